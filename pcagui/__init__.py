@@ -1,0 +1,9 @@
+"""See and understand principal component analysis.
+
+The names in `__all__` are the public interface. Everything else is private and may change.
+"""
+
+from pcagui.estimator import PCA
+
+__all__ = ["PCA"]
+__version__ = "0.1.0"

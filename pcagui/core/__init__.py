@@ -1,0 +1,1 @@
+"""The mathematics of PCA, in numpy alone."""

@@ -1,0 +1,35 @@
+"""Types and small helpers that every layer shares."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Indices = NDArray[np.intp]
+Mask = NDArray[np.bool_]
+
+EPSILON = float(np.finfo(np.float64).eps)
+
+Progress = Callable[[str, float], None]
+"""Told the stage of a long job and the fraction of it that is done. It raises to cancel."""
+
+
+class InputError(ValueError):
+    """Input that cannot be analysed. The message is a sentence for the user."""
+
+
+def silent(stage: str, fraction: float) -> None:
+    """The progress callback of a caller who does not watch."""
+
+
+def row_blocks(rows: int, size: int, stage: str, progress: Progress) -> Iterator[slice]:
+    """Cut a pass over a table into steps that report progress and can be cancelled."""
+    for start in range(0, rows, size):
+        progress(stage, start / rows)
+        yield slice(start, min(start + size, rows))
+
+
+def block_rows(columns: int) -> int:
+    """Rows in a block: few enough to stay in cache, enough to keep BLAS busy."""
+    return max(2**17 // columns, min(4 * columns, 2**23 // columns), 1)

@@ -1,0 +1,99 @@
+"""Fit a model: measure, scale, solve, then apply the rank and sign rules."""
+
+from enum import StrEnum
+
+import numpy as np
+
+from pcagui.core.basics import EPSILON, Floats, Indices, InputError, Progress, silent
+from pcagui.core.model import Model
+from pcagui.core.moments import measure
+from pcagui.core.scaling import Centred, Scale, centre
+from pcagui.core.solvers.exact import solve_eigh, solve_svd
+from pcagui.core.solvers.gradient import solve_gradient
+from pcagui.core.solvers.randomized import solve_randomized
+from pcagui.core.solvers.spectrum import Keep, Spectrum
+
+SIGN_TOLERANCE = 1e-6
+
+
+class Solver(StrEnum):
+    AUTO = "auto"
+    EIGH = "eigh"
+    SVD = "svd"
+    RANDOMIZED = "randomized"
+    GRADIENT = "gradient"
+
+
+def fit_model(
+    values: Floats,
+    *,
+    scale: Scale = Scale.NONE,
+    solver: Solver = Solver.AUTO,
+    goals: tuple[Keep, ...] = (1.0,),
+    seed: int | None = 0,
+    progress: Progress = silent,
+) -> Model:
+    """The PCA of `values`. An iterative solver stops once it has met all its `goals`."""
+    rows, columns = values.shape
+    if rows < 2:
+        raise InputError(f"PCA needs at least 2 rows, but there is {rows} sample.")
+    if solver is Solver.AUTO:
+        # It checks its own accuracy and makes a second pass if need be, still ahead of the SVD.
+        solver = Solver.EIGH
+    moments = measure(values, cross=solver is Solver.EIGH and rows > columns, progress=progress)
+    table = centre(values, moments, scale)
+    match solver:
+        case Solver.EIGH:
+            spectrum = solve_eigh(table, progress)
+        case Solver.SVD:
+            spectrum = solve_svd(table, progress)
+        case Solver.RANDOMIZED:
+            spectrum = solve_randomized(table, goals, np.random.default_rng(seed), progress)
+        case Solver.GRADIENT:
+            spectrum = solve_gradient(table, goals, np.random.default_rng(seed), progress)
+
+    components = spectrum.vectors
+    real = _within_rank(table, spectrum)
+    if len(real) < len(components):
+        components = components[real]
+    _apply_sign_rule(components)
+    components[:, moments.constant] = 0
+    singular_values = spectrum.singular_values[real]
+    return Model(
+        n_samples=rows,
+        mean=table.mean,
+        divisor=table.divisor,
+        spread=table.spread,
+        constant=moments.constant,
+        components=components,
+        deviations=singular_values * table.magnitude,
+        ratios=singular_values**2 / table.total,
+        solver=solver.value,
+        exhausted=spectrum.exhausted or len(real) < len(spectrum.vectors),
+        unconverged=tuple(place for place, i in enumerate(real) if i in spectrum.unconverged),
+        paths=tuple(spectrum.paths[i] for i in real) if spectrum.paths else (),
+    )
+
+
+def _within_rank(table: Centred, spectrum: Spectrum) -> Indices:
+    """The components that stand above the rounding of the solver and of the input."""
+    rows = len(table.values)
+    values = spectrum.singular_values[: rows - 1]
+    real = values > table.resolution * values[0]
+    mean = table.moments.shift + table.moments.remainder
+    rounding = EPSILON * np.sqrt(rows) * np.abs(mean) * table.weight
+    # No unit vector gathers more rounding than its norm, which clears most components at once.
+    doubtful = np.flatnonzero(values <= np.linalg.norm(rounding))
+    real[doubtful] &= values[doubtful] > np.abs(spectrum.vectors[doubtful]) @ rounding
+    if not real.any():
+        raise InputError("The columns vary by no more than rounding, so they are all constant.")
+    return np.flatnonzero(real)
+
+
+def _apply_sign_rule(components: Floats) -> None:
+    step = max(1, 2**16 // components.shape[1])
+    for start in range(0, len(components), step):
+        block = components[start : start + step]
+        sizes = np.abs(block)
+        first = np.argmax(sizes >= sizes.max(axis=1, keepdims=True) * (1 - SIGN_TOLERANCE), axis=1)
+        block *= np.sign(block[np.arange(len(block)), first])[:, None]

@@ -1,0 +1,119 @@
+"""A fitted PCA: from rows to scores, and back."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from pcagui.core.basics import Floats, InputError, Mask, Progress, block_rows, row_blocks, silent
+from pcagui.core.solvers.spectrum import Keep, count_needed, suffices
+
+TIE_TOLERANCE = 1e-8
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    n_samples: int
+    mean: Floats
+    divisor: Floats
+    """What each centred column is divided by; 1 if it is constant."""
+    spread: Floats
+    """Each column's standard deviation after scaling; zero if it is constant."""
+    constant: Mask
+    components: Floats
+    """Unit vectors, one row each, largest variance first."""
+    deviations: Floats
+    """The standard deviation of each component's scores."""
+    ratios: Floats
+    """Each component's share of the total variance, however few were computed."""
+    solver: str
+    exhausted: bool
+    """Whether every component was computed. An iterative solver stops at its goal."""
+    unconverged: tuple[int, ...] = ()
+    paths: tuple[Floats, ...] = ()
+    """The gradient solver's climb to each component, before the sign rule."""
+
+    def __len__(self) -> int:
+        return len(self.ratios)
+
+    @property
+    def variances(self) -> Floats:
+        return self.deviations**2
+
+    @property
+    def most_components(self) -> int:
+        """The rank if it is known, and otherwise the most that it could be."""
+        if self.exhausted:
+            return len(self)
+        return min(self.n_samples - 1, int(np.sum(~self.constant)))
+
+    def covers(self, *goals: Keep) -> bool:
+        """Whether these cuts can be made without running the solver again."""
+        return self.exhausted or suffices(goals, self.ratios)
+
+    def count_for(self, keep: Keep) -> int:
+        return min(count_needed(keep, self.ratios), len(self))
+
+    def ties(self) -> list[range]:
+        """Runs of components with equal variance, whose directions are therefore arbitrary."""
+        tied = self.ratios[:-1] - self.ratios[1:] <= TIE_TOLERANCE * self.ratios[:-1]
+        edges = np.flatnonzero(np.diff(tied, prepend=False, append=False))
+        return [range(first, last + 1) for first, last in edges.reshape(-1, 2)]
+
+    def leading(self, count: int, signs: Floats | None = None) -> Self:
+        """The model of the first `count` components, each multiplied by its sign."""
+        components = self.components[:count]
+        return replace(
+            self,
+            components=components if signs is None else components * signs[:count, None],
+            deviations=self.deviations[:count],
+            ratios=self.ratios[:count],
+            exhausted=self.exhausted and count >= len(self),
+        )
+
+    def standardise(self, values: Floats) -> Floats:
+        return (values - self.mean) / self.divisor
+
+    def scores(
+        self, values: Floats, *, whiten: bool = False, progress: Progress = silent
+    ) -> Floats:
+        # Column-major, because plots and exports read one component at a time.
+        scores = np.empty((len(values), len(self)), order="F")
+        weights = self.components / self.divisor
+        for part in row_blocks(len(values), block_rows(len(self.mean)), "Projecting", progress):
+            scores[part] = (weights @ (values[part] - self.mean).T).T
+        if whiten:
+            scores /= self.deviations
+        return scores
+
+    def rebuild(self, scores: Floats, columns: slice | list[int] = slice(None)) -> Floats:
+        """Rows in the original units, from unwhitened scores on the leading components."""
+        weights = self.components[: scores.shape[-1], columns] * self.divisor[columns]
+        return scores @ weights + self.mean[columns]
+
+    def reconstruction_error(self, count: int) -> float:
+        """The root mean square error, in original units, of the fitted cells rebuilt from `count`.
+
+        It comes from the spectrum, with no pass over the data.
+        """
+        size = float(np.max(self.spread * self.divisor))
+        # Adding up what is left out is exact; subtracting what is kept serves a partial spectrum.
+        part = slice(count, None) if self.exhausted else slice(count)
+        weights = self.components[part] * (self.divisor / size) * self.deviations[part, None]
+        squares = float(np.vdot(weights, weights))
+        if not self.exhausted:
+            squares = max(float(np.sum((self.spread * self.divisor / size) ** 2)) - squares, 0)
+        return size * float(np.sqrt(squares * (1 - 1 / self.n_samples) / len(self.mean)))
+
+
+def check_keep(keep: Keep, rows: int, columns: int) -> None:
+    if isinstance(keep, float):
+        if not 0 < keep <= 1:
+            raise InputError(f"The share of variance must be above 0 and at most 1, not {keep:g}.")
+    elif keep < 1:
+        raise InputError(f"At least 1 component must be kept, not {keep}.")
+    elif keep > min(rows - 1, columns):
+        raise InputError(
+            f"{keep:,} components were asked for, but a table of {rows:,} rows by {columns:,} "
+            f"has at most {min(rows - 1, columns):,}."
+        )

@@ -1,0 +1,106 @@
+"""The centred, scaled table that the solvers decompose."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+
+import numpy as np
+
+from pcagui.core.basics import EPSILON, Floats, InputError, Progress, block_rows, row_blocks
+from pcagui.core.moments import Moments
+
+
+class Scale(StrEnum):
+    NONE = "none"
+    UNIT = "unit"
+    PARETO = "pareto"
+    RANGE = "range"
+
+
+@dataclass(frozen=True, eq=False)
+class Centred:
+    """Z = (X − mean) / divisor / √(n − 1) / magnitude, without a copy of X.
+
+    The eigenvalues of ZᵀZ are the variances of the components, over `magnitude` squared.
+    """
+
+    values: Floats
+    moments: Moments
+    mean: Floats
+    divisor: Floats
+    spread: Floats
+    """Each column's standard deviation after scaling; zero if it is constant."""
+    magnitude: float
+    """The largest spread. Taking it out keeps every square that a solver forms near 1."""
+    weight: Floats
+    """What turns a centred column, in the unit of its moments, into a column of Z."""
+
+    @property
+    def total(self) -> float:
+        """The trace of ZᵀZ."""
+        return float(np.sum((self.spread / self.magnitude) ** 2))
+
+    @property
+    def resolution(self) -> float:
+        """Singular values up to this share of the first are rounding error."""
+        return max(self.values.shape) * EPSILON
+
+    def dense(self, part: slice = slice(None)) -> Floats:
+        block = self.values[part]
+        if (self.moments.unit != 1).any():
+            block = block / self.moments.unit
+        block = block - self.moments.shift
+        block -= self.moments.remainder
+        block *= self.weight
+        return block
+
+    def blocks(self, stage: str, progress: Progress) -> Iterator[Floats]:
+        rows, columns = self.values.shape
+        return map(self.dense, row_blocks(rows, block_rows(columns), stage, progress))
+
+
+def centre(values: Floats, moments: Moments, scale: Scale) -> Centred:
+    if moments.constant.all():
+        raise InputError("Every column is constant, so there is no variance to analyse.")
+    varies = ~moments.constant
+    with np.errstate(over="ignore", invalid="ignore"):
+        deviation = np.sqrt(moments.squares / (len(values) - 1)) * moments.unit
+        divisor = np.where(varies, _divisor(values, deviation, scale), 1.0)
+        spread = np.where(varies, deviation / divisor, 0.0)
+        total = np.sum(spread**2)
+    if not (np.isfinite(divisor).all() and np.finfo(np.float64).tiny < total < np.inf):
+        raise VarianceOutOfRangeError(int(np.argmax(np.where(varies, deviation, 0))), total < 1)
+    magnitude = float(spread.max())
+    weight = np.zeros(len(spread))
+    weight[varies] = spread[varies] / magnitude / np.sqrt(moments.squares[varies])
+    mean = (moments.shift + moments.remainder) * moments.unit
+    return Centred(values, moments, mean, divisor, spread, magnitude, weight)
+
+
+class VarianceOutOfRangeError(InputError):
+    """Carries the column, so that a caller who knows its name can say it."""
+
+    def __init__(self, column: int, too_small: bool) -> None:
+        super().__init__(column, too_small)
+        self.column, self.too_small = column, too_small
+
+    def sentence(self, column_name: str) -> str:
+        return (
+            f"The variance of column {column_name} is too {'small' if self.too_small else 'large'} "
+            "for float64. Change its units, or scale the columns to unit variance."
+        )
+
+    def __str__(self) -> str:
+        return self.sentence(str(self.column))
+
+
+def _divisor(values: Floats, deviation: Floats, scale: Scale) -> Floats:
+    match scale:
+        case Scale.NONE:
+            return np.ones_like(deviation)
+        case Scale.UNIT:
+            return deviation
+        case Scale.PARETO:
+            return np.sqrt(deviation)
+        case Scale.RANGE:
+            return np.asarray(np.ptp(values, axis=0))

@@ -1,0 +1,1 @@
+"""Four ways to the singular values and right singular vectors of a centred table."""
