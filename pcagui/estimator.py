@@ -49,8 +49,7 @@ class PCA:
     def fit(self, X: ArrayLike, y: object = None) -> Self:
         """Find the components of X, which has one row for each sample. `y` is ignored."""
         values, keep = _as_matrix(X), _as_keep(self.n_components)
-        if len(values) > 1:
-            check_keep(keep, *values.shape)
+        check_keep(keep, values.shape)
         model = fit_model(
             values,
             scale=_choice(Scale, "scale", self.scale),
@@ -151,4 +150,6 @@ def _choice(choices: type[_Choice], parameter: str, value: str) -> _Choice:
     try:
         return choices(value)
     except ValueError:
-        raise InputError(f"{parameter} must be one of {', '.join(choices)}, not {value!r}.") from None
+        raise InputError(
+            f"{parameter} must be one of {', '.join(choices)}, not {value!r}."
+        ) from None

@@ -65,7 +65,8 @@ class Model:
         components = self.components[:count]
         return replace(
             self,
-            components=components if signs is None else components * signs[:count, None],
+            # Adding 0 turns the −0 of a flipped zero weight back into 0.
+            components=components if signs is None else components * signs[:count, None] + 0.0,
             deviations=self.deviations[:count],
             ratios=self.ratios[:count],
             exhausted=self.exhausted and count >= len(self),
@@ -106,14 +107,15 @@ class Model:
         return size * float(np.sqrt(squares * (1 - 1 / self.n_samples) / len(self.mean)))
 
 
-def check_keep(keep: Keep, rows: int, columns: int) -> None:
+def check_keep(keep: Keep, shape: tuple[int, ...] | None = None) -> None:
+    """Refuse a cut that no table, or no table of this shape, could meet."""
     if isinstance(keep, float):
         if not 0 < keep <= 1:
             raise InputError(f"The share of variance must be above 0 and at most 1, not {keep:g}.")
     elif keep < 1:
         raise InputError(f"At least 1 component must be kept, not {keep}.")
-    elif keep > min(rows - 1, columns):
+    elif shape and keep > (most := min(shape[0] - 1, shape[1])) > 0:
         raise InputError(
-            f"{keep:,} components were asked for, but a table of {rows:,} rows by {columns:,} "
-            f"has at most {min(rows - 1, columns):,}."
+            f"{keep:,} components were asked for, but a table of {shape[0]:,} rows by "
+            f"{shape[1]:,} has at most {most:,}."
         )

@@ -86,7 +86,7 @@ def _choose_shift(sample: Floats, unit: Floats) -> Floats:
     """A point near the mean. Zero is near enough if it costs a few bits, and it saves a copy."""
     if (unit != 1).any():
         sample = sample / unit
-    mean = sample.mean(axis=0)
+    mean: Floats = sample.mean(axis=0)
     squares = np.einsum("ij,ij->j", sample, sample) / len(sample)
     near_zero = np.all(mean**2 <= 0.9 * squares)
     return np.zeros_like(mean) if near_zero else mean

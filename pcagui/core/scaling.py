@@ -43,7 +43,7 @@ class Centred:
     @property
     def resolution(self) -> float:
         """Singular values up to this share of the first are rounding error."""
-        return max(self.values.shape) * EPSILON
+        return int(max(self.values.shape)) * EPSILON
 
     def dense(self, part: slice = slice(None)) -> Floats:
         block = self.values[part]

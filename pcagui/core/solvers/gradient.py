@@ -31,7 +31,7 @@ def solve_gradient(
     exhausted = False
     while not (exhausted or suffices(goals, np.square(values) / table.total)):
         stage = f"Climbing to PC{len(values) + 1}"
-        start = rng.standard_normal(rest.shape[1]) * (table.weight > 0)
+        start = np.where(table.weight > 0, rng.standard_normal(rest.shape[1]), 0)
         climbs.append(climb(rest, start, stage, progress))
         # Removing the scores, not the direction, lowers the rank by exactly one: the error
         # left in the direction cannot come back as a phantom component.
@@ -87,7 +87,7 @@ def _compact(table: Centred, progress: Progress) -> Floats:
         return table.dense()
     triangle = np.empty((0, columns))
     for block in table.blocks("Condensing the rows", progress):
-        triangle = np.linalg.qr(np.vstack([triangle, block]), mode="r")
+        triangle = np.asarray(np.linalg.qr(np.vstack([triangle, block]), mode="r"))
     return triangle
 
 

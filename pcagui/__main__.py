@@ -1,0 +1,3 @@
+from pcagui.cli import run
+
+run()

@@ -1,0 +1,99 @@
+"""The data view: two columns, the principal axes, and each row's reconstruction."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from pcagui.charts.marks import (
+    Arrows,
+    Axis,
+    Chart,
+    Labels,
+    Line,
+    Mark,
+    Marker,
+    Points,
+    extent,
+    point_size,
+)
+from pcagui.charts.palette import Tone
+from pcagui.charts.rows import row_points, row_targets
+from pcagui.core.basics import Floats
+from pcagui.core.scaling import Scale
+from pcagui.study.study import Study
+from pcagui.study.view import Layer
+from pcagui.study.wording import component_name
+
+ARROW_DEVIATIONS = 2
+MOST_ARROWS = 3
+MOST_SEGMENTS = 2000
+REBUILT = Marker(Tone.TEXT)
+
+
+def data_chart(study: Study) -> Chart:
+    fit, view = study.fit, study.view
+    pair = [fit.dataset.feature_names.index(name) for name in view.columns]
+    x, y = (fit.values[:, column] for column in pair)
+    one_column = fit.values.shape[1] == 1
+    if one_column:
+        y = fit.row_numbers
+    shown = set(Layer) - view.hidden_layers
+    marks: list[Mark] = []
+    captions = []
+    if shown & {Layer.REBUILT, Layer.RESIDUALS}:
+        new_x, new_y = study.analysis.rebuilt(slice(None), pair).T
+        new_y = y if one_column else new_y
+    if Layer.RESIDUALS in shown:
+        marks.append(_segments(x, y, new_x, new_y))
+        if len(x) > MOST_SEGMENTS:
+            captions.append(f"Residuals: {MOST_SEGMENTS:,} rows.")
+    if Layer.POINTS in shown:
+        marks.append(row_points(study, x, y))
+    if Layer.REBUILT in shown:
+        marks.append(Points(new_x, new_y, [REBUILT], size=0.5 * point_size(len(x)), opacity=0.75))
+
+    model = fit.model
+    mean = model.mean[pair]
+    steps = model.components[:, pair] * model.divisor[pair] * model.deviations[:, None]
+    steps *= ARROW_DEVIATIONS * study.analysis.signs[:, None]
+    if one_column:
+        mean[1], steps[:, 1] = y.mean(), 0
+    if Layer.AXES in shown:
+        marks += _arrows(study, mean, steps)
+        captions.insert(0, f"Arrows are {ARROW_DEVIATIONS} SD long.")
+    if fit.recipe.scale is not Scale.NONE and not one_column:
+        captions.append("Proportions as scaled.")
+
+    # The frame allows for every arrow both ways, so that neither a flip nor a cut moves it.
+    reach = np.abs(steps).max(axis=0) * np.array([[-1], [1]]) + mean
+    y_name = None if one_column else view.columns[1]
+    return Chart(
+        "Data",
+        Axis(view.columns[0], extent(x, reach[:, 0])),
+        Axis(y_name or "Row", extent(y, reach[:, 1])),
+        marks,
+        caption=" ".join(captions),
+        aspect=None if one_column else float(model.divisor[pair[1]] / model.divisor[pair[0]]),
+        targets=row_targets(study, x, y, (view.columns[0], y_name)),
+    )
+
+
+def _segments(x: Floats, y: Floats, new_x: Floats, new_y: Floats) -> Line:
+    rows = np.linspace(0, len(x) - 1, min(len(x), MOST_SEGMENTS)).round().astype(np.intp)
+    xs = np.column_stack([x[rows], new_x[rows]]).ravel()
+    ys = np.column_stack([y[rows], new_y[rows]]).ravel()
+    return Line(xs, ys, Tone.MUTED, width=1, pairs=True, opacity=0.6 if len(x) < 500 else 0.25)
+
+
+def _arrows(study: Study, mean: Floats, steps: Floats) -> Iterator[Mark]:
+    """The leading components and the current one; dashed where they are not kept."""
+    count = study.analysis.count
+    leading = range(min(len(steps), max(2, min(count, MOST_ARROWS))))
+    chosen = sorted({*leading, study.view.current})
+    start = float(mean[0]), float(mean[1])
+    for kept in False, True:
+        tips = mean + steps[[index for index in chosen if (index < count) == kept]]
+        if len(tips):
+            yield Arrows(start, tips[:, 0], tips[:, 1], Tone.CONTRAST, 2.5, dashed=not kept)
+    tips = mean + steps[chosen]
+    yield Labels(tips[:, 0], tips[:, 1], list(map(component_name, chosen)), away_from=start)

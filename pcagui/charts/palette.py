@@ -1,0 +1,57 @@
+"""The colours behind each Ink, for a light and a dark background."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+import numpy as np
+
+
+class Tone(Enum):
+    TEXT = auto()
+    MUTED = auto()
+    FAINT = auto()
+    MAIN = auto()
+    """The data, and what is kept."""
+    CONTRAST = auto()
+    """What is laid over the data: an axis, a limit."""
+
+
+Ink = Tone | int | float
+"""A tone, the number of a group, or a place from 0 to 1 on the ramp for numbers."""
+
+# Petroff's ten colours, which stay apart under the common kinds of colour blindness.
+GROUPS = (
+    *("#3f90da", "#ffa90e", "#bd1f01", "#94a4a2", "#832db6"),
+    *("#a96b59", "#e76300", "#b9ac70", "#717581", "#92dadd"),
+)
+# Stops along viridis, less its two ends, which vanish on one background or the other.
+RAMP = ("#46327e", "#365c8d", "#277f8e", "#1fa187", "#4ac16d", "#a0da39", "#e2e418")
+
+
+@dataclass(frozen=True)
+class Palette:
+    paper: str
+    window: str
+    border: str
+    text: str
+    muted: str
+    faint: str
+    main: str
+    contrast: str
+
+    def colour(self, ink: Ink) -> str:
+        if isinstance(ink, Tone):
+            return str(getattr(self, ink.name.lower()))
+        if isinstance(ink, int):
+            return GROUPS[ink % len(GROUPS)]
+        stops = np.array([list(bytes.fromhex(stop[1:])) for stop in RAMP])
+        places = np.linspace(0, 1, len(RAMP))
+        return "#" + bytes(round(np.interp(ink, places, channel)) for channel in stops.T).hex()
+
+
+LIGHT = Palette(
+    "#ffffff", "#f2f4f7", "#d9dde3", "#1d2430", "#626b7a", "#c3c9d2", "#2f7fcb", "#d0267d"
+)
+DARK = Palette(
+    "#1b1e24", "#262a32", "#3b414c", "#e6e9ee", "#9fa8b6", "#515967", "#5aa7ee", "#ff74b5"
+)

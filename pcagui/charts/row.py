@@ -1,0 +1,81 @@
+"""The row view: one row beside its reconstruction, as a profile or as images."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from pcagui.charts.data import REBUILT
+from pcagui.charts.marks import Axis, Chart, Image, Line, Mark, Marker, Points, Targets, extent
+from pcagui.charts.palette import Tone
+from pcagui.core.basics import Floats
+from pcagui.core.scaling import Scale
+from pcagui.study.study import Study
+from pcagui.study.wording import counted, shortened
+
+MOST_DOTS = 40
+
+
+def row_chart(study: Study, position: int) -> Chart:
+    fit = study.fit
+    title = shortened(fit.dataset.row_title(int(fit.rows[position])))
+    original, rebuilt = fit.values[position], study.analysis.rebuilt(position)
+    source = f"Rebuilt from {counted(study.analysis.count, 'component')}"
+    difference = original - rebuilt
+    size = float(np.abs(difference).max())
+    error = size * np.sqrt(np.mean((difference / (size or 1)) ** 2))
+    exact = size <= 1e-12 * np.abs(original).max()
+    caption = f"RMS error {0 if exact else error:.3g}"
+    if shape := study.view.image_shape:
+        low, high = extent(original, margin=0)
+        pictures = [("Original", original, (low, high)), ("Rebuilt", rebuilt, (low, high))]
+        pictures.append(("Difference", difference, ((low - high) / 2, (high - low) / 2)))
+        return image_strip(title, shape, pictures, f"{source}. {caption}")
+
+    names = fit.dataset.feature_names
+    scaled = fit.recipe.scale is not Scale.NONE
+    profiles = [fit.model.standardise(row) if scaled else row for row in (original, rebuilt)]
+    x = np.arange(len(names), dtype=np.float64)
+    width = 2 if len(x) <= MOST_DOTS else 1
+    marks: list[Mark] = [
+        Line(x, profiles[0], Tone.MAIN, width),
+        Line(x, profiles[1], REBUILT.ink, width, dashed=len(x) <= MOST_DOTS),
+    ]
+    if len(x) <= MOST_DOTS:
+        marks.append(Points(x, profiles[0], [Marker(Tone.MAIN)], size=9))
+        marks.append(Points(x, profiles[1], [REBUILT], size=5))
+
+    def describe(column: int) -> str:
+        values = f"Original: {original[column]:.6g}\nRebuilt: {rebuilt[column]:.6g}"
+        return f"{shortened(names[column])}\n{values}"
+
+    return Chart(
+        title,
+        name_axis(names),
+        Axis("Centred and scaled" if scaled else "Value", extent(*profiles, margin=0.1)),
+        marks,
+        legend=[("Original", Marker(Tone.MAIN)), (source, REBUILT)],
+        caption=caption,
+        targets=Targets(x, None, describe),
+    )
+
+
+def name_axis(names: Sequence[str]) -> Axis:
+    return Axis("", (-0.5, len(names) - 0.5), list(enumerate(names)))
+
+
+def image_strip(
+    title: str,
+    shape: tuple[int, int],
+    pictures: Sequence[tuple[str, Floats, tuple[float, float]]],
+    caption: str,
+) -> Chart:
+    """Named images side by side, each with its levels. Levels even about zero get two hues."""
+    height, width = shape
+    step = 1.12 * width
+    marks = [
+        Image(values.reshape(shape), place * step, levels, diverging=levels[0] == -levels[1])
+        for place, (_, values, levels) in enumerate(pictures)
+    ]
+    ticks = [(place * step + width / 2, name) for place, (name, _, _) in enumerate(pictures)]
+    x = Axis("", (-0.06 * width, (len(pictures) - 1) * step + 1.06 * width), ticks)
+    return Chart(title, x, Axis("", (0, height), ()), marks, caption=caption, aspect=1)

@@ -1,0 +1,47 @@
+"""The command line: arguments in, files out."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from pcagui.cli.arguments import fit_parser, window_parser
+from pcagui.core.basics import InputError
+
+
+def main(arguments: Sequence[str]) -> int:
+    """Each command imports only what it needs: `fit` never loads Qt."""
+    try:
+        if arguments and arguments[0] == "fit":
+            options = fit_parser().parse_args(arguments[1:])
+            from pcagui.cli.fit import run_fit_command
+
+            run_fit_command(options)
+        else:
+            options = window_parser().parse_args(arguments)
+            from pcagui.gui.application import run_window
+
+            run_window(options.file, options.example)
+    except InputError as error:
+        print(f"pcagui: {error}", file=sys.stderr)
+        return 2
+    except MemoryError:
+        print("pcagui: There is not enough free memory for this table.", file=sys.stderr)
+        return 2
+    return 0
+
+
+def run() -> NoReturn:
+    """The entry point. It leaves by `os._exit`, because LAPACK in a worker cannot be stopped."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        status = main(sys.argv[1:])
+        for stream in filter(None, (sys.stdout, sys.stderr)):
+            stream.flush()
+    except KeyboardInterrupt:
+        status = 130
+    except BrokenPipeError:
+        status = 141
+    os._exit(status)

@@ -1,0 +1,74 @@
+"""Read all the rows of a text table, chunk by chunk, into one array."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from pcagui.core.basics import Floats, Indices, Progress
+from pcagui.files.reading.blocks import Block, BlockParser
+from pcagui.files.reading.layout import Layout
+from pcagui.files.reading.limits import check_cells
+from pcagui.files.reading.records import Record
+from pcagui.files.reading.text import CHUNK_BYTES, Text
+
+ROOM_TO_SPARE = 1.25
+
+
+@dataclass(frozen=True)
+class Body:
+    """The blocks of a table, joined. See `Block` for the fields."""
+
+    lines: Indices
+    numbers: Floats
+    """As wide as the table; the columns in `texts` are left at zero."""
+    texts: dict[int, pl.Series]
+    strays: pl.DataFrame | None
+    other_mark: list[tuple[int, int, str]]
+    with_commas: list[tuple[int, str]]
+    odd: list[Record]
+
+
+def chunks_from(text: Text, line: int, size: int = CHUNK_BYTES) -> Iterator[bytes]:
+    """The text from the start of `line` on."""
+    for chunk in text.chunks(size):
+        start = 0
+        while line > 1 and start < len(chunk):
+            start, line = chunk.index(b"\n", start) + 1, line - 1
+        if start < len(chunk):
+            yield chunk[start:]
+
+
+def read_body(text: Text, layout: Layout, parser: BlockParser, progress: Progress) -> Body:
+    width = layout.shape.width
+    # Each polars call pays for every column, so a wide table takes bigger chunks.
+    size = min(max(CHUNK_BYTES, 2**12 * width), 8 * CHUNK_BYTES)
+    numbers = np.zeros((width, 0))
+    blocks: list[Block] = []
+    line, rows, done = layout.first_line, 0, 0
+    for chunk in chunks_from(text, line, size):
+        progress("Reading", min(1, done / text.size))
+        block = parser.parse(chunk, line)
+        line, end, done = block.next_line, rows + len(block.lines), done + len(chunk)
+        if end > numbers.shape[1]:
+            expected = int(end * max(1, text.size / done))
+            check_cells(expected, width)
+            # Pages that are never written cost no memory.
+            grown = np.zeros((width, int(expected * ROOM_TO_SPARE)))
+            grown[parser.numeric, :rows] = numbers[parser.numeric, :rows]
+            numbers = grown
+        numbers[parser.numeric, rows:end] = block.numbers
+        block.numbers, rows = np.empty(0), end
+        blocks.append(block)
+
+    strays = [block.strays for block in blocks if block.strays is not None]
+    return Body(
+        np.concatenate([block.lines for block in blocks]),
+        numbers[:, :rows].T,
+        {i: pl.concat([b.texts[slot] for b in blocks]) for slot, i in enumerate(parser.textual)},
+        pl.concat(strays) if strays else None,
+        [cell for block in blocks for cell in block.other_mark],
+        [cell for block in blocks for cell in block.with_commas],
+        [record for block in blocks for record in block.odd],
+    )

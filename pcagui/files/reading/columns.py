@@ -1,0 +1,129 @@
+"""The last step for every format: from named cells to a Dataset with guessed roles."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+import polars as pl
+
+from pcagui.core.basics import Floats, Indices, InputError
+from pcagui.files.reading.decimals import find_decimals
+from pcagui.files.reading.numbers import Notation
+from pcagui.study.dataset import Categories, Column, Dataset, Role, Strays
+from pcagui.study.notes import Note
+from pcagui.study.origin import ReadOptions
+from pcagui.study.roles import guess_roles
+from pcagui.study.wording import counted, named, unique_names
+
+STRAYS_NAMED = 3
+
+
+@dataclass
+class Cells:
+    names: Sequence[str]
+    """Empty where a column has no name."""
+    numbers: Floats
+    """As wide as the table, and ours to write to."""
+    texts: dict[int, pl.Series] = field(default_factory=dict)
+    """The columns that have yet to be read as numbers, if they hold any."""
+    strays: dict[int, Strays] = field(default_factory=dict)
+    lines: Indices | None = None
+    line_noun: str = "row"
+    decimal: str = "."
+    notes: list[Note] = field(default_factory=list)
+
+
+def final_names(names: Sequence[str]) -> list[str]:
+    return unique_names(name or f"V{index + 1}" for index, name in enumerate(names))
+
+
+def build_dataset(name: str, cells: Cells, options: ReadOptions) -> Dataset:
+    if not len(cells.numbers):
+        raise InputError("The table has no rows of data.")
+    notation = Notation(options.na, options.decimal)
+    texts = {index: categorise(series) for index, series in cells.texts.items()}
+    strays = dict(cells.strays)
+    for index, text in texts.items():
+        if found := _read_numbers(cells, index, text, notation):
+            strays[index] = found
+    notes = [*cells.notes, *_apply_missing_codes(cells, notation)]
+
+    names = final_names(cells.names)
+    counts = _number_counts(cells.numbers, strays)
+    columns = [
+        _column(names[index], not given, counts(index), texts.get(index), strays.get(index))
+        for index, given in enumerate(cells.names)
+    ]
+    pairs = zip(cells.names, names, strict=True)
+    if repeats := [new for given, new in pairs if given and given != new]:
+        notes.append(Note(f"Repeated column names were numbered: {named(repeats)}."))
+    # A column with neither a name nor a value is only a stray delimiter.
+    kept = [i for i, column in enumerate(columns) if cells.names[i] or column.role != Role.IGNORED]
+    if not kept:
+        raise InputError("The table is empty: every cell is blank or missing.")
+    in_a_row = kept[-1] - kept[0] == len(kept) - 1
+    dataset = Dataset(
+        name,
+        tuple(columns[index] for index in kept),
+        cells.numbers[:, kept[0] : kept[-1] + 1] if in_a_row else cells.numbers[:, kept],
+        cells.lines,
+        cells.line_noun,
+        tuple(notes),
+    )
+    return guess_roles(dataset).with_roles(options.roles())
+
+
+def categorise(series: pl.Series) -> Categories:
+    """Levels in reading order (2 before 10) where they are few enough to make a legend."""
+    series = series.fill_null("").str.strip_chars()
+    levels = series.unique(maintain_order=True)
+    if len(levels) <= 1000:
+        levels = pl.Series(sorted(levels, key=_natural_order), dtype=pl.String)
+    elif len(levels) == len(series):
+        return Categories(np.arange(len(series)), levels.to_list())
+    codes = series.cast(pl.Enum(levels)).to_physical().to_numpy().astype(np.intp)
+    return Categories(codes, levels.to_list())
+
+
+def _natural_order(text: str) -> tuple[bool, str]:
+    return not text, re.sub("[0-9]+", lambda digits: digits[0].zfill(20), text.casefold())
+
+
+def _read_numbers(cells: Cells, index: int, text: Categories, notation: Notation) -> Strays | None:
+    found = find_decimals({index: text.levels[:100]}, ",")
+    mark = notation.decimal or (found.usual if found.settled else cells.decimal)
+    parsed = notation.parse(pl.Series(text.levels, dtype=pl.String), mark)
+    cells.numbers[:, index] = parsed.numbers[text.codes]
+    rows = np.flatnonzero(parsed.stray[text.codes])
+    first = tuple((int(row), text.levels[text.codes[row]]) for row in rows[:STRAYS_NAMED])
+    return Strays(len(rows), first) if len(rows) else None
+
+
+def _apply_missing_codes(cells: Cells, notation: Notation) -> list[Note]:
+    notes = []
+    for value in notation.coded_values():
+        coded = cells.numbers == value
+        cells.numbers[coded] = np.nan
+        notes.append(Note(f"Read {value:g} as missing in {counted(int(coded.sum()), 'cell')}."))
+    return notes
+
+
+def _number_counts(numbers: Floats, strays: dict[int, Strays]) -> Callable[[int], int]:
+    """How many numbers a column has; merely 1 for "some" where no strays compete with them."""
+    begins_with_gap = np.isnan(numbers[0]).tolist()
+
+    def count(index: int) -> int:
+        if index in strays or begins_with_gap[index]:
+            return int(np.sum(~np.isnan(numbers[:, index])))
+        return 1
+
+    return count
+
+
+def _column(
+    name: str, unnamed: bool, numbers: int, text: Categories | None, strays: Strays | None
+) -> Column:
+    words = strays.count if strays else 0
+    role = Role.LABEL if words > numbers else Role.ANALYSED if numbers else Role.IGNORED
+    return Column(name, role, numbers > 0, text, strays, unnamed)

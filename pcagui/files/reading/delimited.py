@@ -1,0 +1,182 @@
+"""Read delimited text: layout, decimal mark, body, then what is not data."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+
+from pcagui.core.basics import Indices, Progress
+from pcagui.files.reading.blocks import BlockParser
+from pcagui.files.reading.body import Body, chunks_from, read_body
+from pcagui.files.reading.columns import STRAYS_NAMED, Cells, final_names
+from pcagui.files.reading.decimals import MARK_NAMES, Decimals, find_decimals
+from pcagui.files.reading.layout import Layout, find_layout
+from pcagui.files.reading.limits import check_cells
+from pcagui.files.reading.numbers import OTHER_MARK
+from pcagui.files.reading.oddities import judge_odd_rows
+from pcagui.files.reading.records import Record, single_separator, split_records
+from pcagui.files.reading.text import Text
+from pcagui.study.dataset import Strays
+from pcagui.study.notes import Note
+from pcagui.study.origin import ReadOptions, reread
+from pcagui.study.wording import named, numbered, quoted
+
+CODE = re.compile(r"0[0-9]+|[0-9]{17,}")
+"""Digits that a float64 would not give back as typed."""
+SUMMARY = re.compile(
+    r"((grand|column) )?(totals?|sum|mean|average|avg|median|min|max|sd|std|st\.? ?dev"
+    r"|summe|gesamt|mittelwert|somme|moyenne|合计|总计|平均值?)\W*",
+    re.IGNORECASE,
+)
+MOST_SUMMARIES = 8
+
+
+def read_delimited(text: Text, options: ReadOptions, progress: Progress) -> Cells:
+    progress("Reading", 0)
+    layout = find_layout(text, options)
+    if options.transpose:
+        return _read_transposed(text, layout, options, progress)
+    names = final_names(layout.names)
+    numeric = _read_as_numbers(layout, names, options)
+    decimals = _decimals(layout, options)
+    while True:
+        body = read_body(text, layout, BlockParser(layout, numeric, decimals), progress)
+        # The sample can mislead. Read again if the whole file tells another story.
+        wordy = _mostly_words(body)
+        later = _decimals(layout, options, body.with_commas) if not decimals.settled else decimals
+        agrees = (later.usual, later.exceptions) == (decimals.usual, decimals.exceptions)
+        numeric, decimals = [i for i in numeric if i not in wordy], replace(later, settled=True)
+        if agrees and not wordy:
+            break
+
+    verdict = judge_odd_rows(body.odd, body.lines, layout, text.line_noun)
+    notes = [*layout.title_notes, *layout.header_notes, *verdict.notes]
+    notes += _decimal_notes(decimals, body, names, text)
+    rows = np.flatnonzero(~np.isin(body.lines, verdict.dropped))
+    if not options.keep_totals and (summaries := _summary_rows(body, rows)):
+        where = numbered(text.line_noun, body.lines[rows[-len(summaries) :]].tolist())
+        keep = reread("Keep as data", "--keep-totals", keep_totals=True)
+        notes.append(Note(f"Skipped {where} as a summary of the rest: {named(summaries)}.", keep))
+        rows = rows[: -len(summaries)]
+    kept = slice(len(rows)) if len(rows) == 0 or rows[-1] == len(rows) - 1 else rows
+    return Cells(
+        layout.names,
+        body.numbers[kept],
+        {index: series[kept] for index, series in body.texts.items()},
+        _strays(body, body.lines[kept]),
+        body.lines[kept],
+        text.line_noun,
+        decimals.usual,
+        notes,
+    )
+
+
+def _read_as_numbers(layout: Layout, names: Sequence[str], options: ReadOptions) -> list[int]:
+    """The numeric columns, but for those whose exact spelling matters."""
+    rows = layout.sample[: max(2, 20_000 // layout.shape.width)]
+    codes = {i for row in rows for i, cell in enumerate(row.cells[:10]) if CODE.fullmatch(cell)}
+    labels = set(options.label)
+    return [i for i in layout.shape.numeric if i not in codes and names[i] not in labels]
+
+
+def _decimals(
+    layout: Layout, options: ReadOptions, later: Sequence[tuple[int, str]] = ()
+) -> Decimals:
+    if options.decimal:
+        return Decimals(options.decimal)
+    columns = {i: [row.cells[i] for row in layout.sample] for i in layout.shape.numeric}
+    for index, cell in later:
+        columns[index].append(cell)
+    return find_decimals(columns, layout.delimiter)
+
+
+def _decimal_notes(
+    decimals: Decimals, body: Body, names: Sequence[str], text: Text
+) -> Iterator[Note]:
+    if text.encoding and not text.encoding.lower().startswith("utf"):
+        yield Note(f"The text was read as {text.encoding}.", reread("Change", "--encoding NAME"))
+    if decimals.note:
+        yield decimals.note
+    other = MARK_NAMES[OTHER_MARK[decimals.usual]]
+    if decimals.exceptions:
+        columns = named([names[index] for index in sorted(decimals.exceptions)])
+        yield Note(f"Unlike the rest of the table, the decimal mark in {columns} is a {other}.")
+    if body.other_mark:
+        line, index, cell = min(body.other_mark)
+        yield Note(
+            f"{quoted(names[index])} mixes decimal points and commas: {quoted(cell)} on "
+            f"{text.line_noun} {line}, and any like it, were read as decimals.",
+            doubt=True,
+        )
+
+
+def _mostly_words(body: Body) -> set[int]:
+    """Columns that were read as numbers, but turned out to be labels."""
+    if body.strays is None:
+        return set()
+    counts = body.strays["column"].value_counts().iter_rows()
+    return {i for i, words in counts if words > np.sum(~np.isnan(body.numbers[:, i]))}
+
+
+def _strays(body: Body, lines: Indices) -> dict[int, Strays]:
+    if body.strays is None:
+        return {}
+    in_data = body.strays.filter(np.isin(body.strays["line"].to_numpy(), lines))
+    columns = in_data.group_by("column").agg(pl.len(), pl.col("line", "text").head(STRAYS_NAMED))
+    return {
+        index: Strays(count, tuple(zip(np.searchsorted(lines, at).tolist(), texts, strict=True)))
+        for index, count, at, texts in columns.iter_rows()
+    }
+
+
+def _summary_rows(body: Body, rows: Indices) -> list[str]:
+    """The names of the last rows, as far as they are called Total, Mean or the like."""
+    last = rows[2:][-MOST_SUMMARIES:]
+    if 0 in body.texts:
+        cells = [(cell or "").strip() for cell in body.texts[0].gather(last)]
+    elif body.strays is not None:
+        words = dict(body.strays.filter(column=0).select("line", "text").tail(100).iter_rows())
+        cells = [words.get(line, "") for line in body.lines[last].tolist()]
+    else:
+        return []
+    names: list[str] = []
+    while cells and SUMMARY.fullmatch(cells[-1]):
+        names.insert(0, cells.pop())
+    # Max may be a person and "average" a grade, but then no total or mean comes with them.
+    is_sure = any(not re.match("m(in|ax)|sd", name, re.IGNORECASE) for name in names)
+    repeated = 0 in body.texts and body.texts[0].is_in(names).sum() > len(names)
+    return names if is_sure and not repeated else []
+
+
+def _read_transposed(text: Text, layout: Layout, options: ReadOptions, progress: Progress) -> Cells:
+    """Turn the cells round, and read the result as a table of its own."""
+    width = layout.shape.width
+    records: list[Record] = []
+    line = layout.first_line
+    for chunk in chunks_from(text, line):
+        progress("Transposing", 0)
+        records += split_records(*single_separator(chunk, layout.delimiter), line)
+        line += chunk.count(b"\n")
+        # Each cell is a Python string here, several times the size of a number.
+        check_cells(4 * len(records), width)
+    shape = layout.shape
+    odd = [r for r in records if not (shape.fits(r) and shape.fills_half(r)) or shape.is_comment(r)]
+    lines = np.array([record.line for record in records])
+    verdict = judge_odd_rows(odd, lines, layout, text.line_noun)
+    dropped = set(verdict.dropped)
+    rows = [record.cells for record in layout.header + records if record.line not in dropped]
+    turned = io.StringIO()
+    padded = ((cells + [""] * width)[:width] for cells in rows)
+    separator = "," if layout.delimiter == "," else ";" if layout.delimiter == ";" else "\t"
+    csv.writer(turned, delimiter=separator).writerows(zip(*padded, strict=True))
+    cells = read_delimited(
+        Text.of(turned.getvalue(), "file column"),
+        replace(options, transpose=False, delimiter=separator, skip_rows=0),
+        progress,
+    )
+    cells.notes[:0] = [*layout.title_notes, *verdict.notes]
+    return cells

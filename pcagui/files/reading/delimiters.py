@@ -1,0 +1,96 @@
+"""Find the delimiter that turns a sample of lines into a table of numbers."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from pcagui.core.basics import InputError
+from pcagui.files.reading.numbers import is_number
+from pcagui.files.reading.records import Record, single_separator, split_records
+from pcagui.study.origin import GAPS, SPACES
+
+# Labels and numbers often hold the later ones, so the earlier win a close contest.
+CANDIDATES = ("\t", ";", "|", ",", SPACES, GAPS)
+ONE_COLUMN = "\x1f"
+CLOSE = 0.8
+CELLS_JUDGED = 24
+
+
+def sample_records(sample: bytes, delimiter: str, first_line: int) -> list[Record]:
+    """The sample's records, up to a quote that does not close in it."""
+    records: list[Record] = []
+    try:
+        records.extend(split_records(*single_separator(sample, delimiter), first_line))
+    except InputError:
+        if not records:
+            raise
+    return records
+
+
+def find_delimiter(sample: bytes) -> str:
+    scores = {}
+    for delimiter in CANDIDATES:
+        if delimiter.encode() in sample:
+            try:
+                records = sample_records(sample, delimiter, 1)
+            except InputError:
+                continue
+            scores[delimiter] = _score(records)
+    if not any(scores.values()):
+        lines = sample.splitlines()
+        in_most = (
+            d for d in CANDIDATES[:4] if 2 * sum(d.encode() in x for x in lines) > len(lines)
+        )
+        return next(in_most, ONE_COLUMN)
+    if scores.get(GAPS, 0) > scores.get(SPACES, 0) or _gaps_fit_the_header(sample, scores):
+        scores.pop(SPACES, None)
+    best = max(scores.values())
+    delimiter = next(d for d, score in scores.items() if score >= CLOSE * best)
+    return ONE_COLUMN if _is_one_column(sample, delimiter) else delimiter
+
+
+def table_width(records: Sequence[Record]) -> int:
+    """The width that holds the most numbers, so that a long preamble is outvoted."""
+    votes: Counter[int] = Counter()
+    for record in records:
+        votes[len(record.cells)] += sum(map(is_number, _some(record.cells)))
+    if not votes.total():
+        return Counter(len(record.cells) for record in records).most_common(1)[0][0]
+    return votes.most_common(1)[0][0]
+
+
+def _some(cells: list[str]) -> list[str]:
+    return cells[:: -(-len(cells) // CELLS_JUDGED)]
+
+
+def _score(records: list[Record]) -> float:
+    """High where rows are equally wide and their numbers come out one to a cell."""
+    if not records or (width := table_width(records)) == 1:
+        return 0
+    rows = [record for record in records if len(record.cells) == width]
+    cells = [cell for row in rows[:: -(-len(rows) // 50)] for cell in _some(row.cells)]
+    numbers = sum(map(is_number, cells))
+    unsplit = sum(_numbers_within(cell) for cell in cells if not is_number(cell))
+    return len(rows) / len(records) * numbers / max(1, numbers + unsplit)
+
+
+def _numbers_within(cell: str) -> int:
+    count = sum(map(is_number, re.split(r"[\s;|,]+", cell[:200])))
+    return count if count > 1 else 0
+
+
+def _gaps_fit_the_header(sample: bytes, scores: dict[str, float]) -> bool:
+    """Aligned labels such as "Plot 1" split evenly at every space, but their header does not."""
+    if not scores.get(GAPS):
+        return False
+    spaced, gapped = (sample_records(sample, delimiter, 1) for delimiter in (SPACES, GAPS))
+    return len(gapped[0].cells) == table_width(gapped) and (
+        len(spaced[0].cells) != table_width(spaced)
+    )
+
+
+def _is_one_column(sample: bytes, delimiter: str) -> bool:
+    """One name over numbers that merely hold the delimiter, as 1,5 does."""
+    first, *rest = sample.decode().strip().split("\n")
+    numbers = (is_number(line.strip()) for line in rest if line.strip())
+    return bool(rest) and delimiter not in first and delimiter == "," and all(numbers)

@@ -1,0 +1,237 @@
+"""Find where a table starts, and what its columns are called."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+import polars as pl
+
+from pcagui.core.basics import Floats, InputError
+from pcagui.files.reading.numbers import Kind, Notation
+from pcagui.files.reading.records import Record
+
+COMMENT = re.compile(r"#+|%+|//")
+CENSORED = re.compile(r"[<>≤≥]|(bdl|lod|loq|trace)$", re.IGNORECASE)
+COLUMNS_JUDGED = 200
+
+
+@dataclass(frozen=True)
+class Shape:
+    """What the table's rows look like: how wide they are, and where their numbers stand."""
+
+    width: int
+    numeric: list[int]
+    notation: Notation
+
+    def tally(self, record: Record) -> tuple[int, int]:
+        """How many numbers, and how many words, the record has in the numeric columns."""
+        cells = self._judged(record)
+        kinds = [Kind.NUMBER if CENSORED.match(c) else self.notation.kind(c) for c in cells]
+        return kinds.count(Kind.NUMBER), kinds.count(Kind.TEXT)
+
+    def fills_half(self, record: Record) -> bool:
+        return 2 * sum(map(bool, self._judged(record))) >= min(len(self.numeric), COLUMNS_JUDGED)
+
+    def fits(self, record: Record) -> bool:
+        return record.filled <= self.width and len(record.cells) > max(self.numeric, default=0)
+
+    def is_comment(self, record: Record) -> bool:
+        """A row name may begin with # too, so a row that is otherwise sound is no comment."""
+        first = record.cells[0]
+        if not COMMENT.match(first) or self.notation.kind(first) is Kind.MISSING:
+            return False
+        return 0 in self.numeric[:1] or not self.fits(record) or not self.tally(record)[0]
+
+    def _judged(self, record: Record) -> list[str]:
+        return [record.cells[i] for i in self.numeric[:COLUMNS_JUDGED] if i < len(record.cells)]
+
+
+@dataclass(frozen=True)
+class Head:
+    body: int
+    """The index of the first record of data."""
+    rows: list[Record] = field(default_factory=list)
+    """The header rows, top first."""
+    numeric: bool = False
+    """Whether the header is a row of numbers, such as wavelengths."""
+
+
+def find_head(records: Sequence[Record], shape: Shape, header: bool | None, at_top: bool) -> Head:
+    """With `at_top`, the first record belongs to the table, whatever it looks like."""
+    if not shape.numeric:
+        return Head(0) if header is False else Head(1, [records[0]])
+    first = _first_full_row(records, shape)
+    top = 0 if at_top else _top(records, first, shape)
+    above = [_uncommented(record) for record in records[top:first]]
+    # Rows of gaps just under the header are data.
+    worded = [place for place, record in enumerate(above) if _has_only_words(record, shape)]
+    if header is False:
+        return Head(top)
+    if worded:
+        return Head(top + worded[-1] + 1, above[: worded[-1] + 1])
+    numeric = not shape.tally(records[top])[1]
+    if header or _names_the_columns(records[top], records[top + 1 :], shape):
+        return Head(top + 1, [_uncommented(records[top])], numeric)
+    return Head(top)
+
+
+def _has_only_words(record: Record, shape: Shape) -> bool:
+    numbers, words = shape.tally(record)
+    return (
+        words > numbers or len(record.cells) == shape.width - 1 > numbers + words - 1 >= words > 0
+    )
+
+
+def _first_full_row(records: Sequence[Record], shape: Shape) -> int:
+    def is_full(record: Record) -> bool:
+        numbers, words = shape.tally(record)
+        sound = shape.fits(record) and shape.fills_half(record) and not shape.is_comment(record)
+        return sound and numbers >= max(words, 1)
+
+    full = [is_full(record) for record in records]
+    first = full.index(True) if any(full) else len(records) - 1
+    if shape.width <= 3:
+        # In a narrow table a setting such as "Gain,1.5" looks like data, until the header comes.
+        for index in range(first + 1, min(len(records) - 2, 100)):
+            record, before = records[index], records[index - 1]
+            is_names = shape.tally(record)[1] == len(shape.numeric) and shape.fits(record)
+            is_new = all(record.cells != earlier.cells for earlier in records[:index])
+            in_words = all(shape.notation.kind(r.cells[0]) is Kind.TEXT for r in records[:index])
+            apart = 0 in shape.numeric or record.line > before.line + 1
+            if is_names and is_new and in_words and apart and full[index + 1]:
+                return index + 1
+    return first
+
+
+def _top(records: Sequence[Record], first: int, shape: Shape) -> int:
+    """The index of the table's first record. What stands above it is a title or a comment."""
+
+    def could_name(index: int) -> bool:
+        record = _uncommented(records[index])
+        if shape.is_comment(records[index]) and not _is_commented_header(records, index, shape):
+            return False
+        wide_enough = len(record.cells) >= shape.width - 1 and shape.fills_half(record)
+        alone = record.filled == 1 < shape.width and len(record.cells) == shape.width
+        return wide_enough and not alone and shape.tally(record)[1] > 0
+
+    top = next((index for index in reversed(range(first)) if could_name(index)), None)
+    if top is None:
+        top = first
+        while top and _is_thin_row(records[top - 1], records[top], shape):
+            top -= 1
+    while top and _is_upper_header(records[top - 1], records[top], shape):
+        top -= 1
+    return top
+
+
+def _is_commented_header(records: Sequence[Record], index: int, shape: Shape) -> bool:
+    """numpy and gnuplot write the names as the last comment."""
+    names = _uncommented(records[index])
+    is_last = not shape.is_comment(records[index + 1]) and shape.tally(records[index + 1])[0] > 0
+    is_setting = any(re.search(r"[:=]", cell) for cell in names.cells)
+    return is_last and not is_setting and shape.width in (len(names.cells), names.filled)
+
+
+def _is_thin_row(record: Record, below: Record, shape: Shape) -> bool:
+    """A row of data with gaps or too few cells, or a header of numbers that is one cell short."""
+    numbers, words = shape.tally(record)
+    titled = 0 in shape.numeric[:1] and shape.notation.kind(record.cells[0]) is Kind.TEXT
+    adjacent = below.line == record.line + 1
+    sized = shape.fits(record) or shape.fills_half(record)
+    return adjacent and sized and not (words or titled) and (numbers > 0 or record.filled > 1)
+
+
+def _is_upper_header(record: Record, below: Record, shape: Shape) -> bool:
+    """The names over a row of units, or the groups over a row of names."""
+    if below.line != record.line + 1 or shape.is_comment(record):
+        return False
+    numbers, words = shape.tally(record)
+    is_setting = record.cells[0].endswith(":") or (record.filled == 2 < shape.width - 1)
+    as_wide = len(record.cells) == len(below.cells) or record.filled == shape.width
+    spans = shape.fills_half(record) or not record.cells[0] or record.filled > 2
+    return as_wide and spans and not is_setting and words > numbers and shape.tally(below)[1] > 0
+
+
+def _uncommented(record: Record) -> Record:
+    first, *rest = record.cells
+    if not first.startswith("#") or (first == "#" and not rest):
+        return record
+    name = first.lstrip("# ")
+    return Record(record.line, [name or first, *rest])
+
+
+def _names_the_columns(record: Record, below: Sequence[Record], shape: Shape) -> bool:
+    """Whether a first row that is mostly numbers is a header all the same."""
+    below = [row for row in below[:20] if shape.fits(row) and shape.tally(row)[0]]
+    if len(below) < 2:
+        return False
+    if shape.tally(record)[1] > max(shape.tally(row)[1] for row in below):
+        return True
+    if len(record.cells) == shape.width - 1:
+        record = Record(record.line, ["", *record.cells])
+    if not shape.fits(record):
+        return False
+    columns = [i for i in shape.numeric[:COLUMNS_JUDGED] if record.cells[i] or i]
+    first, *others = _numbers([record, *below], columns, shape.notation)
+    if len(first) < 2 or not _is_monotonic(first):
+        return False
+    empty_corner = not record.cells[0] and all(row.cells[0] for row in below)
+    whole_over_fractions = _is_whole(first) and not any(map(_is_whole, others))
+    far_outside = bool(np.all(np.abs(first) > 5 * np.max(np.abs(np.nan_to_num(others)))))
+    even = len(first) > 2 and _is_even(first) and not any(map(_is_even, others))
+    alone = len(first) >= 8 and not any(map(_is_monotonic, others))
+    signs = [
+        empty_corner,
+        whole_over_fractions,
+        far_outside,
+        even,
+        alone,
+        even and len(first) >= 5,
+        _is_whole(first) and bool(np.all((first >= 1900) & (first <= 2100))),
+        whole_over_fractions and np.array_equal(first, np.arange(len(first))),
+    ]
+    return sum(signs) >= 2
+
+
+def _numbers(records: Sequence[Record], columns: list[int], notation: Notation) -> Floats:
+    cells = pl.Series([record.cells[i] for record in records for i in columns], dtype=pl.String)
+    return notation.parse(cells, ".").numbers.reshape(len(records), -1).clip(-1e300, 1e300)
+
+
+def _is_monotonic(numbers: Floats) -> bool:
+    return bool(np.all(np.diff(numbers) > 0) or np.all(np.diff(numbers) < 0))
+
+
+def _is_even(numbers: Floats) -> bool:
+    steps = np.diff(numbers)
+    return bool(np.ptp(steps) <= 0.05 * abs(steps[0]) > 0)
+
+
+def _is_whole(numbers: Floats) -> bool:
+    return bool(np.all(numbers == np.round(numbers)))
+
+
+def column_names(rows: Sequence[list[str]]) -> list[str]:
+    """One name for each column from one or more header rows of equal length."""
+    rows = [[" ".join(cell.splitlines()) for cell in row] for row in rows]
+    for row in rows[0], rows[-1]:
+        complete = all(row[i] or not any(r[i] for r in rows) for i in range(1, len(row)))
+        names = list(filter(None, row))
+        if len(rows) == 1 or (complete and len(set(names)) == len(names)):
+            return [row[0] or next(filter(None, (r[0] for r in rows)), ""), *row[1:]]
+    # A merged cell is saved in the first of its columns.
+    groups: list[str] = []
+    for cell in rows[0]:
+        groups.append(cell or (groups[-1] if groups else ""))
+    return [
+        " ".join(filter(None, [group if any(cells) else top, *cells]))
+        for group, top, *cells in zip(groups, *rows, strict=True)
+    ]
+
+
+def header_mismatch(record: Record, width: int, noun: str) -> InputError:
+    return InputError(
+        f"The header on {noun} {record.line} has {record.filled} names, but the rows below have "
+        f"{width} cells. If the file was misread, --delimiter or --skip-rows can correct it."
+    )

@@ -1,0 +1,158 @@
+"""Work out a text table's layout from a sample of its lines."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from pcagui.core.basics import InputError
+from pcagui.files.reading.delimiters import find_delimiter, sample_records, table_width
+from pcagui.files.reading.header import Head, Shape, column_names, find_head, header_mismatch
+from pcagui.files.reading.limits import check_columns
+from pcagui.files.reading.numbers import Kind, Notation
+from pcagui.files.reading.records import Record
+from pcagui.files.reading.text import Text
+from pcagui.study.notes import Note
+from pcagui.study.origin import GAPS, SPACES, ReadOptions, reread
+from pcagui.study.wording import numbered, quoted
+
+SAMPLE_LINES = 1000
+SAMPLE_BYTES = 2**18
+FEWEST_LINES = 12
+CELLS_JUDGED = 50_000
+SEP_LINE = re.compile(rb'"?sep=([^\r\n"])"?[,;\t]*\r?\n', re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Layout:
+    delimiter: str
+    shape: Shape
+    header: list[Record]
+    """The header rows, each as wide as the table."""
+    first_line: int
+    """Where the data start."""
+    sample: list[Record]
+    """Some rows of data, each as wide as the table."""
+    title_notes: tuple[Note, ...]
+    header_notes: tuple[Note, ...]
+
+    @property
+    def names(self) -> list[str]:
+        if not self.header:
+            return [""] * self.shape.width
+        return column_names([record.cells for record in self.header])
+
+
+def find_layout(text: Text, options: ReadOptions) -> Layout:
+    skipped = options.skip_rows or 0
+    sample = _sample(text, skipped)
+    delimiter = options.delimiter
+    if declared := SEP_LINE.match(sample):
+        delimiter = delimiter or (declared[1].decode() if declared[1].isascii() else None)
+        sample, skipped = sample[declared.end() :], skipped + 1
+    delimiter = delimiter or find_delimiter(sample)
+    records = sample_records(sample, delimiter, skipped + 1)
+    if not records:
+        after = f" after {text.line_noun} {skipped}" if skipped else ""
+        raise InputError(f"The file is empty{after}: there is no table in it.")
+
+    width = table_width(records)
+    check_columns(width)
+    if delimiter == SPACES:
+        records = _mend_spaced_names(records, sample_records(sample, GAPS, skipped + 1), width)
+    notation = Notation(options.na, options.decimal)
+    shape = Shape(width, _numeric_columns(records, width, notation), notation)
+    head = find_head(records, shape, options.header, at_top=options.skip_rows is not None)
+    body = records[head.body :]
+    if not body:
+        raise InputError("The table has only a header, and no rows of data below it.")
+    rows = [row for row in body if len(row.cells) == width and shape.tally(row)[0]] or body
+    width = max([width, *(record.filled for record in head.rows)])
+    header = [_as_wide(record, rows, width, text.line_noun) for record in head.rows]
+    return Layout(
+        delimiter,
+        Shape(width, shape.numeric, notation),
+        header,
+        body[0].line,
+        [Record(line, cells + [""] * (width - len(cells))) for line, cells in rows],
+        tuple(_title_notes(records[: head.body - len(head.rows)], text.line_noun)),
+        tuple(_header_notes(head, body[0].line, options, text.line_noun)),
+    )
+
+
+def _sample(text: Text, skipped: int) -> bytes:
+    lines: list[bytes] = []
+    for chunk in text.chunks(SAMPLE_BYTES):
+        fresh = chunk.split(b"\n")[:-1]
+        lines += fresh[skipped:]
+        skipped = max(0, skipped - len(fresh))
+        if sum(bool(line.strip()) for line in lines) >= FEWEST_LINES:
+            break
+    return b"\n".join([*lines[:SAMPLE_LINES], b""])
+
+
+def _mend_spaced_names(spaced: list[Record], gapped: list[Record], width: int) -> list[Record]:
+    """Names may hold single spaces where wider gaps part them, and # is no name."""
+    fitting = {record.line: record for record in gapped if len(record.cells) == width}
+    return [
+        Record(line, [f"#{cells[1]}", *cells[2:]])
+        if cells[0] == "#" and len(cells) == width + 1
+        else fitting.get(line, Record(line, cells))
+        for line, cells in spaced
+    ]
+
+
+def _numeric_columns(records: Sequence[Record], width: int, notation: Notation) -> list[int]:
+    """Columns with numbers in them, unless words are the more common."""
+    rows = [record.cells for record in records if len(record.cells) == width]
+    rows = rows[::-1][:: max(1, min(len(rows) * width // CELLS_JUDGED, len(rows) // 3))]
+    kinds = [list(map(notation.kind, cells)) for cells in rows]
+    kinds = [row for row in kinds if Kind.NUMBER in row]
+    return [
+        index
+        for index, column in enumerate(zip(*kinds, strict=True))
+        if column.count(Kind.NUMBER) >= max(1, column.count(Kind.TEXT))
+    ]
+
+
+def _as_wide(record: Record, rows: Sequence[Record], width: int, noun: str) -> Record:
+    line, cells = record
+    if any(row.filled > len(cells) for row in rows):
+        # R leaves out the cell over its row names, which are distinct, and never fractions.
+        firsts = [row.cells[0] for row in rows]
+        fractions = all(re.fullmatch(r"-?[0-9]*[.,][0-9]+|-?[0-9]+", cell) for cell in firsts)
+        fractions &= not all(cell.isdigit() for cell in firsts)
+        if len(cells) != width - 1 or fractions or len(set(firsts)) < 0.9 * len(firsts):
+            raise header_mismatch(record, width, noun)
+        return Record(line, ["", *cells])
+    if record.filled > max(len(row.cells) for row in rows) + 1:
+        raise header_mismatch(record, len(rows[0].cells), noun)
+    return Record(line, (cells + [""] * width)[:width])
+
+
+def _title_notes(above: Sequence[Record], noun: str) -> Iterator[Note]:
+    if above:
+        yield Note(
+            f"Skipped {numbered(noun, [record.line for record in above])} above the table: "
+            f"{quoted(above[0].text)}.",
+            reread("Change", "--skip-rows N"),
+        )
+
+
+def _header_notes(head: Head, first_line: int, options: ReadOptions, noun: str) -> Iterator[Note]:
+    if len(head.rows) > 1:
+        yield Note(
+            f"The header takes {numbered(noun, [record.line for record in head.rows])}, so "
+            f"{quoted(head.rows[-1].text)} was not read as data.",
+            reread("Change", "--skip-rows N"),
+        )
+    if options.header is None and head.numeric:
+        yield Note(
+            f"The numbers on {noun} {head.rows[0].line} look like column names, so they were "
+            "read as the header.",
+            reread("Read them as data", "--no-header", header=False),
+        )
+    if options.header is None and not head.rows:
+        yield Note(
+            "No header was found, so the columns are called V1, V2 and so on.",
+            reread(f"Use {noun} {first_line} as the header", "--header", header=True),
+        )

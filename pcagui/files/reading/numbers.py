@@ -1,0 +1,120 @@
+"""Numbers and missing cells as people write them."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum, auto
+
+import numpy as np
+import polars as pl
+
+from pcagui.core.basics import Floats, Mask
+
+MISSING = frozenset(
+    {"", "na", "n/a", "n.a.", "n.a", "nan", "-nan", "null", "none", "nil", "missing", "<na>"}
+    | {"nd", "n.d.", "n/d", "\\n", "k.a.", "?", "*", ".", "..", "...", "…", "-", "--", "---"}
+    | {"–", "—", "−", "#n/a", "#na", "#nv", "#div/0!", "#value!", "#num!", "#null!", "#ref!"}
+)
+OTHER_MARK = {".": ",", ",": "."}
+
+# These patterns are read by both Python and polars.
+_SPACE = "[ \u00a0\u202f\u2009]"
+_MINUS = "[-−–‐‑－]"
+_CURRENCY = "[$€£¥₹]"
+_INFINITY = "(?:[iI][nN][fF](?:[iI][nN][iI][tT][yY])?|∞)"
+
+
+def _number_pattern(mark: str) -> str:
+    point, group = f"[{mark}]", f"[{OTHER_MARK[mark]}]"
+    whole = (
+        f"(?:[0-9]+|[1-9][0-9]{{0,2}}(?:(?:{group}[0-9]{{3}})+|(?:(?:{_SPACE}|['’])[0-9]{{3}})+)"
+        f"|[1-9][0-9]?(?:{group}[0-9]{{2}})+{group}[0-9]{{3}})"
+    )
+    exponent = f"(?:[eE](?:[+]|{_MINUS})?[0-9]+|[dD][-+][0-9]+)"
+    digits = f"(?:{whole}(?:{point}[0-9]*)?|{point}[0-9]+){exponent}?"
+    before, after = f"(?:{_CURRENCY}{_SPACE}?)?", f"(?:{_SPACE}?(?:%|{_CURRENCY}))?"
+    sign = f"(?:[+]|{_MINUS})?"
+    return (
+        f"^'?(?:(?:{sign}{before}|{before}{sign})(?:{digits}|{_INFINITY}){after}"
+        f"|{before}[(]{before}{digits}{after}[)]|{digits}-)$"
+    )
+
+
+_PATTERNS = {mark: _number_pattern(mark) for mark in OTHER_MARK}
+_REGEXES = {mark: re.compile(pattern) for mark, pattern in _PATTERNS.items()}
+_ANY_NUMBER = re.compile("|".join([r"^-?[0-9]+(?:[.,][0-9]+)?$", *_PATTERNS.values()]))
+
+
+class Kind(Enum):
+    NUMBER = auto()
+    MISSING = auto()
+    TEXT = auto()
+
+
+def is_number(cell: str, mark: str | None = None) -> bool:
+    return bool((_REGEXES[mark] if mark else _ANY_NUMBER).match(cell))
+
+
+@dataclass(frozen=True)
+class Parsed:
+    numbers: Floats
+    """NaN where the cell is missing or stray."""
+    stray: Mask
+    """Text that is neither a number nor a spelling of missing."""
+    other_mark: Mask
+    """Numbers that could only be read with the other decimal mark."""
+
+
+class Notation:
+    """Tells numbers from missing cells and text, given the user's own missing codes."""
+
+    def __init__(self, codes: Iterable[str] = (), decimal: str | None = None) -> None:
+        codes = [code.strip() for code in codes]
+        self.decimal = decimal
+        self.missing = MISSING | {code.lower() for code in codes if not is_number(code)}
+        self._numeric_codes = [code for code in codes if is_number(code)]
+
+    def kind(self, cell: str) -> Kind:
+        if is_number(cell):
+            return Kind.NUMBER
+        return Kind.MISSING if cell.lower() in self.missing else Kind.TEXT
+
+    def coded_values(self) -> Floats:
+        """The numbers that stand for missing."""
+        return Notation().parse(pl.Series(self._numeric_codes, dtype=pl.String), ".").numbers
+
+    def parse(self, cells: pl.Series, mark: str) -> Parsed:
+        """Read cells with `mark` as the decimal mark, unless only the other can be meant."""
+        plain = cells if mark == "." else cells.str.replace_many([",", "."], [".", ","])
+        numbers = plain.cast(pl.Float64, strict=False)
+        left = (numbers.is_null() & cells.is_not_null()).arg_true()
+        parsed = Parsed(numbers.to_numpy(writable=True), *np.zeros((2, len(cells)), bool))
+        if len(left):
+            cell = pl.col("cell")
+            usual = _as_number(cell, mark)
+            other = _as_number(cell, OTHER_MARK[mark]) if self.decimal is None else usual
+            number = pl.coalesce(usual, other)
+            rest = (
+                pl.LazyFrame({"cell": cells.gather(left).str.strip_chars()})
+                .select(
+                    number=number,
+                    stray=number.is_null() & ~cell.str.to_lowercase().is_in(list(self.missing)),
+                    other_mark=usual.is_null() & number.is_not_null(),
+                )
+                .collect()
+            )
+            where = left.to_numpy()
+            parsed.numbers[where] = rest["number"].to_numpy()
+            parsed.stray[where] = rest["stray"].to_numpy()
+            parsed.other_mark[where] = rest["other_mark"].to_numpy()
+        return parsed
+
+
+def _as_number(cell: pl.Expr, mark: str) -> pl.Expr:
+    dropped = [OTHER_MARK[mark], *_SPACE[1:-1], *_CURRENCY[1:-1], *"'’%)"]
+    replacements = dict.fromkeys(dropped, "") | dict.fromkeys(_MINUS[1:-1] + "(", "-")
+    replacements |= {mark: ".", "∞": "inf", "d": "e", "D": "e"}
+    bare = cell.str.replace_many(replacements)
+    sign = pl.when(bare.str.ends_with("-")).then(-1).otherwise(1)
+    number = sign * bare.str.strip_suffix("-").cast(pl.Float64, strict=False)
+    return pl.when(cell.str.contains(_PATTERNS[mark])).then(number)

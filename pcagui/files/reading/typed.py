@@ -1,0 +1,64 @@
+"""Read sources whose columns already have types: frames and arrays."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from pcagui.core.basics import InputError
+from pcagui.files.reading.columns import Cells
+from pcagui.files.reading.limits import check_cells
+
+
+def cells_of_series(names: Sequence[str], columns: Sequence[pl.Series]) -> Cells:
+    rows = len(columns[0]) if columns else 0
+    check_cells(rows, len(columns))
+    cells = Cells(names, np.zeros((len(columns), rows)).T)
+    for index, series in enumerate(columns):
+        if series.dtype.is_numeric() and not _loses_digits(series):
+            cells.numbers[:, index] = series.cast(pl.Float64).to_numpy()
+        else:
+            cells.texts[index] = as_text(series)
+    return cells
+
+
+def cells_of_array(array: NDArray[Any]) -> Cells:
+    if array.dtype.names and array.ndim == 1:
+        return cells_of_series(array.dtype.names, [as_series(array[n]) for n in array.dtype.names])
+    if array.ndim not in (1, 2) or array.size == 0:
+        raise InputError(f"A table has rows and columns, but the array's shape is {array.shape}.")
+    array = array.reshape(len(array), -1)
+    check_cells(*array.shape)
+    names = [""] * array.shape[1]
+    if array.dtype.kind in "biuf":
+        return Cells(names, np.ma.filled(array.astype(np.float64), np.nan).view(np.ndarray))
+    return cells_of_series(names, [as_series(column) for column in array.T])
+
+
+def as_series(values: Any) -> pl.Series:
+    """One column from a list, an array, or a pandas or polars series."""
+    if isinstance(values, pl.Series):
+        return values
+    array = np.asarray(values)
+    if array.ndim != 1:
+        raise InputError(f"A column has one value for each row, but its shape is {array.shape}.")
+    if array.dtype.kind == "c":
+        raise InputError("The table holds complex numbers, and PCA here needs real ones.")
+    if array.dtype.kind in "biuf":
+        return pl.Series(array.astype(np.float64 if array.dtype.kind == "f" else array.dtype.name))
+    gaps = ("None", "nan", "<NA>", "NaT")
+    texts = map(str, array.astype(str) if array.dtype.kind in "SM" else array)
+    return pl.Series([None if text in gaps else text for text in texts], dtype=pl.String)
+
+
+def as_text(series: pl.Series) -> pl.Series:
+    if series.dtype.is_nested() or series.dtype in (pl.Binary, pl.Object, pl.Duration):
+        return pl.Series([None if x is None else str(x) for x in series.to_list()], dtype=pl.String)
+    return series.cast(pl.String)
+
+
+def _loses_digits(series: pl.Series) -> bool:
+    """A long id must keep its digits for the export."""
+    return series.dtype.is_integer() and bool((series.cast(pl.Float64).abs() > 2**53).any())

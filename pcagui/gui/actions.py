@@ -1,0 +1,114 @@
+"""Every command, declared once. The table feeds the menus and the shortcuts."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from pcagui.files.examples import EXAMPLES
+from pcagui.gui.widgets import menu_text
+from pcagui.study import results
+from pcagui.study.analysis import Loadings
+
+if TYPE_CHECKING:
+    from pcagui.gui.window import MainWindow
+
+FILE, ANALYSIS, VIEW, HELP = "&File", "&Analysis", "&View", "&Help"
+EXPORT, RECENT = f"{FILE}/&Export", f"{FILE}/Open &recent"
+LOADINGS = {
+    Loadings.EIGENVECTORS: "&Unit eigenvectors…",
+    Loadings.SCALED: "&Scaled by standard deviation…",
+    Loadings.CORRELATIONS: "&Correlations…",
+}
+
+
+@dataclass(frozen=True)
+class Command:
+    menu: str
+    text: str
+    run: Callable[[], object]
+    shortcut: str = ""
+    needs_study: bool = True
+    checked: bool | None = None
+    starts_group: bool = False
+
+
+def commands(window: "MainWindow") -> Iterator[Command]:
+    importer, controls = window.importer, window.sidebar.controls
+    anytime = partial(Command, needs_study=False)
+
+    def export(what: str, make_table: Callable[..., results.ResultTable]) -> Callable[[], None]:
+        return partial(window.exporter.export, what, make_table)
+
+    yield anytime(FILE, "&Open…", importer.choose_file, "Ctrl+O")
+    yield anytime(RECENT, "", lambda: None)
+    for name, example in EXAMPLES.items():
+        yield anytime(f"{FILE}/Open e&xample", example.title, partial(importer.open_example, name))
+    yield Command(FILE, "Re&load", importer.reread, "F5")
+    yield Command(EXPORT, "&Scores…", export("scores", results.scores_table), "Ctrl+E")
+    for kind, text in LOADINGS.items():
+        table = partial(results.loadings_table, kind=kind)
+        yield Command(f"{EXPORT}/&Loadings", text, export(f"loadings {kind}", table))
+    yield Command(
+        EXPORT, "&Reconstruction…", export("reconstruction", results.reconstruction_table)
+    )
+    yield Command(EXPORT, "&Variance table…", export("variance", results.variance_table))
+    yield anytime(FILE, "&Quit", window.close, "Ctrl+Q", starts_group=True)
+
+    yield Command(ANALYSIS, "Keep one &more", controls.count.stepUp, "Ctrl+]")
+    yield Command(ANALYSIS, "Keep one &fewer", controls.count.stepDown, "Ctrl+[")
+    yield Command(ANALYSIS, "Fl&ip the sign", controls.flip.toggle, "Ctrl+I")
+    yield anytime(ANALYSIS, "&Cancel", window.cancel, "Esc", starts_group=True)
+
+    yield Command(VIEW, "Reset &zoom", window.reset_zoom, "Ctrl+0")
+    yield anytime(VIEW, "&Dark theme", window.toggle_theme, "Ctrl+D", checked=window.theme.dark)
+    yield anytime(HELP, "&About pcagui", window.show_about)
+
+
+class Menus:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window = window
+        self._menus: dict[str, QMenu] = {}
+        self._needing_study: list[QAction] = []
+        for command in commands(window):
+            menu = self[command.menu]
+            if command.text:
+                self._add(menu, command)
+        self[RECENT].aboutToShow.connect(self._list_recent)
+        self._needing_study.append(self[EXPORT].menuAction())
+        window.workspace.changed.connect(self._enable)
+        self._enable()
+
+    def __getitem__(self, path: str) -> QMenu:
+        if path not in self._menus:
+            above, _, title = path.rpartition("/")
+            self._menus[path] = QMenu(title, self._window)
+            (self[above] if above else self._window.menuBar()).addMenu(self._menus[path])
+        return self._menus[path]
+
+    def _add(self, menu: QMenu, command: Command) -> None:
+        if command.starts_group:
+            menu.addSeparator()
+        action = QAction(command.text, self._window)
+        action.setShortcut(QKeySequence(command.shortcut))
+        action.setCheckable(command.checked is not None)
+        action.setChecked(bool(command.checked))
+        action.triggered.connect(lambda: command.run())
+        menu.addAction(action)
+        if command.needs_study:
+            self._needing_study.append(action)
+
+    def _enable(self) -> None:
+        for action in self._needing_study:
+            action.setEnabled(self._window.workspace.study is not None)
+
+    def _list_recent(self) -> None:
+        menu = self[RECENT]
+        menu.clear()
+        for path in self._window.preferences.recent_files:
+            menu.addAction(menu_text(str(path)), partial(self._window.importer.open_file, path))
+        if menu.isEmpty():
+            menu.addAction("No files yet").setEnabled(False)

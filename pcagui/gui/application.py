@@ -1,0 +1,97 @@
+"""Start Qt, open the window, and run it."""
+
+import gc
+import os
+import signal
+import sys
+from functools import cache
+from pathlib import Path
+from types import TracebackType
+from typing import Any
+
+from pcagui.core.basics import InputError
+
+try:
+    from PySide6.QtCore import QEventLoop
+    from PySide6.QtWidgets import QApplication
+except ImportError as error:
+    raise InputError(
+        f"Qt could not be loaded: {error}. In a checkout, “make system” installs what it needs."
+    ) from error
+
+from pyqtgraph.util.garbage_collector import GarbageCollector
+
+from pcagui.gui.dialogs.problem import show_problem
+from pcagui.gui.window import MainWindow
+
+_open_windows: set[MainWindow] = set()
+"""A caller who drops the window must not thereby close it."""
+
+
+def run_window(file: Path | None, example: str | None) -> None:
+    window = _new_window()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would sit on Ctrl+C.
+    if file:
+        window.importer.open_file(file)
+    elif example:
+        window.importer.open_example(example)
+    _run_until_closed(window)
+
+
+def show_data(data: Any, labels: Any, block: bool) -> MainWindow:
+    from pcagui.files.reading.memory import dataset_maker
+
+    make, origin = dataset_maker(data, labels)
+    window = _new_window()
+    window.importer.open_dataset(make, origin)
+    if block:
+        _run_until_closed(window)
+    return window
+
+
+def _new_window() -> MainWindow:
+    if QApplication.instance() is None:
+        _require_display()
+        application = QApplication(["pcagui"])
+        application.setStyle("Fusion")
+    _collector()
+    gc.disable()
+    window = MainWindow()
+    _open_windows.add(window)
+    window.closed.connect(lambda: _forget(window))
+    window.show()
+    return window
+
+
+@cache
+def _collector() -> GarbageCollector:
+    """Collects on a timer in this thread: freeing Qt objects in the worker would crash."""
+    return GarbageCollector()
+
+
+def _forget(window: MainWindow) -> None:
+    _open_windows.discard(window)
+    if not _open_windows:
+        gc.enable()
+
+
+def _require_display() -> None:
+    """Qt would abort the process."""
+    ways = "DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"
+    if sys.platform not in ("win32", "darwin") and not any(map(os.environ.get, ways)):
+        raise InputError(
+            "There is no display to open a window on. “pcagui fit FILE” works without one."
+        )
+
+
+def _run_until_closed(window: MainWindow) -> None:
+    def on_exception(_: type, error: BaseException, trace: TracebackType | None) -> None:
+        show_problem(window, error.with_traceback(trace))
+
+    previous, sys.excepthook = sys.excepthook, on_exception
+    try:
+        loop = QEventLoop()
+        window.closed.connect(loop.quit)
+        loop.exec()
+    finally:
+        sys.excepthook = previous

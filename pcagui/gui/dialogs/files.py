@@ -1,0 +1,41 @@
+"""Ask for a file to open or to write."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+TABLES = ["Tables (*.csv *.tsv *.txt *.tab *.dat *.data)", "All files (*)"]
+
+
+def ask_to_open(parent: QWidget, title: str, folder: Path, then: Callable[[Path], None]) -> None:
+    dialog = _dialog(parent, title, folder, TABLES)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.accepted.connect(lambda: then(Path(dialog.selectedFiles()[0])))
+    dialog.open()
+
+
+def ask_to_save(
+    parent: QWidget,
+    title: str,
+    suggestion: Path,
+    kinds: Sequence[str],
+    then: Callable[[Path, str], None],
+) -> None:
+    """`then` gets the path, and which of the `kinds` of file was chosen."""
+    dialog = _dialog(parent, title, suggestion.parent, kinds)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suggestion.suffix)
+    dialog.selectFile(suggestion.name)
+    dialog.accepted.connect(
+        lambda: then(Path(dialog.selectedFiles()[0]), dialog.selectedNameFilter())
+    )
+    dialog.open()
+
+
+def _dialog(parent: QWidget, title: str, folder: Path, kinds: Sequence[str]) -> QFileDialog:
+    dialog = QFileDialog(parent, title, str(folder))
+    dialog.setNameFilters(list(kinds))
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return dialog

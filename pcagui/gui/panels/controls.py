@@ -1,0 +1,140 @@
+"""The choices beside the plots: what to fit, what to keep, how to colour."""
+
+from math import floor
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QDoubleSpinBox,
+    QFormLayout,
+    QPushButton,
+    QSpinBox,
+    QToolButton,
+    QWidget,
+)
+
+from pcagui.charts.scree import LEAST_THRESHOLD
+from pcagui.core.fitting import Solver
+from pcagui.core.scaling import Scale
+from pcagui.gui.panels.base import Panel
+from pcagui.gui.widgets import Choice, ComponentBox, explained, label, row, show_number
+from pcagui.gui.workspace import Workspace
+from pcagui.study.dataset import Role
+from pcagui.study.recipe import Missing
+from pcagui.study.study import Plan, Study
+
+SCALES = {
+    Scale.NONE: "None",
+    Scale.UNIT: "Unit variance",
+    Scale.PARETO: "Pareto",
+    Scale.RANGE: "Range",
+}
+SOLVERS = {
+    Solver.AUTO: "Automatic",
+    Solver.EIGH: "Eigenvectors",
+    Solver.SVD: "SVD",
+    Solver.RANDOMIZED: "Randomized",
+    Solver.GRADIENT: "Gradient ascent",
+}
+MISSING = {Missing.MEAN: "Column mean", Missing.DROP: "Drop the row"}
+
+
+class Controls(Panel):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._form = QFormLayout(self)
+        self._form.setContentsMargins(0, 0, 0, 0)
+        self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self._recipe_choices: dict[str, Choice] = {}
+        self._add_recipe_choice(
+            "scale",
+            "Columns with large numbers dominate unless they are scaled. "
+            "Choose unit variance when the columns have different units.",
+        )
+        self._add_keep()
+        self._add_flip()
+        self.colour = Choice(lambda name: workspace.change_view(colour=name))
+        self._add("Colour", self.colour, "The column that gives the points their colour")
+
+        self.more = QToolButton(autoRaise=True)
+        self.more.setText("More")
+        self.more.setCheckable(True)
+        self.more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self._form.addRow(explained(self.more, "More settings", "Settings that are seldom needed"))
+        self._first_folded = self._form.rowCount()
+        self._add_recipe_choice("missing", "What to do with a cell that has no number")
+        self._add_recipe_choice(
+            "solver", "How the components are found. All agree; automatic is the fastest."
+        )
+        self.whiten = QCheckBox("Whiten")
+        self.whiten.clicked.connect(lambda on: workspace.change_cut(whiten=on))
+        self._add("Scores", self.whiten, "Give every component's scores a variance of 1")
+        self.more.toggled.connect(self._fold)
+        self._fold(False)
+
+    def refresh(self, study: Study, plan: Plan) -> None:
+        for field, texts in ("scale", SCALES), ("missing", MISSING), ("solver", SOLVERS):
+            choice = self._recipe_choices[field]
+            choice.offer(list(texts), getattr(plan.recipe, field), texts.__getitem__)
+            choice.setEnabled(not self.workspace.opening)
+        analysis, most, keep = study.analysis, study.fit.model.most_components, plan.cut.keep
+        show_number(self.count, keep if isinstance(keep, int) else analysis.count, most)
+        # Rounded down, so that typing the figure back keeps the same components.
+        reached = floor(10_000 * analysis.kept_share + 1e-8) / 100
+        show_number(self.threshold, 100 * keep if isinstance(keep, float) else reached)
+        self.current.offer(most, plan.view.current)
+        self.flip.setChecked(plan.view.current in plan.cut.flips)
+        dataset = study.dataset
+        colours = [dataset.columns[index].name for index in dataset.having(Role.LABEL)]
+        colours += dataset.feature_names
+        self.colour.offer([None, *colours], plan.view.colour, lambda name: name or "None")
+        self.whiten.setChecked(plan.cut.whiten)
+
+    def _add(self, name: str, control: QWidget, tip: str) -> None:
+        self._form.addRow(name, explained(control, name, tip))
+
+    def _add_recipe_choice(self, field: str, tip: str) -> None:
+        choice = Choice(lambda value: self.workspace.change_recipe(**{field: value}))
+        choice.setObjectName(field)
+        self._recipe_choices[field] = choice
+        self._add(field.capitalize(), choice, tip)
+
+    def _add_keep(self) -> None:
+        self.count = QSpinBox(minimum=1)
+        self.count.setObjectName("component_count")
+        self.count.valueChanged.connect(lambda count: self.workspace.change_cut(keep=count))
+        self.threshold = QDoubleSpinBox(minimum=LEAST_THRESHOLD, maximum=100, suffix="%")
+        self.threshold.setObjectName("variance_threshold")
+        self.threshold.valueChanged.connect(
+            lambda level: self.workspace.change_cut(keep=round(level / 100, 4))
+        )
+        for box in self.count, self.threshold:
+            box.setKeyboardTracking(False)
+            box.setCorrectionMode(box.CorrectionMode.CorrectToNearestValue)
+        explained(self.count, "Components kept", "How many components to keep")
+        tip = "Keep the fewest components that hold this much of the variance"
+        explained(self.threshold, "Variance threshold", tip)
+        boxes = row(self.count, label("or", "quiet"), self.threshold)
+        boxes.setStretch(0, 1)
+        self._form.addRow("Keep", boxes)
+
+    def _add_flip(self) -> None:
+        self.flip = QPushButton("⇅ Flip")
+        self.flip.setObjectName("flip_sign")
+        self.flip.setCheckable(True)
+        self.flip.toggled.connect(self._on_flip)
+        self.current = ComponentBox(lambda index: self.workspace.change_view(current=index))
+        tip = "A component's direction is arbitrary. Turning it round changes no reconstruction."
+        explained(self.flip, "Flip the sign", tip)
+        explained(self.current, "Component to flip", "The component that Flip turns round")
+        self._form.addRow("Sign", row(self.current, self.flip))
+
+    def _on_flip(self, flipped: bool) -> None:
+        if plan := self.workspace.plan:
+            flips, current = plan.cut.flips, {plan.view.current}
+            self.workspace.change_cut(flips=flips | current if flipped else flips - current)
+
+    def _fold(self, unfolded: bool) -> None:
+        self.more.setArrowType(Qt.ArrowType.DownArrow if unfolded else Qt.ArrowType.RightArrow)
+        for index in range(self._first_folded, self._form.rowCount()):
+            self._form.setRowVisible(index, unfolded)

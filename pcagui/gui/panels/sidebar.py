@@ -1,0 +1,63 @@
+"""The column beside the plots: the table's name, the controls, and the notes."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QWidget
+
+from pcagui.gui.panels.base import Panel
+from pcagui.gui.panels.controls import Controls
+from pcagui.gui.widgets import STRETCH, ElidedLabel, button, column, explained, label, menu_text
+from pcagui.gui.workspace import Workspace
+from pcagui.study.notes import Note
+from pcagui.study.study import Plan, Study
+from pcagui.study.wording import counted
+
+WIDTH_IN_CHARACTERS = 36
+
+
+class Sidebar(Panel):
+    remedy_chosen = Signal(object)
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.setFixedWidth(WIDTH_IN_CHARACTERS * self.fontMetrics().horizontalAdvance("0") - 20)
+        self._name, self._size = ElidedLabel("heading"), ElidedLabel("quiet")
+        self.controls = Controls(workspace)
+        self._notes_title = label("Notes", "heading")
+        self._notes = QScrollArea(widgetResizable=True)
+        self._notes.setAccessibleName("Notes")
+        self._notes.setFrameShape(QFrame.Shape.NoFrame)
+        self._notes.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._shown: Sequence[Note] | None = None
+        self.export = explained(QPushButton("Export"), "Export", "Save a table of results as CSV")
+        parts = self._name, self._size, self.controls, self._notes_title, self._notes, self.export
+        self.setLayout(column(*parts))
+
+    def refresh(self, study: Study, plan: Plan) -> None:
+        rows, columns = study.fit.values.shape
+        self._name.setText(study.dataset.name)
+        self._size.setText(f"{counted(rows, 'row')}, {counted(columns, 'column')}")
+        notes = study.analysis.notes
+        if notes != self._shown:
+            self._shown = notes
+            self._notes_title.setVisible(bool(notes))
+            page = QWidget()
+            doubts_first = sorted(notes, key=lambda note: not note.doubt)
+            page.setLayout(column(*map(self._card, doubts_first), STRETCH))
+            # The old page may hold the very button whose click is being handled.
+            if old := self._notes.takeWidget():
+                old.deleteLater()
+            self._notes.setWidget(page)
+
+    def _card(self, note: Note) -> QFrame:
+        card = QFrame()
+        card.setObjectName("doubt" if note.doubt else "note")
+        layout = column(label(note.text, wrap=True), margin=6)
+        layout.setSpacing(2)
+        if remedy := note.remedy:
+            choose = partial(self.remedy_chosen.emit, remedy)
+            layout.addWidget(button(menu_text(remedy.title), choose, "link"))
+        card.setLayout(layout)
+        return card

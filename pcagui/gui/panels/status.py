@@ -1,0 +1,93 @@
+"""The strips above and below the plots: what went wrong, and what is going on."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFrame, QProgressBar, QStatusBar, QWidget
+
+from pcagui.gui.widgets import ElidedLabel, button, explained, label, row
+from pcagui.gui.worker import Worker
+from pcagui.gui.workspace import Workspace
+
+MESSAGE_MILLISECONDS = 10_000
+QUIET_MILLISECONDS = 150
+"""A job shorter than this shows no progress bar, which would only flicker."""
+
+
+class Banner(QFrame):
+    """A problem, shown without stopping the user."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("banner")
+        self.message = label(wrap=True)
+        self._on_offer: Callable[[], None] = self.hide
+        self.offer = button("", lambda: self._on_offer())
+        layout = row(self.message, self.offer, button("Dismiss", self.hide), margin=8)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self.hide()
+
+    def report(self, message: str, offer: tuple[str, Callable[[], None]] | None = None) -> None:
+        self.message.setText(message)
+        self.offer.setVisible(offer is not None)
+        if offer:
+            self.offer.setText(offer[0])
+            self._on_offer = offer[1]
+        self.show()
+
+
+class JobStatus(QWidget):
+    def __init__(self, worker: Worker) -> None:
+        super().__init__()
+        self._worker = worker
+        self._stage = label(style="quiet")
+        self._bar = QProgressBar(textVisible=False)
+        self._bar.setFixedSize(140, 12)
+        self._bar.setAccessibleName("Progress")
+        self.cancel = explained(button("Cancel", worker.cancel, "link"), "Cancel", "Stop (Esc)")
+        self.setLayout(row(self._stage, self._bar, self.cancel))
+        self._delay = QTimer(self, singleShot=True, interval=QUIET_MILLISECONDS)
+        self._delay.timeout.connect(self.show)
+        worker.progressed.connect(self._on_progress)
+        worker.busy_changed.connect(self._on_busy_changed)
+
+    def _on_progress(self, stage: str, fraction: float) -> None:
+        self._stage.setText(f"{stage}…")
+        self._bar.setMaximum(100 if fraction > 0 else 0)
+        self._bar.setValue(round(100 * fraction))
+
+    def _on_busy_changed(self) -> None:
+        if self._worker.busy:
+            self._delay.start()
+        else:
+            self._delay.stop()
+            self.hide()
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.summary, self.news = ElidedLabel(), ElidedLabel("quiet")
+        self.setContentsMargins(8, 0, 4, 2)
+        self.addWidget(self.summary)
+        self.addWidget(self.news, 1)
+        self._expiry = QTimer(self, singleShot=True, interval=MESSAGE_MILLISECONDS)
+        self._expiry.timeout.connect(self.news.clear)
+        workspace.changed.connect(self._summarise)
+
+    def watch(self, worker: Worker) -> None:
+        status = JobStatus(worker)
+        self.addPermanentWidget(status)
+        status.hide()
+
+    def announce(self, news: str) -> None:
+        self.news.setText(f"  {news}")
+        self._expiry.start()
+
+    def _summarise(self) -> None:
+        if study := self._workspace.study:
+            model, count = study.fit.model, study.analysis.count
+            error = f"RMS error {model.reconstruction_error(count):.3g}"
+            self.summary.setText(f"{study.analysis.summary}  ·  {error}  ·  solver: {model.solver}")

@@ -1,0 +1,39 @@
+"""What the window offers while nothing is open."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
+
+from pcagui.files.examples import EXAMPLES
+from pcagui.gui.widgets import STRETCH, button, column, label, row
+
+
+def welcome(choose_file: Callable[[], None], open_example: Callable[[str], None]) -> QWidget:
+    title = label("pcagui", "heading")
+    font = title.font()
+    font.setPointSizeF(2.4 * font.pointSizeF())
+    title.setFont(font)
+    open_button = button("Open a table…", choose_file)
+    open_button.setMinimumHeight(36)
+    examples = QGridLayout()
+    examples.setHorizontalSpacing(14)
+    for place, (name, example) in enumerate(EXAMPLES.items()):
+        examples.addWidget(button(example.title, partial(open_example, name)), place, 0)
+        examples.addWidget(label(example.summary, "quiet"), place, 1)
+    content = column(
+        title,
+        label("See and understand principal component analysis."),
+        open_button,
+        label("Or drop a file on this window. Each row is one sample.", "quiet"),
+        label("Examples", "heading"),
+        examples,
+        margin=32,
+    )
+    content.setSpacing(12)
+    card = QFrame()
+    card.setObjectName("card")
+    card.setLayout(content)
+    page = QWidget()
+    page.setLayout(column(STRETCH, row(STRETCH, card, STRETCH), STRETCH))
+    return page

@@ -1,0 +1,174 @@
+"""The widget that shows a Chart, and tells what the pointer does on it."""
+
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
+from PySide6.QtGui import QMouseEvent
+
+from pcagui.charts.marks import Chart, Threshold
+from pcagui.charts.palette import Palette
+from pcagui.gui.plots.annotations import Overlay
+from pcagui.gui.plots.axes import ChartAxis
+from pcagui.gui.plots.items import ThresholdLine, make_item
+from pcagui.gui.widgets import STRETCH, ElidedLabel, column, label
+
+REACH_PIXELS = 12
+
+
+class ChartView(pg.GraphicsView):
+    pointed = Signal(object)
+    """The index of the target under the pointer, or None."""
+    clicked = Signal(object)
+    threshold_dragged = Signal(float)
+
+    def __init__(self, *, zoomable: bool = True) -> None:
+        super().__init__()
+        self.chart: Chart | None = None
+        self.box = pg.ViewBox(enableMenu=False, enableMouse=zoomable)
+        self.box.disableAutoRange()
+        self.axes = {side: ChartAxis(side) for side in ("bottom", "left", "right")}
+        self._plot = pg.PlotItem(viewBox=self.box, axisItems=self.axes, enableMenu=False)
+        self._plot.hideButtons()
+        self.caption = ElidedLabel("caption")
+        self.caption.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.viewport().setLayout(column(self.caption, STRETCH))
+        self.setCentralItem(self._plot)
+        self.setMinimumSize(180, 120)
+        self.drawn: list[pg.GraphicsObject] = []
+        self.threshold: ThresholdLine | None = None
+        self._ring = pg.ScatterPlotItem(size=15, brush=None)
+        self._ring.setZValue(900)
+        self.box.addItem(self._ring)
+        self._readout = label(style="readout")
+        self._readout.setParent(self)
+        self._readout.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._readout.hide()
+        self._zoomed = False
+        self.box.sigResized.connect(self._on_resized)
+        self.box.sigRangeChangedManually.connect(self._on_zoomed)
+        self.scene().sigMouseClicked.connect(self._on_click)
+        self.scene().sigPrepareForPaint.connect(self._fit_items)
+
+    def show_chart(self, chart: Chart, palette: Palette) -> None:
+        """The user's zoom stays for as long as the chart's own frame does."""
+        old, self.chart = self.chart, chart
+        self.setBackground(palette.paper)
+        self.caption.setText(chart.caption)
+        self.caption.setVisible(bool(chart.caption))
+        top = self.caption.fontMetrics().height() + 2 if chart.caption else 8
+        self._plot.layout.setContentsMargins(2, top, 4 if chart.right else 12, 2)
+        self._ring.setPen(pg.mkPen(palette.text, width=2))
+        self.axes["bottom"].show_axis(chart.x.title, chart.x.ticks, palette)
+        self.axes["left"].show_axis(chart.y.title, chart.y.ticks, palette)
+        title, scale = chart.right or ("", 1)
+        self.axes["right"].setScale(scale)
+        self.axes["right"].show_axis(title, None if chart.right else (), palette)
+        self._replace_items(chart, palette)
+        if old is None or _frame(old) != _frame(chart):
+            self.reset_zoom()
+
+    def reset_zoom(self) -> None:
+        if chart := self.chart:
+            self._zoomed = False
+            self.box.setAspectLocked(chart.aspect is not None, chart.aspect or 1)
+            self.box.setRange(xRange=chart.x.extent, yRange=chart.y.extent, padding=0)
+
+    def ring(self, target: int | None) -> None:
+        targets = self.chart.targets if self.chart else None
+        if target is None or targets is None or targets.y is None or target >= len(targets.x):
+            self._ring.clear()
+        else:
+            self._ring.setData([targets.x[target]], [targets.y[target]])
+
+    def pixel_of(self, x: float, y: float) -> QPoint:
+        point: QPoint = self.mapFromScene(self.box.mapViewToScene(QPointF(x, y)))
+        return point
+
+    def target_at(self, scene_point: QPointF) -> int | None:
+        targets = self.chart.targets if self.chart else None
+        if targets is None or not self.box.sceneBoundingRect().contains(scene_point):
+            return None
+        (left, right), (bottom, top) = self.box.viewRange()
+        at = scene_point - self.box.scenePos()
+        across = np.abs((targets.x - left) * (self.box.width() / (right - left)) - at.x())
+        if targets.y is None:
+            return int(np.argmin(across))
+        near = np.flatnonzero(across <= REACH_PIXELS)
+        down = (top - targets.y[near]) * (self.box.height() / (top - bottom)) - at.y()
+        distances = np.nan_to_num(np.hypot(across[near], down), nan=np.inf)
+        if len(near) == 0 or distances.min() > REACH_PIXELS:
+            return None
+        return int(near[np.argmin(distances)])
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        where = event.position().toPoint()
+        occupied = event.buttons() or (self.threshold and self.threshold.mouseHovering)
+        self._point_at(None if occupied else self.target_at(self.mapToScene(where)), where)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        super().mouseDoubleClickEvent(event)
+        self.reset_zoom()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        super().leaveEvent(event)
+        self._point_at(None, QPoint())
+
+    def _point_at(self, target: int | None, where: QPoint) -> None:
+        self._readout.setVisible(target is not None)
+        if target is not None and self.chart and self.chart.targets:
+            self._readout.setText(self.chart.targets.describe(target))
+            self._readout.adjustSize()
+            width, height = self._readout.width(), self._readout.height()
+            x = where.x() + 16 if where.x() + 16 + width < self.width() else where.x() - 16 - width
+            self._readout.move(max(x, 0), max(0, min(where.y() + 12, self.height() - height)))
+        self.pointed.emit(target)
+
+    def _on_click(self, event: Any) -> None:
+        inside = self.box.sceneBoundingRect().contains(event.scenePos())
+        if inside and event.button() == Qt.MouseButton.LeftButton and not event.double():
+            self.clicked.emit(self.target_at(event.scenePos()))
+
+    def _on_zoomed(self) -> None:
+        self._zoomed = True
+
+    def _on_resized(self) -> None:
+        if not self._zoomed:
+            self.reset_zoom()
+
+    def _fit_items(self) -> None:
+        for item in self.drawn:
+            if hasattr(item, "fit_to"):
+                item.fit_to(self.box)
+
+    def _replace_items(self, chart: Chart, palette: Palette) -> None:
+        for item in self.drawn:
+            self.box.removeItem(item)
+        self.drawn = []
+        for depth, mark in enumerate(chart.marks):
+            if isinstance(mark, Threshold):
+                self._threshold_line().show_mark(mark, palette)
+                continue
+            item = make_item(mark, self.box, palette)
+            item.setZValue(depth + 1)
+            if isinstance(item, Overlay):
+                item.setParentItem(self.box)
+            else:
+                self.box.addItem(item, ignoreBounds=True)
+            self.drawn.append(item)
+        self.viewport().update()
+
+    def _threshold_line(self) -> ThresholdLine:
+        if self.threshold is None:
+            self.threshold = ThresholdLine()
+            self.box.addItem(self.threshold, ignoreBounds=True)
+            self.threshold.sigDragged.connect(
+                lambda line: self.threshold_dragged.emit(line.value())
+            )
+        return self.threshold
+
+
+def _frame(chart: Chart) -> object:
+    return chart.x.extent, chart.y.extent, chart.aspect

@@ -1,0 +1,71 @@
+"""The pyqtgraph item for each kind of mark."""
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QRectF, Qt
+
+from pcagui.charts.marks import Arrows, Bars, Image, Labels, Line, Points, Threshold
+from pcagui.charts.palette import Palette
+from pcagui.gui.plots.annotations import ArrowsItem, LabelsItem
+from pcagui.gui.plots.points import PointCloud, colour
+
+GRAB_PIXELS = 7
+
+
+def make_item(
+    mark: Points | Line | Bars | Arrows | Labels | Image, box: pg.ViewBox, palette: Palette
+) -> pg.GraphicsObject:
+    match mark:
+        case Points():
+            return PointCloud(mark, palette)
+        case Arrows():
+            return ArrowsItem(mark, box, palette)
+        case Labels():
+            return LabelsItem(mark, box, palette)
+        case Line():
+            pen = pg.mkPen(colour(palette.colour(mark.ink), mark.opacity), width=mark.width)
+            pen.setStyle(Qt.PenStyle.DashLine if mark.dashed else Qt.PenStyle.SolidLine)
+            connect = "pairs" if mark.pairs else "all"
+            smooth = len(mark.x) <= 5000
+            return pg.PlotCurveItem(mark.x, mark.y, pen=pen, connect=connect, antialias=smooth)
+        case Bars():
+            return pg.BarGraphItem(
+                x0=mark.left,
+                x1=mark.right,
+                y0=mark.bottom,
+                y1=mark.top,
+                brush=palette.colour(mark.ink),
+                pen=pg.mkPen(None),
+            )
+        case Image():
+            stops = [palette.window, palette.text]
+            if mark.diverging:
+                stops = [palette.contrast, palette.window, palette.main]
+            shades = pg.ColorMap(None, stops).getLookupTable(nPts=256)
+            low, high = mark.levels
+            places = np.clip((mark.pixels[::-1] - low) / (high - low), 0, 1)
+            item = pg.ImageItem(shades[np.rint(255 * places).astype(int)], axisOrder="row-major")
+            item.setLevels((0, 255))
+            item.setRect(QRectF(mark.left, 0, *mark.pixels.shape[::-1]))
+            return item
+
+
+class ThresholdLine(pg.InfiniteLine):
+    """It outlives each redraw, so that a drag goes on while the chart changes under it."""
+
+    def __init__(self) -> None:
+        super().__init__(angle=0, movable=True)
+        self.label = pg.InfLineLabel(self, position=0.99, anchors=[(1, 0), (1, 0)])
+        self.setCursor(Qt.CursorShape.SizeVerCursor)
+        self.setZValue(1000)
+        self.addMarker("o", position=0.012, size=2 * GRAB_PIXELS - 3)
+
+    def show_mark(self, mark: Threshold, palette: Palette) -> None:
+        self.setPen(pg.mkPen(palette.contrast, width=2, style=Qt.PenStyle.DashLine))
+        self.setHoverPen(pg.mkPen(palette.contrast, width=3))
+        self.setBounds(mark.bounds)
+        if not self.moving:
+            self.setValue(mark.y)
+        self.label.setColor(palette.contrast)
+        self.label.anchors = [(1, 0 if mark.y > 12 else 1)] * 2
+        self.label.setFormat(f"{mark.text} ↕ drag")

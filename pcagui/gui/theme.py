@@ -1,0 +1,70 @@
+"""Light and dark: one palette for the widgets and the plots."""
+
+from PySide6.QtCore import QObject, QSettings, Qt, Signal
+from PySide6.QtGui import QColor, QGuiApplication, QPalette
+from PySide6.QtWidgets import QApplication, QWidget
+
+from pcagui.charts.palette import DARK, LIGHT, Palette
+
+STYLE = """
+#card {{ background: {paper}; border: 1px solid {border}; border-radius: 6px; }}
+#heading {{ font-weight: 600; }}
+#quiet {{ color: {muted}; }}
+#caption {{ color: {muted}; font-size: 8pt; }}
+#readout {{ background: {window}; color: {text}; border: 1px solid {faint}; padding: 3px 5px; }}
+#legend {{ background: transparent; border: none; }}
+#note, #doubt {{ background: {paper}; border-left: 3px solid {faint}; }}
+#doubt {{ border-left-color: #ffa90e; }}
+#banner {{ background: {paper}; border: 1px solid {contrast}; border-left-width: 5px; }}
+#link {{ color: {main}; border: 1px solid transparent; padding: 1px 0; text-align: left; }}
+#link:hover, #link:focus {{ text-decoration: underline; }}
+QComboBox {{ combobox-popup: 0; }}
+QSplitter::handle {{ background: transparent; }}
+"""
+
+
+class Theme(QObject):
+    """It follows the system until the user chooses."""
+
+    changed = Signal()
+
+    def __init__(self, window: QWidget, settings: QSettings) -> None:
+        super().__init__(window)
+        self._window, self._settings = window, settings
+        system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        self.dark = bool(settings.value("dark", system_is_dark, bool))
+        self._apply()
+
+    @property
+    def palette(self) -> Palette:
+        return DARK if self.dark else LIGHT
+
+    def set_dark(self, dark: bool) -> None:
+        self.dark = dark
+        self._settings.setValue("dark", dark)
+        self._apply()
+        self.changed.emit()
+
+    def _apply(self) -> None:
+        QApplication.setPalette(_widget_palette(self.palette))
+        self._window.setStyleSheet(STYLE.format_map(vars(self.palette)))
+
+
+def _widget_palette(colours: Palette) -> QPalette:
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(colours.window), QColor(colours.window))
+    texts = role.WindowText, role.Text, role.ButtonText, role.ToolTipText
+    for roles, colour in {
+        texts: colours.text,
+        (role.Base, role.ToolTipBase, role.HighlightedText): colours.paper,
+        (role.AlternateBase,): colours.window,
+        (role.Highlight, role.Link, role.Accent): colours.main,
+        (role.PlaceholderText,): colours.muted,
+    }.items():
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    faded = QColor(colours.text)
+    faded.setAlphaF(0.4)
+    for each in texts:
+        palette.setColor(QPalette.ColorGroup.Disabled, each, faded)
+    return palette

@@ -1,0 +1,152 @@
+"""Small controls. They show users' text as plain text, and report only what the user does."""
+
+import html
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QSignalBlocker, QSize, QStringListModel, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QDoubleSpinBox,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QListView,
+    QPushButton,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
+
+AnyWidget = TypeVar("AnyWidget", bound=QWidget)
+AnyLayout = TypeVar("AnyLayout", bound=QBoxLayout)
+STRETCH = None
+Part = QWidget | QLayout | None
+
+
+def explained(widget: AnyWidget, name: str, tip: str) -> AnyWidget:
+    widget.setAccessibleName(name)
+    widget.setToolTip(tooltip(tip))
+    return widget
+
+
+def tooltip(text: str) -> str:
+    """Rich text, so that Qt wraps it, with nothing in `text` taken for markup."""
+    return "<qt>" + html.escape(text).replace("\n", "<br>") + "</qt>" if text else ""
+
+
+def menu_text(text: str) -> str:
+    return text.replace("&", "&&").replace("\t", " ")
+
+
+def label(text: str = "", style: str = "", *, wrap: bool = False) -> QLabel:
+    widget = QLabel(text)
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setObjectName(style)
+    if wrap:
+        widget.setWordWrap(True)
+        widget.setMinimumWidth(40)
+        widget.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    return widget
+
+
+def button(text: str, on_click: Callable[[], object], style: str = "") -> QPushButton:
+    widget = QPushButton(text)
+    widget.setObjectName(style)
+    widget.setAutoDefault(False)
+    widget.clicked.connect(lambda: on_click())
+    if style == "link":
+        widget.setCursor(Qt.CursorShape.PointingHandCursor)
+    return widget
+
+
+def row(*parts: Part, margin: int = 0) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), parts, margin)
+
+
+def column(*parts: Part, margin: int = 0) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), parts, margin)
+
+
+def _filled(layout: AnyLayout, parts: Iterable[Part], margin: int) -> AnyLayout:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+    return layout
+
+
+def show_number(box: QSpinBox | QDoubleSpinBox, value: Any, most: Any = None) -> None:
+    """Set a spin box without its reporting a change."""
+    with QSignalBlocker(box):
+        if most is not None and most != box.maximum():
+            box.setMaximum(most)
+        if value != box.value():
+            box.setValue(value)
+
+
+class ElidedLabel(QLabel):
+    """One line that shortens itself when it has no room, and never widens its parent."""
+
+    def __init__(self, style: str = "") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setObjectName(style)
+
+    def setText(self, text: str) -> None:
+        super().setText(text)
+        self.setToolTip(tooltip(text))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, super().minimumSizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment(), text)
+
+
+class Choice(QComboBox):
+    """A drop-down list of values, quick with many thousands of them."""
+
+    def __init__(self, on_choose: Callable[[Any], object], characters: int = 10) -> None:
+        super().__init__()
+        self._values: Sequence[Any] = ()
+        self._texts = QStringListModel(self)
+        self.setModel(self._texts)
+        self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(characters)
+        self.setMaxVisibleItems(16)
+        if isinstance(view := self.view(), QListView):
+            view.setUniformItemSizes(True)
+        self.currentIndexChanged.connect(lambda index: on_choose(self._values[index]))
+
+    def offer(self, values: Sequence[Any], current: Any, text: Callable[[Any], str] = str) -> None:
+        with QSignalBlocker(self):
+            if values != self._values:
+                self._values = values
+                self._texts.setStringList(list(map(text, values)))
+                longest = max(self._texts.stringList(), key=len, default="")
+                self.view().setMinimumWidth(self.fontMetrics().horizontalAdvance(longest[:60]) + 40)
+            self.setCurrentIndex(values.index(current) if current in values else -1)
+
+
+class ComponentBox(QSpinBox):
+    """Shows PC1 for component 0."""
+
+    def __init__(self, on_choose: Callable[[int], object]) -> None:
+        super().__init__()
+        self.setPrefix("PC")
+        self.setMinimum(1)
+        self.setKeyboardTracking(False)
+        self.valueChanged.connect(lambda number: on_choose(number - 1))
+
+    def offer(self, count: int, current: int) -> None:
+        show_number(self, current + 1, count)
+        self.setEnabled(count > 1)

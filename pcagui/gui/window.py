@@ -1,0 +1,140 @@
+"""The main window: it lays out the parts and connects them."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QMessageBox, QStackedWidget, QTabWidget, QWidget
+
+from pcagui import __version__
+from pcagui.gui.actions import EXPORT, Menus
+from pcagui.gui.exporting import Exporter
+from pcagui.gui.importing import Importer
+from pcagui.gui.panels.overview import overview
+from pcagui.gui.panels.sidebar import Sidebar
+from pcagui.gui.panels.status import Banner, StatusBar
+from pcagui.gui.panels.welcome import welcome
+from pcagui.gui.plots.chart_view import ChartView
+from pcagui.gui.preferences import Preferences
+from pcagui.gui.theme import Theme
+from pcagui.gui.widgets import column, row
+from pcagui.gui.worker import Worker
+from pcagui.gui.workspace import Workspace
+from pcagui.study.notes import Remedy
+
+FIRST_SIZE = QSize(1360, 820)
+QUIT_PATIENCE = 0.3
+"""Seconds for a cancelled job to stop, and for an export to remove its draft."""
+
+
+class MainWindow(QMainWindow):
+    closed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.preferences = Preferences()
+        self.theme = Theme(self, self.preferences)
+        self.workspace = Workspace(self)
+        self.importer = Importer(self, self.workspace, self.preferences)
+        self.exporter = Exporter(self, self.workspace, self.preferences)
+        self.banner, self.status = Banner(), StatusBar(self.workspace)
+        self.sidebar = Sidebar(self.workspace)
+        self.tabs = QTabWidget(documentMode=True, tabBarAutoHide=True)
+        self.tabs.addTab(overview(self.workspace, self.theme), "Overview")
+        self._lay_out()
+        self.menus = Menus(self)
+        self.sidebar.export.setMenu(self.menus[EXPORT])
+
+        for worker in self.findChildren(Worker):
+            self.status.watch(worker)
+            worker.failed.connect(self.banner.report)
+        self.exporter.finished.connect(self._on_exported)
+        self.workspace.opened.connect(self._on_opened)
+        self.sidebar.remedy_chosen.connect(self._apply_remedy)
+
+        self.setWindowTitle("pcagui")
+        self.setAcceptDrops(True)
+        self.resize(self.screen().availableSize().boundedTo(FIRST_SIZE))
+        if isinstance(geometry := self.preferences.value("geometry"), QByteArray):
+            self.restoreGeometry(geometry)
+
+    def cancel(self) -> None:
+        for worker in self.findChildren(Worker):
+            worker.cancel()
+
+    def reset_zoom(self) -> None:
+        for view in self.findChildren(ChartView):
+            view.reset_zoom()
+
+    def toggle_theme(self) -> None:
+        self.theme.set_dark(not self.theme.dark)
+
+    def show_about(self) -> None:
+        text = (
+            f"pcagui {__version__}\n\nSee and understand principal component analysis.\n\n"
+            "Example data: iris by R. A. Fisher, wine by M. Forina and others, "
+            "digits by E. Alpaydin and C. Kaynak."
+        )
+        box = QMessageBox(QMessageBox.Icon.NoIcon, "About pcagui", text, parent=self)
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        box.open()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _dropped_file(event.mimeData()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if path := _dropped_file(event.mimeData()):
+            self.importer.open_file(path)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.preferences.setValue("geometry", self.saveGeometry())
+        self.preferences.sync()
+        self.cancel()
+        for worker in self.findChildren(Worker):
+            worker.stop(QUIT_PATIENCE)
+        super().closeEvent(event)
+        self.closed.emit()
+
+    def _lay_out(self) -> None:
+        self._pages = QStackedWidget()
+        self._pages.addWidget(welcome(self.importer.choose_file, self.importer.open_example))
+        study_page, centre = QWidget(), QWidget()
+        parts = row(self.sidebar, self.tabs)
+        parts.setSpacing(10)
+        study_page.setLayout(parts)
+        self._pages.addWidget(study_page)
+        layout = column(self.banner, self._pages)
+        layout.setContentsMargins(10, 6, 8, 2)
+        layout.setStretch(1, 1)
+        centre.setLayout(layout)
+        self.setCentralWidget(centre)
+        self.setStatusBar(self.status)
+
+    def _on_opened(self) -> None:
+        assert self.workspace.study is not None
+        self.banner.hide()
+        self._pages.setCurrentIndex(1)
+        self.setWindowTitle(
+            f"{self.workspace.study.dataset.name.replace('[*]', '[*][*]')} – pcagui"
+        )
+
+    def _on_exported(self, news: str) -> None:
+        self.banner.hide()
+        self.status.announce(news)
+
+    def _apply_remedy(self, remedy: Remedy) -> None:
+        plan = self.workspace.plan
+        if plan is None:
+            return
+        match remedy.target:
+            case "recipe":
+                self.workspace.change_recipe(**remedy.changes)
+            case "roles":
+                self.workspace.request(plan.with_roles(remedy.changes))
+            case "reading":
+                self.importer.reread(**remedy.changes)
+
+
+def _dropped_file(data: QMimeData) -> Path | None:
+    return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)

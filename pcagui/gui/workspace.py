@@ -1,0 +1,121 @@
+"""The one stateful object: the study on show, and the work towards the next."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from pcagui.core.basics import Progress
+from pcagui.gui.worker import Worker
+from pcagui.study.analysis import Fit, run_fit
+from pcagui.study.study import Plan, Study
+
+
+class Workspace(QObject):
+    """Controls show and change `plan`; plots show `study`. The two differ only during a fit."""
+
+    changed = Signal()
+    opened = Signal()
+    hovered = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.study: Study | None = None
+        self.plan: Plan | None = None
+        self.hover: int | None = None
+        """The position in the fit of the row under the pointer."""
+        self.opening = False
+        self._fitting: Plan | None = None
+        self.worker = Worker(self)
+        self.worker.busy_changed.connect(self._on_idle)
+
+    def open(self, make_plan: Callable[[Progress], Plan]) -> None:
+        """Read and fit in the worker. The present study stays unless both succeed."""
+
+        def job(progress: Progress) -> Study:
+            plan = make_plan(progress)
+            return Study.of(plan, _fit(plan, progress))
+
+        self.opening, self._fitting = True, None
+        self.plan = self.study.plan if self.study else None
+        self.worker.start(job, self._on_opened)
+        self.changed.emit()
+
+    def change_recipe(self, **changes: Any) -> None:
+        if self.plan:
+            self.request(replace(self.plan, recipe=replace(self.plan.recipe, **changes)))
+
+    def change_cut(self, **changes: Any) -> None:
+        if self.plan:
+            self.request(replace(self.plan, cut=replace(self.plan.cut, **changes)))
+
+    def change_view(self, **changes: Any) -> None:
+        if self.plan:
+            self.request(replace(self.plan, view=replace(self.plan.view, **changes)))
+
+    def request(self, plan: Plan) -> None:
+        """Show the plan at once if the fit in hand answers it, and otherwise fit it."""
+        if self.study is None or plan == self.plan:
+            return
+        self.plan = plan
+        if plan.is_answered_by(self.study.fit):
+            self._show(Study.of(plan, self.study.fit))
+            if not self.opening:
+                self.worker.cancel()
+            return
+        running = self._fitting
+        if not (running and (running.dataset, running.recipe) == (plan.dataset, plan.recipe)):
+            self._start_fit(plan)
+        self.changed.emit()
+
+    def set_hover(self, position: int | None) -> None:
+        if position != self.hover:
+            self.hover = position
+            self.hovered.emit()
+
+    @property
+    def focus(self) -> int | None:
+        """The position of the row under the pointer, or else of the clicked one."""
+        if self.hover is not None or self.study is None:
+            return self.hover
+        return self.study.fit.position(self.study.view.row)
+
+    def _start_fit(self, plan: Plan) -> None:
+        self.opening, self._fitting = False, plan
+        self.worker.start(lambda progress: _fit(plan, progress), self._on_fitted)
+
+    def _on_opened(self, study: Study) -> None:
+        self.opening = False
+        self._show(study)
+        self.opened.emit()
+
+    def _on_fitted(self, fit: Fit) -> None:
+        assert self.plan is not None
+        if self.plan.is_answered_by(fit):
+            self._show(Study.of(self.plan, fit))
+        else:  # More components were asked for meanwhile.
+            self._start_fit(self.plan)
+
+    def _on_idle(self) -> None:
+        """After a failure or a cancel, the controls go back to what is on show."""
+        if self.worker.busy:
+            return
+        shown = self.study.plan if self.study else None
+        self._fitting = None
+        if self.opening or self.plan is not shown:
+            self.opening, self.plan = False, shown
+            self.changed.emit()
+
+    def _show(self, study: Study) -> None:
+        if self.study is None or study.fit is not self.study.fit:
+            self.hover = None
+        self.study, self.plan = study, study.plan
+        self.changed.emit()
+
+
+def _fit(plan: Plan, progress: Progress) -> Fit:
+    fit = run_fit(plan.dataset, plan.recipe, plan.goals, progress)
+    progress("Projecting", 0)
+    _ = fit.scores  # Computed here, and not in the first paint.
+    return fit

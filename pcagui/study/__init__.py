@@ -1,0 +1,1 @@
+"""Immutable values: the data, what to fit, what to keep and what to show."""

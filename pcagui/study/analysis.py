@@ -1,0 +1,174 @@
+"""A Fit is the solver's answer to a Recipe. An Analysis is a Fit under a Cut."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+import numpy as np
+
+from pcagui.core.basics import Floats, Indices, InputError, Progress, silent
+from pcagui.core.fitting import fit_model
+from pcagui.core.model import Model
+from pcagui.core.scaling import Scale, VarianceOutOfRangeError
+from pcagui.core.solvers.spectrum import Keep
+from pcagui.study.dataset import Dataset
+from pcagui.study.notes import Note, Remedy
+from pcagui.study.preparing import prepare
+from pcagui.study.recipe import Cut, Recipe
+from pcagui.study.roles import dataset_notes
+from pcagui.study.wording import component_name, listed, named, percent, quoted
+
+DOMINANT_SHARE = 0.8
+
+
+class Loadings(StrEnum):
+    EIGENVECTORS = "eigenvectors"
+    SCALED = "scaled"
+    CORRELATIONS = "correlations"
+
+    @property
+    def meaning(self) -> str:
+        return {
+            Loadings.EIGENVECTORS: "unit eigenvectors",
+            Loadings.SCALED: "eigenvectors times sqrt of eigenvalue",
+            Loadings.CORRELATIONS: "correlations with the components",
+        }[self]
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    dataset: Dataset
+    recipe: Recipe
+    values: Floats
+    """What was analysed, before centring and scaling."""
+    rows: Indices
+    """The dataset's row for each row of `values`."""
+    model: Model
+    notes: tuple[Note, ...]
+
+    @cached_property
+    def scores(self) -> Floats:
+        """On every component, unflipped and unwhitened, so that a new Cut costs no projection."""
+        return self.model.scores(self.values)
+
+    @property
+    def row_numbers(self) -> Floats:
+        return (self.rows + 1).astype(np.float64)
+
+    def position(self, row: int | None) -> int | None:
+        """Where a row of the dataset stands in `values`, if it does."""
+        found = int(np.searchsorted(self.rows, row or 0))
+        return found if found < len(self.rows) and self.rows[found] == row else None
+
+
+def run_fit(
+    dataset: Dataset, recipe: Recipe, goals: tuple[Keep, ...], progress: Progress = silent
+) -> Fit:
+    prepared = prepare(dataset, recipe, progress)
+    try:
+        model = fit_model(
+            prepared.values,
+            scale=recipe.scale,
+            solver=recipe.solver,
+            goals=goals,
+            seed=recipe.seed,
+            progress=progress,
+        )
+    except VarianceOutOfRangeError as error:
+        raise InputError(error.sentence(quoted(dataset.feature_names[error.column]))) from None
+    notes = (*dataset_notes(dataset), *prepared.notes, *_model_notes(dataset, recipe, model))
+    return Fit(dataset, recipe, prepared.values, prepared.rows, model, notes)
+
+
+def _model_notes(dataset: Dataset, recipe: Recipe, model: Model) -> Iterator[Note]:
+    names = dataset.feature_names
+    if constant := [names[index] for index in np.flatnonzero(model.constant)]:
+        verb = "is constant, so it has" if len(constant) == 1 else "are constant, so they have"
+        yield Note(f"{named(constant, most=10)} {verb} zero weight.")
+    if ties := model.ties():
+        runs = (f"{component_name(run[0])} to {component_name(run[-1])}" for run in ties[:4])
+        yield Note(
+            f"{listed(runs, len(ties))} have equal variance, so their directions are arbitrary."
+        )
+    if model.unconverged:
+        which = listed(map(component_name, model.unconverged[:5]), len(model.unconverged))
+        yield Note(f"The {model.solver} solver did not converge on {which}.", doubt=True)
+    variances = (model.spread / model.spread.max()) ** 2
+    share = 1 / float(variances.sum())
+    enough = DOMINANT_SHARE if np.count_nonzero(variances) > 2 else 0.99
+    if recipe.scale is Scale.NONE and np.count_nonzero(variances) > 1 and share >= enough:
+        yield Note(
+            f"{quoted(names[int(np.argmax(variances))])} holds {percent(share)} of the variance, "
+            "so PC1 is little more than that column. Its units may be the cause.",
+            Remedy("Standardise", "--scale unit", "recipe", {"scale": Scale.UNIT}),
+            doubt=True,
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    fit: Fit
+    cut: Cut
+
+    @property
+    def dataset(self) -> Dataset:
+        return self.fit.dataset
+
+    @cached_property
+    def count(self) -> int:
+        return self.fit.model.count_for(self.cut.keep)
+
+    @property
+    def kept_share(self) -> float:
+        return min(1.0, float(self.fit.model.ratios[: self.count].sum()))
+
+    @property
+    def threshold(self) -> float:
+        """The share that the user chose, or the one that their count reaches."""
+        return self.cut.keep if isinstance(self.cut.keep, float) else self.kept_share
+
+    @cached_property
+    def signs(self) -> Floats:
+        return np.where(np.isin(np.arange(len(self.fit.model)), list(self.cut.flips)), -1.0, 1.0)
+
+    @cached_property
+    def kept(self) -> Model:
+        """The model of the kept components, with the user's flips."""
+        return self.fit.model.leading(self.count, self.signs)
+
+    @property
+    def notes(self) -> tuple[Note, ...]:
+        if isinstance(self.cut.keep, int) and self.cut.keep > self.count:
+            short = Note(
+                f"{self.cut.keep:,} components were asked for, but the data have rank "
+                f"{self.count:,}, so that many are kept."
+            )
+            return (*self.fit.notes, short)
+        return self.fit.notes
+
+    @property
+    def summary(self) -> str:
+        model = self.fit.model
+        rank = f" of {len(model):,}" if model.exhausted else ""
+        noun = "component" if self.count == 1 and (len(model) == 1 or not rank) else "components"
+        verb = "keeps" if self.count == 1 else "keep"
+        return f"{self.count:,}{rank} {noun} {verb} {percent(self.kept_share)} of the variance"
+
+    def scores(self, component: int) -> Floats:
+        """One component's scores as they are shown and exported."""
+        scores: Floats = self.fit.scores[:, component] * self.signs[component]
+        return scores / self.fit.model.deviations[component] if self.cut.whiten else scores
+
+    def rebuilt(self, rows: int | slice, columns: slice | list[int] = slice(None)) -> Floats:
+        return self.fit.model.rebuild(self.fit.scores[rows, : self.count], columns)
+
+    def loadings(self, kind: Loadings) -> Floats:
+        """One row for each column, one column for each kept component."""
+        model = self.kept
+        if kind is Loadings.EIGENVECTORS:
+            return model.components.T
+        scaled = model.components.T * model.deviations
+        if kind is Loadings.SCALED:
+            return scaled
+        return scaled / np.where(model.constant, 1, model.spread)[:, None]

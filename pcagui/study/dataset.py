@@ -1,0 +1,165 @@
+"""A table as it was read, and the part that each column plays."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from pcagui.core.basics import Floats, Indices, InputError
+from pcagui.study.notes import Note
+from pcagui.study.wording import named, quoted, unique_names
+
+
+class Role(StrEnum):
+    ANALYSED = "analysed"
+    LABEL = "label"
+    ROW_NAME = "row name"
+    IGNORED = "ignored"
+
+
+@dataclass(frozen=True, eq=False)
+class Categories:
+    """A text for each row, as an index into the distinct texts."""
+
+    codes: Indices
+    levels: Sequence[str]
+
+    @classmethod
+    def of_numbers(cls, numbers: Floats) -> Self:
+        distinct, codes = np.unique(numbers, return_inverse=True)
+        return cls(codes, [number_text(number) for number in distinct.tolist()])
+
+
+@dataclass(frozen=True, eq=False)
+class Strays:
+    """The cells of a column that are neither numbers nor a known spelling of missing."""
+
+    count: int
+    first: tuple[tuple[int, str], ...]
+    """The row and text of a few."""
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    name: str
+    role: Role
+    numeric: bool = True
+    """Whether it holds any number, and so can be analysed."""
+    text: Categories | None = None
+    """The cells as typed, where the numbers alone would not give them back."""
+    strays: Strays | None = None
+    unnamed: bool = False
+    guess: str | None = None
+    """Why it has its role, unless the user chose it: a key of `roles.GUESSES`."""
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    name: str
+    columns: tuple[Column, ...]
+    numbers: Floats
+    """One column for each of `columns`, NaN where missing; meaningless unless it is numeric."""
+    lines: Indices | None = None
+    """Where each row stands in the source, if not simply at its own number."""
+    line_noun: str = "row"
+    reading_notes: tuple[Note, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.numbers)
+
+    def having(self, *roles: Role) -> list[int]:
+        return [index for index, column in enumerate(self.columns) if column.role in roles]
+
+    @cached_property
+    def analysed(self) -> list[int]:
+        return self.having(Role.ANALYSED)
+
+    @cached_property
+    def feature_names(self) -> list[str]:
+        return [self.columns[index].name for index in self.analysed]
+
+    @cached_property
+    def carried(self) -> list[int]:
+        """The columns that go with the scores: the row name, then the labels."""
+        return self.having(Role.ROW_NAME) + self.having(Role.LABEL)
+
+    @cached_property
+    def row_name(self) -> int | None:
+        return next(iter(self.having(Role.ROW_NAME)), None)
+
+    def require_numbers(self) -> None:
+        if self.analysed:
+            return
+        if numeric := [column.name for column in self.columns if column.numeric]:
+            raise InputError(f"No numeric column is left to analyse, with {named(numeric)} aside.")
+        names = named([column.name for column in self.columns])
+        raise InputError(f"There is no numeric column to analyse: no numbers are in {names}.")
+
+    def values(self) -> Floats:
+        """The analysed columns; a view where they stand side by side."""
+        chosen = self.analysed
+        if chosen and chosen[-1] - chosen[0] == len(chosen) - 1:
+            return self.numbers[:, chosen[0] : chosen[-1] + 1]
+        return self.numbers[:, chosen]
+
+    @cached_property
+    def _indices(self) -> dict[str, int]:
+        return {column.name: index for index, column in enumerate(self.columns)}
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._indices
+
+    def index(self, name: str) -> int:
+        if name not in self:
+            known = named(list(self._indices), most=12)
+            raise InputError(f"There is no column {quoted(name)}. The columns are {known}.")
+        return self._indices[name]
+
+    def categories(self, column: int) -> Categories:
+        return self.columns[column].text or Categories.of_numbers(self.numbers[:, column])
+
+    def cell(self, row: int, column: int) -> str:
+        if text := self.columns[column].text:
+            return text.levels[int(text.codes[row])]
+        return number_text(float(self.numbers[row, column]))
+
+    def row_title(self, row: int) -> str:
+        if self.row_name is None:
+            return f"Row {row + 1}"
+        name = self.cell(row, self.row_name)
+        return f"Row {name}" if name.isdigit() else name
+
+    def line(self, row: int) -> int:
+        return row + 1 if self.lines is None else int(self.lines[row])
+
+    def place(self, row: int) -> str:
+        return f"{self.line_noun} {self.line(row)}"
+
+    def with_columns(self, columns: Sequence[Column], numbers: Floats) -> Self:
+        names = unique_names((column.name for column in columns), taken=self._indices)
+        added = (replace(column, name=name) for column, name in zip(columns, names, strict=True))
+        joined = np.concatenate([self.numbers.T, numbers.T]).T
+        return replace(self, columns=(*self.columns, *added), numbers=joined)
+
+    def with_roles(self, roles: Mapping[str, Role]) -> Self:
+        """The same data with the user's choice of roles. A new row name makes the old a label."""
+        columns = list(self.columns)
+        for name, role in roles.items():
+            index = self.index(name)
+            if role is Role.ANALYSED and not columns[index].numeric:
+                raise InputError(f"Column {quoted(name)} has no numbers, so it cannot be analysed.")
+            if role is Role.ROW_NAME:
+                columns = [
+                    replace(column, role=Role.LABEL, guess=None) if column.role is role else column
+                    for column in columns
+                ]
+            columns[index] = replace(columns[index], role=role, guess=None)
+        return replace(self, columns=tuple(columns))
+
+
+def number_text(number: float) -> str:
+    """A number as a label: 3 and not 3.0, and nothing for a missing one."""
+    return "" if np.isnan(number) else repr(number).removesuffix(".0")

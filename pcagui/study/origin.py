@@ -1,0 +1,114 @@
+"""Where a table came from, and what the user said about how to read it."""
+
+import codecs
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Self
+
+from pcagui.core.basics import InputError
+from pcagui.study.dataset import Role
+from pcagui.study.notes import Remedy
+from pcagui.study.wording import quoted
+
+SPACES = " "
+"""The delimiter that stands for any run of spaces and tabs."""
+GAPS = "  "
+"""The delimiter that stands for a tab or at least two spaces, so that a cell can hold one."""
+DELIMITER_NAMES = {
+    ",": "comma",
+    ";": "semicolon",
+    "\t": "tab",
+    "|": "pipe",
+    SPACES: "space",
+    GAPS: "gap",
+}
+ROLE_OPTIONS = {
+    Role.LABEL: "label",
+    Role.IGNORED: "ignore",
+    Role.ANALYSED: "use",
+    Role.ROW_NAME: "row_name",
+}
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """None means: work it out."""
+
+    delimiter: str | None = None
+    decimal: str | None = None
+    encoding: str | None = None
+    sheet: str | None = None
+    skip_rows: int | None = None
+    header: bool | None = None
+    transpose: bool = False
+    keep_totals: bool = False
+    na: tuple[str, ...] = ()
+    label: tuple[str, ...] = ()
+    ignore: tuple[str, ...] = ()
+    use: tuple[str, ...] = ()
+    row_name: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        spelled = {name: mark for mark, name in DELIMITER_NAMES.items()} | {"\\t": "\t"}
+        if self.delimiter in spelled:
+            object.__setattr__(self, "delimiter", spelled[self.delimiter])
+        mark = self.delimiter
+        if mark not in (None, GAPS) and (len(str(mark).encode()) != 1 or mark in tuple('"\r\n')):
+            raise InputError(
+                f"The delimiter must be one ASCII character or one of "
+                f"{', '.join(DELIMITER_NAMES.values())}, not {mark!r}."
+            )
+        if self.decimal not in (None, ".", ","):
+            raise InputError(f"The decimal mark must be '.' or ',', not {self.decimal!r}.")
+        if self.skip_rows is not None and self.skip_rows < 0:
+            raise InputError(f"The number of rows to skip cannot be {self.skip_rows}.")
+        if self.encoding is not None:
+            try:
+                "".encode(codecs.lookup(self.encoding).name)
+            except (LookupError, ValueError):
+                raise InputError(f"There is no encoding called {quoted(self.encoding)}.") from None
+
+    @classmethod
+    def from_keywords(cls, keywords: Mapping[str, Any]) -> Self:
+        """Options as a caller gives them: one value may stand for a list of one."""
+        given = dict(keywords)
+        for name in given.keys() & {"na", *ROLE_OPTIONS.values()}:
+            values = given[name] if given[name] is not None else ()
+            many = isinstance(values, Iterable) and not isinstance(values, str)
+            given[name] = tuple(map(str, values if many else [values]))
+        if given.get("sheet") is not None:
+            given["sheet"] = str(given["sheet"])
+        return cls(**given)
+
+    def roles(self) -> dict[str, Role]:
+        roles: dict[str, Role] = {}
+        for role, option in ROLE_OPTIONS.items():
+            for name in getattr(self, option):
+                if roles.setdefault(name, role) is not role:
+                    raise InputError(f"Column {quoted(name)} is given two roles. Choose one.")
+        return roles
+
+    def with_roles(self, changes: Mapping[str, Role]) -> Self:
+        roles = {name: role for name, role in self.roles().items() if name not in changes}
+        roles.update(changes)
+        chosen: dict[str, Any] = {
+            option: tuple(name for name in roles if roles[name] is role)
+            for role, option in ROLE_OPTIONS.items()
+        }
+        return replace(self, **chosen)
+
+
+@dataclass(frozen=True)
+class Origin:
+    source: Path | str
+    """A file, or the text that was pasted."""
+    options: ReadOptions = ReadOptions()
+
+    @property
+    def path(self) -> Path | None:
+        return self.source if isinstance(self.source, Path) else None
+
+
+def reread(title: str, option: str, **changes: object) -> Remedy:
+    return Remedy(title, option, "reading", changes)

@@ -1,0 +1,103 @@
+"""A Plan is all that the user has asked for. A Study is a Plan with its answer."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from math import prod
+from typing import Self
+
+import numpy as np
+
+from pcagui.core.solvers.spectrum import Keep
+from pcagui.study.analysis import Analysis, Fit
+from pcagui.study.dataset import Dataset, Role
+from pcagui.study.origin import Origin
+from pcagui.study.recipe import Cut, Recipe
+from pcagui.study.view import View
+
+MOST_GROUPS_UNASKED = 30
+
+
+@dataclass(frozen=True)
+class Plan:
+    dataset: Dataset
+    origin: Origin | None = None
+    recipe: Recipe = Recipe()
+    cut: Cut = Cut()
+    view: View = View()
+
+    @property
+    def goals(self) -> tuple[Keep, ...]:
+        """What an iterative solver must reach: the cut, and every component on show."""
+        return self.cut.keep, max(*self.view.components, self.view.current, 1) + 1
+
+    def with_roles(self, roles: Mapping[str, Role]) -> Self:
+        """A new label colours the points if nothing else does."""
+        dataset = self.dataset.with_roles(roles)
+        colour = self.view.colour
+        if colour is None or roles.get(colour, Role.LABEL) is not Role.LABEL:
+            colour = natural_colour(dataset)
+        origin = self.origin and replace(self.origin, options=self.origin.options.with_roles(roles))
+        return replace(self, dataset=dataset, origin=origin, view=replace(self.view, colour=colour))
+
+    def is_answered_by(self, fit: Fit) -> bool:
+        same = fit.dataset is self.dataset and fit.recipe == self.recipe
+        return same and fit.model.covers(*self.goals)
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    plan: Plan
+    fit: Fit
+
+    @classmethod
+    def of(cls, plan: Plan, fit: Fit) -> Self:
+        """Choices that this fit cannot show give way to sensible ones."""
+        return cls(replace(plan, view=_settled(plan.view, fit)), fit)
+
+    @cached_property
+    def analysis(self) -> Analysis:
+        return Analysis(self.fit, self.plan.cut)
+
+    @property
+    def dataset(self) -> Dataset:
+        return self.fit.dataset
+
+    @property
+    def view(self) -> View:
+        return self.plan.view
+
+
+def natural_colour(dataset: Dataset) -> str | None:
+    """The first label that splits the rows into a few groups, or else any numeric label."""
+    labels = dataset.having(Role.LABEL)
+    for index in labels[:20]:
+        if 1 < len(dataset.categories(index).levels) <= min(MOST_GROUPS_UNASKED, len(dataset) - 1):
+            return dataset.columns[index].name
+    numeric = (dataset.columns[index] for index in labels)
+    return next((c.name for c in numeric if c.numeric and not c.strays and not c.guess), None)
+
+
+def _settled(view: View, fit: Fit) -> View:
+    dataset, last = fit.dataset, len(fit.model) - 1
+    shape_fits = view.image_shape and prod(view.image_shape) == len(dataset.analysed)
+    x, y = view.components
+    return replace(
+        view,
+        columns=view.columns if set(view.columns) <= set(dataset.feature_names) else _pair(fit),
+        components=(x, y) if max(x, y) <= last else (0, 1),
+        current=min(view.current, last),
+        colour=view.colour if view.colour in dataset else None,
+        image_shape=view.image_shape if shape_fits else None,
+        row=None if fit.position(view.row) is None else view.row,
+    )
+
+
+def _pair(fit: Fit) -> tuple[str, str]:
+    """The columns in which the first two components show best."""
+    names, weights = fit.dataset.feature_names, np.abs(fit.model.components[:2])
+    if len(names) <= 2:
+        return names[0], names[-1]
+    x = int(np.argmax(weights[0]))
+    weights[:, x] = -1
+    return names[x], names[int(np.argmax(weights[-1]))]
