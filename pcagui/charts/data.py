@@ -82,7 +82,7 @@ def _segments(x: Floats, y: Floats, new_x: Floats, new_y: Floats) -> Line:
     rows = np.linspace(0, len(x) - 1, min(len(x), MOST_SEGMENTS)).round().astype(np.intp)
     xs = np.column_stack([x[rows], new_x[rows]]).ravel()
     ys = np.column_stack([y[rows], new_y[rows]]).ravel()
-    return Line(xs, ys, Tone.MUTED, width=1, pairs=True, opacity=0.6 if len(x) < 500 else 0.25)
+    return Line(xs, ys, Tone.MUTED, width=1, pairs=True, opacity=max(0.12, min(0.6, 200 / len(x))))
 
 
 def _arrows(study: Study, mean: Floats, steps: Floats) -> Iterator[Mark]:

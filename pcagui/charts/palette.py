@@ -32,6 +32,7 @@ RAMP = ("#46327e", "#365c8d", "#277f8e", "#1fa187", "#4ac16d", "#a0da39", "#e2e4
 class Palette:
     paper: str
     window: str
+    field: str
     border: str
     text: str
     muted: str
@@ -50,8 +51,24 @@ class Palette:
 
 
 LIGHT = Palette(
-    "#ffffff", "#f2f4f7", "#d9dde3", "#1d2430", "#626b7a", "#c3c9d2", "#2f7fcb", "#d0267d"
+    "#ffffff",
+    "#f2f4f7",
+    "#ffffff",
+    "#d9dde3",
+    "#1d2430",
+    "#626b7a",
+    "#c3c9d2",
+    "#2f7fcb",
+    "#d0267d",
 )
 DARK = Palette(
-    "#1b1e24", "#262a32", "#3b414c", "#e6e9ee", "#9fa8b6", "#515967", "#5aa7ee", "#ff74b5"
+    "#1b1e24",
+    "#262a32",
+    "#363c47",
+    "#3b414c",
+    "#e6e9ee",
+    "#9fa8b6",
+    "#515967",
+    "#5aa7ee",
+    "#ff74b5",
 )

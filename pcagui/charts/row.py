@@ -13,6 +13,7 @@ from pcagui.study.study import Study
 from pcagui.study.wording import counted, shortened
 
 MOST_DOTS = 40
+MOST_THICK_POINTS = 1000
 
 
 def row_chart(study: Study, position: int) -> Chart:
@@ -35,10 +36,9 @@ def row_chart(study: Study, position: int) -> Chart:
     scaled = fit.recipe.scale is not Scale.NONE
     profiles = [fit.model.standardise(row) if scaled else row for row in (original, rebuilt)]
     x = np.arange(len(names), dtype=np.float64)
-    width = 2 if len(x) <= MOST_DOTS else 1
     marks: list[Mark] = [
-        Line(x, profiles[0], Tone.MAIN, width),
-        Line(x, profiles[1], REBUILT.ink, width, dashed=len(x) <= MOST_DOTS),
+        Line(x, profiles[0], Tone.MAIN, width=2.5 if len(x) <= MOST_THICK_POINTS else 1),
+        Line(x, profiles[1], REBUILT.ink, width=1, dashed=len(x) <= MOST_DOTS),
     ]
     if len(x) <= MOST_DOTS:
         marks.append(Points(x, profiles[0], [Marker(Tone.MAIN)], size=9))
@@ -54,7 +54,7 @@ def row_chart(study: Study, position: int) -> Chart:
         Axis("Centred and scaled" if scaled else "Value", extent(*profiles, margin=0.1)),
         marks,
         legend=[("Original", Marker(Tone.MAIN)), (source, REBUILT)],
-        caption=caption,
+        caption=f"{caption}, in the original units" if scaled else caption,
         targets=Targets(x, None, describe),
     )
 

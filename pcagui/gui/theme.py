@@ -56,7 +56,8 @@ def _widget_palette(colours: Palette) -> QPalette:
     texts = role.WindowText, role.Text, role.ButtonText, role.ToolTipText
     for roles, colour in {
         texts: colours.text,
-        (role.Base, role.ToolTipBase, role.HighlightedText): colours.paper,
+        (role.Base, role.Button): colours.field,
+        (role.ToolTipBase, role.HighlightedText): colours.paper,
         (role.AlternateBase,): colours.window,
         (role.Highlight, role.Link, role.Accent): colours.main,
         (role.PlaceholderText,): colours.muted,

@@ -45,7 +45,7 @@ class MainWindow(QMainWindow):
         self.menus = Menus(self)
         self.sidebar.export.setMenu(self.menus[EXPORT])
 
-        for worker in self.findChildren(Worker):
+        for worker in self.workers:
             self.status.watch(worker)
             worker.failed.connect(self.banner.report)
         self.exporter.finished.connect(self._on_exported)
@@ -58,8 +58,12 @@ class MainWindow(QMainWindow):
         if isinstance(geometry := self.preferences.value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
 
+    @property
+    def workers(self) -> list[Worker]:
+        return list(self.findChildren(Worker))
+
     def cancel(self) -> None:
-        for worker in self.findChildren(Worker):
+        for worker in self.workers:
             worker.cancel()
 
     def reset_zoom(self) -> None:
@@ -91,7 +95,7 @@ class MainWindow(QMainWindow):
         self.preferences.setValue("geometry", self.saveGeometry())
         self.preferences.sync()
         self.cancel()
-        for worker in self.findChildren(Worker):
+        for worker in self.workers:
             worker.stop(QUIT_PATIENCE)
         super().closeEvent(event)
         self.closed.emit()

@@ -67,5 +67,6 @@ class ThresholdLine(pg.InfiniteLine):
         if not self.moving:
             self.setValue(mark.y)
         self.label.setColor(palette.contrast)
+        self.label.fill = pg.mkBrush(colour(palette.paper, 0.8))
         self.label.anchors = [(1, 0 if mark.y > 12 else 1)] * 2
         self.label.setFormat(f"{mark.text} ↕ drag")

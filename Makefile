@@ -1,0 +1,48 @@
+# `make run` and `make test` set up all that they need. `make run ARGS=table.csv` opens a file.
+PYTHON ?= python3
+BIN := .venv/bin
+QT_PACKAGES := libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 libxkbcommon0 libx11-6 \
+	fonts-dejavu-core libxcb-cursor0 libxcb-icccm4 libxcb-image0 libxcb-keysyms1 libxcb-randr0 \
+	libxcb-render-util0 libxcb-shape0 libxcb-xkb1 libxkbcommon-x11-0 libx11-xcb1
+
+.PHONY: run test lint benchmark screenshots system
+
+run: .venv/installed
+	$(BIN)/pcagui $(ARGS)
+
+test: .venv/installed-dev
+	$(BIN)/pytest -q $(ARGS)
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+benchmark: .venv/installed-dev
+	$(BIN)/python tests/benchmarks/fit.py
+
+screenshots: .venv/installed
+	$(BIN)/python docs/screenshots.py
+
+# Debian's packages for Qt and venv: installed if we are root, and named if we are not.
+# A simulated install also knows the names that later releases gave these packages.
+system:
+	@command -v apt-get >/dev/null || exit 0; \
+	wanted="$(QT_PACKAGES)"; \
+	$(PYTHON) -c 'import ensurepip' 2>/dev/null || wanted="$$wanted python3-venv"; \
+	plan=$$(apt-get install -s --no-upgrade --no-install-recommends $$wanted 2>/dev/null) \
+		&& ! echo "$$plan" | grep -q '^Inst' && exit 0; \
+	install="apt-get install -y --no-upgrade --no-install-recommends $$wanted"; \
+	if [ "$$(id -u)" = 0 ]; then apt-get update && DEBIAN_FRONTEND=noninteractive $$install; \
+	else echo "System packages are missing. Run this, then make again:"; \
+		echo "sudo apt-get update && sudo $$install"; exit 1; fi
+
+.venv/installed: pyproject.toml | system
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install -q -e .
+	@touch $@
+
+.venv/installed-dev: .venv/installed
+	$(BIN)/pip install -q -e '.[dev]'
+	@touch $@

@@ -1,0 +1,42 @@
+import gc
+import threading
+
+import pytest
+from driving import Driver
+from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import QApplication
+
+from pcagui.gui.window import MainWindow
+
+
+@pytest.fixture(autouse=True)
+def isolated(qapp, tmp_path, monkeypatch):
+    """Each test has its own settings and folder, and must leave no thread or window behind."""
+    qapp.setStyle("Fusion")
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "ini"))
+    monkeypatch.chdir(tmp_path)
+    threads = set(threading.enumerate())
+    gc.disable()  # As in the program: a collection in the worker could free Qt objects.
+    yield
+    for thread in set(threading.enumerate()) - threads:
+        if not thread.name.startswith("Dummy"):  # polars' own pool, when it calls into Python
+            thread.join(10)
+            assert not thread.is_alive()
+    assert not [widget for widget in QApplication.topLevelWidgets() if widget.isVisible()]
+    gc.collect(1)
+    gc.enable()
+
+
+@pytest.fixture
+def app(qtbot):
+    window = MainWindow()
+    qtbot.addWidget(window)
+    window.resize(1280, 720)
+    with qtbot.waitActive(window):
+        window.show()
+    return Driver(qtbot, window)
+
+
+@pytest.fixture
+def iris(app):
+    return app.open_example("iris")
