@@ -21,6 +21,7 @@ lint: .venv/installed-dev
 
 benchmark: .venv/installed-dev
 	$(BIN)/python tests/benchmarks/fit.py
+	$(BIN)/python tests/benchmarks/read.py
 
 screenshots: .venv/installed
 	$(BIN)/python docs/screenshots.py

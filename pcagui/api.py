@@ -5,8 +5,6 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
 from pcagui.core.basics import Floats
 from pcagui.study.origin import Origin, ReadOptions
 from pcagui.study.roles import dataset_notes
@@ -35,10 +33,7 @@ def read_table(path: str | PathLike[str], **reading_options: Any) -> Table:
 
     dataset = read_dataset(Origin(Path(path), ReadOptions.from_keywords(reading_options)))
     dataset.require_numbers()
-    labels = {}
-    for index in dataset.carried:
-        text = dataset.categories(index)
-        labels[dataset.columns[index].name] = np.array(text.levels, object)[text.codes].tolist()
+    labels = {dataset.columns[index].name: dataset.texts(index) for index in dataset.carried}
     notes = [str(note) for note in dataset_notes(dataset)]
     return Table(dataset.values(), list(dataset.feature_names), labels, notes)
 

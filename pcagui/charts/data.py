@@ -39,14 +39,11 @@ def data_chart(study: Study) -> Chart:
         y = fit.row_numbers
     shown = set(Layer) - view.hidden_layers
     marks: list[Mark] = []
-    captions = []
     if shown & {Layer.REBUILT, Layer.RESIDUALS}:
         new_x, new_y = study.analysis.rebuilt(slice(None), pair).T
         new_y = y if one_column else new_y
     if Layer.RESIDUALS in shown:
         marks.append(_segments(x, y, new_x, new_y))
-        if len(x) > MOST_SEGMENTS:
-            captions.append(f"Residuals: {MOST_SEGMENTS:,} rows.")
     if Layer.POINTS in shown:
         marks.append(row_points(study, x, y))
     if Layer.REBUILT in shown:
@@ -60,9 +57,6 @@ def data_chart(study: Study) -> Chart:
         mean[1], steps[:, 1] = y.mean(), 0
     if Layer.AXES in shown:
         marks += _arrows(study, mean, steps)
-        captions.insert(0, f"Arrows are {ARROW_DEVIATIONS} SD long.")
-    if fit.recipe.scale is not Scale.NONE and not one_column:
-        captions.append("Proportions as scaled.")
 
     # The frame allows for every arrow both ways, so that neither a flip nor a cut moves it.
     reach = np.abs(steps).max(axis=0) * np.array([[-1], [1]]) + mean
@@ -72,10 +66,22 @@ def data_chart(study: Study) -> Chart:
         Axis(view.columns[0], extent(x, reach[:, 0])),
         Axis(y_name or "Row", extent(y, reach[:, 1])),
         marks,
-        caption=" ".join(captions),
+        caption=_caption(study),
         aspect=None if one_column else float(model.divisor[pair[1]] / model.divisor[pair[0]]),
         targets=row_targets(study, x, y, (view.columns[0], y_name)),
     )
+
+
+def _caption(study: Study) -> str:
+    fit, hidden = study.fit, study.view.hidden_layers
+    remarks = {
+        f"Arrows are {ARROW_DEVIATIONS} SD long.": Layer.AXES not in hidden,
+        f"Residuals: {MOST_SEGMENTS:,} rows.": Layer.RESIDUALS not in hidden
+        and len(fit.values) > MOST_SEGMENTS,
+        f"After {fit.recipe.transform}.": bool(fit.recipe.transform),
+        "Proportions as scaled.": fit.recipe.scale is not Scale.NONE,
+    }
+    return " ".join(remark for remark, applies in remarks.items() if applies)
 
 
 def _segments(x: Floats, y: Floats, new_x: Floats, new_y: Floats) -> Line:

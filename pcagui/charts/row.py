@@ -51,10 +51,13 @@ def row_chart(study: Study, position: int) -> Chart:
     return Chart(
         title,
         name_axis(names),
-        Axis("Centred and scaled" if scaled else "Value", extent(*profiles, margin=0.1)),
+        Axis(
+            "Centred and scaled" if scaled else fit.recipe.transform or "Value",
+            extent(*profiles, margin=0.1),
+        ),
         marks,
         legend=[("Original", Marker(Tone.MAIN)), (source, REBUILT)],
-        caption=f"{caption}, in the original units" if scaled else caption,
+        caption=f"{caption}, before scaling" if scaled else caption,
         targets=Targets(x, None, describe),
     )
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from pcagui import __version__
 from pcagui.core.fitting import Solver
 from pcagui.core.scaling import Scale
+from pcagui.core.transforms import Log, Normalise
 from pcagui.files.examples import EXAMPLES
 from pcagui.study.analysis import Loadings
 from pcagui.study.recipe import Missing
@@ -63,6 +64,8 @@ def _add_columns(parser: ArgumentParser) -> None:
         "--row-name": "name the rows by it",
     }.items():
         group.add_argument(option, action="append", default=[], metavar="COLUMN", help=meaning)
+    meaning = "add this file's columns as labels, matched by row name"
+    group.add_argument("--join", action="append", default=[], metavar="FILE", help=meaning)
 
 
 def _add_model(parser: ArgumentParser) -> None:
@@ -77,6 +80,8 @@ def _add_model(parser: ArgumentParser) -> None:
     keep("--variance", type=float, default=0.95, metavar="F", help="or this share (default: 0.95)")
     choose("--scale", Scale.NONE, "what each column is divided by")
     choose("--missing", Missing.MEAN, "what to do about missing cells")
+    choose("--log", Log.NONE, "take log10(x), or log10(1 + x), of every cell")
+    choose("--normalise", Normalise.NONE, "divide each row by its sum, or standardise it")
     choose("--solver", Solver.AUTO, "how to find the components")
     add("--flip", type=int, action="append", default=[], metavar="K", help="turn component K round")
     add("--whiten", action="store_true", help="give every component's scores variance 1")

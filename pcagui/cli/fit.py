@@ -11,6 +11,7 @@ from pcagui.core.basics import InputError
 from pcagui.core.fitting import Solver
 from pcagui.core.model import check_keep
 from pcagui.core.scaling import Scale
+from pcagui.core.transforms import Log, Normalise
 from pcagui.files.atomic import check_target
 from pcagui.files.csv_export import write_csv
 from pcagui.files.reading.opening import read_dataset
@@ -50,7 +51,7 @@ def _outputs(options: Namespace) -> list[tuple[Path, TableMaker]]:
     outputs = [(path, make) for name, make in makers.items() if (path := getattr(options, name))]
     seen = set()
     for path, _ in outputs:
-        check_target(path, [options.file])
+        check_target(path, [options.file, *map(Path, options.join)])
         if path.resolve() in seen:
             raise InputError(f"Two outputs would both be written to {path}.")
         seen.add(path.resolve())
@@ -63,6 +64,8 @@ def _analyse(options: Namespace) -> Analysis:
     recipe = Recipe(
         scale=Scale(options.scale),
         missing=Missing(options.missing),
+        log=Log(options.log),
+        normalise=Normalise(options.normalise),
         solver=Solver(options.solver),
         seed=options.seed,
     )

@@ -11,7 +11,7 @@ from typing import BinaryIO
 from pcagui.core.basics import InputError
 
 
-def check_target(path: Path, inputs: Iterable[Path | None] = ()) -> None:
+def check_target(path: Path, inputs: Iterable[Path] = ()) -> None:
     """Refuse a target that cannot be written, or that is one of the inputs under any name."""
     with _reported(path):
         if path.is_dir():
@@ -20,7 +20,7 @@ def check_target(path: Path, inputs: Iterable[Path | None] = ()) -> None:
             raise InputError(f"Cannot write {path}: the folder {path.parent} does not exist.")
         if not path.exists():
             return
-        if any(source and source.exists() and path.samefile(source) for source in inputs):
+        if any(source.exists() and path.samefile(source) for source in inputs):
             raise InputError(f"{path} is the input file, and is not overwritten. Name another.")
         if not os.access(path, os.W_OK):
             raise InputError(f"Cannot write {path}: it is read-only.")

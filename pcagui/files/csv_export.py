@@ -23,9 +23,9 @@ def write_csv(
     table: ResultTable, path: Path, *, european: bool = False, progress: Progress = silent
 ) -> list[Note]:
     """Write the table with every digit. `european` gives semicolons and decimal commas."""
-    guard = _TextGuard()
+    guard = TextGuard()
     header = guard.protect(table.header)
-    keys = [_key_series(key, guard) for _, key in table.keys]
+    keys = [key_series(key, guard) for _, key in table.keys]
     separator = ";" if european else ","
     with atomic_file(path) as stream:
         if not guard.all_ascii:
@@ -48,7 +48,7 @@ def write_csv(
     ]
 
 
-class _TextGuard:
+class TextGuard:
     """Keeps text from being run as a formula, and remembers what it has seen."""
 
     def __init__(self) -> None:
@@ -65,7 +65,7 @@ class _TextGuard:
         return series.replace("", None)
 
 
-def _key_series(key: Key, guard: _TextGuard) -> pl.Series:
+def key_series(key: Key, guard: TextGuard) -> pl.Series:
     if isinstance(key, Categories):
         return guard.protect(key.levels).gather(key.codes)
     series = pl.Series(key, nan_to_null=True)

@@ -10,19 +10,13 @@ from PySide6.QtWidgets import QMenu
 
 from pcagui.files.examples import EXAMPLES
 from pcagui.gui.widgets import menu_text
-from pcagui.study import results
-from pcagui.study.analysis import Loadings
+from pcagui.study.results import TABLES
 
 if TYPE_CHECKING:
     from pcagui.gui.window import MainWindow
 
 FILE, ANALYSIS, VIEW, HELP = "&File", "&Analysis", "&View", "&Help"
 EXPORT, RECENT = f"{FILE}/&Export", f"{FILE}/Open &recent"
-LOADINGS = {
-    Loadings.EIGENVECTORS: "&Unit eigenvectors…",
-    Loadings.SCALED: "&Scaled by standard deviation…",
-    Loadings.CORRELATIONS: "&Correlations…",
-}
 
 
 @dataclass(frozen=True)
@@ -40,25 +34,23 @@ def commands(window: "MainWindow") -> Iterator[Command]:
     importer, controls = window.importer, window.sidebar.controls
     anytime = partial(Command, needs_study=False)
 
-    def export(what: str, make_table: Callable[..., results.ResultTable]) -> Callable[[], None]:
-        return partial(window.exporter.export, what, make_table)
-
     yield anytime(FILE, "&Open…", importer.choose_file, "Ctrl+O")
     yield anytime(RECENT, "", lambda: None)
     for name, example in EXAMPLES.items():
         yield anytime(f"{FILE}/Open e&xample", example.title, partial(importer.open_example, name))
-    yield Command(FILE, "Re&load", importer.reread, "F5")
-    yield Command(EXPORT, "&Scores…", export("scores", results.scores_table), "Ctrl+E")
-    for kind, text in LOADINGS.items():
-        table = partial(results.loadings_table, kind=kind)
-        yield Command(f"{EXPORT}/&Loadings", text, export(f"loadings {kind}", table))
-    yield Command(
-        EXPORT, "&Reconstruction…", export("reconstruction", results.reconstruction_table)
-    )
-    yield Command(EXPORT, "&Variance table…", export("variance", results.variance_table))
+    yield anytime(FILE, "&Paste cells", importer.paste, "Ctrl+V")
+    yield Command(FILE, "Re&load", importer.reread, "F5", starts_group=True)
+    yield Command(FILE, "&Import settings…", importer.edit_settings)
+    yield Command(FILE, "&Join labels…", importer.join_labels)
+    for title in TABLES:
+        group, _, text = title.rpartition(": ")
+        menu, text = f"{EXPORT}/{group}".rstrip("/"), f"{text[0].upper()}{text[1:]}…"
+        shortcut = "Ctrl+E" if title == "Scores" else ""
+        yield Command(menu, text, partial(window.exporter.export, title), shortcut)
     yield anytime(FILE, "&Quit", window.close, "Ctrl+Q", starts_group=True)
 
-    yield Command(ANALYSIS, "Keep one &more", controls.count.stepUp, "Ctrl+]")
+    yield Command(ANALYSIS, "C&olumns…", window.edit_roles, "Ctrl+L")
+    yield Command(ANALYSIS, "Keep one &more", controls.count.stepUp, "Ctrl+]", starts_group=True)
     yield Command(ANALYSIS, "Keep one &fewer", controls.count.stepDown, "Ctrl+[")
     yield Command(ANALYSIS, "Fl&ip the sign", controls.flip.toggle, "Ctrl+I")
     yield anytime(ANALYSIS, "&Cancel", window.cancel, "Esc", starts_group=True)

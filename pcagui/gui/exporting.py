@@ -1,6 +1,6 @@
 """Export what is on show, as CSV, in a worker of its own so that a refit cannot cancel it."""
 
-from collections.abc import Callable
+import re
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -12,8 +12,7 @@ from pcagui.gui.dialogs.files import ask_to_save
 from pcagui.gui.preferences import Preferences
 from pcagui.gui.worker import Worker
 from pcagui.gui.workspace import Workspace
-from pcagui.study.analysis import Analysis
-from pcagui.study.results import ResultTable
+from pcagui.study.results import TABLES
 
 PLAIN = "CSV with commas and decimal points (*.csv)"
 EUROPEAN = "CSV with semicolons and decimal commas (*.csv)"
@@ -27,21 +26,21 @@ class Exporter(QObject):
         self._window, self._workspace, self._preferences = window, workspace, preferences
         self.worker = Worker(self)
 
-    def export(self, what: str, make_table: Callable[[Analysis], ResultTable]) -> None:
+    def export(self, title: str) -> None:
         study = self._workspace.study
         if study is None:
             return
         if self.worker.busy:
             self.worker.failed.emit("Another export is still being written. Wait, or cancel it.")
             return
-        source = study.plan.origin.path if study.plan.origin else None
+        sources = study.plan.origin.files if study.plan.origin else []
 
         def write(path: Path, kind: str) -> None:
             def job(progress: Progress) -> str:
                 from pcagui.files.csv_export import write_csv
 
-                check_target(path, [source])
-                table = make_table(study.analysis)
+                check_target(path, sources)
+                table = TABLES[title](study.analysis)
                 notes = write_csv(table, path, european=kind == EUROPEAN, progress=progress)
                 return " ".join([f"Saved {path.name}.", *(note.text for note in notes)])
 
@@ -51,5 +50,7 @@ class Exporter(QObject):
 
         european = self._preferences.value("european", False, bool)
         kinds = [EUROPEAN, PLAIN] if european else [PLAIN, EUROPEAN]
-        name = f"{Path(study.dataset.name).stem}-{what.replace(' ', '-')}.csv"
-        ask_to_save(self._window, f"Export {what}", self._preferences.folder / name, kinds, write)
+        name = (
+            f"{Path(study.dataset.name).stem}-{'-'.join(re.findall('[a-z]+', title.lower()))}.csv"
+        )
+        ask_to_save(self._window, f"Export: {title}", self._preferences.folder / name, kinds, write)

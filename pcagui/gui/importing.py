@@ -5,12 +5,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QMimeData, QObject
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from pcagui.core.basics import Progress
 from pcagui.files.examples import EXAMPLES, RESOURCES
 from pcagui.gui.dialogs.files import ask_to_open
+from pcagui.gui.dialogs.import_settings import ImportSettings
+from pcagui.gui.panels.status import Banner
 from pcagui.gui.preferences import Preferences
 from pcagui.gui.workspace import Workspace
 from pcagui.study.dataset import Dataset
@@ -18,12 +21,20 @@ from pcagui.study.origin import Origin
 from pcagui.study.study import Plan, natural_colour
 from pcagui.study.view import View
 
+NO_SOURCE = "This table was handed over by a script, so there is no file to read again."
+
 
 class Importer(QObject):
-    def __init__(self, window: QWidget, workspace: Workspace, preferences: Preferences) -> None:
+    def __init__(
+        self, window: QWidget, workspace: Workspace, preferences: Preferences, banner: Banner
+    ) -> None:
         super().__init__(window)
-        self._window, self._workspace, self._preferences = window, workspace, preferences
-        workspace.opened.connect(self._remember)
+        self._window, self._workspace = window, workspace
+        self._preferences, self._banner = preferences, banner
+        self._attempt: Origin | None = None
+        self._is_new = False
+        workspace.opened.connect(self._on_opened)
+        workspace.worker.failed.connect(self._on_failed)
 
     def choose_file(self) -> None:
         ask_to_open(self._window, "Open a table", self._preferences.folder, self.open_file)
@@ -35,41 +46,90 @@ class Importer(QObject):
         example = EXAMPLES[name]
         self.open(Origin(example.path), View(image_shape=example.image_shape))
 
-    def open(self, origin: Origin, view: View | None = None) -> None:
-        self.open_dataset(lambda progress: _read(origin, progress), origin, view)
+    def paste(self) -> None:
+        data = QGuiApplication.clipboard().mimeData()
+        if data and (path := file_in(data)):
+            self.open_file(path)
+        elif data and data.text().strip():
+            self.open(Origin(data.text()))
+        else:
+            self._banner.report("The clipboard is empty. Copy some cells in a spreadsheet first.")
+
+    def open(self, origin: Origin, view: View = View()) -> None:
+        self._start(origin, lambda progress: _new_plan(*_read(origin, progress), view), new=True)
 
     def open_dataset(
-        self,
-        make: Callable[[Progress], Dataset],
-        origin: Origin | None = None,
-        view: View | None = None,
+        self, make: Callable[[Progress], Dataset], origin: Origin | None = None
     ) -> None:
-        def make_plan(progress: Progress) -> Plan:
-            dataset = make(progress)
-            return Plan(
-                dataset, origin, view=replace(view or View(), colour=natural_colour(dataset))
-            )
-
-        self._workspace.open(make_plan)
+        self._start(origin, lambda progress: _new_plan(make(progress), origin, View()), new=True)
 
     def reread(self, **changes: Any) -> None:
         """Read the source again, with these reading options changed and all else kept."""
+        if origin := self._current_origin():
+            self._reopen(replace(origin, options=origin.options.amended(changes)))
+
+    def join_labels(self) -> None:
+        def join(path: Path) -> None:
+            self.reread(join=(str(path),))
+
+        if self._current_origin():
+            ask_to_open(self._window, "Join labels by row name", self._preferences.folder, join)
+
+    def edit_settings(self, origin: Origin | None = None) -> None:
+        if origin := origin or self._current_origin():
+            for dialog in self._window.findChildren(ImportSettings):
+                dialog.close()
+            ImportSettings(self._window, origin, self._reopen).show()
+
+    def _current_origin(self) -> Origin | None:
         plan = self._workspace.plan
-        if plan and plan.origin:
-            origin = replace(plan.origin, options=replace(plan.origin.options, **changes))
-            self._workspace.open(
-                lambda progress: replace(plan, dataset=_read(origin, progress), origin=origin)
-            )
+        if plan and plan.origin is None:
+            self._banner.report(NO_SOURCE)
+        return plan.origin if plan else None
 
-    def _remember(self) -> None:
+    def _reopen(self, origin: Origin) -> None:
         plan = self._workspace.plan
-        path = plan.origin.path if plan and plan.origin else None
-        if path and not path.is_relative_to(RESOURCES):
-            self._preferences.add_recent(path)
+        if plan and plan.origin and plan.origin.source == origin.source:
+            self._start(origin, lambda progress: plan.reread(*_read(origin, progress)), new=False)
+        else:
+            self.open(origin)
+            self._is_new = False
+
+    def _start(self, origin: Origin | None, make: Callable[[Progress], Plan], new: bool) -> None:
+        self._attempt, self._is_new = origin, new
+        self._workspace.open(make)
+
+    def _on_opened(self) -> None:
+        study = self._workspace.study
+        if study is None or (origin := study.plan.origin) is None:
+            return
+        if origin.path and not origin.path.is_relative_to(RESOURCES):
+            self._preferences.add_recent(origin.path)
+        if self._is_new and any(note.doubt and note.remedy for note in study.dataset.reading_notes):
+            self.edit_settings()
+
+    def _on_failed(self, message: str) -> None:
+        origin = self._attempt if self._workspace.opening else None
+        if origin is None:
+            self._banner.report(message)
+            return
+        readable = origin.path is None or origin.path.is_file()
+        offer = ("Import settings…", lambda: self.edit_settings(origin)) if readable else None
+        self._banner.report(f"{origin.name} was not opened. {message}", offer)
 
 
-def _read(origin: Origin, progress: Progress) -> Dataset:
+def file_in(data: QMimeData) -> Path | None:
+    return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)
+
+
+def _new_plan(dataset: Dataset, origin: Origin | None, view: View) -> Plan:
+    return Plan(dataset, origin, view=replace(view, colour=natural_colour(dataset)))
+
+
+def _read(origin: Origin, progress: Progress) -> tuple[Dataset, Origin]:
     # Imported here, in the worker, so that the window is up before polars has loaded.
-    from pcagui.files.reading.opening import read_dataset
+    from pcagui.files.reading.opening import read_unassigned
 
-    return read_dataset(origin, progress)
+    dataset = read_unassigned(origin, progress)
+    options = origin.options.fitted_to(dataset)
+    return dataset.with_roles(options.roles()), replace(origin, options=options)

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QListView,
     QPushButton,
     QSpinBox,
+    QSplitter,
     QVBoxLayout,
     QWidget,
 )
@@ -80,6 +81,21 @@ def _filled(layout: AnyLayout, parts: Iterable[Part], margin: int) -> AnyLayout:
         else:
             layout.addWidget(part)
     return layout
+
+
+def split(*parts: QWidget, stacked: bool = False, shares: tuple[int, ...] = ()) -> QSplitter:
+    splitter = QSplitter(Qt.Orientation.Vertical if stacked else Qt.Orientation.Horizontal)
+    splitter.setHandleWidth(8)
+    for part in parts:
+        splitter.addWidget(part)
+    splitter.setSizes([100 * share for share in shares or [50] * len(parts)])
+    return splitter
+
+
+def titled(title: str, content: QWidget) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(column(label(title, "heading"), content))
+    return widget
 
 
 def show_number(box: QSpinBox | QDoubleSpinBox, value: Any, most: Any = None) -> None:

@@ -1,18 +1,18 @@
 """The main window: it lays out the parts and connects them."""
 
-from pathlib import Path
-
-from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, Signal
+from PySide6.QtCore import QByteArray, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QMessageBox, QStackedWidget, QTabWidget, QWidget
 
 from pcagui import __version__
 from pcagui.gui.actions import EXPORT, Menus
+from pcagui.gui.dialogs.roles import RolesDialog
 from pcagui.gui.exporting import Exporter
-from pcagui.gui.importing import Importer
+from pcagui.gui.importing import Importer, file_in
 from pcagui.gui.panels.overview import overview
 from pcagui.gui.panels.sidebar import Sidebar
 from pcagui.gui.panels.status import Banner, StatusBar
+from pcagui.gui.panels.table import TablePanel
 from pcagui.gui.panels.welcome import welcome
 from pcagui.gui.plots.chart_view import ChartView
 from pcagui.gui.preferences import Preferences
@@ -35,21 +35,24 @@ class MainWindow(QMainWindow):
         self.preferences = Preferences()
         self.theme = Theme(self, self.preferences)
         self.workspace = Workspace(self)
-        self.importer = Importer(self, self.workspace, self.preferences)
-        self.exporter = Exporter(self, self.workspace, self.preferences)
         self.banner, self.status = Banner(), StatusBar(self.workspace)
+        self.importer = Importer(self, self.workspace, self.preferences, self.banner)
+        self.exporter = Exporter(self, self.workspace, self.preferences)
         self.sidebar = Sidebar(self.workspace)
-        self.tabs = QTabWidget(documentMode=True, tabBarAutoHide=True)
+        self.tabs = QTabWidget(documentMode=True)
         self.tabs.addTab(overview(self.workspace, self.theme), "Overview")
+        self.tabs.addTab(TablePanel(self.workspace, self.exporter), "Table")
         self._lay_out()
         self.menus = Menus(self)
         self.sidebar.export.setMenu(self.menus[EXPORT])
 
         for worker in self.workers:
             self.status.watch(worker)
-            worker.failed.connect(self.banner.report)
+            if worker is not self.workspace.worker:
+                worker.failed.connect(self.banner.report)
         self.exporter.finished.connect(self._on_exported)
         self.workspace.opened.connect(self._on_opened)
+        self.sidebar.columns.clicked.connect(self.edit_roles)
         self.sidebar.remedy_chosen.connect(self._apply_remedy)
 
         self.setWindowTitle("pcagui")
@@ -65,6 +68,11 @@ class MainWindow(QMainWindow):
     def cancel(self) -> None:
         for worker in self.workers:
             worker.cancel()
+
+    def edit_roles(self) -> None:
+        dialog = self.findChild(RolesDialog) or RolesDialog(self, self.workspace)
+        dialog.show()
+        dialog.activateWindow()
 
     def reset_zoom(self) -> None:
         for view in self.findChildren(ChartView):
@@ -84,11 +92,11 @@ class MainWindow(QMainWindow):
         box.open()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if _dropped_file(event.mimeData()):
+        if file_in(event.mimeData()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        if path := _dropped_file(event.mimeData()):
+        if path := file_in(event.mimeData()):
             self.importer.open_file(path)
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -128,17 +136,12 @@ class MainWindow(QMainWindow):
         self.status.announce(news)
 
     def _apply_remedy(self, remedy: Remedy) -> None:
-        plan = self.workspace.plan
-        if plan is None:
-            return
         match remedy.target:
             case "recipe":
                 self.workspace.change_recipe(**remedy.changes)
             case "roles":
-                self.workspace.request(plan.with_roles(remedy.changes))
-            case "reading":
+                self.workspace.change_roles(remedy.changes)
+            case "reading" if remedy.changes:
                 self.importer.reread(**remedy.changes)
-
-
-def _dropped_file(data: QMimeData) -> Path | None:
-    return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)
+            case "reading":
+                self.importer.edit_settings()

@@ -1,6 +1,6 @@
 """The one stateful object: the study on show, and the work towards the next."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from pcagui.core.basics import Progress
 from pcagui.gui.worker import Worker
 from pcagui.study.analysis import Fit, run_fit
+from pcagui.study.dataset import Role
 from pcagui.study.study import Plan, Study
 
 
@@ -53,6 +54,10 @@ class Workspace(QObject):
     def change_view(self, **changes: Any) -> None:
         if self.plan:
             self.request(replace(self.plan, view=replace(self.plan.view, **changes)))
+
+    def change_roles(self, roles: Mapping[str, Role]) -> None:
+        if self.plan:
+            self.request(self.plan.with_roles(roles))
 
     def request(self, plan: Plan) -> None:
         """Show the plan at once if the fit in hand answers it, and otherwise fit it."""

@@ -1,6 +1,5 @@
 """A Fit is the solver's answer to a Recipe. An Analysis is a Fit under a Cut."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -10,16 +9,16 @@ import numpy as np
 from pcagui.core.basics import Floats, Indices, InputError, Progress, silent
 from pcagui.core.fitting import fit_model
 from pcagui.core.model import Model
-from pcagui.core.scaling import Scale, VarianceOutOfRangeError
+from pcagui.core.scaling import VarianceOutOfRangeError
 from pcagui.core.solvers.spectrum import Keep
+from pcagui.core.transforms import RowScaling
+from pcagui.study.advice import data_notes, model_notes
 from pcagui.study.dataset import Dataset
-from pcagui.study.notes import Note, Remedy
+from pcagui.study.notes import Note
 from pcagui.study.preparing import prepare
 from pcagui.study.recipe import Cut, Recipe
 from pcagui.study.roles import dataset_notes
-from pcagui.study.wording import component_name, listed, named, percent, quoted
-
-DOMINANT_SHARE = 0.8
+from pcagui.study.wording import percent, quoted
 
 
 class Loadings(StrEnum):
@@ -41,9 +40,10 @@ class Fit:
     dataset: Dataset
     recipe: Recipe
     values: Floats
-    """What was analysed, before centring and scaling."""
+    """What was analysed, filled and transformed, but before centring and scaling."""
     rows: Indices
     """The dataset's row for each row of `values`."""
+    scaling: RowScaling
     model: Model
     notes: tuple[Note, ...]
 
@@ -77,33 +77,13 @@ def run_fit(
         )
     except VarianceOutOfRangeError as error:
         raise InputError(error.sentence(quoted(dataset.feature_names[error.column]))) from None
-    notes = (*dataset_notes(dataset), *prepared.notes, *_model_notes(dataset, recipe, model))
-    return Fit(dataset, recipe, prepared.values, prepared.rows, model, notes)
-
-
-def _model_notes(dataset: Dataset, recipe: Recipe, model: Model) -> Iterator[Note]:
-    names = dataset.feature_names
-    if constant := [names[index] for index in np.flatnonzero(model.constant)]:
-        verb = "is constant, so it has" if len(constant) == 1 else "are constant, so they have"
-        yield Note(f"{named(constant, most=10)} {verb} zero weight.")
-    if ties := model.ties():
-        runs = (f"{component_name(run[0])} to {component_name(run[-1])}" for run in ties[:4])
-        yield Note(
-            f"{listed(runs, len(ties))} have equal variance, so their directions are arbitrary."
-        )
-    if model.unconverged:
-        which = listed(map(component_name, model.unconverged[:5]), len(model.unconverged))
-        yield Note(f"The {model.solver} solver did not converge on {which}.", doubt=True)
-    variances = (model.spread / model.spread.max()) ** 2
-    share = 1 / float(variances.sum())
-    enough = DOMINANT_SHARE if np.count_nonzero(variances) > 2 else 0.99
-    if recipe.scale is Scale.NONE and np.count_nonzero(variances) > 1 and share >= enough:
-        yield Note(
-            f"{quoted(names[int(np.argmax(variances))])} holds {percent(share)} of the variance, "
-            "so PC1 is little more than that column. Its units may be the cause.",
-            Remedy("Standardise", "--scale unit", "recipe", {"scale": Scale.UNIT}),
-            doubt=True,
-        )
+    notes = (
+        *dataset_notes(dataset),
+        *data_notes(dataset),
+        *prepared.notes,
+        *model_notes(dataset, recipe, model),
+    )
+    return Fit(dataset, recipe, prepared.values, prepared.rows, prepared.scaling, model, notes)
 
 
 @dataclass(frozen=True, eq=False)

@@ -121,6 +121,10 @@ class Dataset:
     def categories(self, column: int) -> Categories:
         return self.columns[column].text or Categories.of_numbers(self.numbers[:, column])
 
+    def texts(self, column: int) -> list[str]:
+        text = self.categories(column)
+        return [text.levels[code] for code in text.codes.tolist()]
+
     def cell(self, row: int, column: int) -> str:
         if text := self.columns[column].text:
             return text.levels[int(text.codes[row])]
@@ -135,6 +139,10 @@ class Dataset:
     def line(self, row: int) -> int:
         return row + 1 if self.lines is None else int(self.lines[row])
 
+    def lines_of(self, rows: Indices) -> list[int]:
+        lines: list[int] = (rows + 1 if self.lines is None else self.lines[rows]).tolist()
+        return lines
+
     def place(self, row: int) -> str:
         return f"{self.line_noun} {self.line(row)}"
 
@@ -146,6 +154,8 @@ class Dataset:
 
     def with_roles(self, roles: Mapping[str, Role]) -> Self:
         """The same data with the user's choice of roles. A new row name makes the old a label."""
+        if not roles:
+            return self
         columns = list(self.columns)
         for name, role in roles.items():
             index = self.index(name)

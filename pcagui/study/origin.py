@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from pcagui.core.basics import InputError
-from pcagui.study.dataset import Role
+from pcagui.study.dataset import Dataset, Role
 from pcagui.study.notes import Remedy
 from pcagui.study.wording import quoted
 
@@ -48,6 +48,8 @@ class ReadOptions:
     ignore: tuple[str, ...] = ()
     use: tuple[str, ...] = ()
     row_name: tuple[str, ...] = ()
+    join: tuple[str, ...] = ()
+    """Files of labels."""
 
     def __post_init__(self) -> None:
         spelled = {name: mark for mark, name in DELIMITER_NAMES.items()} | {"\\t": "\t"}
@@ -73,7 +75,7 @@ class ReadOptions:
     def from_keywords(cls, keywords: Mapping[str, Any]) -> Self:
         """Options as a caller gives them: one value may stand for a list of one."""
         given = dict(keywords)
-        for name in given.keys() & {"na", *ROLE_OPTIONS.values()}:
+        for name in given.keys() & {"na", "join", *ROLE_OPTIONS.values()}:
             values = given[name] if given[name] is not None else ()
             many = isinstance(values, Iterable) and not isinstance(values, str)
             given[name] = tuple(map(str, values if many else [values]))
@@ -89,9 +91,32 @@ class ReadOptions:
                     raise InputError(f"Column {quoted(name)} is given two roles. Choose one.")
         return roles
 
+    def amended(self, changes: Mapping[str, Any]) -> Self:
+        """Lists, such as the missing codes, are added to; other options are replaced."""
+        merged: dict[str, Any] = {
+            name: tuple(dict.fromkeys(getattr(self, name) + new)) if isinstance(new, tuple) else new
+            for name, new in changes.items()
+        }
+        return replace(self, **merged)
+
+    def fitted_to(self, dataset: Dataset) -> Self:
+        """Without the roles that this reading of the table cannot give."""
+        numeric = {column.name for column in dataset.columns if column.numeric}
+        return self._having(
+            {
+                name: role
+                for name, role in self.roles().items()
+                if name in dataset and (role is not Role.ANALYSED or name in numeric)
+            }
+        )
+
     def with_roles(self, changes: Mapping[str, Role]) -> Self:
         roles = {name: role for name, role in self.roles().items() if name not in changes}
-        roles.update(changes)
+        if Role.ROW_NAME in changes.values():
+            roles |= dict.fromkeys(roles.keys() & self.row_name, Role.LABEL)
+        return self._having(roles | dict(changes))
+
+    def _having(self, roles: Mapping[str, Role]) -> Self:
         chosen: dict[str, Any] = {
             option: tuple(name for name in roles if roles[name] is role)
             for role, option in ROLE_OPTIONS.items()
@@ -104,6 +129,15 @@ class Origin:
     source: Path | str
     """A file, or the text that was pasted."""
     options: ReadOptions = ReadOptions()
+
+    @property
+    def name(self) -> str:
+        return self.source.name if isinstance(self.source, Path) else "Pasted cells"
+
+    @property
+    def files(self) -> list[Path]:
+        """Every file that was read, none of which an export may overwrite."""
+        return [*filter(None, [self.path]), *map(Path, self.options.join)]
 
     @property
     def path(self) -> Path | None:

@@ -1,15 +1,16 @@
-"""From a dataset to the finite numbers that the solver takes."""
+"""From a dataset to the finite numbers that the solver takes: drop, log, fill, normalise."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from pcagui.core.basics import Floats, Indices, InputError, Mask, Progress
-from pcagui.core.missing import fill_with_means
-from pcagui.study.dataset import Dataset
+from pcagui.core.missing import Filling, low_rank_filling, mean_filling
+from pcagui.core.transforms import Log, Normalise, RowScaling, row_scaling
+from pcagui.study.dataset import Dataset, number_text
 from pcagui.study.notes import Note, Remedy
 from pcagui.study.recipe import Missing, Recipe
-from pcagui.study.wording import counted, listed, numbered, quoted
+from pcagui.study.wording import counted, listed, named, numbered, quoted
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,7 +18,8 @@ class Prepared:
     values: Floats
     rows: Indices
     """The dataset's row for each row of `values`."""
-    notes: tuple[Note, ...] = ()
+    scaling: RowScaling
+    notes: tuple[Note, ...]
 
 
 def prepare(dataset: Dataset, recipe: Recipe, progress: Progress) -> Prepared:
@@ -26,24 +28,31 @@ def prepare(dataset: Dataset, recipe: Recipe, progress: Progress) -> Prepared:
     if len(dataset) < 2:
         raise InputError(f"PCA needs at least 2 rows, but the table has {len(dataset)}.")
     values, rows = dataset.values(), np.arange(len(dataset))
+    notes = []
+    gaps = _gaps(dataset, values)
+    if gaps is not None and recipe.missing is Missing.DROP:
+        rows = np.flatnonzero(~gaps.any(axis=1))
+        notes.append(_dropped_note(dataset, gaps, len(rows)))
+        values, gaps = values[rows], None
+    if recipe.log is not Log.NONE:
+        _check_log(dataset, values, rows, recipe.log)
+        values = recipe.log.of(values)
+    if gaps is not None:
+        progress("Filling missing cells", 0)
+        iterative = recipe.missing is Missing.ITERATIVE
+        filling = (
+            low_rank_filling(values, recipe.seed, progress) if iterative else mean_filling(values)
+        )
+        notes.append(_filled_note(dataset, gaps, filling, recipe))
+        values = filling.fill(values)
+    scaling = row_scaling(values, recipe.log, recipe.normalise)
+    _check_scaling(dataset, scaling, rows)
+    return Prepared(scaling.apply(values), rows, scaling, tuple(notes))
+
+
+def _gaps(dataset: Dataset, values: Floats) -> Mask | None:
     if np.isfinite(values).all():
-        return Prepared(values, rows)
-    _refuse_infinite(dataset, values)
-    missing = np.isnan(values)
-    if recipe.missing is Missing.DROP:
-        return _drop_rows(dataset, values, missing)
-    progress("Filling missing cells", 0)
-    note = Note(
-        f"Filled {counted(int(missing.sum()), 'missing cell')} with the column mean: "
-        f"{_where(dataset, missing)}.",
-        Remedy("Drop those rows", "--missing drop", "recipe", {"missing": Missing.DROP})
-        if np.sum(~missing.any(axis=1)) >= 2
-        else None,
-    )
-    return Prepared(fill_with_means(values, missing), rows, (note,))
-
-
-def _refuse_infinite(dataset: Dataset, values: Floats) -> None:
+        return None
     infinite = np.isinf(values)
     if infinite.any():
         row = int(np.argmax(infinite.any(axis=1)))
@@ -52,29 +61,66 @@ def _refuse_infinite(dataset: Dataset, values: Floats) -> None:
             f"Column {quoted(name)} is infinite on {dataset.place(row)}. "
             "Correct the cell, or empty it to have it treated as missing."
         )
+    return np.isnan(values)
 
 
-def _drop_rows(dataset: Dataset, values: Floats, missing: Mask) -> Prepared:
-    rows = np.flatnonzero(~missing.any(axis=1))
-    if len(rows) < 2:
-        raise InputError(
-            f"Dropping the rows with missing cells leaves {counted(len(rows), 'row')}, and PCA "
-            f"needs 2. The gaps: {_where(dataset, missing)}."
-        )
-    note = Note(
-        f"Dropped {counted(len(values) - len(rows), 'row')} with missing cells: "
-        f"{_where(dataset, missing)}.",
-        Remedy("Fill them instead", "--missing mean", "recipe", {"missing": Missing.MEAN}),
+def _check_log(dataset: Dataset, values: Floats, rows: Indices, log: Log) -> None:
+    refused = log.refuses(values)
+    if not refused.any():
+        return
+    row = int(np.argmax(refused.any(axis=1)))
+    column = int(np.argmax(refused[row]))
+    columns = [dataset.feature_names[index] for index in np.flatnonzero(refused.any(axis=0))]
+    only_zeros = log is Log.LOG10 and not Log.ONE_PLUS.refuses(values).any()
+    raise InputError(
+        f"The logarithm cannot take values of {0 if log is Log.LOG10 else -1} or less, as in "
+        f"{counted(int(refused.sum()), 'cell')} of {named(columns)}. The first is "
+        f"{number_text(float(values[row, column]))} in {quoted(dataset.feature_names[column])} "
+        f"on {dataset.place(int(rows[row]))}." + (" log10(1 + x) can take them." * only_zeros)
     )
-    return Prepared(values[rows], rows, (note,))
 
 
-def _where(dataset: Dataset, missing: Mask, most: int = 4) -> str:
-    counts = missing.sum(axis=0)
+def _check_scaling(dataset: Dataset, scaling: RowScaling, rows: Indices) -> None:
+    if len(flat := np.flatnonzero(scaling.size == 0)):
+        where = numbered(dataset.line_noun, dataset.lines_of(rows[flat]))
+        if scaling.kind is Normalise.SNV:
+            raise InputError(f"SNV needs each row to vary, but all cells are equal on {where}.")
+        raise InputError(f"Each row needs a sum above zero to be divided by, unlike {where}.")
+
+
+def _dropped_note(dataset: Dataset, gaps: Mask, left: int) -> Note:
+    if left < 2:
+        raise InputError(
+            f"Dropping the rows with missing cells leaves {counted(left, 'row')}, and PCA "
+            f"needs 2. The gaps: {_where(dataset, gaps)}."
+        )
+    return Note(
+        f"Dropped {counted(len(gaps) - left, 'row')} with missing cells: {_where(dataset, gaps)}.",
+        Remedy("Fill them instead", "--missing mean", "recipe", {"missing": Missing.MEAN}),
+        doubt=2 * left < len(gaps),
+    )
+
+
+def _filled_note(dataset: Dataset, gaps: Mask, filling: Filling, recipe: Recipe) -> Note:
+    how = "with the column mean"
+    if filling.rank:
+        outcome = "converged" if filling.converged else "had not converged"
+        how = f"from a rank-{filling.rank} model, which {outcome} after {filling.rounds} rounds"
+    elif recipe.missing is Missing.ITERATIVE:
+        how += ", as no low-rank model predicted better"
+    drop = Remedy("Drop those rows", "--missing drop", "recipe", {"missing": Missing.DROP})
+    return Note(
+        f"Filled {counted(int(gaps.sum()), 'missing cell')} {how}: {_where(dataset, gaps)}.",
+        drop if 2 * np.sum(gaps.any(axis=1)) <= len(gaps) - 1 else None,
+        doubt=not filling.converged,
+    )
+
+
+def _where(dataset: Dataset, gaps: Mask, most: int = 4) -> str:
+    counts = gaps.sum(axis=0)
     worst = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
     parts = [f"{counts[i]:,} in {quoted(dataset.feature_names[i])}" for i in worst[:most]]
     if len(worst) > most:
         parts.append(f"the rest in {counted(len(worst) - most, 'other column')}")
-    rows = np.flatnonzero(missing.any(axis=1))
-    lines = rows + 1 if dataset.lines is None else dataset.lines[rows]
-    return f"{listed(parts)}, on {numbered(dataset.line_noun, lines.tolist())}"
+    lines = dataset.lines_of(np.flatnonzero(gaps.any(axis=1)))
+    return f"{listed(parts)}, on {numbered(dataset.line_noun, lines)}"

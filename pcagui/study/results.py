@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property, partial
 
 import numpy as np
 
-from pcagui.core.basics import Floats
+from pcagui.core.basics import Floats, Indices
 from pcagui.study.analysis import Analysis, Loadings
-from pcagui.study.dataset import Categories
+from pcagui.study.dataset import Categories, Role
 from pcagui.study.wording import component_name, unique_names
 
 Key = Categories | Floats
@@ -19,13 +20,35 @@ class ResultTable:
     rows: int
     keys: Sequence[tuple[str, Key]]
     value_names: Sequence[str]
-    values: Callable[[slice], Floats]
+    values: Callable[[slice | Indices], Floats]
     """Computes a block of rows, so that a large table is never held whole."""
+    source_rows: Indices | None = None
+    """The dataset's row for each row, if that is what the rows are."""
+    filled: Callable[[int, int], bool] | None = None
+    """Whether the value in a row and column was missing in the source."""
+    digits: int = 6
+    """How many are worth showing on screen."""
 
-    @property
+    @cached_property
     def header(self) -> list[str]:
         key_names = unique_names((name for name, _ in self.keys), taken=self.value_names)
         return [*key_names, *self.value_names]
+
+
+def data_table(analysis: Analysis) -> ResultTable:
+    """The analysed rows as they were read, with their missing cells filled."""
+    fit, dataset = analysis.fit, analysis.dataset
+
+    def values(part: slice | Indices) -> Floats:
+        cells = dataset.numbers[fit.rows[part, None], dataset.analysed]
+        return np.where(np.isnan(cells), fit.scaling.restore(fit.values[part], part), cells)
+
+    def filled(row: int, column: int) -> bool:
+        return bool(np.isnan(dataset.numbers[fit.rows[row], dataset.analysed[column]]))
+
+    keys = row_keys(analysis, dataset.carried + dataset.having(Role.IGNORED))
+    names = dataset.feature_names
+    return ResultTable(len(fit.rows), keys, names, values, fit.rows, filled, digits=12)
 
 
 def scores_table(analysis: Analysis) -> ResultTable:
@@ -35,6 +58,7 @@ def scores_table(analysis: Analysis) -> ResultTable:
         row_keys(analysis, analysis.dataset.carried),
         component_names(analysis.count),
         lambda part: model.scores(values[part], whiten=analysis.cut.whiten),
+        analysis.fit.rows,
     )
 
 
@@ -44,7 +68,8 @@ def reconstruction_table(analysis: Analysis) -> ResultTable:
         len(values),
         row_keys(analysis, [] if dataset.row_name is None else [dataset.row_name]),
         dataset.feature_names,
-        lambda part: model.rebuild(model.scores(values[part])),
+        lambda part: analysis.fit.scaling.restore(model.rebuild(model.scores(values[part])), part),
+        analysis.fit.rows,
     )
 
 
@@ -85,3 +110,15 @@ def row_keys(analysis: Analysis, columns: Sequence[int]) -> list[tuple[str, Key]
         key = Categories(text.codes[rows], text.levels) if text else dataset.numbers[rows, index]
         keys.append((name, key))
     return keys
+
+
+TABLES: dict[str, Callable[[Analysis], ResultTable]] = {
+    "Data": data_table,
+    "Scores": scores_table,
+    "Loadings: unit eigenvectors": loadings_table,
+    "Loadings: scaled by standard deviation": partial(loadings_table, kind=Loadings.SCALED),
+    "Loadings: correlations": partial(loadings_table, kind=Loadings.CORRELATIONS),
+    "Reconstruction": reconstruction_table,
+    "Variance table": variance_table,
+}
+"""Every table that the window shows and exports, by title."""

@@ -1,6 +1,6 @@
 """A Plan is all that the user has asked for. A Study is a Plan with its answer."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import prod
@@ -40,6 +40,14 @@ class Plan:
         origin = self.origin and replace(self.origin, options=self.origin.options.with_roles(roles))
         return replace(self, dataset=dataset, origin=origin, view=replace(self.view, colour=colour))
 
+    def reread(self, dataset: Dataset, origin: Origin) -> Self:
+        """The same choices on a new reading. A label that has just arrived colours the points."""
+        colour = natural_colour(dataset, apart_from=self.dataset)
+        if colour is None and self.view.colour is not None:
+            colour = self.view.colour if self.view.colour in dataset else natural_colour(dataset)
+        view = replace(self.view, colour=colour, row=None)
+        return replace(self, dataset=dataset, origin=origin, view=view)
+
     def is_answered_by(self, fit: Fit) -> bool:
         same = fit.dataset is self.dataset and fit.recipe == self.recipe
         return same and fit.model.covers(*self.goals)
@@ -68,9 +76,9 @@ class Study:
         return self.plan.view
 
 
-def natural_colour(dataset: Dataset) -> str | None:
+def natural_colour(dataset: Dataset, apart_from: Container[str] = ()) -> str | None:
     """The first label that splits the rows into a few groups, or else any numeric label."""
-    labels = dataset.having(Role.LABEL)
+    labels = [i for i in dataset.having(Role.LABEL) if dataset.columns[i].name not in apart_from]
     for index in labels[:20]:
         if 1 < len(dataset.categories(index).levels) <= min(MOST_GROUPS_UNASKED, len(dataset) - 1):
             return dataset.columns[index].name

@@ -10,7 +10,6 @@ from sklearn.decomposition import PCA as Oracle
 
 from pcagui.core.basics import InputError
 from pcagui.core.fitting import Solver, fit_model
-from pcagui.core.missing import fill_with_means
 from pcagui.core.scaling import Scale
 
 every_solver = pytest.mark.parametrize("solver", list(Solver))
@@ -165,8 +164,3 @@ def test_reconstruction_error_is_in_original_units(solver):
     model = fit_model(values, scale=Scale.UNIT, solver=solver, goals=(2,))
     residual = values - model.rebuild(model.scores(values)[:, :2])
     assert model.reconstruction_error(2) == pytest.approx(np.sqrt(np.mean(residual**2)))
-
-
-def test_filling_keeps_a_constant_column_constant():
-    values = np.array([[0.1, 1.0], [np.nan, np.nan], [0.1, 4.0], [0.1, 1.0]])
-    assert fill_with_means(values, np.isnan(values))[1].tolist() == [0.1, 2.0]

@@ -48,7 +48,7 @@ def read_body(text: Text, layout: Layout, parser: BlockParser, progress: Progres
     blocks: list[Block] = []
     line, rows, done = layout.first_line, 0, 0
     for chunk in chunks_from(text, line, size):
-        progress("Reading", min(1, done / text.size))
+        progress("Reading", min(1, done / max(text.size, 1)))
         block = parser.parse(chunk, line)
         line, end, done = block.next_line, rows + len(block.lines), done + len(chunk)
         if end > numbers.shape[1]:

@@ -9,14 +9,15 @@ import polars as pl
 
 from pcagui.core.basics import Floats, Indices, InputError
 from pcagui.files.reading.decimals import find_decimals
-from pcagui.files.reading.numbers import Notation
+from pcagui.files.reading.numbers import Kind, Notation, is_number
 from pcagui.study.dataset import Categories, Column, Dataset, Role, Strays
 from pcagui.study.notes import Note
 from pcagui.study.origin import ReadOptions
 from pcagui.study.roles import guess_roles
-from pcagui.study.wording import counted, named, unique_names
+from pcagui.study.wording import counted, named, quoted, unique_names
 
 STRAYS_NAMED = 3
+WITH_UNIT = re.compile(r"(.{0,30}?[0-9])(\s?)((?:[^\W\d]|[°‰])[^\s]{0,11})")
 
 
 @dataclass
@@ -43,13 +44,16 @@ def build_dataset(name: str, cells: Cells, options: ReadOptions) -> Dataset:
         raise InputError("The table has no rows of data.")
     notation = Notation(options.na, options.decimal)
     texts = {index: categorise(series) for index, series in cells.texts.items()}
-    strays = dict(cells.strays)
+    names, strays = final_names(cells.names), dict(cells.strays)
     for index, text in texts.items():
-        if found := _read_numbers(cells, index, text, notation):
+        if unit := _shared_unit(text.levels, notation):
+            cells.notes.append(
+                Note(f"Read {quoted(names[index])} without its unit, {quoted(unit)}.")
+            )
+        if found := _read_numbers(cells, index, text, unit, notation):
             strays[index] = found
     notes = [*cells.notes, *_apply_missing_codes(cells, notation)]
 
-    names = final_names(cells.names)
     counts = _number_counts(cells.numbers, strays)
     columns = [
         _column(names[index], not given, counts(index), texts.get(index), strays.get(index))
@@ -71,7 +75,7 @@ def build_dataset(name: str, cells: Cells, options: ReadOptions) -> Dataset:
         cells.line_noun,
         tuple(notes),
     )
-    return guess_roles(dataset).with_roles(options.roles())
+    return guess_roles(dataset)
 
 
 def categorise(series: pl.Series) -> Categories:
@@ -90,10 +94,26 @@ def _natural_order(text: str) -> tuple[bool, str]:
     return not text, re.sub("[0-9]+", lambda digits: digits[0].zfill(20), text.casefold())
 
 
-def _read_numbers(cells: Cells, index: int, text: Categories, notation: Notation) -> Strays | None:
-    found = find_decimals({index: text.levels[:100]}, ",")
+def _shared_unit(levels: Sequence[str], notation: Notation) -> str:
+    """The unit after every number of a column, as in "12.5 mg"; otherwise nothing."""
+    cells = [level for level in levels[:100] if notation.kind(level) is Kind.TEXT]
+    found = [
+        match for cell in cells if (match := WITH_UNIT.fullmatch(cell)) and is_number(match[1])
+    ]
+    units = {match[3] for match in found}
+    # With no space and no decimals, "12a" is more likely a name.
+    measured = any(match[2] or not match[1].isdigit() for match in found)
+    shared = len(units) == 1 and 2 * len(found) > max(len(cells), min(len(levels), 100), 2)
+    return units.pop() if shared and measured else ""
+
+
+def _read_numbers(
+    cells: Cells, index: int, text: Categories, unit: str, notation: Notation
+) -> Strays | None:
+    levels = pl.Series(text.levels, dtype=pl.String).str.strip_suffix(unit).str.strip_chars_end()
+    found = find_decimals({index: levels.head(100).to_list()}, ",")
     mark = notation.decimal or (found.usual if found.settled else cells.decimal)
-    parsed = notation.parse(pl.Series(text.levels, dtype=pl.String), mark)
+    parsed = notation.parse(levels, mark)
     cells.numbers[:, index] = parsed.numbers[text.codes]
     rows = np.flatnonzero(parsed.stray[text.codes])
     first = tuple((int(row), text.levels[text.codes[row]]) for row in rows[:STRAYS_NAMED])

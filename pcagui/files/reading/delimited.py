@@ -1,7 +1,5 @@
 """Read delimited text: layout, decimal mark, body, then what is not data."""
 
-import csv
-import io
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -11,14 +9,12 @@ import polars as pl
 
 from pcagui.core.basics import Indices, Progress
 from pcagui.files.reading.blocks import BlockParser
-from pcagui.files.reading.body import Body, chunks_from, read_body
+from pcagui.files.reading.body import Body, read_body
 from pcagui.files.reading.columns import STRAYS_NAMED, Cells, final_names
 from pcagui.files.reading.decimals import MARK_NAMES, Decimals, find_decimals
 from pcagui.files.reading.layout import Layout, find_layout
-from pcagui.files.reading.limits import check_cells
 from pcagui.files.reading.numbers import OTHER_MARK
 from pcagui.files.reading.oddities import judge_odd_rows
-from pcagui.files.reading.records import Record, single_separator, split_records
 from pcagui.files.reading.text import Text
 from pcagui.study.dataset import Strays
 from pcagui.study.notes import Note
@@ -38,8 +34,6 @@ MOST_SUMMARIES = 8
 def read_delimited(text: Text, options: ReadOptions, progress: Progress) -> Cells:
     progress("Reading", 0)
     layout = find_layout(text, options)
-    if options.transpose:
-        return _read_transposed(text, layout, options, progress)
     names = final_names(layout.names)
     numeric = _read_as_numbers(layout, names, options)
     decimals = _decimals(layout, options)
@@ -150,33 +144,3 @@ def _summary_rows(body: Body, rows: Indices) -> list[str]:
     is_sure = any(not re.match("m(in|ax)|sd", name, re.IGNORECASE) for name in names)
     repeated = 0 in body.texts and body.texts[0].is_in(names).sum() > len(names)
     return names if is_sure and not repeated else []
-
-
-def _read_transposed(text: Text, layout: Layout, options: ReadOptions, progress: Progress) -> Cells:
-    """Turn the cells round, and read the result as a table of its own."""
-    width = layout.shape.width
-    records: list[Record] = []
-    line = layout.first_line
-    for chunk in chunks_from(text, line):
-        progress("Transposing", 0)
-        records += split_records(*single_separator(chunk, layout.delimiter), line)
-        line += chunk.count(b"\n")
-        # Each cell is a Python string here, several times the size of a number.
-        check_cells(4 * len(records), width)
-    shape = layout.shape
-    odd = [r for r in records if not (shape.fits(r) and shape.fills_half(r)) or shape.is_comment(r)]
-    lines = np.array([record.line for record in records])
-    verdict = judge_odd_rows(odd, lines, layout, text.line_noun)
-    dropped = set(verdict.dropped)
-    rows = [record.cells for record in layout.header + records if record.line not in dropped]
-    turned = io.StringIO()
-    padded = ((cells + [""] * width)[:width] for cells in rows)
-    separator = "," if layout.delimiter == "," else ";" if layout.delimiter == ";" else "\t"
-    csv.writer(turned, delimiter=separator).writerows(zip(*padded, strict=True))
-    cells = read_delimited(
-        Text.of(turned.getvalue(), "file column"),
-        replace(options, transpose=False, delimiter=separator, skip_rows=0),
-        progress,
-    )
-    cells.notes[:0] = [*layout.title_notes, *verdict.notes]
-    return cells

@@ -1,7 +1,7 @@
 """Find the delimiter that turns a sample of lines into a table of numbers."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 
 from pcagui.core.basics import InputError
@@ -50,13 +50,19 @@ def find_delimiter(sample: bytes) -> str:
 
 
 def table_width(records: Sequence[Record]) -> int:
-    """The width that holds the most numbers, so that a long preamble is outvoted."""
-    votes: Counter[int] = Counter()
-    for record in records:
-        votes[len(record.cells)] += sum(map(is_number, _some(record.cells)))
-    if not votes.total():
-        return Counter(len(record.cells) for record in records).most_common(1)[0][0]
-    return votes.most_common(1)[0][0]
+    """The width that holds the most numbers, unless those are a long list of settings."""
+    numbers: dict[int, list[int]] = defaultdict(list)
+    last_line: dict[int, int] = {}
+    for line, cells in records:
+        numbers[len(cells)].append(sum(map(is_number, _some(cells))))
+        last_line[len(cells)] = line
+    width = max(numbers, key=lambda each: (sum(numbers[each]), len(numbers[each])))
+    after = [record for record in records if record.line > last_line[width]]
+    if width <= 3 and max(numbers[width]) == 1 and len(after) > 3:
+        below = table_width(after)
+        if below > width and sum(count > 1 for count in numbers[below]) > 2:
+            return below
+    return width
 
 
 def _some(cells: list[str]) -> list[str]:

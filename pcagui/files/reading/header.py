@@ -183,7 +183,7 @@ def _names_the_columns(record: Record, below: Sequence[Record], shape: Shape) ->
     alone = len(first) >= 8 and not any(map(_is_monotonic, others))
     signs = [
         empty_corner,
-        whole_over_fractions,
+        whole_over_fractions and (0 not in columns or len(first) >= 5 or first[0] == 0),
         far_outside,
         even,
         alone,

@@ -85,7 +85,7 @@ def _sample(text: Text, skipped: int) -> bytes:
         fresh = chunk.split(b"\n")[:-1]
         lines += fresh[skipped:]
         skipped = max(0, skipped - len(fresh))
-        if sum(bool(line.strip()) for line in lines) >= FEWEST_LINES:
+        if len(lines) >= SAMPLE_LINES or sum(map(bool, map(bytes.strip, lines))) >= FEWEST_LINES:
             break
     return b"\n".join([*lines[:SAMPLE_LINES], b""])
 

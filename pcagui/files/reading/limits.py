@@ -26,3 +26,11 @@ def check_cells(rows: int, columns: int) -> None:
             f"The table has about {rows:,} rows of {columns:,} cells, and this machine's memory "
             f"sets a limit of {most:,} cells. Try a sample of the rows, or fewer columns."
         )
+
+
+def check_unpacked(size: int) -> None:
+    if size > memory():
+        raise InputError(
+            f"The file unpacks to more than the limit, which is this machine's memory: "
+            f"{memory() / 2**30:.0f} GB."
+        )

@@ -17,6 +17,9 @@ MISSING = frozenset(
 )
 OTHER_MARK = {".": ",", ",": "."}
 
+FULL_WIDTH = dict(zip("０１２３４５６７８９．，＋％", "0123456789.,+%", strict=True))
+_NARROWED = str.maketrans(FULL_WIDTH)
+
 # These patterns are read by both Python and polars.
 _SPACE = "[ \u00a0\u202f\u2009]"
 _MINUS = "[-−–‐‑－]"
@@ -52,6 +55,7 @@ class Kind(Enum):
 
 
 def is_number(cell: str, mark: str | None = None) -> bool:
+    cell = cell if cell.isascii() else cell.translate(_NARROWED)
     return bool((_REGEXES[mark] if mark else _ANY_NUMBER).match(cell))
 
 
@@ -95,7 +99,9 @@ class Notation:
             other = _as_number(cell, OTHER_MARK[mark]) if self.decimal is None else usual
             number = pl.coalesce(usual, other)
             rest = (
-                pl.LazyFrame({"cell": cells.gather(left).str.strip_chars()})
+                pl.LazyFrame(
+                    {"cell": cells.gather(left).str.strip_chars().str.replace_many(FULL_WIDTH)}
+                )
                 .select(
                     number=number,
                     stray=number.is_null() & ~cell.str.to_lowercase().is_in(list(self.missing)),

@@ -1,26 +1,93 @@
-"""Open a file, tell its format by its content, and read it."""
+"""From an Origin to a Dataset."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 from pcagui.core.basics import InputError, Progress, silent
-from pcagui.files.reading.columns import build_dataset
+from pcagui.files.reading.columns import Cells, build_dataset
 from pcagui.files.reading.delimited import read_delimited
+from pcagui.files.reading.sources import Source, open_source, reading_errors
 from pcagui.files.reading.text import Text
+from pcagui.files.reading.transposing import read_transposed, transposed_cells
 from pcagui.study.dataset import Dataset
-from pcagui.study.origin import Origin
+from pcagui.study.joining import join_labels, row_names
+from pcagui.study.origin import Origin, ReadOptions
+
+PREVIEW_BYTES = 2**22
+RAW_LINES = 200
+RAW_LINE_LENGTH = 400
 
 
 def read_dataset(origin: Origin, progress: Progress = silent) -> Dataset:
-    path, options = origin.source, origin.options
-    if isinstance(path, str):
-        return build_dataset(
-            "Pasted cells", read_delimited(Text.of(path), options, progress), options
-        )
-    if path.is_dir():
-        raise InputError(f"{path} is a folder, not a file.")
+    return read_unassigned(origin, progress).with_roles(origin.options.roles())
+
+
+def read_unassigned(origin: Origin, progress: Progress = silent) -> Dataset:
+    """The dataset with its guessed roles, before the user's are applied."""
+    with reading_errors(origin):
+        return _dataset(origin, open_source(origin), progress)
+
+
+@dataclass
+class Preview:
+    """As much as could be read: a file that fails still shows its lines and its sheets."""
+
+    raw: str = ""
+    sheets: tuple[str, ...] = ()
+    dataset: Dataset | None = None
+    partial: bool = False
+    problem: str = ""
+
+
+def preview(origin: Origin, progress: Progress) -> Preview:
+    result = Preview()
     try:
-        text = Text(lambda: path.open("rb"), path.stat().st_size, options.encoding)
-        cells = read_delimited(text, options, progress)
-    except FileNotFoundError:
-        raise InputError(f"The file {path} does not exist.") from None
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror or error}.") from error
-    return build_dataset(path.name, cells, options)
+        with reading_errors(origin):
+            source = open_source(origin)
+            result.sheets = source.sheets
+            if isinstance(text := source.content, Text):
+                start = next(text.chunks(PREVIEW_BYTES), b"")
+                result.raw = _numbered(start)
+                if text.size > 2 * PREVIEW_BYTES and not origin.options.transpose:
+                    head = replace(Text.of(start.decode()), line_noun=text.line_noun)
+                    source, result.partial = replace(source, content=head), True
+            result.dataset = _dataset(origin, source, progress)
+    except InputError as error:
+        result.problem = str(error)
+    return result
+
+
+def _numbered(chunk: bytes) -> str:
+    lines = chunk.split(b"\n", RAW_LINES)[:-1]
+    starts = (line[:RAW_LINE_LENGTH].decode(errors="ignore").rstrip("\r") for line in lines)
+    return "\n".join(f"{number:>3} │ {text}" for number, text in enumerate(starts, 1))
+
+
+def _dataset(origin: Origin, source: Source, progress: Progress) -> Dataset:
+    cells = _cells(source, progress)
+    cells.notes[:0] = source.notes
+    dataset = build_dataset(origin.name, cells, source.options)
+    for path in origin.options.join:
+        named = {name: role for name, role in origin.options.roles().items() if name in dataset}
+        dataset = _joined(dataset.with_roles(named), Path(path), progress)
+    return dataset
+
+
+def _cells(source: Source, progress: Progress) -> Cells:
+    content, options = source.content, source.options
+    if isinstance(content, Text):
+        read = read_transposed if options.transpose else read_delimited
+        return read(content, options, progress)
+    return transposed_cells(content, options, progress) if options.transpose else content
+
+
+def _joined(dataset: Dataset, path: Path, progress: Progress) -> Dataset:
+    names = set(row_names(dataset))
+    try:
+        labels = read_unassigned(Origin(path), progress)
+        # In a file of words alone, only the match can tell a header from a first row.
+        if labels.columns[0].name in names:
+            labels = read_unassigned(Origin(path, ReadOptions(header=False)), progress)
+    except InputError as error:
+        raise InputError(f"In the labels, {path.name}: {error}") from error
+    return join_labels(dataset, labels)

@@ -9,6 +9,7 @@ from typing import BinaryIO, Self
 import chardet
 
 from pcagui.core.basics import InputError
+from pcagui.files.reading.limits import check_unpacked
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "gb18030"]
 CHUNK_BYTES = 2**24
@@ -48,8 +49,11 @@ class Text:
     def _pieces(self, size: int) -> Iterator[bytes]:
         decoder: codecs.IncrementalDecoder | None = None
         newlines = io.IncrementalNewlineDecoder(None, translate=True)
+        check_unpacked(self.size)
+        unpacked = 0
         with self.open() as stream:
             while piece := stream.read(size):
+                check_unpacked(unpacked := unpacked + len(piece))
                 plain = piece.isascii() and b"\0" not in piece and b"\n" in piece
                 if plain and decoder is None and self.encoding in (None, "utf-8"):
                     yield piece

@@ -6,7 +6,10 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-TABLES = ["Tables (*.csv *.tsv *.txt *.tab *.dat *.data)", "All files (*)"]
+TABLES = [
+    "Tables (*.csv *.tsv *.txt *.tab *.dat *.data *.gz *.xlsx *.xlsm *.xls *.ods *.parquet *.npy)",
+    "All files (*)",
+]
 
 
 def ask_to_open(parent: QWidget, title: str, folder: Path, then: Callable[[Path], None]) -> None:

@@ -1,5 +1,6 @@
 """The choices beside the plots: what to fit, what to keep, how to colour."""
 
+from enum import StrEnum
 from math import floor
 
 from PySide6.QtCore import Qt
@@ -16,6 +17,7 @@ from PySide6.QtWidgets import (
 from pcagui.charts.scree import LEAST_THRESHOLD
 from pcagui.core.fitting import Solver
 from pcagui.core.scaling import Scale
+from pcagui.core.transforms import Log, Normalise
 from pcagui.gui.panels.base import Panel
 from pcagui.gui.widgets import Choice, ComponentBox, explained, label, row, show_number
 from pcagui.gui.workspace import Workspace
@@ -23,20 +25,28 @@ from pcagui.study.dataset import Role
 from pcagui.study.recipe import Missing
 from pcagui.study.study import Plan, Study
 
-SCALES = {
-    Scale.NONE: "None",
-    Scale.UNIT: "Unit variance",
-    Scale.PARETO: "Pareto",
-    Scale.RANGE: "Range",
+RECIPE_CHOICES: dict[str, dict[StrEnum, str]] = {
+    "scale": {
+        Scale.NONE: "None",
+        Scale.UNIT: "Unit variance",
+        Scale.PARETO: "Pareto",
+        Scale.RANGE: "Range",
+    },
+    "missing": {
+        Missing.MEAN: "Column mean",
+        Missing.DROP: "Drop the row",
+        Missing.ITERATIVE: "Low-rank model",
+    },
+    "log": {Log.NONE: "None", Log.LOG10: "log10(x)", Log.ONE_PLUS: "log10(1 + x)"},
+    "normalise": {Normalise.NONE: "None", Normalise.SUM: "Row sum", Normalise.SNV: "SNV"},
+    "solver": {
+        Solver.AUTO: "Automatic",
+        Solver.EIGH: "Eigenvectors",
+        Solver.SVD: "SVD",
+        Solver.RANDOMIZED: "Randomized",
+        Solver.GRADIENT: "Gradient ascent",
+    },
 }
-SOLVERS = {
-    Solver.AUTO: "Automatic",
-    Solver.EIGH: "Eigenvectors",
-    Solver.SVD: "SVD",
-    Solver.RANDOMIZED: "Randomized",
-    Solver.GRADIENT: "Gradient ascent",
-}
-MISSING = {Missing.MEAN: "Column mean", Missing.DROP: "Drop the row"}
 
 
 class Controls(Panel):
@@ -63,6 +73,11 @@ class Controls(Panel):
         self._form.addRow(explained(self.more, "More settings", "Settings that are seldom needed"))
         self._first_folded = self._form.rowCount()
         self._add_recipe_choice("missing", "What to do with a cell that has no number")
+        self._add_recipe_choice("log", "A logarithm suits values that span orders of magnitude")
+        self._add_recipe_choice(
+            "normalise",
+            "Remove each row's overall size: by its sum, or by its mean and spread (SNV)",
+        )
         self._add_recipe_choice(
             "solver", "How the components are found. All agree; automatic is the fastest."
         )
@@ -73,7 +88,7 @@ class Controls(Panel):
         self._fold(False)
 
     def refresh(self, study: Study, plan: Plan) -> None:
-        for field, texts in ("scale", SCALES), ("missing", MISSING), ("solver", SOLVERS):
+        for field, texts in RECIPE_CHOICES.items():
             choice = self._recipe_choices[field]
             choice.offer(list(texts), getattr(plan.recipe, field), texts.__getitem__)
             choice.setEnabled(not self.workspace.opening)

@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QSplitter, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from pcagui.charts.data import REBUILT, data_chart
 from pcagui.charts.marks import Chart
@@ -13,7 +12,7 @@ from pcagui.charts.scree import scree_chart
 from pcagui.gui.panels.base import ChartPanel, RowsPanel
 from pcagui.gui.plots.legend import swatch
 from pcagui.gui.theme import Theme
-from pcagui.gui.widgets import Choice, ComponentBox, explained, label
+from pcagui.gui.widgets import Choice, ComponentBox, explained, label, split
 from pcagui.gui.workspace import Workspace
 from pcagui.study.study import Plan, Study
 from pcagui.study.view import Layer
@@ -30,15 +29,6 @@ def overview(workspace: Workspace, theme: Theme) -> QWidget:
     top = split(DataPanel(workspace, theme), ScoresPanel(workspace, theme))
     bottom = split(ScreePanel(workspace, theme), RowPanel(workspace, theme))
     return split(top, bottom, stacked=True, shares=(56, 44))
-
-
-def split(*parts: QWidget, stacked: bool = False, shares: tuple[int, ...] = ()) -> QSplitter:
-    splitter = QSplitter(Qt.Orientation.Vertical if stacked else Qt.Orientation.Horizontal)
-    splitter.setHandleWidth(8)
-    for part in parts:
-        splitter.addWidget(part)
-    splitter.setSizes([100 * share for share in shares or [50] * len(parts)])
-    return splitter
 
 
 class DataPanel(RowsPanel):

@@ -8,7 +8,16 @@ from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QWidget
 
 from pcagui.gui.panels.base import Panel
 from pcagui.gui.panels.controls import Controls
-from pcagui.gui.widgets import STRETCH, ElidedLabel, button, column, explained, label, menu_text
+from pcagui.gui.widgets import (
+    STRETCH,
+    ElidedLabel,
+    button,
+    column,
+    explained,
+    label,
+    menu_text,
+    row,
+)
 from pcagui.gui.workspace import Workspace
 from pcagui.study.notes import Note
 from pcagui.study.study import Plan, Study
@@ -24,6 +33,11 @@ class Sidebar(Panel):
         super().__init__(workspace)
         self.setFixedWidth(WIDTH_IN_CHARACTERS * self.fontMetrics().horizontalAdvance("0") - 20)
         self._name, self._size = ElidedLabel("heading"), ElidedLabel("quiet")
+        self.columns = QPushButton("Columns…")
+        self.columns.setObjectName("link")
+        explained(
+            self.columns, "Columns", "Choose which columns are analysed, and which are labels"
+        )
         self.controls = Controls(workspace)
         self._notes_title = label("Notes", "heading")
         self._notes = QScrollArea(widgetResizable=True)
@@ -32,7 +46,8 @@ class Sidebar(Panel):
         self._notes.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._shown: Sequence[Note] | None = None
         self.export = explained(QPushButton("Export"), "Export", "Save a table of results as CSV")
-        parts = self._name, self._size, self.controls, self._notes_title, self._notes, self.export
+        size = row(self._size, STRETCH, self.columns)
+        parts = self._name, size, self.controls, self._notes_title, self._notes, self.export
         self.setLayout(column(*parts))
 
     def refresh(self, study: Study, plan: Plan) -> None:

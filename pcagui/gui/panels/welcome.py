@@ -25,7 +25,7 @@ def welcome(choose_file: Callable[[], None], open_example: Callable[[str], None]
         title,
         label("See and understand principal component analysis."),
         open_button,
-        label("Or drop a file on this window. Each row is one sample.", "quiet"),
+        label("Or drop a file here, or paste cells from a spreadsheet.", "quiet"),
         label("Examples", "heading"),
         examples,
         margin=32,

@@ -1,0 +1,126 @@
+"""Import settings: the raw lines beside the parsed table, read again at every change."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontDatabase, QPalette
+from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
+
+from pcagui.core.basics import InputError, Progress
+from pcagui.gui.dialogs.reading_form import ReadingForm
+from pcagui.gui.dialogs.roles import RolesEditor
+from pcagui.gui.tables import DISPLAY, RIGHT, Grid
+from pcagui.gui.widgets import button, column, label, row, split, titled
+from pcagui.gui.worker import Worker
+from pcagui.study.dataset import Dataset, Role
+from pcagui.study.origin import Origin
+from pcagui.study.roles import dataset_notes
+from pcagui.study.wording import counted, shortened
+
+if TYPE_CHECKING:
+    from pcagui.files.reading.opening import Preview
+
+
+class ImportSettings(QDialog):
+    def __init__(self, parent: QWidget, origin: Origin, then: Callable[[Origin], None]) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(f"Import settings – {origin.name}")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._origin = origin
+        self._guessed: Dataset | None = None
+        self._partial = False
+        self._worker = Worker(self)
+        self.form = ReadingForm(origin.options)
+        self.raw = QPlainTextEdit(
+            readOnly=True, placeholderText="This format has no lines of text."
+        )
+        self.raw.setAccessibleName("The file's lines")
+        self.raw.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self.raw.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        self.grid, self.roles = Grid("The table as read"), RolesEditor()
+        self.notes = QPlainTextEdit(readOnly=True)
+        self.notes.setAccessibleName("Notes")
+        self.outcome = label(wrap=True)
+        self.ok = button("Open", self.accept)
+        self.ok.setDefault(True)
+
+        above = split(titled("In the file", self.raw), titled("As read", self.grid))
+        below = split(titled("Notes", self.notes), titled("Columns", self.roles))
+        buttons = row(self.outcome, button("Cancel", self.reject), self.ok)
+        buttons.setStretch(0, 1)
+        layout = column(self.form, split(above, below, stacked=True), buttons, margin=10)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self.resize(960, 640)
+
+        self.form.changed.connect(self._read)
+        self.roles.chosen.connect(self._change_roles)
+        self._worker.failed.connect(self._show_problem)
+        self.finished.connect(self._worker.cancel)
+        self.accepted.connect(lambda: then(self._origin))
+        self._read()
+
+    def _read(self) -> None:
+        try:
+            options = self.form.applied_to(self._origin.options)
+        except InputError as error:
+            self._worker.cancel()
+            self._show_problem(str(error))
+            return
+        self._origin = origin = replace(self._origin, options=options)
+
+        def job(progress: Progress) -> "Preview":
+            from pcagui.files.reading.opening import preview
+
+            return preview(origin, progress)
+
+        self.outcome.setText("Reading…")
+        self._worker.start(job, self._show_preview)
+
+    def _show_preview(self, preview: "Preview") -> None:
+        if preview.raw != self.raw.toPlainText():
+            self.raw.setPlainText(preview.raw)
+        self.form.show_sheets(preview.sheets)
+        self._guessed, self._partial = preview.dataset, preview.partial
+        if preview.dataset is None:
+            self._show_problem(preview.problem)
+        else:
+            self._change_roles({})
+
+    def _change_roles(self, roles: Mapping[str, Role]) -> None:
+        if self._guessed is not None:
+            options = self._origin.options.with_roles(roles).fitted_to(self._guessed)
+            self._origin = replace(self._origin, options=options)
+            self._show_dataset(self._guessed.with_roles(options.roles()))
+
+    def _show_problem(self, problem: str) -> None:
+        self.outcome.setText("The file cannot be read like this.")
+        self.notes.setPlainText(problem)
+        self.grid.fill([], 0, lambda row, column, role: None)
+        self.roles.show_columns(None)
+        self.ok.setEnabled(False)
+
+    def _show_dataset(self, dataset: Dataset) -> None:
+        muted = self.palette().color(QPalette.ColorRole.PlaceholderText)
+
+        def cell(row: int, index: int, role: int) -> Any:
+            analysed = dataset.columns[index].role is Role.ANALYSED
+            gap = analysed and bool(np.isnan(dataset.numbers[row, index]))
+            if role == DISPLAY:
+                if analysed:
+                    return "missing" if gap else f"{dataset.numbers[row, index]:.12g}"
+                return shortened(dataset.cell(row, index), 80)
+            if role == Qt.ItemDataRole.ForegroundRole:
+                return muted if gap or not analysed else None
+            return RIGHT if analysed and role == Qt.ItemDataRole.TextAlignmentRole else None
+
+        names = [column.name for column in dataset.columns]
+        self.grid.fill(names, len(dataset), cell, lambda row: str(dataset.line(row)))
+        self.roles.show_columns(dataset)
+        self.notes.setPlainText("\n".join(f"• {note.text}" for note in dataset_notes(dataset)))
+        rows = f"{'The first ' if self._partial else ''}{counted(len(dataset), 'row')}"
+        self.outcome.setText(f"{rows}, {counted(len(dataset.analysed), 'column')} to analyse")
+        self.ok.setEnabled(bool(dataset.analysed))

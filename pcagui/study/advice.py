@@ -1,0 +1,76 @@
+"""What a user should know about a fitted model, with the remedy where there is one."""
+
+import shlex
+from collections.abc import Iterator
+
+import numpy as np
+
+from pcagui.core.model import Model
+from pcagui.core.scaling import Scale
+from pcagui.study.dataset import Dataset, Role
+from pcagui.study.notes import Note, Remedy
+from pcagui.study.origin import reread
+from pcagui.study.recipe import Recipe
+from pcagui.study.wording import component_name, listed, named, percent, quoted
+
+DOMINANT_SHARE = 0.8
+MISSING_CODES = (-99, -200, -999, -9999, -99999, 999, 9999, 99999)
+SAMPLE_CELLS = 500_000
+
+
+def model_notes(dataset: Dataset, recipe: Recipe, model: Model) -> Iterator[Note]:
+    names = dataset.feature_names
+    if constant := [names[index] for index in np.flatnonzero(model.constant)]:
+        verb = "is constant, so it has" if len(constant) == 1 else "are constant, so they have"
+        yield Note(f"{named(constant, most=10)} {verb} zero weight.")
+    if ties := model.ties():
+        runs = (f"{component_name(run[0])} to {component_name(run[-1])}" for run in ties[:4])
+        yield Note(
+            f"{listed(runs, len(ties))} have equal variance, so their directions are arbitrary."
+        )
+    if model.unconverged:
+        which = listed(map(component_name, model.unconverged[:5]), len(model.unconverged))
+        yield Note(f"The {model.solver} solver did not converge on {which}.", doubt=True)
+    if recipe.scale is Scale.NONE:
+        yield from _dominant_column(names, model)
+
+
+def _dominant_column(names: list[str], model: Model) -> Iterator[Note]:
+    variances = (model.spread / model.spread.max()) ** 2
+    share, varying = 1 / float(variances.sum()), np.sum(~model.constant)
+    if varying > 1 and share >= (DOMINANT_SHARE if varying > 2 else 0.99):
+        yield Note(
+            f"{quoted(names[int(np.argmax(variances))])} holds {percent(share)} of the variance, "
+            "so PC1 is little more than that column. Its units may be the cause.",
+            Remedy("Standardise", "--scale unit", "recipe", {"scale": Scale.UNIT}),
+            doubt=True,
+        )
+
+
+def data_notes(dataset: Dataset) -> Iterator[Note]:
+    """Judged on a sample of the rows."""
+    step = max(1, len(dataset) * len(dataset.analysed) // SAMPLE_CELLS)
+    sample = dataset.numbers[::step, dataset.analysed]
+    names = dataset.feature_names
+    gaps = np.isnan(sample)
+    if sparse := [names[index] for index in np.flatnonzero(gaps.mean(axis=0) > 0.5)]:
+        option = " ".join(f"--ignore {shlex.quote(name)}" for name in sparse[:3])
+        option += " …" if len(sparse) > 3 else ""
+        title = "Leave it out" if len(sparse) == 1 else "Leave them out"
+        leave = Remedy(title, option, "roles", dict.fromkeys(sparse, Role.IGNORED))
+        text = f"More than half of {named(sparse, 4)} is missing."
+        yield Note(text, leave if len(sparse) < len(names) else None, doubt=True)
+    for code in MISSING_CODES:
+        coded = sample == code
+        if not coded.any():
+            continue
+        columns = np.flatnonzero(coded.any(axis=0))
+        rest = np.where(gaps | coded, 0, sample)[:, columns]
+        far_out = rest.min(axis=0) > code / 4 if code < 0 else rest.max(axis=0) < code / 4
+        if 2 * far_out.sum() > len(columns):
+            yield Note(
+                f"{code} lies far from the other values of "
+                f"{named([names[index] for index in columns[far_out]], 3)}, and may mean missing.",
+                reread(f"Treat {code} as missing", f"--na={code}", na=(str(code),)),
+                doubt=True,
+            )
