@@ -7,9 +7,9 @@ import numpy as np
 from pcagui.core.basics import Floats, Mask, Progress
 
 RANKS = (1, 2, 3, 4, 6, 9, 14, 20, 30)
-TOLERANCE = 1e-5
+TOLERANCE = 1e-4
 """The root mean square change of the filled cells, in standard deviations, that ends the rounds."""
-MOST_ROUNDS = 500
+MOST_ROUNDS = 1000
 TRIAL_ROUNDS = 40
 TRIAL_CELLS = 300_000
 HELD_OUT = 0.1
@@ -81,12 +81,13 @@ def _best_rank(data: Floats, missing: Mask, rng: np.random.Generator, progress: 
     rows = rng.permutation(len(data))[: max(200, TRIAL_CELLS // data.shape[1])]
     data, missing = data[rows], missing[rows]
     hidden = ~missing & (rng.random(data.shape) < max(HELD_OUT, min(0.25, 20 / data.size)))
-    errors = {0: float(np.sum(data[hidden] ** 2))}
-    for tried, rank in enumerate(r for r in RANKS if r < min(len(data) - 1, data.shape[1])):
+    # Absolute errors, since one wild cell would decide between sums of squares.
+    errors = {0: float(np.abs(data[hidden]).sum())}
+    for rank in (rank for rank in RANKS if rank < min(len(data) - 1, data.shape[1])):
         trial = np.where(hidden, 0, data)
         _iterate(trial, missing | hidden, rank, TRIAL_ROUNDS, rng, progress)
-        errors[rank] = float(np.sum((trial - data)[hidden] ** 2))
-        if tried >= 2 and min(list(errors.values())[-2:]) > min(errors.values()):
+        errors[rank] = float(np.abs(trial - data)[hidden].sum())
+        if min(list(errors.values())[-2:]) > min(errors.values()) < errors[0]:
             break
     return min(errors, key=errors.__getitem__)
 

@@ -23,6 +23,7 @@ from pcagui.gui.workspace import Workspace
 from pcagui.study.notes import Remedy
 
 FIRST_SIZE = QSize(1360, 820)
+WINDOW_FRAME = QSize(4, 36)
 QUIT_PATIENCE = 0.3
 """Seconds for a cancelled job to stop, and for an export to remove its draft."""
 
@@ -57,7 +58,7 @@ class MainWindow(QMainWindow):
 
         self.setWindowTitle("pcagui")
         self.setAcceptDrops(True)
-        self.resize(self.screen().availableSize().boundedTo(FIRST_SIZE))
+        self.resize(FIRST_SIZE.boundedTo(self.screen().availableSize() - WINDOW_FRAME))
         if isinstance(geometry := self.preferences.value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
 

@@ -1,6 +1,6 @@
 """Parse one chunk of a table's body: in one polars call if it is clean, by degrees if not."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -19,8 +19,8 @@ UNUSUAL_CELLS = 100
 class Block:
     lines: Indices
     next_line: int
-    numbers: Floats
-    """One row for each column that is read as numbers."""
+    numbers: Sequence[Floats | pl.Series]
+    """One array for each column that is read as numbers."""
     texts: list[pl.Series]
     """One series for each other column."""
     strays: pl.DataFrame | None = None
@@ -66,15 +66,15 @@ class BlockParser:
         texts = [frame.to_series(index) for index in self.textual]
         if comma and b"." in chunk and chunk.count(b".") != _occurrences(texts, "."):
             return None  # polars would take the point in 31.148 for a decimal mark too.
-        numbers = frame.drop([text.name for text in texts]).to_numpy().T
-        if len(numbers) and np.isnan(numbers[:, np.isnan(numbers[0])]).all(axis=0).any():
+        numbers = [frame.to_series(index) for index in self.numeric]
+        if _has_row_of_gaps(series.to_numpy() for series in numbers):
             return None  # A row with no number needs a closer look.
         if self._gaps and any(text.has_nulls() for text in texts):
             # NA is missing among numbers, but as a label it may be Namibia.
             as_typed = pl.read_csv(chunk, has_header=False, separator=separator, infer_schema=False)
             texts = [as_typed.to_series(index) for index in self.textual]
         end = first_line + len(frame)
-        return Block(np.arange(first_line, end), end, numbers.reshape(-1, len(frame)), texts)
+        return Block(np.arange(first_line, end), end, numbers, texts)
 
     def _read(
         self,
@@ -85,18 +85,19 @@ class BlockParser:
         decimal_comma: bool = False,
     ) -> pl.DataFrame | None:
         """The chunk as a frame, if each of its lines is a row of the right width."""
+        quoted = b'"' in chunk
         try:
             frame = pl.read_csv(
                 chunk,
                 has_header=False,
                 separator=separator,
+                quote_char='"' if quoted else None,
                 schema=schema,
                 null_values=list(gaps) or None,
                 decimal_comma=decimal_comma,
             )
         except pl.exceptions.PolarsError:
             return None
-        quoted = b'"' in chunk
         if frame.is_empty() or (quoted and chunk.count(b"\n") != len(frame)):
             return None
         if frame.to_series(-1).has_nulls():
@@ -124,12 +125,12 @@ class BlockParser:
     ) -> Block:
         columns = cells.get_columns()
         numbers = np.empty((len(self.numeric), len(cells)))
-        block = Block(lines, next_line, numbers, [columns[index] for index in self.textual])
+        block = Block(lines, next_line, list(numbers), [columns[index] for index in self.textual])
         words = np.zeros(len(cells), np.intp)
         for mark in ".", ",":
             slots = [s for s, i in enumerate(self.numeric) if self._decimals.mark(i) == mark]
             if slots and len(cells):
-                words += self._convert_columns(block, columns, slots, mark)
+                words += self._convert_columns(block, numbers, columns, slots, mark)
         found = np.sum(~np.isnan(numbers), axis=0)
         doubtful = (found <= words) & bool(self.numeric)
         if self.numeric[:1] == [0]:
@@ -143,14 +144,14 @@ class BlockParser:
         return block
 
     def _convert_columns(
-        self, block: Block, columns: list[pl.Series], slots: list[int], mark: str
+        self, block: Block, numbers: Floats, columns: list[pl.Series], slots: list[int], mark: str
     ) -> Indices:
-        """Fill in the block from the columns that share a mark, and count each row's strays."""
+        """Fill in the block and its numbers from the columns that share a mark, and count each row's strays."""
         indices, rows = np.array(self.numeric)[slots], len(block.lines)
         # One long series costs one call, however wide the table is.
         stacked = pl.concat([columns[index] for index in indices], rechunk=len(slots) > 100)
         parsed = self._layout.shape.notation.parse(stacked, mark)
-        block.numbers[slots] = parsed.numbers.reshape(len(slots), rows)
+        numbers[slots] = parsed.numbers.reshape(len(slots), rows)
 
         def located(mask: Mask, most: int | None = None) -> pl.DataFrame:
             at = np.flatnonzero(mask)[:most]
@@ -164,6 +165,15 @@ class BlockParser:
             marked = stacked.str.contains(",|[.].*[.]").fill_null(False).to_numpy()
             block.with_commas += located(marked, UNUSUAL_CELLS).drop("line").rows()
         return np.asarray(parsed.stray.reshape(len(slots), rows).sum(axis=0))
+
+
+def _has_row_of_gaps(columns: Iterable[Floats]) -> bool:
+    rows: Indices | None = None
+    for column in columns:
+        rows = np.flatnonzero(np.isnan(column)) if rows is None else rows[np.isnan(column[rows])]
+        if len(rows) == 0:
+            return False
+    return rows is not None
 
 
 def _occurrences(texts: Sequence[pl.Series], character: str) -> int:

@@ -1,6 +1,7 @@
 """Read all the rows of a text table, chunk by chunk, into one array."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,7 +14,7 @@ from pcagui.files.reading.limits import check_cells
 from pcagui.files.reading.records import Record
 from pcagui.files.reading.text import CHUNK_BYTES, Text
 
-ROOM_TO_SPARE = 1.25
+ROOM_TO_SPARE = 1.1
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class Body:
 
     lines: Indices
     numbers: Floats
-    """As wide as the table; the columns in `texts` are left at zero."""
+    """As wide as the table; the columns in `texts` are not filled in."""
     texts: dict[int, pl.Series]
     strays: pl.DataFrame | None
     other_mark: list[tuple[int, int, str]]
@@ -47,20 +48,22 @@ def read_body(text: Text, layout: Layout, parser: BlockParser, progress: Progres
     numbers = np.zeros((width, 0))
     blocks: list[Block] = []
     line, rows, done = layout.first_line, 0, 0
-    for chunk in chunks_from(text, line, size):
-        progress("Reading", min(1, done / max(text.size, 1)))
-        block = parser.parse(chunk, line)
-        line, end, done = block.next_line, rows + len(block.lines), done + len(chunk)
-        if end > numbers.shape[1]:
-            expected = int(end * max(1, text.size / done))
-            check_cells(expected, width)
-            # Pages that are never written cost no memory.
-            grown = np.zeros((width, int(expected * ROOM_TO_SPARE)))
-            grown[parser.numeric, :rows] = numbers[parser.numeric, :rows]
-            numbers = grown
-        numbers[parser.numeric, rows:end] = block.numbers
-        block.numbers, rows = np.empty(0), end
-        blocks.append(block)
+    # While polars parses one chunk, a helper fetches the next and stores the last.
+    with ThreadPoolExecutor(1) as helper:
+        chunks = chunks_from(text, line, size)
+        fetched, stored = helper.submit(next, chunks, b""), helper.submit(lambda: None)
+        while chunk := fetched.result():
+            fetched = helper.submit(next, chunks, b"")
+            progress("Reading", min(1, done / max(text.size, 1)))
+            block = parser.parse(chunk, line)
+            line, end, done = block.next_line, rows + len(block.lines), done + len(chunk)
+            stored.result()
+            if end > numbers.shape[1]:
+                numbers = _with_room(numbers[:, :rows], int(end * max(1, text.size / done)))
+            stored = helper.submit(_store, block.numbers, numbers[:, rows:end], parser.numeric)
+            block.numbers, rows = [], end
+            blocks.append(block)
+        stored.result()
 
     strays = [block.strays for block in blocks if block.strays is not None]
     return Body(
@@ -72,3 +75,15 @@ def read_body(text: Text, layout: Layout, parser: BlockParser, progress: Progres
         [cell for block in blocks for cell in block.with_commas],
         [record for block in blocks for record in block.odd],
     )
+
+
+def _with_room(numbers: Floats, rows: int) -> Floats:
+    check_cells(rows, len(numbers))
+    grown = np.empty((len(numbers), int(rows * ROOM_TO_SPARE)))
+    grown[:, : numbers.shape[1]] = numbers
+    return grown
+
+
+def _store(columns: Sequence[Floats | pl.Series], target: Floats, indices: list[int]) -> None:
+    for index, column in zip(indices, columns, strict=True):
+        target[index] = column.to_numpy() if isinstance(column, pl.Series) else column

@@ -77,7 +77,9 @@ def _score(records: list[Record]) -> float:
     cells = [cell for row in rows[:: -(-len(rows) // 50)] for cell in _some(row.cells)]
     numbers = sum(map(is_number, cells))
     unsplit = sum(_numbers_within(cell) for cell in cells if not is_number(cell))
-    return len(rows) / len(records) * numbers / max(1, numbers + unsplit)
+    from_the_top = sum(record.line >= rows[0].line for record in records)
+    share = len(rows) / (from_the_top if len(rows) > 3 else len(records))
+    return share * numbers / max(1, numbers + unsplit)
 
 
 def _numbers_within(cell: str) -> int:

@@ -89,8 +89,7 @@ def _first_full_row(records: Sequence[Record], shape: Shape) -> int:
         sound = shape.fits(record) and shape.fills_half(record) and not shape.is_comment(record)
         return sound and numbers >= max(words, 1)
 
-    full = [is_full(record) for record in records]
-    first = full.index(True) if any(full) else len(records) - 1
+    first = next((i for i, record in enumerate(records) if is_full(record)), len(records) - 1)
     if shape.width <= 3:
         # In a narrow table a setting such as "Gain,1.5" looks like data, until the header comes.
         for index in range(first + 1, min(len(records) - 2, 100)):
@@ -99,7 +98,7 @@ def _first_full_row(records: Sequence[Record], shape: Shape) -> int:
             is_new = all(record.cells != earlier.cells for earlier in records[:index])
             in_words = all(shape.notation.kind(r.cells[0]) is Kind.TEXT for r in records[:index])
             apart = 0 in shape.numeric or record.line > before.line + 1
-            if is_names and is_new and in_words and apart and full[index + 1]:
+            if is_names and is_new and in_words and apart and is_full(records[index + 1]):
                 return index + 1
     return first
 

@@ -8,7 +8,7 @@ from pcagui.core.basics import InputError
 from pcagui.files.reading.delimiters import find_delimiter, sample_records, table_width
 from pcagui.files.reading.header import Head, Shape, column_names, find_head, header_mismatch
 from pcagui.files.reading.limits import check_columns
-from pcagui.files.reading.numbers import Kind, Notation
+from pcagui.files.reading.numbers import Kind, Notation, is_number
 from pcagui.files.reading.records import Record
 from pcagui.files.reading.text import Text
 from pcagui.study.notes import Note
@@ -18,7 +18,7 @@ from pcagui.study.wording import numbered, quoted
 SAMPLE_LINES = 1000
 SAMPLE_BYTES = 2**18
 FEWEST_LINES = 12
-CELLS_JUDGED = 50_000
+CELLS_JUDGED = 10_000
 SEP_LINE = re.compile(rb'"?sep=([^\r\n"])"?[,;\t]*\r?\n', re.IGNORECASE)
 
 
@@ -65,7 +65,9 @@ def find_layout(text: Text, options: ReadOptions) -> Layout:
     body = records[head.body :]
     if not body:
         raise InputError("The table has only a header, and no rows of data below it.")
-    rows = [row for row in body if len(row.cells) == width and shape.tally(row)[0]] or body
+    rows = [
+        row for row in body if len(row.cells) == width and any(map(is_number, row.cells))
+    ] or body
     width = max([width, *(record.filled for record in head.rows)])
     header = [_as_wide(record, rows, width, text.line_noun) for record in head.rows]
     return Layout(

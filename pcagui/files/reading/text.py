@@ -39,7 +39,7 @@ class Text:
         for piece in self._pieces(size):
             end = _last_record_end(piece, rest)
             if end:
-                yield b"".join([rest, memoryview(piece)[:end]])
+                yield rest + piece[:end]
                 rest = piece[end:]
             elif len(rest := rest + piece) > LONGEST_LINE:
                 raise InputError(f"A line is over {LONGEST_LINE >> 20} MB long: it is no table.")
@@ -52,7 +52,7 @@ class Text:
         check_unpacked(self.size)
         unpacked = 0
         with self.open() as stream:
-            while piece := stream.read(size):
+            while piece := stream.read(_to_line_end(stream, size)):
                 check_unpacked(unpacked := unpacked + len(piece))
                 plain = piece.isascii() and b"\0" not in piece and b"\n" in piece
                 if plain and decoder is None and self.encoding in (None, "utf-8"):
@@ -81,6 +81,17 @@ class Text:
             raise InputError("The file holds binary data, not a table as text.")
         text = newlines.decode(text, final=not piece)
         return text.replace("\ufeff", "").encode(errors="replace")
+
+
+def _to_line_end(stream: BinaryIO, size: int) -> int:
+    """A piece of a file that ends with a line is a chunk as it is, and needs no copying."""
+    if not isinstance(stream, io.BufferedReader):
+        return size
+    start = stream.tell()
+    stream.seek(start + size)
+    size += len(stream.readline(SAMPLE_BYTES))
+    stream.seek(start)
+    return size
 
 
 def _detect(piece: bytes) -> str:
