@@ -146,7 +146,7 @@ class BlockParser:
     def _convert_columns(
         self, block: Block, numbers: Floats, columns: list[pl.Series], slots: list[int], mark: str
     ) -> Indices:
-        """Fill in the block and its numbers from the columns that share a mark, and count each row's strays."""
+        """Fill in the columns that share a decimal mark, and count each row's strays."""
         indices, rows = np.array(self.numeric)[slots], len(block.lines)
         # One long series costs one call, however wide the table is.
         stacked = pl.concat([columns[index] for index in indices], rechunk=len(slots) > 100)
