@@ -9,6 +9,10 @@ import pytest
 from numpy.testing import assert_allclose
 from sklearn.datasets import load_digits, load_iris, load_wine
 from sklearn.decomposition import PCA as Oracle
+from sklearn.impute import SimpleImputer
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 import pcagui
 from pcagui.cli import main
@@ -55,7 +59,7 @@ def test_json_and_every_file_agree_with_scikit_learn(fit):
 
 
 def test_correlation_loadings_are_correlations_and_say_so(fit):
-    fit(IRIS, "--scale pareto --loadings l.csv --loadings-kind correlations --scores s.csv")
+    fit(IRIS, "--scale pareto --correlations l.csv --scores s.csv")
     loadings, scores = pd.read_csv("l.csv", index_col=0), pd.read_csv("s.csv", index_col=0)
     assert "correlations" in loadings.index.name
     assert_allclose(loadings, np.corrcoef(load_iris().data.T, scores.T)[:4, 4:])
@@ -102,6 +106,11 @@ GOOD = "a,b\n1.5,2\n2,1\n4,7\n"
         (GOOD, "--components 3", "at most 2"),
         (GOOD, "--variance 95", "at most 1"),
         (GOOD, "--flip 0", "no component 0"),
+        (GOOD, "--exclude 4", "no row “4”"),
+        (GOOD, "--exclude 1 --exclude 2", "leave 1 row"),
+        (GOOD, "--evaluate b", "no classes"),
+        (GOOD, "--confidence 95", "below 1"),
+        (GOOD, "--components 1 --scores s.csv --varimax v.csv", "Varimax needs from 2"),
         (GOOD, "--label c", "no column “c”"),
         (GOOD, "--label a --use a", "two roles"),
         (GOOD, "--scores ./in.csv", "is the input file"),
@@ -135,3 +144,63 @@ def test_no_display_is_a_message():
     done = python(["-m", "pcagui"])
     assert done.returncode == 2
     assert "no display" in done.stderr
+
+
+def test_published_figures_for_classifying_digits(fit):
+    result = json.loads(fit(EXAMPLES["digits"].path, "--evaluate digit --seed 666 --json").out)
+    found = result["evaluation"]
+    assert (found["n_test"], found["correct_without_pca"]) == (450, 444)
+    assert (found["correct"][1], found["correct"][27]) == (273, 441)
+
+
+def test_evaluation_learns_from_the_training_rows_only(fit):
+    wine = load_wine()
+    values = np.where(np.random.default_rng(0).random(wine.data.shape) < 0.2, np.nan, wine.data)
+    text = pd.DataFrame(values).add_prefix("x").assign(kind=wine.target).to_csv(index=False)
+    fit(text, "--evaluate kind --scale unit --seed 3 --evaluation-table e.csv")
+    test, train = np.split(np.random.RandomState(3).permutation(178), [45])
+
+    def correct(count):
+        steps = SimpleImputer(), StandardScaler(), Oracle(count), KNeighborsClassifier()
+        model = make_pipeline(*steps).fit(values[train], wine.target[train])
+        return np.sum(model.predict(values[test]) == wine.target[test])
+
+    assert pd.read_csv("e.csv")["correct"].tolist() == [correct(k) for k in [13, *range(1, 14)]]
+
+
+def test_contributions_and_cos2_follow_their_definitions(fit):
+    kinds = "row-contributions", "row-cos2", "variable-contributions", "variable-cos2"
+    fit(IRIS, "--components 2 " + " ".join(f"--{kind} {kind}" for kind in kinds))
+    data = load_iris().data
+    oracle = Oracle().fit(data)
+    squares = oracle.transform(data) ** 2
+    expected = [
+        100 * squares / squares.sum(axis=0),
+        squares / squares.sum(axis=1, keepdims=True),
+        100 * oracle.components_.T**2,
+        np.corrcoef(data.T, oracle.transform(data).T)[:4, 4:] ** 2,
+    ]
+    for kind, values in zip(kinds, expected, strict=True):
+        assert_allclose(pd.read_csv(kind, index_col=0), values[:, :2])
+
+
+def test_excluded_and_new_rows_are_projected_but_not_fitted(fit, tmp_path):
+    (tmp_path / "new.csv").write_text("b,note,id,a\n3,x,t,9.5\n,y,u,1\n")
+    text = "id,a,b\np,1.5,2\nq,2,1\nr,40,7\ns,3,5\nv,0,1\n"
+    said = fit(text, "--exclude r --project new.csv --variance 1 --scores s.csv").err
+    oracle = Oracle().fit([[1.5, 2], [2, 1], [3, 5], [0, 1]])
+    table = pd.read_csv("s.csv", index_col=0)
+    assert table["status"]["r":].tolist() == ["excluded", "fitted", "fitted", "new", "new"]
+    expected = oracle.transform([[40, 7], [9.5, 3], [1, 2.25]])
+    assert_allclose(table.loc[["r", "t", "u"], ["PC1", "PC2"]], expected)
+    assert "does not use its “note”" in said
+    assert "line 3 of new.csv" in said
+
+
+@pytest.mark.parametrize(
+    ("new", "cause"),
+    [("a,c\n1.5,2\n", "lacks the analysed “b”. It has “c”"), ("1.5,2\n", "no header")],
+)
+def test_new_rows_must_have_the_columns(fit, tmp_path, new, cause):
+    (tmp_path / "new.csv").write_text(new)
+    assert cause in fit(GOOD, "--project new.csv", status=2).err

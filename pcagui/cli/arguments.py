@@ -9,8 +9,8 @@ from pcagui.core.fitting import Solver
 from pcagui.core.scaling import Scale
 from pcagui.core.transforms import Log, Normalise
 from pcagui.files.examples import EXAMPLES
-from pcagui.study.analysis import Loadings
 from pcagui.study.recipe import Missing
+from pcagui.study.tables import TABLES
 
 
 def window_parser() -> ArgumentParser:
@@ -84,6 +84,14 @@ def _add_model(parser: ArgumentParser) -> None:
     choose("--normalise", Normalise.NONE, "divide each row by its sum, or standardise it")
     choose("--solver", Solver.AUTO, "how to find the components")
     add("--flip", type=int, action="append", default=[], metavar="K", help="turn component K round")
+    add(
+        "--exclude",
+        action="append",
+        default=[],
+        metavar="ROW",
+        help="by name or number: project it, but do not fit it",
+    )
+    add("--project", type=Path, metavar="FILE", help="project the rows of this file too")
     add("--whiten", action="store_true", help="give every component's scores variance 1")
     add("--seed", type=_natural, default=0, metavar="N", help="for all that is random (default: 0)")
 
@@ -91,19 +99,12 @@ def _add_model(parser: ArgumentParser) -> None:
 def _add_output(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("output").add_argument
     add("--json", action="store_true", help="print the result as one JSON object")
-    for option, content in {
-        "--scores": "each row's scores",
-        "--loadings": "each column's loadings",
-        "--reconstruction": "the table rebuilt from the kept components",
-        "--variance-table": "each component's variance",
-    }.items():
-        add(option, type=Path, metavar="F", help=f"write {content} as CSV")
-    add(
-        "--loadings-kind",
-        choices=[str(kind) for kind in Loadings],
-        default=Loadings.EIGENVECTORS,
-        help="unit eigenvectors (the default), scaled by standard deviation, or correlations",
-    )
+    for title, kind in TABLES.items():
+        if kind.option:
+            content = title.replace("%", "%%").replace("²", "2")
+            add(kind.option, type=Path, metavar="F", dest=title, help=f"write as CSV: {content}")
+    add("--evaluate", metavar="COLUMN", help="predict this label from 1, 2, ... components")
+    add("--confidence", type=float, default=0.95, metavar="F", help="of the limits (default: 0.95)")
     add("--european", action="store_true", help="write semicolons and decimal commas")
 
 

@@ -56,7 +56,7 @@ def fit_model(
     real = _within_rank(table, spectrum)
     if len(real) < len(components):
         components = components[real]
-    _apply_sign_rule(components)
+    apply_sign_rule(components)
     components[:, moments.constant] = 0
     singular_values = spectrum.singular_values[real]
     return Model(
@@ -90,7 +90,7 @@ def _within_rank(table: Centred, spectrum: Spectrum) -> Indices:
     return np.flatnonzero(real)
 
 
-def _apply_sign_rule(components: Floats) -> None:
+def apply_sign_rule(components: Floats) -> None:
     step = max(1, 2**16 // components.shape[1])
     for start in range(0, len(components), step):
         block = components[start : start + step]

@@ -87,6 +87,11 @@ class Model:
             scores /= self.deviations
         return scores
 
+    def residuals(self, values: Floats) -> Floats:
+        """What the components miss of each row, in scaled units. Constant columns play no part."""
+        rows = self.standardise(values) * ~self.constant
+        return rows - rows @ self.components.T @ self.components
+
     def rebuild(self, scores: Floats, columns: slice | list[int] = slice(None)) -> Floats:
         """Rows in the original units, from unwhitened scores on the leading components."""
         weights = self.components[: scores.shape[-1], columns] * self.divisor[columns]

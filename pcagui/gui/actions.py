@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu
 
 from pcagui.files.examples import EXAMPLES
 from pcagui.gui.widgets import menu_text
-from pcagui.study.results import TABLES
+from pcagui.study.tables import TABLES
 
 if TYPE_CHECKING:
     from pcagui.gui.window import MainWindow

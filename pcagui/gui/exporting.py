@@ -12,7 +12,7 @@ from pcagui.gui.dialogs.files import ask_to_save
 from pcagui.gui.preferences import Preferences
 from pcagui.gui.worker import Worker
 from pcagui.gui.workspace import Workspace
-from pcagui.study.results import TABLES
+from pcagui.study.tables import TABLES
 
 PLAIN = "CSV with commas and decimal points (*.csv)"
 EUROPEAN = "CSV with semicolons and decimal commas (*.csv)"
@@ -40,7 +40,7 @@ class Exporter(QObject):
                 from pcagui.files.csv_export import write_csv
 
                 check_target(path, sources)
-                table = TABLES[title](study.analysis)
+                table = TABLES[title].make(study, progress)
                 notes = write_csv(table, path, european=kind == EUROPEAN, progress=progress)
                 return " ".join([f"Saved {path.name}.", *(note.text for note in notes)])
 
@@ -50,7 +50,5 @@ class Exporter(QObject):
 
         european = self._preferences.value("european", False, bool)
         kinds = [EUROPEAN, PLAIN] if european else [PLAIN, EUROPEAN]
-        name = (
-            f"{Path(study.dataset.name).stem}-{'-'.join(re.findall('[a-z]+', title.lower()))}.csv"
-        )
+        name = f"{Path(study.dataset.name).stem}-{'-'.join(re.findall('[a-z0-9]+', title.lower().replace('²', '2')))}.csv"
         ask_to_save(self._window, f"Export: {title}", self._preferences.folder / name, kinds, write)

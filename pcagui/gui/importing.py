@@ -16,6 +16,7 @@ from pcagui.gui.dialogs.import_settings import ImportSettings
 from pcagui.gui.panels.status import Banner
 from pcagui.gui.preferences import Preferences
 from pcagui.gui.workspace import Workspace
+from pcagui.study.additions import with_new_rows
 from pcagui.study.dataset import Dataset
 from pcagui.study.origin import Origin
 from pcagui.study.study import Plan, natural_colour
@@ -128,8 +129,11 @@ def _new_plan(dataset: Dataset, origin: Origin | None, view: View) -> Plan:
 
 def _read(origin: Origin, progress: Progress) -> tuple[Dataset, Origin]:
     # Imported here, in the worker, so that the window is up before polars has loaded.
-    from pcagui.files.reading.opening import read_unassigned
+    from pcagui.files.reading.opening import read_new_rows, read_unassigned
 
     dataset = read_unassigned(origin, progress)
     options = origin.options.fitted_to(dataset)
-    return dataset.with_roles(options.roles()), replace(origin, options=options)
+    dataset = dataset.with_roles(options.roles())
+    if origin.new_rows:
+        dataset = with_new_rows(dataset, read_new_rows(origin.new_rows, options, progress))
+    return dataset, replace(origin, options=options)

@@ -1,12 +1,13 @@
 """A Fit is the solver's answer to a Recipe. An Analysis is a Fit under a Cut."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from functools import cached_property
 
 import numpy as np
 
-from pcagui.core.basics import Floats, Indices, InputError, Progress, silent
+from pcagui.core.basics import Floats, Indices, InputError, Mask, Progress, silent
 from pcagui.core.fitting import fit_model
 from pcagui.core.model import Model
 from pcagui.core.scaling import VarianceOutOfRangeError
@@ -35,6 +36,12 @@ class Loadings(StrEnum):
         }[self]
 
 
+class Status(IntEnum):
+    FITTED = 0
+    EXCLUDED = 1
+    NEW = 2
+
+
 @dataclass(frozen=True, eq=False)
 class Fit:
     dataset: Dataset
@@ -43,6 +50,8 @@ class Fit:
     """What was analysed, filled and transformed, but before centring and scaling."""
     rows: Indices
     """The dataset's row for each row of `values`."""
+    fitted: Mask
+    """False for rows that are only projected: the excluded and the new."""
     scaling: RowScaling
     model: Model
     notes: tuple[Note, ...]
@@ -51,6 +60,11 @@ class Fit:
     def scores(self) -> Floats:
         """On every component, unflipped and unwhitened, so that a new Cut costs no projection."""
         return self.model.scores(self.values)
+
+    @cached_property
+    def status(self) -> Indices:
+        is_new = self.rows >= self.dataset.own_rows
+        return np.where(self.fitted, Status.FITTED, np.where(is_new, Status.NEW, Status.EXCLUDED))
 
     @property
     def row_numbers(self) -> Floats:
@@ -68,7 +82,7 @@ def run_fit(
     prepared = prepare(dataset, recipe, progress)
     try:
         model = fit_model(
-            prepared.values,
+            prepared.values if prepared.fitted.all() else prepared.values[prepared.fitted],
             scale=recipe.scale,
             solver=recipe.solver,
             goals=goals,
@@ -83,7 +97,16 @@ def run_fit(
         *prepared.notes,
         *model_notes(dataset, recipe, model),
     )
-    return Fit(dataset, recipe, prepared.values, prepared.rows, prepared.scaling, model, notes)
+    return Fit(
+        dataset,
+        recipe,
+        prepared.values,
+        prepared.rows,
+        prepared.fitted,
+        prepared.scaling,
+        model,
+        notes,
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -143,12 +166,14 @@ class Analysis:
     def rebuilt(self, rows: int | slice, columns: slice | list[int] = slice(None)) -> Floats:
         return self.fit.model.rebuild(self.fit.scores[rows, : self.count], columns)
 
-    def loadings(self, kind: Loadings) -> Floats:
-        """One row for each column, one column for each kept component."""
-        model = self.kept
+    def loadings(self, kind: Loadings, components: Sequence[int] | None = None) -> Floats:
+        """One row for each variable, one column for each component: by default, those kept."""
+        model = self.fit.model
+        chosen = slice(self.count) if components is None else list(components)
+        vectors = model.components[chosen].T * self.signs[chosen] + 0.0
         if kind is Loadings.EIGENVECTORS:
-            return model.components.T
-        scaled = model.components.T * model.deviations
+            return vectors
+        scaled = vectors * model.deviations[chosen]
         if kind is Loadings.SCALED:
             return scaled
         return scaled / np.where(model.constant, 1, model.spread)[:, None]

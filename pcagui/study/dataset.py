@@ -10,7 +10,7 @@ import numpy as np
 
 from pcagui.core.basics import Floats, Indices, InputError
 from pcagui.study.notes import Note
-from pcagui.study.wording import named, quoted, unique_names
+from pcagui.study.wording import named, numbered, quoted, unique_names
 
 
 class Role(StrEnum):
@@ -54,6 +54,21 @@ class Column:
     unnamed: bool = False
     guess: str | None = None
     """Why it has its role, unless the user chose it: a key of `roles.GUESSES`."""
+    made_here: bool = False
+    """Whether it holds the groups that the user named."""
+
+    @property
+    def is_all_numbers(self) -> bool:
+        return self.numeric and self.strays is None
+
+
+@dataclass(frozen=True)
+class NewRows:
+    """The rows from `start` on came from another file. They are projected, and never fitted."""
+
+    start: int
+    file_name: str
+    notes: tuple[Note, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,9 +81,31 @@ class Dataset:
     """Where each row stands in the source, if not simply at its own number."""
     line_noun: str = "row"
     reading_notes: tuple[Note, ...] = ()
+    new_rows: NewRows | None = None
 
     def __len__(self) -> int:
         return len(self.numbers)
+
+    @property
+    def own_rows(self) -> int:
+        return self.new_rows.start if self.new_rows else len(self)
+
+    def take(self, rows: slice | Indices) -> Self:
+        """Some of the own rows, as a dataset."""
+        columns = tuple(
+            replace(column, text=Categories(text.codes[rows], text.levels))
+            if (text := column.text)
+            else column
+            for column in self.columns
+        )
+        lines = np.arange(1, len(self) + 1) if self.lines is None else self.lines
+        return replace(
+            self, columns=columns, numbers=self.numbers[rows], lines=lines[rows], new_rows=None
+        )
+
+    def numbers_of(self, rows: Indices) -> Floats:
+        """Each row's number in its own file, from 1."""
+        return (rows + 1 - self.own_rows * (rows >= self.own_rows)).astype(np.float64)
 
     def having(self, *roles: Role) -> list[int]:
         return [index for index, column in enumerate(self.columns) if column.role in roles]
@@ -131,10 +168,12 @@ class Dataset:
         return number_text(float(self.numbers[row, column]))
 
     def row_title(self, row: int) -> str:
-        if self.row_name is None:
-            return f"Row {row + 1}"
-        name = self.cell(row, self.row_name)
-        return f"Row {name}" if name.isdigit() else name
+        name = "" if self.row_name is None else self.cell(row, self.row_name)
+        if name and not name.isdigit():
+            return name
+        if row >= self.own_rows:
+            return f"New row {name or row - self.own_rows + 1}"
+        return f"Row {name or row + 1}"
 
     def line(self, row: int) -> int:
         return row + 1 if self.lines is None else int(self.lines[row])
@@ -144,7 +183,17 @@ class Dataset:
         return lines
 
     def place(self, row: int) -> str:
-        return f"{self.line_noun} {self.line(row)}"
+        return self.places(np.array([row]))
+
+    def places(self, rows: Indices) -> str:
+        """Such as "lines 3 and 8", with the other file named for new rows."""
+        own, new = rows[rows < self.own_rows], rows[rows >= self.own_rows]
+        parts = [numbered(self.line_noun, self.lines_of(own))] if len(own) else []
+        if self.new_rows and len(new):
+            parts.append(
+                f"{numbered(self.line_noun, self.lines_of(new))} of {self.new_rows.file_name}"
+            )
+        return ", and ".join(parts)
 
     def with_columns(self, columns: Sequence[Column], numbers: Floats) -> Self:
         names = unique_names((column.name for column in columns), taken=self._indices)

@@ -13,15 +13,17 @@ Result = TypeVar("Result")
 def remember_last(
     function: Callable[Concatenate[Owner, Arguments], Result],
 ) -> Callable[Concatenate[Owner, Arguments], Result]:
-    """Keep the latest result for each first argument. The result must not refer back to it."""
+    """Keep the latest result for each first argument, to which the result must not refer.
+
+    Keyword arguments, such as `progress`, are taken not to affect the result.
+    """
     latest: WeakKeyDictionary[Owner, tuple[Hashable, Result]] = WeakKeyDictionary()
 
     @wraps(function)
     def remembered(owner: Owner, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
-        key = (args, tuple(kwargs.items()))
         entry = latest.get(owner)
-        if entry is None or entry[0] != key:
-            entry = latest[owner] = key, function(owner, *args, **kwargs)
+        if entry is None or entry[0] != args:
+            entry = latest[owner] = args, function(owner, *args, **kwargs)
         return entry[1]
 
     return remembered

@@ -91,6 +91,10 @@ class ReadOptions:
                     raise InputError(f"Column {quoted(name)} is given two roles. Choose one.")
         return roles
 
+    def for_new_rows(self) -> Self:
+        """What still applies to another file of the same kind; its layout is worked out afresh."""
+        return type(self)(decimal=self.decimal, transpose=self.transpose, na=self.na)
+
     def amended(self, changes: Mapping[str, Any]) -> Self:
         """Lists, such as the missing codes, are added to; other options are replaced."""
         merged: dict[str, Any] = {
@@ -129,6 +133,7 @@ class Origin:
     source: Path | str
     """A file, or the text that was pasted."""
     options: ReadOptions = ReadOptions()
+    new_rows: Path | None = None
 
     @property
     def name(self) -> str:
@@ -137,7 +142,7 @@ class Origin:
     @property
     def files(self) -> list[Path]:
         """Every file that was read, none of which an export may overwrite."""
-        return [*filter(None, [self.path]), *map(Path, self.options.join)]
+        return [*filter(None, [self.path, self.new_rows]), *map(Path, self.options.join)]
 
     @property
     def path(self) -> Path | None:

@@ -10,7 +10,7 @@ from pcagui.core.transforms import Log, Normalise, RowScaling, row_scaling
 from pcagui.study.dataset import Dataset, number_text
 from pcagui.study.notes import Note, Remedy
 from pcagui.study.recipe import Missing, Recipe
-from pcagui.study.wording import counted, listed, named, numbered, quoted
+from pcagui.study.wording import counted, listed, named, quoted
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,6 +18,8 @@ class Prepared:
     values: Floats
     rows: Indices
     """The dataset's row for each row of `values`."""
+    fitted: Mask
+    """Which of them the model is fitted to. Filling is learnt from these alone, too."""
     scaling: RowScaling
     notes: tuple[Note, ...]
 
@@ -34,20 +36,31 @@ def prepare(dataset: Dataset, recipe: Recipe, progress: Progress) -> Prepared:
         rows = np.flatnonzero(~gaps.any(axis=1))
         notes.append(_dropped_note(dataset, gaps, len(rows)))
         values, gaps = values[rows], None
+    fitted = (rows < dataset.own_rows) & ~recipe.excluded.among(rows)
+    if fitted.sum() < 2:
+        raise InputError(f"That would leave {counted(int(fitted.sum()), 'row')}, and PCA needs 2.")
     if recipe.log is not Log.NONE:
         _check_log(dataset, values, rows, recipe.log)
         values = recipe.log.of(values)
     if gaps is not None:
         progress("Filling missing cells", 0)
-        iterative = recipe.missing is Missing.ITERATIVE
-        filling = (
-            low_rank_filling(values, recipe.seed, progress) if iterative else mean_filling(values)
+        filling = _learn_filling(
+            dataset, values if fitted.all() else values[fitted], recipe, progress
         )
         notes.append(_filled_note(dataset, gaps, filling, recipe))
         values = filling.fill(values)
     scaling = row_scaling(values, recipe.log, recipe.normalise)
     _check_scaling(dataset, scaling, rows)
-    return Prepared(scaling.apply(values), rows, scaling, tuple(notes))
+    return Prepared(scaling.apply(values), rows, fitted, scaling, tuple(notes))
+
+
+def _learn_filling(dataset: Dataset, values: Floats, recipe: Recipe, progress: Progress) -> Filling:
+    if (empty := np.isnan(values).all(axis=0)).any():
+        names = named([dataset.feature_names[index] for index in np.flatnonzero(empty)])
+        raise InputError(f"The rows to be fitted have no value at all in {names}.")
+    if recipe.missing is Missing.ITERATIVE:
+        return low_rank_filling(values, recipe.seed, progress)
+    return mean_filling(values)
 
 
 def _gaps(dataset: Dataset, values: Floats) -> Mask | None:
@@ -82,7 +95,7 @@ def _check_log(dataset: Dataset, values: Floats, rows: Indices, log: Log) -> Non
 
 def _check_scaling(dataset: Dataset, scaling: RowScaling, rows: Indices) -> None:
     if len(flat := np.flatnonzero(scaling.size == 0)):
-        where = numbered(dataset.line_noun, dataset.lines_of(rows[flat]))
+        where = dataset.places(rows[flat])
         if scaling.kind is Normalise.SNV:
             raise InputError(f"SNV needs each row to vary, but all cells are equal on {where}.")
         raise InputError(f"Each row needs a sum above zero to be divided by, unlike {where}.")
@@ -122,5 +135,4 @@ def _where(dataset: Dataset, gaps: Mask, most: int = 4) -> str:
     parts = [f"{counts[i]:,} in {quoted(dataset.feature_names[i])}" for i in worst[:most]]
     if len(worst) > most:
         parts.append(f"the rest in {counted(len(worst) - most, 'other column')}")
-    lines = dataset.lines_of(np.flatnonzero(gaps.any(axis=1)))
-    return f"{listed(parts)}, on {numbered(dataset.line_noun, lines)}"
+    return f"{listed(parts)}, on {dataset.places(np.flatnonzero(gaps.any(axis=1)))}"

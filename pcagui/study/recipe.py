@@ -7,6 +7,7 @@ from pcagui.core.fitting import Solver
 from pcagui.core.scaling import Scale
 from pcagui.core.solvers.spectrum import Keep
 from pcagui.core.transforms import Log, Normalise
+from pcagui.study.rows import Rows
 
 
 class Missing(StrEnum):
@@ -23,6 +24,8 @@ class Recipe:
     normalise: Normalise = Normalise.NONE
     solver: Solver = Solver.AUTO
     seed: int = 0
+    excluded: Rows = Rows()
+    """Projected into the model, but no part of it."""
 
     @property
     def transform(self) -> str:

@@ -150,7 +150,8 @@ def _few_whole_values(numbers: Floats, most: int) -> bool:
 
 def dataset_notes(dataset: Dataset) -> list[Note]:
     """All that there is to say about the reading, for the columns' present roles."""
-    return [*dataset.reading_notes, *_role_notes(dataset), *_stray_notes(dataset)]
+    added = dataset.new_rows.notes if dataset.new_rows else ()
+    return [*dataset.reading_notes, *_role_notes(dataset), *_stray_notes(dataset), *added]
 
 
 def _role_notes(dataset: Dataset) -> Iterator[Note]:

@@ -4,18 +4,32 @@ from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import prod
+from pathlib import Path
 from typing import Self
 
 import numpy as np
 
 from pcagui.core.solvers.spectrum import Keep
+from pcagui.study.additions import (
+    same_rows,
+    with_group,
+    with_groups_of,
+    with_new_rows,
+    without_new_rows,
+)
 from pcagui.study.analysis import Analysis, Fit
 from pcagui.study.dataset import Dataset, Role
 from pcagui.study.origin import Origin
 from pcagui.study.recipe import Cut, Recipe
+from pcagui.study.rows import Rows
 from pcagui.study.view import View
 
 MOST_GROUPS_UNASKED = 30
+MOST_FOLLOWED = 30
+SAME_AXIS = 0.5
+"""The cosine above which a new component is taken to be an old one."""
+COMPONENTS_IN_VIEW = 4
+"""The grid of pairs shows this many, whatever is kept."""
 
 
 @dataclass(frozen=True)
@@ -29,7 +43,9 @@ class Plan:
     @property
     def goals(self) -> tuple[Keep, ...]:
         """What an iterative solver must reach: the cut, and every component on show."""
-        return self.cut.keep, max(*self.view.components, self.view.current, 1) + 1
+        return self.cut.keep, max(
+            *self.view.components, self.view.current, COMPONENTS_IN_VIEW - 1
+        ) + 1
 
     def with_roles(self, roles: Mapping[str, Role]) -> Self:
         """A new label colours the points if nothing else does."""
@@ -42,11 +58,48 @@ class Plan:
 
     def reread(self, dataset: Dataset, origin: Origin) -> Self:
         """The same choices on a new reading. A label that has just arrived colours the points."""
+        places = same_rows(self.dataset, dataset)
+        dataset = with_groups_of(self.dataset, dataset, places)
+
+        def moved(rows: Rows) -> Rows:
+            return Rows.of(places[rows.indices][places[rows.indices] >= 0])
+
         colour = natural_colour(dataset, apart_from=self.dataset)
         if colour is None and self.view.colour is not None:
             colour = self.view.colour if self.view.colour in dataset else natural_colour(dataset)
-        view = replace(self.view, colour=colour, row=None)
+        return replace(
+            self,
+            dataset=dataset,
+            origin=origin,
+            recipe=replace(self.recipe, excluded=moved(self.recipe.excluded)),
+            view=replace(self.view, colour=colour, row=None, selection=moved(self.view.selection)),
+        )
+
+    def with_group(self, name: str) -> Self:
+        dataset, column = with_group(self.dataset, self.view.selection, name)
+        return replace(
+            self, dataset=dataset, view=replace(self.view, colour=column, selection=Rows())
+        )
+
+    def with_new_rows(self, other: Dataset | None, path: Path | None) -> Self:
+        """With these new rows in place of any earlier ones."""
+        dataset = with_new_rows(self.dataset, other) if other else without_new_rows(self.dataset)
+        chosen = self.view.selection.indices
+        view = replace(self.view, row=None, selection=Rows.of(chosen[chosen < dataset.own_rows]))
+        origin = self.origin and replace(self.origin, new_rows=path)
         return replace(self, dataset=dataset, origin=origin, view=view)
+
+    def following(self, before: Fit, after: Fit) -> Self:
+        """With the flips that keep the axes pointing as they did, so the picture does not jump."""
+        if before.dataset.feature_names != after.dataset.feature_names:
+            return self
+        old = Analysis(before, replace(self.cut, keep=MOST_FOLLOWED)).kept.components
+        flips = set(self.cut.flips)
+        for index, cosines in enumerate(after.model.components[:MOST_FOLLOWED] @ old.T):
+            closest = cosines[np.argmax(np.abs(cosines))]
+            if abs(closest) > SAME_AXIS:
+                flips = flips | {index} if closest < 0 else flips - {index}
+        return replace(self, cut=replace(self.cut, flips=frozenset(flips)))
 
     def is_answered_by(self, fit: Fit) -> bool:
         same = fit.dataset is self.dataset and fit.recipe == self.recipe
@@ -83,19 +136,23 @@ def natural_colour(dataset: Dataset, apart_from: Container[str] = ()) -> str | N
         if 1 < len(dataset.categories(index).levels) <= min(MOST_GROUPS_UNASKED, len(dataset) - 1):
             return dataset.columns[index].name
     numeric = (dataset.columns[index] for index in labels)
-    return next((c.name for c in numeric if c.numeric and not c.strays and not c.guess), None)
+    return next((c.name for c in numeric if c.is_all_numbers and not c.guess), None)
 
 
 def _settled(view: View, fit: Fit) -> View:
     dataset, last = fit.dataset, len(fit.model) - 1
     shape_fits = view.image_shape and prod(view.image_shape) == len(dataset.analysed)
     x, y = view.components
+    labels = {dataset.columns[index].name for index in dataset.having(Role.LABEL)}
     return replace(
         view,
         columns=view.columns if set(view.columns) <= set(dataset.feature_names) else _pair(fit),
         components=(x, y) if max(x, y) <= last else (0, 1),
         current=min(view.current, last),
         colour=view.colour if view.colour in dataset else None,
+        shape=view.shape if view.shape in dataset else None,
+        evaluated=view.evaluated if view.evaluated in labels else None,
+        space=view.space if set(view.space or ()) <= set(dataset.feature_names) else None,
         image_shape=view.image_shape if shape_fits else None,
         row=None if fit.position(view.row) is None else view.row,
     )

@@ -3,12 +3,27 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from pcagui.study.analysis import Loadings
+from pcagui.study.rows import Rows
+
 
 class Layer(StrEnum):
     POINTS = "Data"
     AXES = "Axes"
     REBUILT = "Rebuilt"
     RESIDUALS = "Residuals"
+
+
+class Ellipses(StrEnum):
+    NONE = "None"
+    DATA = "95% of the data"
+    MEAN = "95% confidence of the mean"
+
+
+class LoadingStyle(StrEnum):
+    BARS = "Bars"
+    CURVES = "Curves"
+    IMAGES = "Images"
 
 
 @dataclass(frozen=True)
@@ -24,3 +39,29 @@ class View:
     image_shape: tuple[int, int] | None = None
     row: int | None = None
     """The row of the dataset that was clicked."""
+    selection: Rows = Rows()
+    shape: str | None = None
+    hidden_groups: frozenset[tuple[str, str]] = frozenset()
+    """Pairs of a column and one of its labels."""
+    ellipses: Ellipses = Ellipses.NONE
+    row_names: bool = False
+    arrows: int = 12
+    """How many of the strongest variables are drawn."""
+    supplementary: bool = True
+    loadings: Loadings | None = Loadings.EIGENVECTORS
+    """None stands for varimax."""
+    loading_style: LoadingStyle | None = None
+    """None leaves it to the data."""
+    space: tuple[str, str, str] | None = None
+    """The 3-D view's columns; None for the scores."""
+    turn: tuple[float, float] = (-35.0, 22.0)
+    """The 3-D view's azimuth and elevation, in degrees."""
+    confidence: float = 0.95
+    evaluated: str | None = None
+    """The label that nearest neighbours predict."""
+
+    @property
+    def row_style(self) -> object:
+        """All that decides how a row is marked, in whichever plot."""
+        marking = self.colour, self.shape, self.hidden_groups, self.selection
+        return marking, self.ellipses, self.row_names

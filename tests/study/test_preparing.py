@@ -6,9 +6,10 @@ from samples import dataset_of, low_rank
 from pcagui.core.basics import silent
 from pcagui.core.missing import low_rank_filling, mean_filling
 from pcagui.core.transforms import Log, Normalise
-from pcagui.study.analysis import Analysis, run_fit
+from pcagui.study.analysis import run_fit
 from pcagui.study.recipe import Cut, Missing, Recipe
-from pcagui.study.results import reconstruction_table
+from pcagui.study.study import Plan, Study
+from pcagui.study.tables import reconstruction
 
 COUNTS = np.random.default_rng(0).lognormal(3, 1, (20, 5))
 SHARES = COUNTS / COUNTS.sum(axis=1, keepdims=True)
@@ -37,7 +38,9 @@ def snv(values):
 def test_transforms_and_the_way_back(log, normalise, expected):
     result = fit(COUNTS, log=log, normalise=normalise)
     assert_allclose(result.values, expected)
-    rebuilt = reconstruction_table(Analysis(result, Cut(1.0))).values(slice(None))
+    rebuilt = reconstruction(Study(Plan(result.dataset, cut=Cut(1.0)), result), silent).values(
+        slice(None)
+    )
     assert_allclose(rebuilt, COUNTS)
 
 

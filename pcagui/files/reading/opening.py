@@ -9,6 +9,7 @@ from pcagui.files.reading.delimited import read_delimited
 from pcagui.files.reading.sources import Source, open_source, reading_errors
 from pcagui.files.reading.text import Text
 from pcagui.files.reading.transposing import read_transposed, transposed_cells
+from pcagui.study.additions import with_new_rows
 from pcagui.study.dataset import Dataset
 from pcagui.study.joining import join_labels, row_names
 from pcagui.study.origin import Origin, ReadOptions
@@ -19,7 +20,18 @@ RAW_LINE_LENGTH = 400
 
 
 def read_dataset(origin: Origin, progress: Progress = silent) -> Dataset:
-    return read_unassigned(origin, progress).with_roles(origin.options.roles())
+    dataset = read_unassigned(origin, progress).with_roles(origin.options.roles())
+    if origin.new_rows is None:
+        return dataset
+    return with_new_rows(dataset, read_new_rows(origin.new_rows, origin.options, progress))
+
+
+def read_new_rows(path: Path, options: ReadOptions, progress: Progress) -> Dataset:
+    """`options` are those of the fitted table."""
+    try:
+        return read_unassigned(Origin(path, options.for_new_rows()), progress)
+    except InputError as error:
+        raise InputError(f"In the new rows, {path.name}: {error}") from error
 
 
 def read_unassigned(origin: Origin, progress: Progress = silent) -> Dataset:

@@ -51,7 +51,7 @@ class Sidebar(Panel):
         self.setLayout(column(*parts))
 
     def refresh(self, study: Study, plan: Plan) -> None:
-        rows, columns = study.fit.values.shape
+        rows, columns = study.fit.model.n_samples, len(study.dataset.analysed)
         self._name.setText(study.dataset.name)
         self._size.setText(f"{counted(rows, 'row')}, {counted(columns, 'column')}")
         notes = study.analysis.notes

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QLocale, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence
 
-from pcagui.core.basics import Floats, Indices, Progress
+from pcagui.core.basics import Floats, Indices, Progress, silent
 from pcagui.gui.exporting import Exporter
 from pcagui.gui.panels.base import Panel
 from pcagui.gui.tables import DISPLAY, RIGHT, Grid
@@ -15,8 +15,9 @@ from pcagui.gui.widgets import Choice, ElidedLabel, button, column, explained, r
 from pcagui.gui.worker import Worker
 from pcagui.gui.workspace import Workspace
 from pcagui.study.dataset import Categories, number_text
-from pcagui.study.results import TABLES, ResultTable
+from pcagui.study.results import ResultTable
 from pcagui.study.study import Plan, Study
+from pcagui.study.tables import TABLES
 from pcagui.study.wording import shortened
 
 PAGE_ROWS = 32
@@ -50,7 +51,7 @@ class TablePanel(Panel):
         inputs = study.fit, study.plan.cut, self._name
         if inputs == self._shown_for:
             return
-        self._shown_for, old, table = inputs, self._table, TABLES[self._name](study.analysis)
+        self._shown_for, old, table = inputs, self._table, TABLES[self._name].make(study, silent)
         self._table = table
         if old is None or old.header != table.header:
             self.grid.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
@@ -120,7 +121,7 @@ class TablePanel(Panel):
                 value = page(row // PAGE_ROWS)[row % PAGE_ROWS, column - keys]
                 return "" if np.isnan(value) else format(value, f".{table.digits}g")
             if role == Qt.ItemDataRole.BackgroundRole and table.filled:
-                return FILLED if table.filled(int(order[row]), column - keys) else None
+                return FILLED if table.filled(int(numbers[order[row]]), column - keys) else None
             return RIGHT if role == Qt.ItemDataRole.TextAlignmentRole else None
 
         numbers = np.arange(table.rows) if table.source_rows is None else table.source_rows

@@ -1,0 +1,130 @@
+"""What the user adds to a dataset: new rows from another file, and named groups."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pcagui.core.basics import Indices, InputError
+from pcagui.study.dataset import Categories, Column, Dataset, NewRows, Role
+from pcagui.study.notes import Note
+from pcagui.study.roles import dataset_notes
+from pcagui.study.rows import Rows
+from pcagui.study.wording import counted, named, unique_names
+
+
+def with_new_rows(dataset: Dataset, other: Dataset) -> Dataset:
+    """The dataset with `other` beneath it, in place of any earlier new rows."""
+    dataset = without_new_rows(dataset)
+    found = _matches(dataset, other)
+    own = len(dataset)
+    numbers = np.full((len(dataset.columns), own + len(other)), np.nan).T
+    numbers[:own] = dataset.numbers
+    columns = list(dataset.columns)
+    for index, column in enumerate(columns):
+        match = found.get(index)
+        if match is not None:
+            numbers[own:, index] = other.numbers[:, match]
+        if column.text:
+            blank = Categories(np.zeros(len(other), np.intp), [""])
+            added = blank if match is None else other.categories(match)
+            columns[index] = replace(column, text=_stacked(column.text, added))
+
+    used = set(found.values())
+    text = f"Projected {counted(len(other), 'new row')} from {other.name}."
+    if extra := [c.name for index, c in enumerate(other.columns) if index not in used]:
+        text += f" The model does not use its {named(extra)}."
+    roles = {other.columns[found[index]].name: Role.ANALYSED for index in dataset.analysed}
+    as_used = tuple(
+        replace(c, role=roles.get(c.name, Role.IGNORED), guess=None) for c in other.columns
+    )
+    remarks = [
+        Note(f"In {other.name}: {note.text}", doubt=note.doubt)
+        for note in dataset_notes(replace(other, columns=as_used))
+    ]
+    lines = [*dataset.lines_of(np.arange(own)), *other.lines_of(np.arange(len(other)))]
+    return replace(
+        dataset,
+        columns=tuple(columns),
+        numbers=numbers,
+        lines=np.array(lines),
+        new_rows=NewRows(own, other.name, (Note(text), *remarks)),
+    )
+
+
+def _matches(dataset: Dataset, other: Dataset) -> dict[int, int]:
+    """The other table's column for each of ours. Unnamed columns are called by their position."""
+    headed = [
+        not all(c.unnamed for c in table.columns if not c.made_here) for table in (dataset, other)
+    ]
+    if headed[0] != headed[1]:
+        without = other if headed[0] else dataset
+        raise InputError(
+            f"{without.name} has no header and the other file has one, so their columns cannot "
+            "be matched."
+        )
+    found = {i: other.index(c.name) for i, c in enumerate(dataset.columns) if c.name in other}
+    if absent := [dataset.columns[i].name for i in dataset.analysed if i not in found]:
+        extra = [column.name for column in other.columns if column.name not in dataset]
+        also = f" It has {named(extra)}, which the model does not." if extra else ""
+        raise InputError(f"{other.name} lacks the analysed {named(absent)}.{also}")
+    if not headed[0] and len(other.columns) > len(dataset.columns):
+        raise InputError(f"{other.name} has more columns than {dataset.name}, and no header.")
+    if dataset.row_name is not None and other.row_name is not None:
+        found.setdefault(dataset.row_name, other.row_name)
+    return found
+
+
+def _stacked(upper: Categories, lower: Categories) -> Categories:
+    places = {level: place for place, level in enumerate(upper.levels)}
+    moved = np.array([places.setdefault(level, len(places)) for level in lower.levels])
+    return Categories(np.concatenate([upper.codes, moved[lower.codes]]), list(places))
+
+
+def without_new_rows(dataset: Dataset) -> Dataset:
+    if dataset.new_rows is None:
+        return dataset
+    return dataset.take(slice(dataset.own_rows))
+
+
+def with_group(dataset: Dataset, rows: Rows, name: str) -> tuple[Dataset, str]:
+    """The dataset with these rows named in its column of groups, and that column's name."""
+    existing = next((i for i, column in enumerate(dataset.columns) if column.made_here), None)
+    blank = Categories(np.zeros(len(dataset), np.intp), [""])
+    old = blank if existing is None else dataset.categories(existing)
+    levels = [*dict.fromkeys(filter(None, [*old.levels, name])), ""]
+    codes = np.array([levels.index(level) for level in old.levels])[old.codes]
+    codes[rows.indices] = levels.index(name)
+    if existing is None:
+        return _with_groups(dataset, Categories(codes, levels))
+    columns = list(dataset.columns)
+    columns[existing] = replace(columns[existing], text=Categories(codes, levels))
+    return replace(dataset, columns=tuple(columns)), columns[existing].name
+
+
+def _with_groups(dataset: Dataset, groups: Categories) -> tuple[Dataset, str]:
+    name = unique_names(["Group"], taken=(column.name for column in dataset.columns))[0]
+    column = Column(name, Role.LABEL, numeric=False, text=groups, made_here=True)
+    return dataset.with_columns([column], np.full((len(dataset), 1), np.nan)), name
+
+
+def same_rows(old: Dataset, new: Dataset) -> Indices:
+    """Where each row of a file stands in a later reading of it; −1 if it cannot be told."""
+    if old.row_name is not None and new.row_name is not None:
+        names, places = old.texts(old.row_name), {}
+        for row, name in enumerate(later := new.texts(new.row_name)):
+            places[name] = -1 if name in places else row
+        if names != later:
+            return np.array([places.get(name, -1) for name in names])
+    own = old.own_rows
+    if own > new.own_rows or old.line(0) != new.line(0):
+        return np.full(len(old), -1)
+    return np.where(np.arange(len(old)) < own, np.arange(len(old)), -1)
+
+
+def with_groups_of(old: Dataset, new: Dataset, places: Indices) -> Dataset:
+    for column in old.columns:
+        if column.made_here and column.text:
+            codes = np.full(len(new), column.text.levels.index(""))
+            codes[places[places >= 0]] = column.text.codes[places >= 0]
+            return _with_groups(new, Categories(codes, column.text.levels))[0]
+    return new

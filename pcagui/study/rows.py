@@ -1,0 +1,39 @@
+"""A set of a dataset's rows, as a value that stays small and quick with a million of them."""
+
+from dataclasses import dataclass, field
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from pcagui.core.basics import Indices, Mask
+
+
+@dataclass(frozen=True)
+class Rows:
+    _packed: bytes = field(default=b"", repr=False)
+
+    @classmethod
+    def of(cls, indices: ArrayLike) -> Self:
+        chosen = np.asarray(indices, np.intp)
+        return cls(np.flatnonzero(np.bincount(chosen)).tobytes())
+
+    @property
+    def indices(self) -> Indices:
+        """In rising order."""
+        return np.frombuffer(self._packed, np.intp)
+
+    def among(self, rows: Indices) -> Mask:
+        return np.isin(rows, self.indices)
+
+    def __len__(self) -> int:
+        return len(self.indices)
+
+    def __or__(self, other: Self) -> Self:
+        return self.of(np.concatenate([self.indices, other.indices]))
+
+    def __sub__(self, other: Self) -> Self:
+        return self.of(self.indices[~other.among(self.indices)])
+
+    def __xor__(self, other: Self) -> Self:
+        return (self - other) | (other - self)
