@@ -66,6 +66,16 @@ class Driver:
         next(a for a in actions if a.text().replace("&", "") == text).trigger()
         return self.wait()
 
+    def tab(self, title):
+        tabs = self.window.tabs
+        index = next(i for i in range(tabs.count()) if tabs.tabText(i) == title)
+        self.qtbot.mouseClick(tabs.tabBar(), LEFT, pos=tabs.tabBar().tabRect(index).center())
+        return self.wait()
+
+    def control(self, name):
+        widgets = self.window.findChildren(QWidget)
+        return next(w for w in widgets if w.accessibleName() == name and w.isVisible())
+
     def type_in(self, box, text):
         box.selectAll()
         self.qtbot.keyClicks(box, text)

@@ -1,18 +1,20 @@
-"""Give each row a marker, by a label or by a number."""
+"""Give each row a marker: a colour by a label or a number, and a shape by a second label."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pcagui.charts.marks import Marker, Symbol
+from pcagui.charts.marks import Key, Marker, Symbol
 from pcagui.charts.palette import GROUPS, Tone
-from pcagui.core.basics import Floats, Indices
+from pcagui.core.basics import Floats, Indices, Mask
 from pcagui.study.analysis import Fit
-from pcagui.study.dataset import Categories, Role
+from pcagui.study.dataset import Role
 from pcagui.study.memo import remember_last
+from pcagui.study.study import Study
 from pcagui.study.wording import shortened
 
+SHAPES = Symbol.CIRCLE, Symbol.TRIANGLE, Symbol.SQUARE, Symbol.DIAMOND, Symbol.WEDGE, Symbol.STAR
 MOST_GROUPS = 30
 SHADES = 33
 UNKNOWN = Marker(Tone.FAINT)
@@ -21,46 +23,93 @@ UNKNOWN = Marker(Tone.FAINT)
 @dataclass(frozen=True, eq=False)
 class Colouring:
     markers: Sequence[Marker]
-    codes: Indices | None = None
-    legend: Sequence[tuple[str, Marker]] = ()
+    codes: Indices
+    """Each row's marker."""
+    legend: Sequence[Key] = ()
+    groups: Indices | None = None
+    """Each row's entry in the legend, if the colours stand for groups."""
+    shown: Mask | None = None
+    """None unless a group is hidden."""
+
+
+def colouring(study: Study) -> Colouring:
+    view = study.view
+    return _colouring(study.fit, view.colour, view.shape, view.hidden_groups)
 
 
 @remember_last
-def colouring(fit: Fit, name: str | None) -> Colouring:
+def _colouring(
+    fit: Fit, colour: str | None, shape: str | None, hidden: frozenset[tuple[str, str]]
+) -> Colouring:
+    colours = _colours(fit, colour, len(GROUPS) if shape else MOST_GROUPS)
+    if shape is None:
+        return _hiding(colours, hidden)
+    outlines = [Marker(Tone.MUTED, symbol) for symbol in SHAPES]
+    shapes = _by_group(fit, shape, outlines, Marker(Tone.MUTED, Symbol.HEXAGON))
+    colours, shapes = _hiding(colours, hidden), _hiding(shapes, hidden)
+    markers = [Marker(c.ink, s.symbol) for c in colours.markers for s in shapes.markers]
+    codes = colours.codes * len(shapes.markers) + shapes.codes
+    legend = [*colours.legend, *shapes.legend]
+    if shape == colour and colours.groups is not None:
+        examples = np.unique(colours.groups, return_index=True)[1]
+        pairs = zip(colours.legend, codes[examples].tolist(), strict=True)
+        legend = [replace(key, marker=markers[code]) for key, code in pairs]
+    masks = [part.shown for part in (colours, shapes) if part.shown is not None]
+    shown = np.logical_and.reduce(masks) if masks else None
+    return Colouring(markers, codes, legend, colours.groups, shown)
+
+
+def _hiding(colours: Colouring, hidden: frozenset[tuple[str, str]]) -> Colouring:
+    legend = [replace(key, hidden=key.group in hidden) for key in colours.legend]
+    if not any(key.hidden for key in legend):
+        return colours
+    shown = np.array([not key.hidden for key in legend])[colours.codes]
+    return replace(colours, legend=legend, shown=shown)
+
+
+def _colours(fit: Fit, name: str | None, most: int) -> Colouring:
     if name is None:
-        return Colouring([Marker(Tone.MAIN)])
-    dataset = fit.dataset
-    index = dataset.index(name)
-    column = dataset.columns[index]
-    if column.numeric and column.strays is None:
-        numbers = dataset.numbers[fit.rows, index]
+        return Colouring([Marker(Tone.MAIN)], np.zeros(len(fit.rows), np.intp))
+    index = fit.dataset.index(name)
+    column = fit.dataset.columns[index]
+    if column.is_all_numbers:
+        numbers = fit.dataset.numbers[fit.rows, index]
         if column.role is Role.ANALYSED or len(np.unique(numbers)) > min(20, len(numbers) // 2):
-            return _by_number(numbers)
-    text = dataset.categories(index)
-    return _by_group(Categories(text.codes[fit.rows], text.levels))
+            return _by_number(name, numbers)
+    # Past ten colours, the symbol changes too.
+    markers = [Marker(index, SHAPES[index // len(GROUPS)]) for index in range(most)]
+    return _by_group(fit, name, markers, UNKNOWN)
 
 
-def _by_group(text: Categories) -> Colouring:
-    """The largest groups get a marker each; past ten colours, the symbol changes too."""
-    sizes = np.bincount(text.codes)
+def _by_group(fit: Fit, name: str, markers: Sequence[Marker], rest: Marker) -> Colouring:
+    """The largest groups get a marker each."""
+    index = fit.dataset.index(name)
+    text = fit.dataset.categories(index)
+    levels = text.codes[fit.rows]
+    sizes = np.bincount(levels)
     present = np.flatnonzero(sizes)
-    largest = np.sort(present[np.argsort(-sizes[present], kind="stable")[:MOST_GROUPS]])
-    codes = np.full(len(sizes), len(largest))
-    codes[largest] = np.arange(len(largest))
-    markers = [Marker(i, list(Symbol)[i // len(GROUPS)]) for i in range(len(largest))]
-    names = [shortened(text.levels[level], 28) or "(empty)" for level in largest]
+    largest = np.sort(present[np.argsort(-sizes[present], kind="stable")[: len(markers)]])
+    places = np.full(len(sizes), len(largest))
+    places[largest] = np.arange(len(largest))
+    blank = "(no group)" if fit.dataset.columns[index].made_here else "(empty)"
+    labels = [text.levels[level] for level in largest.tolist()]
+    legend = [
+        Key(shortened(label, 28) or blank, marker if label else rest, (name, label))
+        for label, marker in zip(labels, markers, strict=False)
+    ]
     if len(present) > len(largest):
-        markers.append(UNKNOWN)
-        names.append(f"{len(present) - len(largest):,} others")
-    return Colouring(markers, codes[text.codes], list(zip(names, markers, strict=True)))
+        legend.append(Key(f"{len(present) - len(largest):,} others", rest))
+    codes = places[levels]
+    return Colouring([key.marker for key in legend], codes, legend, groups=codes)
 
 
-def _by_number(numbers: Floats) -> Colouring:
+def _by_number(name: str, numbers: Floats) -> Colouring:
     known = np.isfinite(numbers)
     low, high = (numbers[known].min(), numbers[known].max()) if known.any() else (0, 0)
     places = np.where(known, numbers - low, 0) / ((high - low) or 1)
     codes = np.where(known, np.rint(places * (SHADES - 1)), SHADES).astype(np.intp)
     markers = [*(Marker(float(place)) for place in np.linspace(0, 1, SHADES)), UNKNOWN]
     stops = np.linspace(0, 1, 5 if high > low else 1).tolist()
-    legend = [(f"{low + stop * (high - low):.5g}", Marker(stop)) for stop in stops]
-    return Colouring(markers, codes, legend if known.all() else [*legend, ("missing", UNKNOWN)])
+    legend = [Key(f"{low + stop * (high - low):.5g}", Marker(stop)) for stop in stops]
+    legend[0] = replace(legend[0], text=f"{shortened(name, 28)}: {legend[0].text}")
+    return Colouring(markers, codes, legend if known.all() else [*legend, Key("missing", UNKNOWN)])

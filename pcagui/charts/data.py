@@ -15,9 +15,10 @@ from pcagui.charts.marks import (
     Points,
     extent,
     point_size,
+    segments,
 )
 from pcagui.charts.palette import Tone
-from pcagui.charts.rows import row_points, row_targets
+from pcagui.charts.rows import row_marks, row_targets
 from pcagui.core.basics import Floats
 from pcagui.core.scaling import Scale
 from pcagui.study.study import Study
@@ -45,9 +46,10 @@ def data_chart(study: Study) -> Chart:
     if Layer.RESIDUALS in shown:
         marks.append(_segments(x, y, new_x, new_y))
     if Layer.POINTS in shown:
-        marks.append(row_points(study, x, y))
+        marks += row_marks(study, x, y)
     if Layer.REBUILT in shown:
-        marks.append(Points(new_x, new_y, [REBUILT], size=0.5 * point_size(len(x)), opacity=0.75))
+        opacity = 0.75 if len(x) <= 500 else 0.45
+        marks.append(Points(new_x, new_y, [REBUILT], None, 0.5 * point_size(len(x)), opacity))
 
     model = fit.model
     mean = model.mean[pair]
@@ -86,8 +88,7 @@ def _caption(study: Study) -> str:
 
 def _segments(x: Floats, y: Floats, new_x: Floats, new_y: Floats) -> Line:
     rows = np.linspace(0, len(x) - 1, min(len(x), MOST_SEGMENTS)).round().astype(np.intp)
-    xs = np.column_stack([x[rows], new_x[rows]]).ravel()
-    ys = np.column_stack([y[rows], new_y[rows]]).ravel()
+    xs, ys = segments(np.c_[x[rows], y[rows]], np.c_[new_x[rows], new_y[rows]])
     return Line(xs, ys, Tone.MUTED, width=1, pairs=True, opacity=max(0.12, min(0.6, 200 / len(x))))
 
 

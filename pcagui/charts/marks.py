@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from pcagui.charts.palette import Ink, Tone
 from pcagui.core.basics import Floats, Indices
@@ -17,6 +18,10 @@ class Symbol(Enum):
     DIAMOND = "D"
     CROSS = "P"
     WEDGE = "v"
+    STAR = "*"
+    HEXAGON = "h"
+    DASH = "_"
+    """Stands for a line, in a legend."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +29,17 @@ class Marker:
     ink: Ink
     symbol: Symbol = Symbol.CIRCLE
     hollow: bool = False
+
+
+@dataclass(frozen=True)
+class Key:
+    """An entry of a legend."""
+
+    text: str
+    marker: Marker
+    group: tuple[str, str] | None = None
+    """The column and the label that a click hides or shows."""
+    hidden: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +63,14 @@ class Line:
     pairs: bool = False
     """Whether the points are joined two by two, as separate segments."""
     opacity: float = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Area:
+    x: Floats
+    y: Floats
+    ink: Ink
+    opacity: float = 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,14 +102,30 @@ class Labels:
     ink: Ink = Tone.TEXT
     away_from: tuple[float, float] | None = None
     """The point, such as the start of some arrows, that the texts lean away from."""
+    scale: float = 1
+    """Of the usual size of type."""
+
+
+@dataclass(frozen=True, eq=False)
+class Text:
+    """A text with a fixed place."""
+
+    x: float
+    y: float
+    text: str
+    ink: Ink = Tone.MUTED
+    anchor: tuple[float, float] = (0.5, 0.5)
+    """The spot of the text that lies on the place: (0, 0) is its top left corner."""
 
 
 @dataclass(frozen=True, eq=False)
 class Image:
+    """One unit for each pixel. Levels even about zero get two hues."""
+
     pixels: Floats
     left: float
+    bottom: float
     levels: tuple[float, float]
-    diverging: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,7 +137,7 @@ class Threshold:
     bounds: tuple[float, float]
 
 
-Mark = Points | Line | Bars | Arrows | Labels | Image | Threshold
+Mark = Points | Line | Area | Bars | Arrows | Labels | Text | Image | Threshold
 
 
 @dataclass(frozen=True)
@@ -110,11 +150,13 @@ class Axis:
 
 @dataclass(frozen=True, eq=False)
 class Targets:
-    """What can be pointed at. With no `y`, the nearest `x` is taken."""
+    """What can be pointed at. With only `x` or only `y`, the nearest along it is taken."""
 
-    x: Floats
+    x: Floats | None
     y: Floats | None
     describe: Callable[[int], str]
+    positions: Indices | None = None
+    """Which row of the fit each target is, if not simply the one at its own index."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,7 +165,7 @@ class Chart:
     x: Axis
     y: Axis
     marks: Sequence[Mark]
-    legend: Sequence[tuple[str, Marker]] = ()
+    legend: Sequence[Key] = ()
     caption: str = ""
     aspect: float | None = None
     """The length on screen of one unit of x, over that of one unit of y."""
@@ -142,3 +184,28 @@ def extent(*values: Floats, margin: float = 0.06) -> tuple[float, float]:
 
 def point_size(count: int) -> float:
     return 8 if count <= 60 else 6.5 if count <= 400 else 5 if count <= 3000 else 3.5
+
+
+def segments(starts: ArrayLike, ends: ArrayLike) -> tuple[Floats, Floats]:
+    """The x and y of a Line in pairs, from points with one row each."""
+    x, y = np.stack(np.broadcast_arrays(starts, ends), axis=1).reshape(-1, 2).astype(np.float64).T
+    return x, y
+
+
+def level_line(y: float, along: Axis, ink: Ink, dashed: bool = True) -> Line:
+    return Line(_beyond(along), np.full(2, y), ink, width=1.3, dashed=dashed)
+
+
+def upright_line(x: float, along: Axis, ink: Ink, dashed: bool = True) -> Line:
+    return Line(np.full(2, x), _beyond(along), ink, width=1.3, dashed=dashed)
+
+
+def origin_lines(x_axis: Axis, y_axis: Axis) -> Line:
+    x, y = np.append(_beyond(x_axis), [0, 0]), np.append([0, 0], _beyond(y_axis))
+    return Line(x, y, Tone.FAINT, width=1, pairs=True, opacity=0.7)
+
+
+def _beyond(axis: Axis) -> Floats:
+    """Far enough both ways to span the frame at any aspect."""
+    low, high = axis.extent
+    return np.array([low - 8 * (high - low), high + 8 * (high - low)])

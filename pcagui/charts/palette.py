@@ -1,9 +1,13 @@
 """The colours behind each Ink, for a light and a dark background."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
 import numpy as np
+from numpy.typing import NDArray
+
+from pcagui.core.basics import Floats
 
 
 class Tone(Enum):
@@ -45,9 +49,21 @@ class Palette:
             return str(getattr(self, ink.name.lower()))
         if isinstance(ink, int):
             return GROUPS[ink % len(GROUPS)]
-        stops = np.array([list(bytes.fromhex(stop[1:])) for stop in RAMP])
-        places = np.linspace(0, 1, len(RAMP))
-        return "#" + bytes(round(np.interp(ink, places, channel)) for channel in stops.T).hex()
+        return "#" + _blend(RAMP, np.array(ink)).tobytes().hex()
+
+    def shades(self, values: Floats, levels: tuple[float, float]) -> NDArray[np.uint8]:
+        """The red, green and blue of an image. Levels even about zero get two hues."""
+        low, high = levels
+        stops = (
+            (self.contrast, self.window, self.main) if low == -high else (self.window, self.text)
+        )
+        return _blend(stops, (values - low) / (high - low))
+
+
+def _blend(stops: Sequence[str], places: Floats) -> NDArray[np.uint8]:
+    channels = np.array([list(bytes.fromhex(stop[1:])) for stop in stops]).T
+    mixed = [np.interp(places, np.linspace(0, 1, len(stops)), channel) for channel in channels]
+    return np.rint(np.stack(mixed, axis=-1)).astype(np.uint8)
 
 
 LIGHT = Palette(

@@ -1,13 +1,11 @@
 """The row view: one row beside its reconstruction, as a profile or as images."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
+from pcagui.charts.columns import image_grid, name_axis
 from pcagui.charts.data import REBUILT
-from pcagui.charts.marks import Axis, Chart, Image, Line, Mark, Marker, Points, Targets, extent
+from pcagui.charts.marks import Axis, Chart, Key, Line, Mark, Marker, Points, Targets, extent
 from pcagui.charts.palette import Tone
-from pcagui.core.basics import Floats
 from pcagui.core.scaling import Scale
 from pcagui.study.study import Study
 from pcagui.study.wording import counted, shortened
@@ -30,7 +28,7 @@ def row_chart(study: Study, position: int) -> Chart:
         low, high = extent(original, margin=0)
         pictures = [("Original", original, (low, high)), ("Rebuilt", rebuilt, (low, high))]
         pictures.append(("Difference", difference, ((low - high) / 2, (high - low) / 2)))
-        return image_strip(title, shape, pictures, f"{source}. {caption}")
+        return image_grid(title, shape, pictures, f"{source}. {caption}")
 
     names = fit.dataset.feature_names
     scaled = fit.recipe.scale is not Scale.NONE
@@ -56,29 +54,7 @@ def row_chart(study: Study, position: int) -> Chart:
             extent(*profiles, margin=0.1),
         ),
         marks,
-        legend=[("Original", Marker(Tone.MAIN)), (source, REBUILT)],
+        legend=[Key("Original", Marker(Tone.MAIN)), Key(source, REBUILT)],
         caption=f"{caption}, before scaling" if scaled else caption,
         targets=Targets(x, None, describe),
     )
-
-
-def name_axis(names: Sequence[str]) -> Axis:
-    return Axis("", (-0.5, len(names) - 0.5), list(enumerate(names)))
-
-
-def image_strip(
-    title: str,
-    shape: tuple[int, int],
-    pictures: Sequence[tuple[str, Floats, tuple[float, float]]],
-    caption: str,
-) -> Chart:
-    """Named images side by side, each with its levels. Levels even about zero get two hues."""
-    height, width = shape
-    step = 1.12 * width
-    marks = [
-        Image(values.reshape(shape), place * step, levels, diverging=levels[0] == -levels[1])
-        for place, (_, values, levels) in enumerate(pictures)
-    ]
-    ticks = [(place * step + width / 2, name) for place, (name, _, _) in enumerate(pictures)]
-    x = Axis("", (-0.06 * width, (len(pictures) - 1) * step + 1.06 * width), ticks)
-    return Chart(title, x, Axis("", (0, height), ()), marks, caption=caption, aspect=1)

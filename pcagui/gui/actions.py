@@ -10,12 +10,13 @@ from PySide6.QtWidgets import QMenu
 
 from pcagui.files.examples import EXAMPLES
 from pcagui.gui.widgets import menu_text
+from pcagui.study.rows import Rows
 from pcagui.study.tables import TABLES
 
 if TYPE_CHECKING:
     from pcagui.gui.window import MainWindow
 
-FILE, ANALYSIS, VIEW, HELP = "&File", "&Analysis", "&View", "&Help"
+FILE, EDIT, ANALYSIS, VIEW, HELP = "&File", "&Edit", "&Analysis", "&View", "&Help"
 EXPORT, RECENT = f"{FILE}/&Export", f"{FILE}/Open &recent"
 
 
@@ -42,6 +43,7 @@ def commands(window: "MainWindow") -> Iterator[Command]:
     yield Command(FILE, "Re&load", importer.reread, "F5", starts_group=True)
     yield Command(FILE, "&Import settings…", importer.edit_settings)
     yield Command(FILE, "&Join labels…", importer.join_labels)
+    yield Command(FILE, "Project &new rows…", importer.project_rows)
     for title in TABLES:
         group, _, text = title.rpartition(": ")
         menu, text = f"{EXPORT}/{group}".rstrip("/"), f"{text[0].upper()}{text[1:]}…"
@@ -49,13 +51,23 @@ def commands(window: "MainWindow") -> Iterator[Command]:
         yield Command(menu, text, partial(window.exporter.export, title), shortcut)
     yield anytime(FILE, "&Quit", window.close, "Ctrl+Q", starts_group=True)
 
+    selection, select = window.selection, window.workspace.select
+    yield Command(EDIT, "&Find rows", window.finder.search.setFocus, "Ctrl+F", starts_group=True)
+    yield Command(EDIT, "Select n&othing", lambda: select(Rows()), "Ctrl+Shift+A")
+    yield Command(EDIT, "&Name the selection…", selection.name_group, "Ctrl+G")
+    yield Command(EDIT, "E&xclude or restore the selection", selection.toggle_excluded, "Del")
+    yield Command(EDIT, "Restore &all rows", selection.restore_all)
+
     yield Command(ANALYSIS, "C&olumns…", window.edit_roles, "Ctrl+L")
     yield Command(ANALYSIS, "Keep one &more", controls.count.stepUp, "Ctrl+]", starts_group=True)
     yield Command(ANALYSIS, "Keep one &fewer", controls.count.stepDown, "Ctrl+[")
     yield Command(ANALYSIS, "Fl&ip the sign", controls.flip.toggle, "Ctrl+I")
     yield anytime(ANALYSIS, "&Cancel", window.cancel, "Esc", starts_group=True)
 
-    yield Command(VIEW, "Reset &zoom", window.reset_zoom, "Ctrl+0")
+    for index in range(window.tabs.count()):
+        show = partial(window.tabs.setCurrentIndex, index)
+        yield Command(VIEW, window.tabs.tabText(index), show, f"Ctrl+{index + 1}")
+    yield Command(VIEW, "Reset &zoom", window.reset_zoom, "Ctrl+0", starts_group=True)
     yield anytime(VIEW, "&Dark theme", window.toggle_theme, "Ctrl+D", checked=window.theme.dark)
     yield anytime(HELP, "&About pcagui", window.show_about)
 

@@ -10,7 +10,6 @@ from pcagui.core.basics import Progress
 from pcagui.files.atomic import check_target
 from pcagui.gui.dialogs.files import ask_to_save
 from pcagui.gui.preferences import Preferences
-from pcagui.gui.worker import Worker
 from pcagui.gui.workspace import Workspace
 from pcagui.study.tables import TABLES
 
@@ -24,7 +23,7 @@ class Exporter(QObject):
     def __init__(self, window: QWidget, workspace: Workspace, preferences: Preferences) -> None:
         super().__init__(window)
         self._window, self._workspace, self._preferences = window, workspace, preferences
-        self.worker = Worker(self)
+        self.worker = workspace.new_worker()
 
     def export(self, title: str) -> None:
         study = self._workspace.study
@@ -50,5 +49,6 @@ class Exporter(QObject):
 
         european = self._preferences.value("european", False, bool)
         kinds = [EUROPEAN, PLAIN] if european else [PLAIN, EUROPEAN]
-        name = f"{Path(study.dataset.name).stem}-{'-'.join(re.findall('[a-z0-9]+', title.lower().replace('²', '2')))}.csv"
+        words = re.findall("[a-z0-9]+", title.lower().replace("²", "2"))
+        name = f"{'-'.join([Path(study.dataset.name).stem, *words])}.csv"
         ask_to_save(self._window, f"Export: {title}", self._preferences.folder / name, kinds, write)

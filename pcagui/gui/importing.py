@@ -18,7 +18,7 @@ from pcagui.gui.preferences import Preferences
 from pcagui.gui.workspace import Workspace
 from pcagui.study.additions import with_new_rows
 from pcagui.study.dataset import Dataset
-from pcagui.study.origin import Origin
+from pcagui.study.origin import Origin, ReadOptions
 from pcagui.study.study import Plan, natural_colour
 from pcagui.study.view import View
 
@@ -75,6 +75,21 @@ class Importer(QObject):
 
         if self._current_origin():
             ask_to_open(self._window, "Join labels by row name", self._preferences.folder, join)
+
+    def project_rows(self) -> None:
+        def project(path: Path) -> None:
+            if not (plan := self._workspace.plan):
+                return
+
+            def with_rows(progress: Progress) -> Plan:
+                from pcagui.files.reading.opening import read_new_rows
+
+                options = plan.origin.options if plan.origin else ReadOptions()
+                return plan.with_new_rows(read_new_rows(path, options, progress), path)
+
+            self._start(None, with_rows, new=False)
+
+        ask_to_open(self._window, "Project new rows", self._preferences.folder, project)
 
     def edit_settings(self, origin: Origin | None = None) -> None:
         if origin := origin or self._current_origin():

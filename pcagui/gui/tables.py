@@ -9,6 +9,7 @@ from PySide6.QtCore import (
     QModelIndex,
     QPersistentModelIndex,
     Qt,
+    Signal,
 )
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHeaderView, QTableView
@@ -52,11 +53,14 @@ class _GridModel(QAbstractTableModel):
 
 
 class Grid(QTableView):
+    user_selected = Signal()
+
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self._model = _GridModel(self)
         self.setModel(self._model)
+        self.selectionModel().selectionChanged.connect(self.user_selected)
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
@@ -84,6 +88,10 @@ class Grid(QTableView):
                 )
         self.viewport().update()
         self.verticalHeader().viewport().update()
+
+    def forget_selection(self) -> None:
+        self.selectionModel().reset()
+        self.viewport().update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):

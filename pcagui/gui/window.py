@@ -1,5 +1,7 @@
 """The main window: it lays out the parts and connects them."""
 
+from functools import partial
+
 from PySide6.QtCore import QByteArray, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QMessageBox, QStackedWidget, QTabWidget, QWidget
@@ -9,10 +11,16 @@ from pcagui.gui.actions import EXPORT, Menus
 from pcagui.gui.dialogs.roles import RolesDialog
 from pcagui.gui.exporting import Exporter
 from pcagui.gui.importing import Importer, file_in
+from pcagui.gui.panels.base import Deferred
+from pcagui.gui.panels.counting import counting
+from pcagui.gui.panels.outliers import outliers
 from pcagui.gui.panels.overview import overview
+from pcagui.gui.panels.selection import Finder, SelectionPanel
 from pcagui.gui.panels.sidebar import Sidebar
+from pcagui.gui.panels.space import space
 from pcagui.gui.panels.status import Banner, StatusBar
 from pcagui.gui.panels.table import TablePanel
+from pcagui.gui.panels.variables import variables
 from pcagui.gui.panels.welcome import welcome
 from pcagui.gui.plots.chart_view import ChartView
 from pcagui.gui.preferences import Preferences
@@ -21,7 +29,14 @@ from pcagui.gui.widgets import column, row
 from pcagui.gui.worker import Worker
 from pcagui.gui.workspace import Workspace
 from pcagui.study.notes import Remedy
+from pcagui.study.tables import SELECTED
 
+LATER_TABS = {
+    "Variables": variables,
+    "Pairs and 3-D": space,
+    "Outliers": outliers,
+    "How many?": counting,
+}
 FIRST_SIZE = QSize(1360, 820)
 WINDOW_FRAME = QSize(4, 36)
 QUIT_PATIENCE = 0.3
@@ -37,20 +52,22 @@ class MainWindow(QMainWindow):
         self.theme = Theme(self, self.preferences)
         self.workspace = Workspace(self)
         self.banner, self.status = Banner(), StatusBar(self.workspace)
+        self.workspace.worker_added.connect(lambda each: each.failed.connect(self.banner.report))
         self.importer = Importer(self, self.workspace, self.preferences, self.banner)
         self.exporter = Exporter(self, self.workspace, self.preferences)
-        self.sidebar = Sidebar(self.workspace)
+        self.selection = SelectionPanel(self.workspace, lambda: self.exporter.export(SELECTED))
+        self.sidebar = Sidebar(self.workspace, self.selection)
+        self.finder = Finder(self.workspace, self.status.announce)
         self.tabs = QTabWidget(documentMode=True)
         self.tabs.addTab(overview(self.workspace, self.theme), "Overview")
-        self.tabs.addTab(TablePanel(self.workspace, self.exporter), "Table")
+        for title, build in LATER_TABS.items():
+            self.tabs.addTab(Deferred(partial(build, self.workspace, self.theme)), title)
+        self.tabs.addTab(Deferred(partial(TablePanel, self.workspace, self.exporter)), "Table")
+        self.tabs.setCornerWidget(self.finder)
         self._lay_out()
         self.menus = Menus(self)
         self.sidebar.export.setMenu(self.menus[EXPORT])
 
-        for worker in self.workers:
-            self.status.watch(worker)
-            if worker is not self.workspace.worker:
-                worker.failed.connect(self.banner.report)
         self.exporter.finished.connect(self._on_exported)
         self.workspace.opened.connect(self._on_opened)
         self.sidebar.columns.clicked.connect(self.edit_roles)

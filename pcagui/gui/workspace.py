@@ -2,15 +2,26 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from enum import StrEnum
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
 from pcagui.core.basics import Progress
+from pcagui.core.solvers.spectrum import Keep
 from pcagui.gui.worker import Worker
 from pcagui.study.analysis import Fit, run_fit
 from pcagui.study.dataset import Role
+from pcagui.study.rows import Rows
 from pcagui.study.study import Plan, Study
+
+
+class Tool(StrEnum):
+    """What a drag does in a plot of the rows."""
+
+    BOX = "Box"
+    LASSO = "Lasso"
+    PAN = "Pan"
 
 
 class Workspace(QObject):
@@ -19,6 +30,7 @@ class Workspace(QObject):
     changed = Signal()
     opened = Signal()
     hovered = Signal()
+    worker_added = Signal(object)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -26,10 +38,17 @@ class Workspace(QObject):
         self.plan: Plan | None = None
         self.hover: int | None = None
         """The position in the fit of the row under the pointer."""
+        self.tool = Tool.BOX
         self.opening = False
         self._fitting: Plan | None = None
         self.worker = Worker(self)
         self.worker.busy_changed.connect(self._on_idle)
+
+    def new_worker(self) -> Worker:
+        """For work beside the fit, with its progress and its failures shown in the window."""
+        worker = Worker(self)
+        self.worker_added.emit(worker)
+        return worker
 
     def open(self, make_plan: Callable[[Progress], Plan]) -> None:
         """Read and fit in the worker. The present study stays unless both succeed."""
@@ -54,6 +73,13 @@ class Workspace(QObject):
     def change_view(self, **changes: Any) -> None:
         if self.plan:
             self.request(replace(self.plan, view=replace(self.plan.view, **changes)))
+
+    def keep(self, keep: Keep) -> None:
+        self.change_cut(keep=keep, rule="")
+
+    def select(self, rows: Rows) -> None:
+        """A row selected alone counts as clicked."""
+        self.change_view(selection=rows, row=int(rows.indices[0]) if len(rows) == 1 else None)
 
     def change_roles(self, roles: Mapping[str, Role]) -> None:
         if self.plan:
@@ -96,9 +122,9 @@ class Workspace(QObject):
         self.opened.emit()
 
     def _on_fitted(self, fit: Fit) -> None:
-        assert self.plan is not None
+        assert self.plan is not None and self.study is not None
         if self.plan.is_answered_by(fit):
-            self._show(Study.of(self.plan, fit))
+            self._show(Study.of(self.plan.following(self.study.fit, fit), fit))
         else:  # More components were asked for meanwhile.
             self._start_fit(self.plan)
 

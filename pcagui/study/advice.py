@@ -8,6 +8,7 @@ import numpy as np
 from pcagui.core.model import Model
 from pcagui.core.scaling import Scale
 from pcagui.study.dataset import Dataset, Role
+from pcagui.study.memo import remember_last
 from pcagui.study.notes import Note, Remedy
 from pcagui.study.origin import reread
 from pcagui.study.recipe import Recipe
@@ -16,6 +17,18 @@ from pcagui.study.wording import component_name, listed, named, percent, quoted
 DOMINANT_SHARE = 0.8
 MISSING_CODES = (-99, -200, -999, -9999, -99999, 999, 9999, 99999)
 SAMPLE_CELLS = 500_000
+FEWEST_WAVELENGTHS = 30
+
+
+@remember_last
+def is_spectral(model: Model) -> bool:
+    """Whether the columns are many and in order: most neighbours have nearly the same loading."""
+    first = model.components[0, ~model.constant]
+    if len(first) < FEWEST_WAVELENGTHS:
+        return False
+    return bool(
+        np.median(np.abs(np.diff(first))) < 0.2 * np.median(np.abs(first - np.median(first)))
+    )
 
 
 def model_notes(dataset: Dataset, recipe: Recipe, model: Model) -> Iterator[Note]:
@@ -39,10 +52,15 @@ def _dominant_column(names: list[str], model: Model) -> Iterator[Note]:
     variances = (model.spread / model.spread.max()) ** 2
     share, varying = 1 / float(variances.sum()), np.sum(~model.constant)
     if varying > 1 and share >= (DOMINANT_SHARE if varying > 2 else 0.99):
+        name = names[int(np.argmax(variances))]
+        remedy = Remedy("Standardise", "--scale unit", "recipe", {"scale": Scale.UNIT})
+        if is_spectral(model):  # A measured property beside a spectrum.
+            option = f"--label {shlex.quote(name)}"
+            remedy = Remedy("Make it a label", option, "roles", {name: Role.LABEL})
         yield Note(
-            f"{quoted(names[int(np.argmax(variances))])} holds {percent(share)} of the variance, "
+            f"{quoted(name)} holds {percent(share)} of the variance, "
             "so PC1 is little more than that column. Its units may be the cause.",
-            Remedy("Standardise", "--scale unit", "recipe", {"scale": Scale.UNIT}),
+            remedy,
             doubt=True,
         )
 

@@ -19,6 +19,7 @@ from pcagui.study.notes import Note
 from pcagui.study.preparing import prepare
 from pcagui.study.recipe import Cut, Recipe
 from pcagui.study.roles import dataset_notes
+from pcagui.study.rows import Rows
 from pcagui.study.wording import percent, quoted
 
 
@@ -69,6 +70,12 @@ class Fit:
     @property
     def row_numbers(self) -> Floats:
         return (self.rows + 1).astype(np.float64)
+
+    def positions(self, rows: Rows) -> Indices:
+        """Where these rows stand in `values`, leaving out those that were dropped."""
+        if len(self.rows) == len(self.dataset):
+            return rows.indices
+        return np.flatnonzero(rows.among(self.rows))
 
     def position(self, row: int | None) -> int | None:
         """Where a row of the dataset stands in `values`, if it does."""

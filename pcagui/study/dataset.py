@@ -110,13 +110,16 @@ class Dataset:
     def having(self, *roles: Role) -> list[int]:
         return [index for index, column in enumerate(self.columns) if column.role in roles]
 
+    def names(self, *roles: Role) -> list[str]:
+        return [column.name for column in self.columns if column.role in roles]
+
     @cached_property
     def analysed(self) -> list[int]:
         return self.having(Role.ANALYSED)
 
     @cached_property
     def feature_names(self) -> list[str]:
-        return [self.columns[index].name for index in self.analysed]
+        return self.names(Role.ANALYSED)
 
     @cached_property
     def carried(self) -> list[int]:

@@ -1,6 +1,7 @@
 """Which rows are odd: far out within the model (T²), or far from it (Q)."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from pcagui.core.validation import held_out_q
 from pcagui.study.analysis import Fit
 from pcagui.study.memo import remember_last
 from pcagui.study.sampling import fitted_sample
+from pcagui.study.study import Study
 from pcagui.study.wording import counted
 
 VALIDATED_CELLS = 3_000_000
@@ -31,6 +33,12 @@ class Diagnostics:
     @property
     def flagged(self) -> Mask:
         return (self.t2 > self.t2_limit) | (self.q > self.q_limit)
+
+    @cached_property
+    def excess(self) -> Floats:
+        """How many times its limit each row lies out, by the worse measure."""
+        with np.errstate(all="ignore"):
+            return np.nan_to_num(np.fmax(self.t2 / self.t2_limit, self.q / self.q_limit))
 
 
 def check_confidence(confidence: float) -> None:
@@ -63,6 +71,10 @@ def diagnose(
             unseen, remark = _unseen_q(fit, count, progress=progress)
             q_limits[outside] = q_limit(unseen, confidence)
     return Diagnostics(t2, q, t2_limits, q_limits, problem, remark)
+
+
+def diagnose_study(study: Study, progress: Progress) -> Diagnostics:
+    return diagnose(study.fit, study.analysis.count, study.view.confidence, progress=progress)
 
 
 def _keeps_all(fit: Fit, count: int) -> bool:

@@ -30,9 +30,8 @@ def supplementary_columns(fit: Fit) -> list[int]:
     """Columns of numbers that were not analysed, leaving aside ids and class codes."""
     columns = fit.dataset.columns
     others = fit.dataset.having(Role.LABEL, Role.IGNORED)
-    return [i for i in others if columns[i].is_all_numbers and not columns[i].guess][
-        :MOST_SUPPLEMENTARY
-    ]
+    measured = [i for i in others if columns[i].is_all_numbers and not columns[i].guess]
+    return measured[:MOST_SUPPLEMENTARY]
 
 
 @remember_last

@@ -44,3 +44,5 @@ class Cut:
     """A count or a share, whichever the user chose; the other is derived."""
     flips: frozenset[int] = frozenset()
     whiten: bool = False
+    rule: str = ""
+    """The name of the rule that the count was adopted from."""

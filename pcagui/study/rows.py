@@ -16,7 +16,8 @@ class Rows:
     @classmethod
     def of(cls, indices: ArrayLike) -> Self:
         chosen = np.asarray(indices, np.intp)
-        return cls(np.flatnonzero(np.bincount(chosen)).tobytes())
+        rising = np.all(chosen[1:] > chosen[:-1])
+        return cls((chosen if rising else np.flatnonzero(np.bincount(chosen))).tobytes())
 
     @property
     def indices(self) -> Indices:
@@ -25,6 +26,15 @@ class Rows:
 
     def among(self, rows: Indices) -> Mask:
         return np.isin(rows, self.indices)
+
+    def below(self, end: int) -> Self:
+        return type(self)(
+            self._packed[: np.searchsorted(self.indices, end) * self.indices.itemsize]
+        )
+
+    def __contains__(self, row: int) -> bool:
+        place = int(np.searchsorted(self.indices, row))
+        return place < len(self) and bool(self.indices[place] == row)
 
     def __len__(self) -> int:
         return len(self.indices)

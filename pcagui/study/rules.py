@@ -15,6 +15,12 @@ from pcagui.study.wording import counted, percent
 
 SAMPLED_CELLS = 1_000_000
 MOST_VALIDATED = 100
+RULE_NAMES = KAISER, STICK, PARALLEL, VALIDATION = (
+    "Kaiser",
+    "Broken stick",
+    "Parallel analysis",
+    "Cross-validation",
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,15 +66,15 @@ def apply_rules(fit: Fit, *, progress: Progress = silent) -> Rules:
     mean, stick = stopping.mean_ratio(dimensions), stopping.broken_stick(dimensions)
     chance = stopping.shuffled_ratios(centred, fit.recipe.seed, progress)
     bars = (
-        rule("Kaiser", model.ratios, mean, f"the mean share of the variance, {percent(mean[0])}"),
-        rule("Broken stick", model.ratios, stick, "the pieces of a stick broken at random"),
-        rule("Parallel analysis", sampled_ratios, chance, "shuffled columns do, 19 times in 20"),
+        rule(KAISER, model.ratios, mean, f"the mean share of the variance, {percent(mean[0])}"),
+        rule(STICK, model.ratios, stick, "the pieces of a stick broken at random"),
+        rule(PARALLEL, sampled_ratios, chance, "shuffled columns do, 19 times in 20"),
     )
     return Rules(model.ratios, bars, _validate(fit, sample, dimensions, progress), remark)
 
 
 def _validate(fit: Fit, sample: Floats, dimensions: int, progress: Progress) -> Rule:
-    name, most = "Cross-validation", min(dimensions - 1, MOST_VALIDATED)
+    name, most = VALIDATION, min(dimensions - 1, MOST_VALIDATED)
     try:
         errors = held_out_cell_errors(sample, fit.recipe.scale, most, fit.recipe.seed, progress)
     except InputError as error:

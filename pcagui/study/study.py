@@ -17,12 +17,13 @@ from pcagui.study.additions import (
     with_new_rows,
     without_new_rows,
 )
+from pcagui.study.advice import is_spectral
 from pcagui.study.analysis import Analysis, Fit
 from pcagui.study.dataset import Dataset, Role
 from pcagui.study.origin import Origin
 from pcagui.study.recipe import Cut, Recipe
 from pcagui.study.rows import Rows
-from pcagui.study.view import View
+from pcagui.study.view import LoadingStyle, View
 
 MOST_GROUPS_UNASKED = 30
 MOST_FOLLOWED = 30
@@ -75,6 +76,10 @@ class Plan:
             view=replace(self.view, colour=colour, row=None, selection=moved(self.view.selection)),
         )
 
+    def excluding(self, rows: Rows) -> Self:
+        recipe = replace(self.recipe, excluded=rows)
+        return replace(self, recipe=recipe, view=replace(self.view, selection=Rows()))
+
     def with_group(self, name: str) -> Self:
         dataset, column = with_group(self.dataset, self.view.selection, name)
         return replace(
@@ -84,14 +89,13 @@ class Plan:
     def with_new_rows(self, other: Dataset | None, path: Path | None) -> Self:
         """With these new rows in place of any earlier ones."""
         dataset = with_new_rows(self.dataset, other) if other else without_new_rows(self.dataset)
-        chosen = self.view.selection.indices
-        view = replace(self.view, row=None, selection=Rows.of(chosen[chosen < dataset.own_rows]))
+        view = replace(self.view, row=None, selection=self.view.selection.below(dataset.own_rows))
         origin = self.origin and replace(self.origin, new_rows=path)
         return replace(self, dataset=dataset, origin=origin, view=view)
 
     def following(self, before: Fit, after: Fit) -> Self:
         """With the flips that keep the axes pointing as they did, so the picture does not jump."""
-        if before.dataset.feature_names != after.dataset.feature_names:
+        if _space(before) != _space(after):
             return self
         old = Analysis(before, replace(self.cut, keep=MOST_FOLLOWED)).kept.components
         flips = set(self.cut.flips)
@@ -128,6 +132,25 @@ class Study:
     def view(self) -> View:
         return self.plan.view
 
+    @property
+    def is_spectral(self) -> bool:
+        return self.view.image_shape is None and is_spectral(self.fit.model)
+
+    @property
+    def loading_style(self) -> LoadingStyle:
+        """The user's choice if it can be drawn, and otherwise what suits the columns."""
+        chosen, pixels = self.view.loading_style, self.view.image_shape is not None
+        if chosen and (pixels or chosen is not LoadingStyle.IMAGES):
+            return chosen
+        if pixels:
+            return LoadingStyle.IMAGES
+        return LoadingStyle.CURVES if self.is_spectral else LoadingStyle.BARS
+
+
+def _space(fit: Fit) -> object:
+    """Axes can be compared only if this is the same."""
+    return fit.dataset.feature_names, fit.recipe.scale, fit.recipe.transform
+
 
 def natural_colour(dataset: Dataset, apart_from: Container[str] = ()) -> str | None:
     """The first label that splits the rows into a few groups, or else any numeric label."""
@@ -143,26 +166,32 @@ def _settled(view: View, fit: Fit) -> View:
     dataset, last = fit.dataset, len(fit.model) - 1
     shape_fits = view.image_shape and prod(view.image_shape) == len(dataset.analysed)
     x, y = view.components
-    labels = {dataset.columns[index].name for index in dataset.having(Role.LABEL)}
+    features, columns = set(dataset.feature_names), view.columns
+    if not features.issuperset(columns):
+        first, second = telling_columns(fit, 2)
+        columns = first, second
+    labels = dataset.names(Role.LABEL)
     return replace(
         view,
-        columns=view.columns if set(view.columns) <= set(dataset.feature_names) else _pair(fit),
+        columns=columns,
         components=(x, y) if max(x, y) <= last else (0, 1),
         current=min(view.current, last),
         colour=view.colour if view.colour in dataset else None,
-        shape=view.shape if view.shape in dataset else None,
+        shape=view.shape if view.shape in labels else None,
         evaluated=view.evaluated if view.evaluated in labels else None,
-        space=view.space if set(view.space or ()) <= set(dataset.feature_names) else None,
+        space=view.space if features.issuperset(view.space or ()) else None,
         image_shape=view.image_shape if shape_fits else None,
         row=None if fit.position(view.row) is None else view.row,
     )
 
 
-def _pair(fit: Fit) -> tuple[str, str]:
-    """The columns in which the first two components show best."""
-    names, weights = fit.dataset.feature_names, np.abs(fit.model.components[:2])
-    if len(names) <= 2:
-        return names[0], names[-1]
-    x = int(np.argmax(weights[0]))
-    weights[:, x] = -1
-    return names[x], names[int(np.argmax(weights[-1]))]
+def telling_columns(fit: Fit, count: int) -> list[str]:
+    """The columns in which the first components show best."""
+    names, weights = fit.dataset.feature_names, np.abs(fit.model.components[:count])
+    if len(names) <= count:
+        return [*names, *names[-1:] * (count - len(names))]
+    chosen = []
+    for place in range(count):
+        chosen.append(int(np.argmax(weights[min(place, len(weights) - 1)])))
+        weights[:, chosen[-1]] = -1
+    return [names[index] for index in chosen]

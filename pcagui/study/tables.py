@@ -9,7 +9,7 @@ import numpy as np
 from pcagui.core.basics import Floats, Indices, InputError, Progress
 from pcagui.study.analysis import Loadings
 from pcagui.study.dataset import Role
-from pcagui.study.diagnostics import diagnose
+from pcagui.study.diagnostics import diagnose_study
 from pcagui.study.evaluation import evaluate
 from pcagui.study.meaning import rotated_loadings, rotated_name
 from pcagui.study.results import ResultTable, component_names, rows_table, small_table
@@ -45,7 +45,7 @@ def scores(study: Study, progress: Progress) -> ResultTable:
 
 
 def selection(study: Study, progress: Progress) -> ResultTable:
-    chosen = np.flatnonzero(study.view.selection.among(study.fit.rows))
+    chosen = study.fit.positions(study.view.selection)
     if len(chosen) == 0:
         raise InputError("No rows are selected. Click or drag in a plot, or search by name.")
     cells, projected = data(study, progress), scores(study, progress)
@@ -89,7 +89,7 @@ def row_cos2(study: Study, progress: Progress) -> ResultTable:
 
 
 def diagnostics(study: Study, progress: Progress) -> ResultTable:
-    found = diagnose(study.fit, study.analysis.count, study.view.confidence, progress=progress)
+    found = diagnose_study(study, progress)
     values = np.column_stack([found.t2, found.q, found.t2_limit, found.q_limit])
     table = rows_table(study.fit, ["T2", "Q", "T2 limit", "Q limit"], values.__getitem__)
     return replace(table, remark=f"{found.problem} {found.remark}".strip())

@@ -45,7 +45,7 @@ class View:
     """Pairs of a column and one of its labels."""
     ellipses: Ellipses = Ellipses.NONE
     row_names: bool = False
-    arrows: int = 12
+    arrows: int = 15
     """How many of the strongest variables are drawn."""
     supplementary: bool = True
     loadings: Loadings | None = Loadings.EIGENVECTORS

@@ -13,7 +13,7 @@ def test_labels_stay_in_the_frame_and_apart(seed, count):
     anchors = rng.uniform(0, 300, (count, 2))
     sizes = np.column_stack([rng.uniform(10, 90, count), np.full(count, 14)])
     frame = np.array([[0, 0], [300, 300]])
-    centres = place_labels(anchors, sizes, rng.uniform(0, 7, count), frame)
+    centres = place_labels(anchors, sizes, rng.uniform(0, 7, count), frame, anchors)
     placed = np.flatnonzero(~np.isnan(centres[:, 0]))
     assert placed[0] == 0
     assert np.all(np.abs(centres[placed] - 150) + sizes[placed] / 2 <= 150 + 1e-9)

@@ -152,7 +152,7 @@ def test_show_takes_frames_and_arrays(qtbot, data, labels):
     qtbot.addWidget(window)
     app = Driver(qtbot, window).wait()
     assert app.study.fit.values.T.tolist() == [COLUMNS["x"], COLUMNS["y"]]
-    assert [name for name, _ in app["scores_view"].chart.legend] == ["a", "b"]
+    assert [key.text for key in app["scores_view"].chart.legend] == ["a", "b"]
 
 
 def test_show_refuses_labels_of_another_length():

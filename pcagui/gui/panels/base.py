@@ -1,15 +1,24 @@
 """The two kinds of panel: one that follows the workspace, and one that shows a chart of it."""
 
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QWidget
 
 from pcagui.charts.marks import Chart
-from pcagui.gui.plots.chart_view import ChartView
-from pcagui.gui.plots.legend import Legend
+from pcagui.core.basics import InputError
+from pcagui.gui.plots.card import ChartCard
+from pcagui.gui.question import CancelledError, PendingError, Question
 from pcagui.gui.theme import Theme
-from pcagui.gui.widgets import STRETCH, ElidedLabel, column, row
+from pcagui.gui.widgets import column
 from pcagui.gui.workspace import Workspace
 from pcagui.study.study import Plan, Study
+
+PATIENCE_MILLISECONDS = 250
+"""How long an old chart may stand while its successor is worked out."""
+WORKING = "Working it out…"
 
 
 class Panel(QFrame):
@@ -33,34 +42,57 @@ class Panel(QFrame):
         self.sync()
 
 
-class ChartPanel(Panel):
-    """A card: a title with controls, the plot, and a legend."""
+class Deferred(QWidget):
+    """A tab that is built when it is first shown, which keeps the launch short."""
 
+    def __init__(self, build: Callable[[], QWidget]) -> None:
+        super().__init__()
+        self._build, self._layout = build, column()
+        self.setLayout(self._layout)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._layout.isEmpty():
+            content = self._build()
+            self._layout.addWidget(content)
+            content.resize(self.size())
+            content.show()
+        super().showEvent(event)
+
+
+class ChartPanel(Panel):
     def __init__(
-        self, workspace: Workspace, theme: Theme, name: str, *, zoomable: bool = True
+        self,
+        workspace: Workspace,
+        theme: Theme,
+        name: str,
+        title: str = "",
+        *,
+        zoomable: bool = True,
+        question: Question[Any] | None = None,
     ) -> None:
         super().__init__(workspace)
-        self.setObjectName("card")
-        self._theme = theme
+        self.theme, self._question = theme, question
         self._drawn_for: object = None
-        self.view = ChartView(zoomable=zoomable)
-        self.view.setObjectName(name)
-        self.title = ElidedLabel("heading")
-        self.legend = Legend()
-        self.header, self.footer = row(self.title, STRETCH), row(self.legend)
-        layout = column(self.header, self.view, self.footer)
-        layout.setContentsMargins(10, 6, 8, 4)
-        layout.setSpacing(2)
-        layout.setStretch(1, 1)
-        self.header.setSpacing(6)
-        self.setLayout(layout)
+        self.card = ChartCard(name, title, zoomable=zoomable)
+        self.view, self.header = self.card.view, self.card.header
+        self.setLayout(column(self.card))
+        self._patience = QTimer(self, singleShot=True, interval=PATIENCE_MILLISECONDS)
+        self._patience.timeout.connect(lambda: self.card.show_sentence(WORKING))
         theme.changed.connect(self.sync)
+        if question:
+            question.changed.connect(self._redraw)
+
+    @property
+    def is_current(self) -> bool:
+        """Whether the chart on show is of the present study."""
+        return self._drawn_for is not None
 
     def depends_on(self, study: Study) -> object:
         """What, besides the fit and the cut, the chart is made from."""
         return study.view
 
     def chart(self, study: Study) -> Chart:
+        """An InputError is shown in its place."""
         raise NotImplementedError
 
     def show_controls(self, study: Study, plan: Plan) -> None:
@@ -68,36 +100,27 @@ class ChartPanel(Panel):
 
     def refresh(self, study: Study, plan: Plan) -> None:
         self.show_controls(study, plan)
-        palette, cut = self._theme.palette, study.plan.cut
+        palette, cut = self.theme.palette, study.plan.cut
         # A drag that has not yet changed the count redraws only the line.
         kept = study.analysis.count, cut.flips, cut.whiten
         inputs = study.fit, kept, self.depends_on(study), palette
-        if inputs != self._drawn_for:
-            self._drawn_for, chart = inputs, self.chart(study)
-            self.title.setText(chart.title)
-            self.legend.show_entries(chart.legend, palette)
-            self.view.setAccessibleName(f"{chart.title} plot")
-            self.view.show_chart(chart, palette)
+        if inputs == self._drawn_for:
+            return
+        self._drawn_for = inputs
+        try:
+            self.card.show_chart(self.chart(study), palette)
+        except PendingError:
+            self._drawn_for = None
+            if self.card.chart is None:
+                self.card.show_sentence(WORKING)
+            elif not self._patience.isActive():
+                self._patience.start()
+            return
+        except InputError as error:
+            retry = self._question if isinstance(error, CancelledError) else None
+            self.card.show_sentence(str(error), retry.retry if retry else None)
+        self._patience.stop()
 
-
-class RowsPanel(ChartPanel):
-    """A chart whose targets are the rows. Pointing at one, or clicking it, shows it everywhere."""
-
-    def __init__(self, workspace: Workspace, theme: Theme, name: str) -> None:
-        super().__init__(workspace, theme, name)
-        self.view.pointed.connect(workspace.set_hover)
-        self.view.clicked.connect(self._on_click)
-        workspace.hovered.connect(self._ring)
-
-    def refresh(self, study: Study, plan: Plan) -> None:
-        super().refresh(study, plan)
-        self._ring()
-
-    def _ring(self) -> None:
-        if self.isVisible():
-            self.view.ring(self.workspace.focus)
-
-    def _on_click(self, position: int | None) -> None:
-        if study := self.workspace.study:
-            clicked = None if position is None else int(study.fit.rows[position])
-            self.workspace.change_view(row=clicked)
+    def _redraw(self) -> None:
+        self._drawn_for = None
+        self.sync()

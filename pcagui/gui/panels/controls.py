@@ -24,6 +24,7 @@ from pcagui.gui.workspace import Workspace
 from pcagui.study.dataset import Role
 from pcagui.study.recipe import Missing
 from pcagui.study.study import Plan, Study
+from pcagui.study.view import Ellipses
 
 RECIPE_CHOICES: dict[str, dict[StrEnum, str]] = {
     "scale": {
@@ -66,12 +67,19 @@ class Controls(Panel):
         self.colour = Choice(lambda name: workspace.change_view(colour=name))
         self._add("Colour", self.colour, "The column that gives the points their colour")
 
-        self.more = QToolButton(autoRaise=True)
-        self.more.setText("More")
-        self.more.setCheckable(True)
-        self.more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self._form.addRow(explained(self.more, "More settings", "Settings that are seldom needed"))
-        self._first_folded = self._form.rowCount()
+        self._folds: dict[QToolButton, int] = {}
+        self._add_fold("Points", "Shapes, ellipses and names")
+        self.shape = Choice(lambda name: workspace.change_view(shape=name))
+        self._add("Shape", self.shape, "A second label, which gives the points their shape")
+        self.ellipses = Choice(lambda kind: workspace.change_view(ellipses=kind))
+        self._add(
+            "Ellipses", self.ellipses, "An ellipse for each colour, in the scores and the biplot"
+        )
+        self.names = QCheckBox("Where there is room")
+        self.names.clicked.connect(lambda on: workspace.change_view(row_names=on))
+        self._add("Names", self.names, "Write each row's name beside its point")
+
+        self._add_fold("More", "Settings that are seldom needed")
         self._add_recipe_choice("missing", "What to do with a cell that has no number")
         self._add_recipe_choice("log", "A logarithm suits values that span orders of magnitude")
         self._add_recipe_choice(
@@ -84,8 +92,7 @@ class Controls(Panel):
         self.whiten = QCheckBox("Whiten")
         self.whiten.clicked.connect(lambda on: workspace.change_cut(whiten=on))
         self._add("Scores", self.whiten, "Give every component's scores a variance of 1")
-        self.more.toggled.connect(self._fold)
-        self._fold(False)
+        self._fold(None)
 
     def refresh(self, study: Study, plan: Plan) -> None:
         for field, texts in RECIPE_CHOICES.items():
@@ -99,10 +106,11 @@ class Controls(Panel):
         show_number(self.threshold, 100 * keep if isinstance(keep, float) else reached)
         self.current.offer(most, plan.view.current)
         self.flip.setChecked(plan.view.current in plan.cut.flips)
-        dataset = study.dataset
-        colours = [dataset.columns[index].name for index in dataset.having(Role.LABEL)]
-        colours += dataset.feature_names
-        self.colour.offer([None, *colours], plan.view.colour, lambda name: name or "None")
+        labels, view = [None, *study.dataset.names(Role.LABEL)], plan.view
+        self.colour.offer([*labels, *study.dataset.feature_names], view.colour, _or_none)
+        self.shape.offer(labels, view.shape, _or_none)
+        self.ellipses.offer(list(Ellipses), view.ellipses)
+        self.names.setChecked(view.row_names)
         self.whiten.setChecked(plan.cut.whiten)
 
     def _add(self, name: str, control: QWidget, tip: str) -> None:
@@ -117,11 +125,11 @@ class Controls(Panel):
     def _add_keep(self) -> None:
         self.count = QSpinBox(minimum=1)
         self.count.setObjectName("component_count")
-        self.count.valueChanged.connect(lambda count: self.workspace.change_cut(keep=count))
+        self.count.valueChanged.connect(lambda count: self.workspace.keep(count))
         self.threshold = QDoubleSpinBox(minimum=LEAST_THRESHOLD, maximum=100, suffix="%")
         self.threshold.setObjectName("variance_threshold")
         self.threshold.valueChanged.connect(
-            lambda level: self.workspace.change_cut(keep=round(level / 100, 4))
+            lambda level: self.workspace.keep(round(level / 100, 4))
         )
         for box in self.count, self.threshold:
             box.setKeyboardTracking(False)
@@ -149,7 +157,24 @@ class Controls(Panel):
             flips, current = plan.cut.flips, {plan.view.current}
             self.workspace.change_cut(flips=flips | current if flipped else flips - current)
 
-    def _fold(self, unfolded: bool) -> None:
-        self.more.setArrowType(Qt.ArrowType.DownArrow if unfolded else Qt.ArrowType.RightArrow)
-        for index in range(self._first_folded, self._form.rowCount()):
-            self._form.setRowVisible(index, unfolded)
+    def _add_fold(self, title: str, tip: str) -> None:
+        fold = explained(QToolButton(autoRaise=True), title, tip)
+        fold.setText(title)
+        fold.setCheckable(True)
+        fold.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        fold.clicked.connect(lambda on: self._fold(fold if on else None))
+        self._folds[fold] = self._form.rowCount()
+        self._form.addRow(fold)
+
+    def _fold(self, unfolded: QToolButton | None) -> None:
+        """One is open at a time, which leaves room for the notes."""
+        ends = [*list(self._folds.values())[1:], self._form.rowCount()]
+        for (fold, start), end in zip(self._folds.items(), ends, strict=True):
+            fold.setChecked(is_open := fold is unfolded)
+            fold.setArrowType(Qt.ArrowType.DownArrow if is_open else Qt.ArrowType.RightArrow)
+            for index in range(start + 1, end):
+                self._form.setRowVisible(index, is_open)
+
+
+def _or_none(name: str | None) -> str:
+    return name or "None"

@@ -9,10 +9,11 @@ from pcagui.charts.marks import Chart
 from pcagui.charts.row import row_chart
 from pcagui.charts.scores import scores_chart
 from pcagui.charts.scree import scree_chart
-from pcagui.gui.panels.base import ChartPanel, RowsPanel
+from pcagui.gui.panels.base import ChartPanel
+from pcagui.gui.panels.rows import PairPanel, RowsPanel
 from pcagui.gui.plots.legend import swatch
 from pcagui.gui.theme import Theme
-from pcagui.gui.widgets import Choice, ComponentBox, explained, label, split
+from pcagui.gui.widgets import Choice, explained, label, split
 from pcagui.gui.workspace import Workspace
 from pcagui.study.study import Plan, Study
 from pcagui.study.view import Layer
@@ -44,16 +45,16 @@ class DataPanel(RowsPanel):
         self.layers = {layer: QCheckBox(layer) for layer in Layer}
         for place, (layer, box) in enumerate(self.layers.items()):
             box.clicked.connect(self._choose_layers)
-            self.footer.insertWidget(place, explained(box, layer, LAYER_TIPS[layer]))
-        self.footer.setSpacing(12)
-        self.footer.addStretch()
+            self.card.footer.insertWidget(place, explained(box, layer, LAYER_TIPS[layer]))
+        self.card.footer.setSpacing(12)
+        self.card.footer.addStretch()
 
     def depends_on(self, study: Study) -> object:
         view = study.view
-        return view.columns, view.hidden_layers, view.colour, view.current
+        return view.columns, view.hidden_layers, view.row_style, view.current
 
     def chart(self, study: Study) -> Chart:
-        self.layers[Layer.REBUILT].setIcon(swatch(REBUILT, self._theme.palette))
+        self.layers[Layer.REBUILT].setIcon(swatch(REBUILT, self.theme.palette))
         return data_chart(study)
 
     def show_controls(self, study: Study, plan: Plan) -> None:
@@ -75,29 +76,15 @@ class DataPanel(RowsPanel):
         self.workspace.change_view(hidden_layers=hidden)
 
 
-class ScoresPanel(RowsPanel):
+class ScoresPanel(PairPanel):
     def __init__(self, workspace: Workspace, theme: Theme) -> None:
         super().__init__(workspace, theme, "scores_view")
-        self.boxes = [ComponentBox(partial(self._choose, side)) for side in (0, 1)]
-        for name, box in zip("xy", self.boxes, strict=True):
-            self.header.addWidget(label(name, "quiet"))
-            tip = f"The component on the {name} axis"
-            self.header.addWidget(explained(box, f"Component on {name}", tip))
 
     def depends_on(self, study: Study) -> object:
-        return study.view.components, study.view.colour
+        return study.view.components, study.view.row_style
 
     def chart(self, study: Study) -> Chart:
         return scores_chart(study)
-
-    def show_controls(self, study: Study, plan: Plan) -> None:
-        for box, current in zip(self.boxes, plan.view.components, strict=True):
-            box.offer(study.fit.model.most_components, current)
-
-    def _choose(self, side: int, component: int) -> None:
-        if plan := self.workspace.plan:
-            x, y = plan.view.components
-            self.workspace.change_view(components=(x, component) if side else (component, y))
 
 
 class ScreePanel(ChartPanel):
@@ -113,11 +100,11 @@ class ScreePanel(ChartPanel):
         return scree_chart(study)
 
     def _on_drag(self, level: float) -> None:
-        self.workspace.change_cut(keep=round(float(level) / 100, 3))
+        self.workspace.keep(round(float(level) / 100, 3))
 
     def _on_click(self, component: int | None) -> None:
         if component is not None:
-            self.workspace.change_cut(keep=component + 1)
+            self.workspace.keep(component + 1)
 
 
 class RowPanel(ChartPanel):

@@ -29,7 +29,7 @@ WIDTH_IN_CHARACTERS = 36
 class Sidebar(Panel):
     remedy_chosen = Signal(object)
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, selection: QWidget) -> None:
         super().__init__(workspace)
         self.setFixedWidth(WIDTH_IN_CHARACTERS * self.fontMetrics().horizontalAdvance("0") - 20)
         self._name, self._size = ElidedLabel("heading"), ElidedLabel("quiet")
@@ -47,8 +47,8 @@ class Sidebar(Panel):
         self._shown: Sequence[Note] | None = None
         self.export = explained(QPushButton("Export"), "Export", "Save a table of results as CSV")
         size = row(self._size, STRETCH, self.columns)
-        parts = self._name, size, self.controls, self._notes_title, self._notes, self.export
-        self.setLayout(column(*parts))
+        parts = self._name, size, self.controls, self._notes_title, self._notes
+        self.setLayout(column(*parts, selection, self.export))
 
     def refresh(self, study: Study, plan: Plan) -> None:
         rows, columns = study.fit.model.n_samples, len(study.dataset.analysed)

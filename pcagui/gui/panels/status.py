@@ -1,6 +1,7 @@
 """The strips above and below the plots: what went wrong, and what is going on."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QProgressBar, QStatusBar, QWidget
@@ -8,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QProgressBar, QStatusBar, QWidget
 from pcagui.gui.widgets import ElidedLabel, button, explained, label, row
 from pcagui.gui.worker import Worker
 from pcagui.gui.workspace import Workspace
+from pcagui.study.wording import shortened
 
 MESSAGE_MILLISECONDS = 10_000
 QUIET_MILLISECONDS = 150
@@ -38,27 +40,40 @@ class Banner(QFrame):
 
 
 class JobStatus(QWidget):
-    def __init__(self, worker: Worker) -> None:
+    """The progress of the first worker that is busy."""
+
+    def __init__(self) -> None:
         super().__init__()
-        self._worker = worker
+        self._workers: list[Worker] = []
         self._stage = label(style="quiet")
         self._bar = QProgressBar(textVisible=False)
         self._bar.setFixedSize(140, 12)
         self._bar.setAccessibleName("Progress")
-        self.cancel = explained(button("Cancel", worker.cancel, "link"), "Cancel", "Stop (Esc)")
+        self.cancel = explained(button("Cancel", self._cancel, "link"), "Cancel", "Stop (Esc)")
         self.setLayout(row(self._stage, self._bar, self.cancel))
         self._delay = QTimer(self, singleShot=True, interval=QUIET_MILLISECONDS)
         self._delay.timeout.connect(self.show)
-        worker.progressed.connect(self._on_progress)
+
+    def watch(self, worker: Worker) -> None:
+        self._workers.append(worker)
+        worker.progressed.connect(partial(self._on_progress, worker))
         worker.busy_changed.connect(self._on_busy_changed)
 
-    def _on_progress(self, stage: str, fraction: float) -> None:
-        self._stage.setText(f"{stage}…")
-        self._bar.setMaximum(100 if fraction > 0 else 0)
-        self._bar.setValue(round(100 * fraction))
+    def _busy(self) -> Worker | None:
+        return next((worker for worker in self._workers if worker.busy), None)
+
+    def _cancel(self) -> None:
+        if worker := self._busy():
+            worker.cancel()
+
+    def _on_progress(self, worker: Worker, stage: str, fraction: float) -> None:
+        if worker is self._busy():
+            self._stage.setText(f"{shortened(stage, 50)}…")
+            self._bar.setMaximum(100 if fraction > 0 else 0)
+            self._bar.setValue(round(100 * fraction))
 
     def _on_busy_changed(self) -> None:
-        if self._worker.busy:
+        if self._busy():
             self._delay.start()
         else:
             self._delay.stop()
@@ -73,14 +88,14 @@ class StatusBar(QStatusBar):
         self.setContentsMargins(8, 0, 4, 2)
         self.addWidget(self.summary)
         self.addWidget(self.news, 1)
+        self.job = JobStatus()
+        self.addPermanentWidget(self.job)
+        self.job.hide()
+        self.job.watch(workspace.worker)
+        workspace.worker_added.connect(self.job.watch)
         self._expiry = QTimer(self, singleShot=True, interval=MESSAGE_MILLISECONDS)
         self._expiry.timeout.connect(self.news.clear)
         workspace.changed.connect(self._summarise)
-
-    def watch(self, worker: Worker) -> None:
-        status = JobStatus(worker)
-        self.addPermanentWidget(status)
-        status.hide()
 
     def announce(self, news: str) -> None:
         self.news.setText(f"  {news}")

@@ -1,27 +1,31 @@
 """The Table tab: the data or any result, to sort, copy and export."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QLocale, Qt
+from PySide6.QtCore import QLocale, Qt, QTimer
 from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QStackedLayout
 
-from pcagui.core.basics import Floats, Indices, Progress, silent
+from pcagui.core.basics import Floats, Indices, InputError, Progress
 from pcagui.gui.exporting import Exporter
-from pcagui.gui.panels.base import Panel
+from pcagui.gui.panels.base import PATIENCE_MILLISECONDS, WORKING, Panel
+from pcagui.gui.plots.card import Sentence
+from pcagui.gui.question import CancelledError, PendingError, Question
 from pcagui.gui.tables import DISPLAY, RIGHT, Grid
 from pcagui.gui.widgets import Choice, ElidedLabel, button, column, explained, row
-from pcagui.gui.worker import Worker
 from pcagui.gui.workspace import Workspace
-from pcagui.study.dataset import Categories, number_text
+from pcagui.study.dataset import Categories, Dataset, number_text
 from pcagui.study.results import ResultTable
+from pcagui.study.rows import Rows
 from pcagui.study.study import Plan, Study
-from pcagui.study.tables import TABLES
+from pcagui.study.tables import SELECTED, TABLES
 from pcagui.study.wording import shortened
 
 PAGE_ROWS = 32
-FILLED = QColor(255, 169, 14, 90)
+FILLED, CHOSEN = QColor(255, 169, 14, 90), QColor(63, 144, 218, 60)
 
 
 class TablePanel(Panel):
@@ -29,12 +33,19 @@ class TablePanel(Panel):
         super().__init__(workspace)
         self._name = next(iter(TABLES))
         self._table: ResultTable | None = None
-        self._shown_for: object = None
+        self._dataset: Dataset | None = None
+        self._selection = Rows()
         self._order: Indices = np.arange(0)
-        self._worker = Worker(self)
+        self._worker, self._copier = workspace.new_worker(), workspace.new_worker()
+        self._question = Question(
+            workspace, self._depends_on, lambda study, tell: TABLES[self._name].make(study, tell)
+        )
+        self._question.changed.connect(self.sync)
+        self._patience = QTimer(self, singleShot=True, interval=PATIENCE_MILLISECONDS)
+        self._patience.timeout.connect(lambda: self._say(WORKING))
         self.choice = explained(Choice(self._choose, characters=30), "Table", "Which table to show")
         self._hint = ElidedLabel("quiet")
-        self.grid = Grid("Table")
+        self.grid = Grid("Cells")
         header = self.grid.horizontalHeader()
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         header.setSortIndicatorShown(True)
@@ -44,30 +55,81 @@ class TablePanel(Panel):
         export = button("Export…", lambda: exporter.export(self._name))
         bar = row(self.choice, self._hint, copy, export)
         bar.setStretch(1, 1)
-        self.setLayout(column(bar, self.grid, margin=2))
+        self._sentence, self._pages = Sentence(), QStackedLayout()
+        self.setLayout(column(bar, self._pages, margin=2))
+        self._pages.addWidget(self.grid)
+        self._pages.addWidget(self._sentence)
+        self.grid.user_selected.connect(self._share_selection)
 
     def refresh(self, study: Study, plan: Plan) -> None:
         self.choice.offer(list(TABLES), self._name)
-        inputs = study.fit, study.plan.cut, self._name
-        if inputs == self._shown_for:
+        try:
+            table = self._question.answer(study)
+        except PendingError:
+            if not self._patience.isActive():
+                self._patience.start()
             return
-        self._shown_for, old, table = inputs, self._table, TABLES[self._name].make(study, silent)
-        self._table = table
-        if old is None or old.header != table.header:
-            self.grid.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
-        filled = " Orange cells were filled in." if table.filled else ""
-        self._hint.setText(f"Click a heading to sort.{filled}")
-        self._show(np.arange(table.rows))
-        self._sort()
+        except InputError as error:
+            self._say(
+                str(error), self._question.retry if isinstance(error, CancelledError) else None
+            )
+            return
+        self._patience.stop()
+        self._pages.setCurrentWidget(self.grid)
+        old, self._table, self._dataset = self._table, table, study.dataset
+        if table is not old:
+            if old is None or old.header != table.header:
+                self.grid.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+            filled = " Orange cells were filled in." if table.filled else ""
+            self._hint.setText(table.remark or f"Click a heading to sort.{filled}")
+            self._show(np.arange(table.rows))
+            self._sort()
+        self._show_selection(study.view.selection)
+
+    def _depends_on(self, study: Study) -> object:
+        view, cut = study.view, study.plan.cut
+        selection = view.selection if self._name == SELECTED else None
+        kept = study.analysis.count, cut.flips, cut.whiten
+        return self._name, kept, selection, view.confidence, view.evaluated
+
+    def _say(self, text: str, retry: Callable[[], None] | None = None) -> None:
+        self._patience.stop()
+        self._table = None
+        self._hint.setText("")
+        self._sentence.say(text, retry)
+        self._pages.setCurrentWidget(self._sentence)
+
+    def _show_selection(self, selection: Rows) -> None:
+        """One made elsewhere replaces the grid's own, and is scrolled to."""
+        if selection == self._selection:
+            return
+        self._selection = selection
+        self.grid.forget_selection()
+        if self._table and self._table.source_rows is not None and selection:
+            first = int(np.argmax(selection.among(self._table.source_rows[self._order])))
+            self.grid.scrollTo(self.grid.model().index(first, max(0, self.grid.columnAt(0))))
+
+    def _share_selection(self) -> None:
+        """A whole column, as a click on its heading gives, says nothing about the rows."""
+        table, study = self._table, self.workspace.study
+        if not (table and study and study.dataset is self._dataset) or self._name == SELECTED:
+            return
+        rows = self._selected_rows()
+        if table.source_rows is not None and 0 < len(rows) < table.rows:
+            self._selection = Rows.of(table.source_rows[rows])
+            self.workspace.select(self._selection)
+
+    def _selected_rows(self) -> Indices:
+        chosen = np.zeros(len(self._order), bool)
+        for part in self.grid.selected()[0]:
+            chosen[part.start : part.stop] = True
+        return self._order[chosen]
 
     def copy(self) -> None:
         if (table := self._table) is None:
             return
         row_ranges, column_ranges = self.grid.selected()
-        chosen = np.full(table.rows, not row_ranges)
-        for part in row_ranges:
-            chosen[part.start : part.stop] = True
-        rows = self._order[chosen]
+        rows = self._selected_rows() if row_ranges else self._order
         columns = sorted({c for part in column_ranges for c in part} or range(len(table.header)))
         decimal = QLocale.system().decimalPoint()
 
@@ -76,7 +138,7 @@ class TablePanel(Panel):
 
             return clipboard_text(table, rows, columns, decimal)
 
-        self._worker.start(job, QGuiApplication.clipboard().setText)
+        self._copier.start(job, QGuiApplication.clipboard().setText)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):
@@ -114,14 +176,19 @@ class TablePanel(Panel):
         def page(number: int) -> Floats:
             return table.values(order[number * PAGE_ROWS : (number + 1) * PAGE_ROWS])
 
+        def background(row: int, column: int) -> QColor | None:
+            if column >= keys and table.filled and table.filled(row, column - keys):
+                return FILLED
+            return CHOSEN if table.source_rows is not None and row in self._selection else None
+
         def cell(row: int, column: int, role: int) -> Any:
+            if role == Qt.ItemDataRole.BackgroundRole:
+                return background(int(numbers[order[row]]), column)
             if column < keys:
                 return _key_text(table, int(order[row]), column) if role == DISPLAY else None
             if role == DISPLAY:
                 value = page(row // PAGE_ROWS)[row % PAGE_ROWS, column - keys]
                 return "" if np.isnan(value) else format(value, f".{table.digits}g")
-            if role == Qt.ItemDataRole.BackgroundRole and table.filled:
-                return FILLED if table.filled(int(numbers[order[row]]), column - keys) else None
             return RIGHT if role == Qt.ItemDataRole.TextAlignmentRole else None
 
         numbers = np.arange(table.rows) if table.source_rows is None else table.source_rows

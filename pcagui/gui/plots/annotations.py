@@ -1,19 +1,20 @@
-"""Arrows and labels: anchored in the data, but sized in pixels."""
+"""Marks that are anchored in the data, but drawn in pixels."""
+
+from functools import partial
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
-from PySide6.QtWidgets import QApplication
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
 
-from pcagui.charts.marks import Arrows, Labels
+from pcagui.charts.marks import Area, Arrows, Chart, Text
 from pcagui.charts.palette import Palette
-from pcagui.charts.placing import GAPS, place_labels
+from pcagui.charts.placing import Placed, lay_out
 from pcagui.core.basics import Floats
 from pcagui.gui.plots.points import colour
 
 HEAD_PIXELS = 9
-MOST_LABELS_TRIED = 150
+CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
 
 
 def to_pixels(box: pg.ViewBox, x: Floats | float, y: Floats | float) -> Floats:
@@ -39,6 +40,32 @@ class Overlay(pg.GraphicsObject):
 
     def boundingRect(self) -> QRectF:
         return self._bounds
+
+
+class AreaItem(Overlay):
+    def __init__(self, area: Area, box: pg.ViewBox, palette: Palette) -> None:
+        super().__init__(box, palette)
+        self.area = area
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        area = self.area
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colour(self._palette.colour(area.ink), area.opacity))
+        corners = to_pixels(self._box, area.x, area.y)
+        painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in corners]))
+
+
+class TextItem(Overlay):
+    def __init__(self, text: Text, box: pg.ViewBox, palette: Palette) -> None:
+        super().__init__(box, palette)
+        self.text = text
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        text, metrics = self.text, QFontMetricsF(painter.font())
+        size = np.array([metrics.horizontalAdvance(text.text) + 6, metrics.height() + 2])
+        corner = to_pixels(self._box, text.x, text.y)[0] - size * text.anchor
+        painter.setPen(QColor(self._palette.colour(text.ink)))
+        painter.drawText(QRectF(*corner, *size), CENTRED, text.text)
 
 
 class ArrowsItem(Overlay):
@@ -69,51 +96,38 @@ class ArrowsItem(Overlay):
 
 
 class LabelsItem(Overlay):
-    def __init__(self, labels: Labels, box: pg.ViewBox, palette: Palette) -> None:
+    """All the labels of a chart, so that they make room for one another."""
+
+    def __init__(self, chart: Chart, box: pg.ViewBox, palette: Palette) -> None:
         super().__init__(box, palette)
-        self.labels = labels
-        self._font = QApplication.font()
+        self._chart, self._font = chart, box.getViewWidget().font()
         self._laid_out_for: object = None
-        self.placed: list[tuple[str, QRectF, QPointF]] = []
-        """The text, box and anchor of each label that found room."""
+        self.placed: list[Placed] = []
 
     def fit_to(self, box: pg.ViewBox) -> None:
         super().fit_to(box)
         frame = box.viewRect().getRect(), box.rect()
-        if frame == self._laid_out_for:
-            return
-        self._laid_out_for, labels = frame, self.labels
-        corners = np.array([[0, 0], [box.width(), box.height()]])
-        anchors = to_pixels(box, labels.x, labels.y)
-        seen = np.flatnonzero(np.all((anchors >= 0) & (anchors <= corners[1]), axis=1))
-        seen = seen[:MOST_LABELS_TRIED]
-        anchors, texts = anchors[seen], [labels.texts[index] for index in seen.tolist()]
-        metrics = QFontMetricsF(self._font)
-        sizes = np.array([[metrics.horizontalAdvance(t) + 4, metrics.height()] for t in texts])
-        leanings = np.zeros(len(seen))
-        if labels.away_from:
-            across, down = (anchors - to_pixels(box, *labels.away_from)).T
-            leanings = np.arctan2(down, across)
-        centres = place_labels(anchors, sizes.reshape(-1, 2), leanings, corners)
-        self.placed = [
-            (text, QRectF(*(centre - size / 2), *size), QPointF(*anchor))
-            for text, centre, size, anchor in zip(texts, centres, sizes, anchors, strict=True)
-            if not np.isnan(centre[0])
-        ]
+        if frame != self._laid_out_for:
+            self._laid_out_for, metrics = frame, QFontMetricsF(self._font)
+            self.placed = lay_out(
+                self._chart,
+                partial(to_pixels, box),
+                lambda text: (metrics.horizontalAdvance(text) + 4, metrics.height() - 1),
+                np.array([[0, 0], [box.width(), box.height()]]),
+            )
 
     def paint(self, painter: QPainter, *_: object) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setFont(self._font)
-        for text, rect, anchor in self.placed:
-            nearest = QPointF(
-                min(max(anchor.x(), rect.left()), rect.right()),
-                min(max(anchor.y(), rect.top()), rect.bottom()),
-            )
-            if (nearest - anchor).manhattanLength() > 2 * GAPS[0]:
+        for each in self.placed:
+            rect = QRectF(*(each.centre - each.size / 2), *each.size)
+            if (start := each.leader) is not None:
                 painter.setPen(QColor(self._palette.faint))
-                painter.drawLine(anchor, nearest)
+                painter.drawLine(QPointF(*each.anchor), QPointF(*start))
             backing = QPainterPath()
             backing.addRoundedRect(rect.adjusted(0, 1, 0, -1), 3, 3)
             painter.fillPath(backing, colour(self._palette.paper, 0.65))
-            painter.setPen(QColor(self._palette.colour(self.labels.ink)))
-            painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, text)
+            painter.setPen(QColor(self._palette.colour(each.labels.ink)))
+            font = QFont(self._font)
+            font.setPointSizeF(each.labels.scale * font.pointSizeF())
+            painter.setFont(font)
+            painter.drawText(rect, CENTRED, each.text)

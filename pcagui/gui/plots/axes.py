@@ -14,6 +14,7 @@ from pcagui.study.wording import shortened
 
 NARROWEST_NAME = 56
 WIDEST_NAME = 150
+SMALLEST_TYPE = 0.7
 
 
 class ChartAxis(pg.AxisItem):
@@ -37,6 +38,7 @@ class ChartAxis(pg.AxisItem):
             return
         self._shown, self._title = (title, ticks, palette), shortened(title, 200)
         self._names = None if ticks is None else dict(ticks)
+        self._shrink(1)
         self.setPen(palette.faint)
         self.setTextPen(palette.muted)
         self.labelStyle = {"color": palette.text}
@@ -67,6 +69,11 @@ class ChartAxis(pg.AxisItem):
         if len(places) > 1:
             apart *= abs(places[-1] - places[0]) / (len(places) - 1) / (high - low)
         needed = self._metrics.height()
+        if not self._level:
+            # Each bar should have its name, in smaller type if need be.
+            shrink = min(1, max(apart / needed * 1.12, SMALLEST_TYPE))
+            self._shrink(shrink)
+            needed, places = int(needed * shrink / 1.12), places[::-1]
         if self._level:
             some = places[:: ceil(len(places) / 50)] + places[-1:]
             widest = max(self._metrics.horizontalAdvance(self._names[place]) for place in some)
@@ -78,6 +85,11 @@ class ChartAxis(pg.AxisItem):
             margin = min(self._room, needed) / 2 * (high - low) / max(pixels, 1)
             places = [p for p in places if step == 1 or low + margin / 2 <= p <= high - margin]
         return [(1.0, places[::step])]
+
+    def _shrink(self, factor: float) -> None:
+        font = QApplication.font()
+        font.setPointSizeF(factor * font.pointSizeF())
+        self.style["tickFont"] = font
 
     def _round_values(
         self, low: float, high: float, pixels: float

@@ -7,10 +7,12 @@ import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QMouseEvent
 
-from pcagui.charts.marks import Chart, Threshold
+from pcagui.charts.marks import Chart, Labels, Threshold
 from pcagui.charts.palette import Palette
-from pcagui.gui.plots.annotations import Overlay
+from pcagui.core.basics import Floats, Indices
+from pcagui.gui.plots.annotations import LabelsItem, Overlay
 from pcagui.gui.plots.axes import ChartAxis
+from pcagui.gui.plots.dragging import ADDING, DragBox
 from pcagui.gui.plots.items import ThresholdLine, make_item
 from pcagui.gui.widgets import STRETCH, ElidedLabel, column, label
 
@@ -20,14 +22,14 @@ REACH_PIXELS = 12
 class ChartView(pg.GraphicsView):
     pointed = Signal(object)
     """The index of the target under the pointer, or None."""
-    clicked = Signal(object)
+    clicked = Signal(object, bool)
+    """The same, and whether Shift or Ctrl was down."""
     threshold_dragged = Signal(float)
 
     def __init__(self, *, zoomable: bool = True) -> None:
         super().__init__()
         self.chart: Chart | None = None
-        self.box = pg.ViewBox(enableMenu=False, enableMouse=zoomable)
-        self.box.disableAutoRange()
+        self.box = DragBox(zoomable)
         self.axes = {side: ChartAxis(side) for side in ("bottom", "left", "right")}
         self._plot = pg.PlotItem(viewBox=self.box, axisItems=self.axes, enableMenu=False)
         self._plot.hideButtons()
@@ -39,8 +41,10 @@ class ChartView(pg.GraphicsView):
         self.drawn: list[pg.GraphicsObject] = []
         self.threshold: ThresholdLine | None = None
         self._ring = pg.ScatterPlotItem(size=15, brush=None)
-        self._ring.setZValue(900)
-        self.box.addItem(self._ring)
+        self._outline = pg.PlotCurveItem()
+        for item in self._ring, self._outline:
+            item.setZValue(900)
+            self.box.addItem(item)
         self._readout = label(style="readout")
         self._readout.setParent(self)
         self._readout.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
@@ -60,6 +64,7 @@ class ChartView(pg.GraphicsView):
         top = self.caption.fontMetrics().height() + 2 if chart.caption else 8
         self._plot.layout.setContentsMargins(2, top, 4 if chart.right else 12, 2)
         self._ring.setPen(pg.mkPen(palette.text, width=2))
+        self._outline.setPen(pg.mkPen(palette.text, style=Qt.PenStyle.DashLine))
         self.axes["bottom"].show_axis(chart.x.title, chart.x.ticks, palette)
         self.axes["left"].show_axis(chart.y.title, chart.y.ticks, palette)
         title, scale = chart.right or ("", 1)
@@ -75,12 +80,17 @@ class ChartView(pg.GraphicsView):
             self.box.setAspectLocked(chart.aspect is not None, chart.aspect or 1)
             self.box.setRange(xRange=chart.x.extent, yRange=chart.y.extent, padding=0)
 
-    def ring(self, target: int | None) -> None:
+    def ring(self, chosen: list[int] | Indices) -> None:
         targets = self.chart.targets if self.chart else None
-        if target is None or targets is None or targets.y is None or target >= len(targets.x):
-            self._ring.clear()
+        if len(chosen) and targets and targets.x is not None and targets.y is not None:
+            self._ring.setData(targets.x[chosen], targets.y[chosen])
         else:
-            self._ring.setData([targets.x[target]], [targets.y[target]])
+            self._ring.clear()
+
+    def outline(self, corners: Floats | None) -> None:
+        self._outline.setData(
+            *(([], []) if corners is None else np.vstack([corners, corners[0]]).T)
+        )
 
     def pixel_of(self, x: float, y: float) -> QPoint:
         point: QPoint = self.mapFromScene(self.box.mapViewToScene(QPointF(x, y)))
@@ -92,6 +102,9 @@ class ChartView(pg.GraphicsView):
             return None
         (left, right), (bottom, top) = self.box.viewRange()
         at = scene_point - self.box.scenePos()
+        if targets.x is None:
+            assert targets.y is not None
+            return int(np.argmin(np.abs(targets.y - self.box.mapToView(at).y())))
         across = np.abs((targets.x - left) * (self.box.width() / (right - left)) - at.x())
         if targets.y is None:
             return int(np.argmin(across))
@@ -129,7 +142,7 @@ class ChartView(pg.GraphicsView):
     def _on_click(self, event: Any) -> None:
         inside = self.box.sceneBoundingRect().contains(event.scenePos())
         if inside and event.button() == Qt.MouseButton.LeftButton and not event.double():
-            self.clicked.emit(self.target_at(event.scenePos()))
+            self.clicked.emit(self.target_at(event.scenePos()), bool(event.modifiers() & ADDING))
 
     def _on_zoomed(self) -> None:
         self._zoomed = True
@@ -147,17 +160,19 @@ class ChartView(pg.GraphicsView):
         for item in self.drawn:
             self.box.removeItem(item)
         self.drawn = []
-        for depth, mark in enumerate(chart.marks):
+        for mark in chart.marks:
             if isinstance(mark, Threshold):
                 self._threshold_line().show_mark(mark, palette)
-                continue
-            item = make_item(mark, self.box, palette)
+            elif not isinstance(mark, Labels):
+                self.drawn.append(make_item(mark, self.box, palette))
+        if any(isinstance(mark, Labels) for mark in chart.marks):
+            self.drawn.append(LabelsItem(chart, self.box, palette))
+        for depth, item in enumerate(self.drawn):
             item.setZValue(depth + 1)
             if isinstance(item, Overlay):
                 item.setParentItem(self.box)
             else:
                 self.box.addItem(item, ignoreBounds=True)
-            self.drawn.append(item)
         self.viewport().update()
 
     def _threshold_line(self) -> ThresholdLine:

@@ -1,27 +1,37 @@
 """The pyqtgraph item for each kind of mark."""
 
-import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt
 
-from pcagui.charts.marks import Arrows, Bars, Image, Labels, Line, Points, Threshold
+from pcagui.charts.marks import (
+    Area,
+    Arrows,
+    Bars,
+    Image,
+    Line,
+    Points,
+    Text,
+    Threshold,
+)
 from pcagui.charts.palette import Palette
-from pcagui.gui.plots.annotations import ArrowsItem, LabelsItem
+from pcagui.gui.plots.annotations import AreaItem, ArrowsItem, TextItem
 from pcagui.gui.plots.points import PointCloud, colour
 
 GRAB_PIXELS = 7
 
 
 def make_item(
-    mark: Points | Line | Bars | Arrows | Labels | Image, box: pg.ViewBox, palette: Palette
+    mark: Points | Line | Area | Bars | Arrows | Text | Image, box: pg.ViewBox, palette: Palette
 ) -> pg.GraphicsObject:
     match mark:
         case Points():
             return PointCloud(mark, palette)
         case Arrows():
             return ArrowsItem(mark, box, palette)
-        case Labels():
-            return LabelsItem(mark, box, palette)
+        case Text():
+            return TextItem(mark, box, palette)
+        case Area():
+            return AreaItem(mark, box, palette)
         case Line():
             pen = pg.mkPen(colour(palette.colour(mark.ink), mark.opacity), width=mark.width)
             pen.setStyle(Qt.PenStyle.DashLine if mark.dashed else Qt.PenStyle.SolidLine)
@@ -38,15 +48,11 @@ def make_item(
                 pen=pg.mkPen(None),
             )
         case Image():
-            stops = [palette.window, palette.text]
-            if mark.diverging:
-                stops = [palette.contrast, palette.window, palette.main]
-            shades = pg.ColorMap(None, stops).getLookupTable(nPts=256)
-            low, high = mark.levels
-            places = np.clip((mark.pixels[::-1] - low) / (high - low), 0, 1)
-            item = pg.ImageItem(shades[np.rint(255 * places).astype(int)], axisOrder="row-major")
+            item = pg.ImageItem(
+                palette.shades(mark.pixels[::-1], mark.levels), axisOrder="row-major"
+            )
             item.setLevels((0, 255))
-            item.setRect(QRectF(mark.left, 0, *mark.pixels.shape[::-1]))
+            item.setRect(QRectF(mark.left, mark.bottom, *mark.pixels.shape[::-1]))
             return item
 
 

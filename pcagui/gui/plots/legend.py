@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from pyqtgraph.graphicsItems.ScatterPlotItem import drawSymbol
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon, QPainter, QPixmap, QResizeEvent
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QIcon, QKeyEvent, QPainter, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
-from pcagui.charts.marks import Marker
-from pcagui.charts.palette import Palette
+from pcagui.charts.marks import Key, Marker
+from pcagui.charts.palette import Palette, Tone
 from pcagui.gui.plots.points import marker_style
 
 MOST_LINES = 3
@@ -26,6 +26,9 @@ def swatch(marker: Marker, palette: Palette) -> QIcon:
 
 
 class Legend(QListWidget):
+    toggled = Signal(object)
+    """The group of an entry that was clicked."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("legend")
@@ -35,21 +38,42 @@ class Legend(QListWidget):
         self.setResizeMode(self.ResizeMode.Adjust)
         self.setSelectionMode(self.SelectionMode.NoSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setIconSize(QSize(SWATCH, SWATCH))
-        self._shown: object = None
+        self._keys: Sequence[Key] = ()
+        self._palette: Palette | None = None
+        self.itemClicked.connect(self._toggle)
 
-    def show_entries(self, entries: Sequence[tuple[str, Marker]], palette: Palette) -> None:
-        if (entries, palette) == self._shown:
+    def show_keys(self, keys: Sequence[Key], palette: Palette) -> None:
+        self.setVisible(bool(keys))
+        if (keys, palette) == (self._keys, self._palette):
             return
-        self._shown = entries, palette
-        self.clear()
-        metrics = self.fontMetrics()
-        for text, marker in entries:
-            item = QListWidgetItem(swatch(marker, palette), text, self)
-            item.setSizeHint(QSize(metrics.horizontalAdvance(text) + SWATCH + 18, self._line()))
-        self.setVisible(bool(entries))
+        self._keys, self._palette = keys, palette
+        while self.count() > len(keys):
+            self.takeItem(self.count() - 1)
+        for place, key in enumerate(keys):
+            item, font = self.item(place) or QListWidgetItem(self), self.font()
+            font.setStrikeOut(key.hidden)
+            item.setText(key.text)
+            item.setFont(font)
+            item.setIcon(
+                swatch(Marker(Tone.FAINT, hollow=True) if key.hidden else key.marker, palette)
+            )
+            item.setToolTip("Click to hide or show this group" if key.group else "")
+            width = self.fontMetrics().horizontalAdvance(key.text) + SWATCH + 18
+            item.setSizeHint(QSize(width, self._line()))
+        clickable = any(key.group for key in keys)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if clickable else Qt.FocusPolicy.NoFocus)
         self._fit_height()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and self.currentItem():
+            self._toggle(self.currentItem())
+        else:
+            super().keyPressEvent(event)
+
+    def _toggle(self, item: QListWidgetItem) -> None:
+        if group := self._keys[self.row(item)].group:
+            self.toggled.emit(group)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

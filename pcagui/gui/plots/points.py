@@ -3,7 +3,7 @@
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from pcagui.charts.marks import Marker, Points, Symbol
 from pcagui.charts.palette import Palette
@@ -12,6 +12,8 @@ from pcagui.core.basics import Indices
 MOST_MARKERS = 15_000
 BIN_PIXELS = 2
 LONE_OPACITY = 0.5
+_DASH = QPainterPath()
+_DASH.addRect(-0.6, -0.12, 1.2, 0.24)
 SYMBOLS = {
     Symbol.CIRCLE: "o",
     Symbol.TRIANGLE: "t1",
@@ -19,6 +21,9 @@ SYMBOLS = {
     Symbol.DIAMOND: "d",
     Symbol.CROSS: "+",
     Symbol.WEDGE: "t",
+    Symbol.STAR: "star",
+    Symbol.HEXAGON: "h",
+    Symbol.DASH: _DASH,
 }
 
 
@@ -96,8 +101,9 @@ class PointCloud(pg.GraphicsObject):
             pixels[:, channel] = sums / np.maximum(counts, 1)
         weight = np.log(np.maximum(counts, 1)) / np.log(max(counts.max(), 2))
         opacity = (counts > 0) * (LONE_OPACITY + (1 - LONE_OPACITY) * weight)
-        # Small markers stand for a lesser layer, which must not hide what lies beneath.
-        pixels[:, 3] = 255 * opacity * min(1, self.points.size / 3.5) ** 2
+        # Small or dimmed markers stand for a lesser layer, which must not hide the others.
+        strength = min(1, self.points.size / 3.5) ** 2 * min(1, self.points.opacity / 0.75)
+        pixels[:, 3] = 255 * opacity * strength
         if self._image is None:
             self._image = pg.ImageItem(axisOrder="row-major")
             self._image.setParentItem(self)

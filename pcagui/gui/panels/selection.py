@@ -1,0 +1,134 @@
+"""Find and select rows, and act on the selection."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QButtonGroup, QInputDialog, QLineEdit, QToolButton, QWidget
+
+from pcagui.gui.panels.base import Panel
+from pcagui.gui.widgets import STRETCH, ElidedLabel, button, column, explained, row
+from pcagui.gui.workspace import Tool, Workspace
+from pcagui.study.finding import search_rows
+from pcagui.study.rows import Rows
+from pcagui.study.study import Plan, Study
+from pcagui.study.wording import counted
+
+TOOL_TIPS = {
+    Tool.BOX: "A drag selects the rows in a box. Shift adds to the selection.",
+    Tool.LASSO: "A drag selects the rows that you draw round. Shift adds to the selection.",
+    Tool.PAN: "A drag moves the plot. The right button always does.",
+}
+
+
+class Finder(QWidget):
+    """The search box, and the choice of what a drag does."""
+
+    def __init__(self, workspace: Workspace, announce: Callable[[str], None]) -> None:
+        super().__init__()
+        self._workspace, self._announce = workspace, announce
+        self._worker = workspace.new_worker()
+        self.search = QLineEdit(placeholderText="Find rows", clearButtonEnabled=True)
+        self.search.setFixedWidth(16 * self.fontMetrics().horizontalAdvance("0"))
+        explained(self.search, "Find rows", "Select rows by name, label or number (Ctrl+F)")
+        self.search.textEdited.connect(self._find)
+        self.search.returnPressed.connect(self._find)
+        workspace.opened.connect(self.search.clear)
+        layout, tools = row(), QButtonGroup(self)
+        layout.setSpacing(2)
+        for tool, tip in TOOL_TIPS.items():
+            choice = explained(QToolButton(autoRaise=True), tool, tip)
+            choice.setText(tool)
+            choice.setCheckable(True)
+            choice.setChecked(tool is workspace.tool)
+            choice.clicked.connect(partial(self._choose, tool))
+            tools.addButton(choice)
+            layout.addWidget(choice)
+        layout.addWidget(self.search)
+        self.setLayout(layout)
+
+    def _choose(self, tool: Tool) -> None:
+        self._workspace.tool = tool
+
+    def _find(self) -> None:
+        if not (study := self._workspace.study):
+            return
+        query = self.search.text()
+
+        def found(rows: Rows) -> None:
+            if (now := self._workspace.study) and now.dataset is study.dataset:
+                self._workspace.select(rows)
+                self._announce("No row matches." if query.strip() and not rows else "")
+
+        self._worker.start(lambda progress: search_rows(study.dataset, query), found)
+
+
+class SelectionPanel(Panel):
+    """It takes room only while rows are selected, excluded or new."""
+
+    def __init__(self, workspace: Workspace, export: Callable[[], None]) -> None:
+        super().__init__(workspace)
+        self._selected, self._excluded, self._new = (ElidedLabel() for _ in range(3))
+        tip = "Fit again without these rows. They stay in the plots, hollow."
+        self.exclude = explained(button("Exclude", self.toggle_excluded), "Exclude or restore", tip)
+        name = explained(button("Name…", self.name_group), "Name", "Name these rows as a group")
+        save = explained(button("Export…", export), "Export the selection", "Save them as CSV")
+        for each in self.exclude, name, save:
+            each.setMinimumWidth(50)
+        clear = button("Clear", lambda: workspace.select(Rows()), "link")
+        restore = button("Restore all", self.restore_all, "link")
+        remove = button("Remove", self.remove_new_rows, "link")
+        self._parts = QWidget(), QWidget(), QWidget()
+        self._parts[0].setLayout(
+            column(row(self._selected, STRETCH, clear), row(self.exclude, name, save))
+        )
+        self._parts[1].setLayout(row(self._excluded, STRETCH, restore))
+        self._parts[2].setLayout(row(self._new, STRETCH, remove))
+        self.setLayout(column(*self._parts))
+
+    def refresh(self, study: Study, plan: Plan) -> None:
+        selection, excluded = plan.view.selection, plan.recipe.excluded
+        counts = len(selection), len(excluded), len(plan.dataset) - plan.dataset.own_rows
+        self._selected.setText(f"{counted(counts[0], 'row')} selected")
+        self._excluded.setText(f"{counted(counts[1], 'row')} excluded")
+        self._new.setText(counted(counts[2], "new row"))
+        for part, count in zip(self._parts, counts, strict=True):
+            part.setVisible(count > 0)
+        own = _own_selected(plan)
+        self.exclude.setEnabled(bool(own))
+        self.exclude.setText("Restore" if _would_restore(own, excluded) else "Exclude")
+
+    def toggle_excluded(self) -> None:
+        if plan := self.workspace.plan:
+            rows, excluded = _own_selected(plan), plan.recipe.excluded
+            restoring = _would_restore(rows, excluded)
+            self.workspace.request(
+                plan.excluding(excluded - rows if restoring else excluded | rows)
+            )
+
+    def restore_all(self) -> None:
+        self.workspace.change_recipe(excluded=Rows())
+
+    def remove_new_rows(self) -> None:
+        if plan := self.workspace.plan:
+            self.workspace.request(plan.with_new_rows(None, None))
+
+    def name_group(self) -> None:
+        def name(text: str) -> None:
+            if (plan := self.workspace.plan) and plan.view.selection and text.strip():
+                self.workspace.request(plan.with_group(text.strip()))
+
+        dialog = QInputDialog(self)
+        dialog.setWindowTitle("Name a group")
+        dialog.setLabelText("A name for the selected rows:")
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.textValueSelected.connect(name)
+        dialog.open()
+
+
+def _own_selected(plan: Plan) -> Rows:
+    return plan.view.selection.below(plan.dataset.own_rows)
+
+
+def _would_restore(rows: Rows, excluded: Rows) -> bool:
+    return 0 < len(rows) <= len(excluded) and not rows - excluded

@@ -1,0 +1,60 @@
+"""A view box that lets its owner take over a drag, which otherwise pans."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, Qt
+
+from pcagui.core.basics import Floats
+
+ADDING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
+
+
+@dataclass(frozen=True, eq=False)
+class Drag:
+    path: Floats
+    """Every place so far, from the press on, in the chart's units."""
+    step: QPointF
+    """The latest move, in pixels."""
+    adding: bool
+    """Whether Shift or Ctrl was down at the press."""
+    first: bool
+    finished: bool
+
+
+DragHandler = Callable[[Drag], None]
+
+
+class DragBox(pg.ViewBox):
+    def __init__(self, zoomable: bool) -> None:
+        super().__init__(enableMenu=False, enableMouse=zoomable)
+        self.disableAutoRange()
+        self.choose_handler: Callable[[bool], DragHandler | None] = lambda adding: None
+        """Asked at the start of each drag with the left button."""
+        self._handler: DragHandler | None = None
+        self._adding = False
+        self._path: list[tuple[float, float]] = []
+
+    def mouseDragEvent(self, event: Any, axis: int | None = None) -> None:
+        if event.isStart():
+            self._adding = bool(event.modifiers() & ADDING)
+            left = axis is None and event.button() == Qt.MouseButton.LeftButton
+            self._handler = self.choose_handler(self._adding) if left else None
+            self._path = [self.mapToView(event.buttonDownPos()).toTuple()]
+        if self._handler is None:
+            self._pan(event)
+            return
+        event.accept()
+        self._path.append(self.mapToView(event.pos()).toTuple())
+        step = event.pos() - event.lastPos()
+        path = np.array(self._path)
+        self._handler(Drag(path, step, self._adding, event.isStart(), event.isFinish()))
+
+    def _pan(self, event: Any) -> None:
+        event.accept()
+        if any(self.state["mouseEnabled"]):
+            self.translateBy(self.mapToView(event.lastPos()) - self.mapToView(event.pos()))
+            self.sigRangeChangedManually.emit(self.state["mouseEnabled"])
