@@ -76,6 +76,16 @@ class Driver:
         widgets = self.window.findChildren(QWidget)
         return next(w for w in widgets if w.accessibleName() == name and w.isVisible())
 
+    def slide(self, name, value):
+        """With the arrow keys, as far as the slider goes."""
+        slider = self.control(name)
+        key = Qt.Key.Key_Right if value > slider.value() else Qt.Key.Key_Left
+        if abs(value - slider.value()) > 4:
+            slider.setValue(value - 3 if value > slider.value() else value + 3)
+        for _ in range(min(4, abs(value - slider.value()))):
+            self.qtbot.keyClick(slider, key)
+        return self
+
     def type_in(self, box, text):
         box.selectAll()
         self.qtbot.keyClicks(box, text)

@@ -88,12 +88,17 @@ def signed(series: Series) -> Picture:
 
 
 def image_grid(
-    title: str, shape: tuple[int, int], pictures: Sequence[Picture], caption: str, across: int = 4
+    title: str,
+    shape: tuple[int, int],
+    pictures: Sequence[Picture],
+    caption: str,
+    across: int = 4,
+    gap: float = 0.3,
 ) -> Chart:
     height, width = shape
     across = min(across, len(pictures))
     lines = ceil(len(pictures) / across)
-    name_room = 0.3 * max(height, width) if any(name for name, _, _ in pictures) else 0.1 * height
+    name_room = gap * height
     step, rise = 1.12 * width, height + name_room
     marks: list[Mark] = []
     for place, (name, values, levels) in enumerate(pictures):

@@ -19,7 +19,7 @@ from pcagui.charts.marks import (
     level_line,
     upright_line,
 )
-from pcagui.charts.palette import Ink, Tone
+from pcagui.charts.palette import Tone
 from pcagui.core.basics import Floats, InputError
 from pcagui.study.evaluation import Evaluation
 from pcagui.study.rules import Rules
@@ -121,24 +121,24 @@ def count_chart(
     title: str,
     y_axis: Axis,
     values: Floats,
-    text: Callable[[float], str],
+    text: Callable[[float], str] | None,
     kept: int,
     marks: Sequence[Mark] = (),
     keys: Sequence[Key] = (),
     caption: str = "",
-    ink: Ink = Tone.MAIN,
 ) -> Chart:
-    """A curve of `values` for 1, 2, … components, on which a click chooses the count."""
+    """A curve of `values` for 1, 2, … components. With a `text` for them, it can be clicked."""
     x = np.arange(1.0, len(values) + 1)
-    curve: list[Mark] = [upright_line(kept, y_axis, Tone.MUTED), Line(x, values, ink)]
+    curve: list[Mark] = [upright_line(kept, y_axis, Tone.MUTED), Line(x, values, Tone.MAIN)]
     if len(x) <= MOST_DOTS:
-        curve.append(Points(x, values, [Marker(ink)]))
+        curve.append(Points(x, values, [Marker(Tone.MAIN)]))
 
     def describe(index: int) -> str:
+        assert text is not None
         return f"{counted(index + 1, 'component')}: {text(values[index])}\nClick to keep that many"
 
     legend = [*keys, Key(f"Kept: {kept:,}", Marker(Tone.MUTED, Symbol.DASH))]
-    targets = Targets(x, None, describe)
+    targets = Targets(x, None, describe) if text else None
     x_axis = _count_axis(len(x))
     return Chart(title, x_axis, y_axis, [*curve, *marks], legend, caption, targets=targets)
 

@@ -9,6 +9,7 @@ from pcagui.core.fitting import Solver
 from pcagui.core.scaling import Scale
 from pcagui.core.transforms import Log, Normalise
 from pcagui.files.examples import EXAMPLES
+from pcagui.lessons.catalogue import LESSONS
 from pcagui.study.recipe import Missing
 from pcagui.study.tables import TABLES
 
@@ -24,6 +25,7 @@ def window_parser() -> ArgumentParser:
     source = parser.add_mutually_exclusive_group()
     source.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a table to open")
     source.add_argument("--example", choices=EXAMPLES, help="a bundled table to open")
+    parser.add_argument("--lesson", choices=LESSONS, metavar="NAME", help=", ".join(LESSONS))
     return parser
 
 

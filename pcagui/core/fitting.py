@@ -72,6 +72,7 @@ def fit_model(
         exhausted=spectrum.exhausted or len(real) < len(spectrum.vectors),
         unconverged=tuple(place for place, i in enumerate(real) if i in spectrum.unconverged),
         paths=tuple(spectrum.paths[i] for i in real) if spectrum.paths else (),
+        iterations=spectrum.iterations,
     )
 
 

@@ -32,6 +32,7 @@ class Model:
     unconverged: tuple[int, ...] = ()
     paths: tuple[Floats, ...] = ()
     """The gradient solver's climb to each component, before the sign rule."""
+    iterations: int = 0
 
     def __len__(self) -> int:
         return len(self.ratios)

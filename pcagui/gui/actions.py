@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QMenu
 
 from pcagui.files.examples import EXAMPLES
 from pcagui.gui.widgets import menu_text
+from pcagui.lessons.catalogue import LESSONS
+from pcagui.lessons.script import lesson_title
 from pcagui.study.rows import Rows
 from pcagui.study.tables import TABLES
 
@@ -62,13 +64,15 @@ def commands(window: "MainWindow") -> Iterator[Command]:
     yield Command(ANALYSIS, "Keep one &more", controls.count.stepUp, "Ctrl+]", starts_group=True)
     yield Command(ANALYSIS, "Keep one &fewer", controls.count.stepDown, "Ctrl+[")
     yield Command(ANALYSIS, "Fl&ip the sign", controls.flip.toggle, "Ctrl+I")
-    yield anytime(ANALYSIS, "&Cancel", window.cancel, "Esc", starts_group=True)
+    yield anytime(ANALYSIS, "&Cancel", window.escape, "Esc", starts_group=True)
 
     for index in range(window.tabs.count()):
         show = partial(window.tabs.setCurrentIndex, index)
         yield Command(VIEW, window.tabs.tabText(index), show, f"Ctrl+{index + 1}")
     yield Command(VIEW, "Reset &zoom", window.reset_zoom, "Ctrl+0", starts_group=True)
     yield anytime(VIEW, "&Dark theme", window.toggle_theme, "Ctrl+D", checked=window.theme.dark)
+    for name in LESSONS:
+        yield anytime("&Lessons", menu_text(lesson_title(name)), partial(window.start_lesson, name))
     yield anytime(HELP, "&About pcagui", window.show_about)
 
 
@@ -83,8 +87,8 @@ class Menus:
                 self._add(menu, command)
         self[RECENT].aboutToShow.connect(self._list_recent)
         self._needing_study.append(self[EXPORT].menuAction())
-        window.workspace.changed.connect(self._enable)
-        self._enable()
+        window.workspace.changed.connect(self.enable)
+        self.enable()
 
     def __getitem__(self, path: str) -> QMenu:
         if path not in self._menus:
@@ -105,9 +109,10 @@ class Menus:
         if command.needs_study:
             self._needing_study.append(action)
 
-    def _enable(self) -> None:
+    def enable(self) -> None:
+        on_show = self._window.workspace.study is not None and not self._window.in_lesson
         for action in self._needing_study:
-            action.setEnabled(self._window.workspace.study is not None)
+            action.setEnabled(on_show)
 
     def _list_recent(self) -> None:
         menu = self[RECENT]

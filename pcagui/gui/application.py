@@ -28,13 +28,15 @@ _open_windows: set[MainWindow] = set()
 """A caller who drops the window must not thereby close it."""
 
 
-def run_window(file: Path | None, example: str | None) -> None:
+def run_window(file: Path | None, example: str | None, lesson: str | None) -> None:
     window = _new_window()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would sit on Ctrl+C.
     if file:
         window.importer.open_file(file)
     elif example:
         window.importer.open_example(example)
+    if lesson:
+        window.start_lesson(lesson)
     _run_until_closed(window)
 
 

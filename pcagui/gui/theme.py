@@ -18,6 +18,12 @@ STYLE = """
 #banner {{ background: {paper}; border: 1px solid {contrast}; border-left-width: 5px; }}
 #link {{ color: {main}; border: 1px solid transparent; padding: 1px 0; text-align: left; }}
 #link:hover, #link:focus {{ text-decoration: underline; }}
+#lesson QWidget {{ font-size: 11.5pt; }}
+#lesson #caption {{ font-size: 9.5pt; }}
+#lesson #step {{ font-size: 17pt; font-weight: 600; }}
+#lesson #prose, #lesson #task, #lesson #response {{ font-size: 13pt; }}
+#task, #response {{ background: {paper}; border-left: 4px solid {main}; padding: 6px; }}
+#response {{ border-left-color: #1fa187; }}
 QComboBox {{ combobox-popup: 0; }}
 QSplitter::handle {{ background: transparent; }}
 """

@@ -63,15 +63,16 @@ def button(text: str, on_click: Callable[[], object], style: str = "") -> QPushB
     return widget
 
 
-def row(*parts: Part, margin: int = 0) -> QHBoxLayout:
-    return _filled(QHBoxLayout(), parts, margin)
+def row(*parts: Part, margin: int = 0, spacing: int = -1) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), parts, margin, spacing)
 
 
-def column(*parts: Part, margin: int = 0) -> QVBoxLayout:
-    return _filled(QVBoxLayout(), parts, margin)
+def column(*parts: Part, margin: int = 0, spacing: int = -1) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), parts, margin, spacing)
 
 
-def _filled(layout: AnyLayout, parts: Iterable[Part], margin: int) -> AnyLayout:
+def _filled(layout: AnyLayout, parts: Iterable[Part], margin: int, spacing: int) -> AnyLayout:
+    layout.setSpacing(spacing)
     layout.setContentsMargins(margin, margin, margin, margin)
     for part in parts:
         if part is None:

@@ -4,13 +4,14 @@ from functools import partial
 
 from PySide6.QtCore import QByteArray, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QMessageBox, QStackedWidget, QTabWidget, QWidget
+from PySide6.QtWidgets import QDialog, QMainWindow, QMessageBox, QStackedWidget, QTabWidget, QWidget
 
 from pcagui import __version__
 from pcagui.gui.actions import EXPORT, Menus
 from pcagui.gui.dialogs.roles import RolesDialog
 from pcagui.gui.exporting import Exporter
 from pcagui.gui.importing import Importer, file_in
+from pcagui.gui.lessons.player import Player
 from pcagui.gui.panels.base import Deferred
 from pcagui.gui.panels.counting import counting
 from pcagui.gui.panels.outliers import outliers
@@ -64,12 +65,15 @@ class MainWindow(QMainWindow):
             self.tabs.addTab(Deferred(partial(build, self.workspace, self.theme)), title)
         self.tabs.addTab(Deferred(partial(TablePanel, self.workspace, self.exporter)), "Table")
         self.tabs.setCornerWidget(self.finder)
+        self._player: Player | None = None
+        self._waiting_lesson: str | None = None
         self._lay_out()
         self.menus = Menus(self)
         self.sidebar.export.setMenu(self.menus[EXPORT])
 
         self.exporter.finished.connect(self._on_exported)
         self.workspace.opened.connect(self._on_opened)
+        self.workspace.worker.busy_changed.connect(self._start_waiting_lesson)
         self.sidebar.columns.clicked.connect(self.edit_roles)
         self.sidebar.remedy_chosen.connect(self._apply_remedy)
 
@@ -82,6 +86,31 @@ class MainWindow(QMainWindow):
     @property
     def workers(self) -> list[Worker]:
         return list(self.findChildren(Worker))
+
+    @property
+    def in_lesson(self) -> bool:
+        return self._pages.currentWidget() is self._player
+
+    @property
+    def player(self) -> Player:
+        if self._player is None:
+            self._player = Player(self.workspace, self.theme)
+            self._pages.addWidget(self._player)
+            self._player.started.connect(self._show_page)
+            self._player.ended.connect(self._show_page)
+        return self._player
+
+    def start_lesson(self, name: str) -> None:
+        """After the table that is being opened, if one is: that would end the lesson."""
+        self._waiting_lesson = name if self.workspace.opening else None
+        if self._waiting_lesson is None:
+            self.player.start(name)
+
+    def escape(self) -> None:
+        """Cancel what is running; with nothing running, leave the lesson."""
+        if self.in_lesson and not any(worker.busy for worker in self.workers):
+            self.player.leave()
+        self.cancel()
 
     def cancel(self) -> None:
         for worker in self.workers:
@@ -121,6 +150,8 @@ class MainWindow(QMainWindow):
         self.preferences.setValue("geometry", self.saveGeometry())
         self.preferences.sync()
         self.cancel()
+        if self._player:
+            self._player.leave()
         for worker in self.workers:
             worker.stop(QUIT_PATIENCE)
         super().closeEvent(event)
@@ -128,7 +159,9 @@ class MainWindow(QMainWindow):
 
     def _lay_out(self) -> None:
         self._pages = QStackedWidget()
-        self._pages.addWidget(welcome(self.importer.choose_file, self.importer.open_example))
+        self._pages.addWidget(
+            welcome(self.importer.choose_file, self.importer.open_example, self.start_lesson)
+        )
         study_page, centre = QWidget(), QWidget()
         parts = row(self.sidebar, self.tabs)
         parts.setSpacing(10)
@@ -141,10 +174,26 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(centre)
         self.setStatusBar(self.status)
 
+    def _start_waiting_lesson(self) -> None:
+        if self._waiting_lesson:
+            self.start_lesson(self._waiting_lesson)
+
+    def _show_page(self) -> None:
+        self.banner.hide()
+        if self._player and self._player.lesson:
+            self._pages.setCurrentWidget(self._player)
+            for dialog in self.findChildren(QDialog):
+                dialog.close()
+        else:
+            self._pages.setCurrentIndex(self.workspace.study is not None)
+        self.status.summary.setVisible(not self.in_lesson)
+        self.menus.enable()
+
     def _on_opened(self) -> None:
         assert self.workspace.study is not None
-        self.banner.hide()
-        self._pages.setCurrentIndex(1)
+        if self.in_lesson:
+            self.player.leave()
+        self._show_page()
         self.setWindowTitle(
             f"{self.workspace.study.dataset.name.replace('[*]', '[*][*]')} – pcagui"
         )

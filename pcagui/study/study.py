@@ -100,8 +100,9 @@ class Plan:
         old = Analysis(before, replace(self.cut, keep=MOST_FOLLOWED)).kept.components
         flips = set(self.cut.flips)
         for index, cosines in enumerate(after.model.components[:MOST_FOLLOWED] @ old.T):
-            closest = cosines[np.argmax(np.abs(cosines))]
-            if abs(closest) > SAME_AXIS:
+            # The axis in the same place comes first, since that is the one on screen.
+            alike = [*cosines[index : index + 1], cosines[np.argmax(np.abs(cosines))]]
+            if closest := next((cosine for cosine in alike if abs(cosine) > SAME_AXIS), 0):
                 flips = flips | {index} if closest < 0 else flips - {index}
         return replace(self, cut=replace(self.cut, flips=frozenset(flips)))
 

@@ -9,6 +9,7 @@ from pcagui.core.scaling import Centred
 from pcagui.core.solvers.spectrum import Keep, Spectrum, suffices
 
 TOLERANCE = 1e-11
+PLAIN_TOLERANCE = 1e-3
 MAX_STEPS = 5000
 PATH_NUMBERS = 50_000
 """The most numbers kept of one climb: a longer path keeps its first steps and its end."""
@@ -49,6 +50,7 @@ def solve_gradient(
         exhausted,
         unconverged=tuple(place for place, i in enumerate(order) if not climbs[i].converged),
         paths=tuple(climbs[i].path for i in order),
+        iterations=sum(len(each.path) - 1 for each in climbs),
     )
 
 
@@ -77,6 +79,19 @@ def climb(data: Floats, start: Floats, stage: str, progress: Progress) -> Climb:
         if len(path) > max(1, PATH_NUMBERS // len(direction)):
             path.pop()
         path.append(direction)
+    return Climb(np.array(path), converged=False)
+
+
+def plain_climb(data: Floats, start: Floats, rate: float, most_steps: int) -> Climb:
+    """The textbook climb, for watching. A step is `rate` · gradient / the top variance."""
+    products = data.T @ data / np.linalg.norm(data, 2) ** 2
+    path = [_unit(start)]
+    while len(path) <= most_steps:
+        variance = path[-1] @ products @ path[-1]
+        gradient = products @ path[-1] - variance * path[-1]
+        if len(path) > 1 and max(np.linalg.norm(gradient), 1 - variance) <= PLAIN_TOLERANCE:
+            return Climb(np.array(path), converged=True)
+        path.append(_unit(path[-1] + rate * gradient))
     return Climb(np.array(path), converged=False)
 
 

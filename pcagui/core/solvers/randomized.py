@@ -22,7 +22,7 @@ def solve_randomized(
     data = table.dense()
     full_width = min(data.shape)
     width = max((goal for goal in goals if isinstance(goal, int)), default=1) + OVERSAMPLING
-    image = np.empty((len(data), 0))
+    image, rounds = np.empty((len(data), 0)), 0
     while True:
         width = min(width, full_width)
         fresh = rng.standard_normal((data.shape[1], width - image.shape[1]))
@@ -30,6 +30,7 @@ def solve_randomized(
         for round_number in range(ROUNDS_BEFORE_WIDENING):
             progress(f"Searching {width} directions", round_number / ROUNDS_BEFORE_WIDENING)
             values, vectors, image, residuals = _improve(data, image)
+            rounds += 1
             ratios = values**2 / table.total
             wanted = max(count_needed(goal, ratios) for goal in goals)
             floor = table.resolution * values[0]
@@ -41,7 +42,7 @@ def solve_randomized(
             converged = np.all(residuals[:count] <= TOLERANCE * values[:count] + floor)
             if converged or (width == full_width and round_number > 0):
                 exhausted = holds_everything and count == found
-                return Spectrum(values[:count], vectors[:count], exhausted)
+                return Spectrum(values[:count], vectors[:count], exhausted, iterations=rounds)
         width *= 2
 
 

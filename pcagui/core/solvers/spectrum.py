@@ -21,6 +21,7 @@ class Spectrum:
     """Whether asking for more components would find none."""
     unconverged: tuple[int, ...] = ()
     paths: tuple[Floats, ...] = ()
+    iterations: int = 0
 
 
 def count_needed(keep: Keep, ratios: Floats) -> int:

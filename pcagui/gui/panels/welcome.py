@@ -6,10 +6,16 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
 from pcagui.files.examples import EXAMPLES
-from pcagui.gui.widgets import STRETCH, button, column, label, row
+from pcagui.gui.widgets import STRETCH, button, column, label, menu_text, row
+from pcagui.lessons.catalogue import LESSONS
+from pcagui.lessons.script import lesson_title
 
 
-def welcome(choose_file: Callable[[], None], open_example: Callable[[str], None]) -> QWidget:
+def welcome(
+    choose_file: Callable[[], None],
+    open_example: Callable[[str], None],
+    start_lesson: Callable[[str], None],
+) -> QWidget:
     title = label("pcagui", "heading")
     font = title.font()
     font.setPointSizeF(2.4 * font.pointSizeF())
@@ -21,6 +27,10 @@ def welcome(choose_file: Callable[[], None], open_example: Callable[[str], None]
     for place, (name, example) in enumerate(EXAMPLES.items()):
         examples.addWidget(button(example.title, partial(open_example, name)), place, 0)
         examples.addWidget(label(example.summary, "quiet"), place, 1)
+    lessons = QGridLayout()
+    for place, name in enumerate(LESSONS):
+        text = f"{place + 1}. {menu_text(lesson_title(name))}"
+        lessons.addWidget(button(text, partial(start_lesson, name), "link"), place % 3, place // 3)
     content = column(
         title,
         label("See and understand principal component analysis."),
@@ -28,6 +38,8 @@ def welcome(choose_file: Callable[[], None], open_example: Callable[[str], None]
         label("Or drop a file here, or paste cells from a spreadsheet.", "quiet"),
         label("Examples", "heading"),
         examples,
+        label("Lessons", "heading"),
+        lessons,
         margin=32,
     )
     content.setSpacing(12)

@@ -61,6 +61,7 @@ class TextItem(Overlay):
         self.text = text
 
     def paint(self, painter: QPainter, *_: object) -> None:
+        painter.setFont(self._box.getViewWidget().font())
         text, metrics = self.text, QFontMetricsF(painter.font())
         size = np.array([metrics.horizontalAdvance(text.text) + 6, metrics.height() + 2])
         corner = to_pixels(self._box, text.x, text.y)[0] - size * text.anchor

@@ -6,7 +6,7 @@ from math import ceil, floor, log10
 
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontMetrics
+from PySide6.QtGui import QFont, QFontMetrics
 from PySide6.QtWidgets import QApplication
 
 from pcagui.charts.palette import Palette
@@ -29,7 +29,13 @@ class ChartAxis(pg.AxisItem):
         self._room = WIDEST_NAME
         self._shown: object = None
         self._title = ""
-        self._metrics = QFontMetrics(QApplication.font())
+        self._font = QApplication.font()
+        self._metrics = QFontMetrics(self._font)
+
+    def use_font(self, font: QFont) -> None:
+        if font != self._font:
+            self._font, self._metrics, self._shown = font, QFontMetrics(font), None
+            self.label.setFont(font)
 
     def show_axis(
         self, title: str, ticks: Sequence[tuple[float, str]] | None, palette: Palette
@@ -87,7 +93,7 @@ class ChartAxis(pg.AxisItem):
         return [(1.0, places[::step])]
 
     def _shrink(self, factor: float) -> None:
-        font = QApplication.font()
+        font = QFont(self._font)
         font.setPointSizeF(factor * font.pointSizeF())
         self.style["tickFont"] = font
 
@@ -97,7 +103,7 @@ class ChartAxis(pg.AxisItem):
         low, high = low * self.scale, high * self.scale
         if not high > low:
             return []
-        apart = 32.0
+        apart = 2.1 * self._metrics.height()
         if self._level:
             rough = self.tickStrings([low, high], 1, (high - low) / 3)
             apart = max(50, *(self._metrics.horizontalAdvance(text) + 18 for text in rough))

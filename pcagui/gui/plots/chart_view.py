@@ -50,6 +50,7 @@ class ChartView(pg.GraphicsView):
         self._readout.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._readout.hide()
         self._zoomed = False
+        self.last_click = np.zeros(2)
         self.box.sigResized.connect(self._on_resized)
         self.box.sigRangeChangedManually.connect(self._on_zoomed)
         self.scene().sigMouseClicked.connect(self._on_click)
@@ -58,7 +59,11 @@ class ChartView(pg.GraphicsView):
     def show_chart(self, chart: Chart, palette: Palette) -> None:
         """The user's zoom stays for as long as the chart's own frame does."""
         old, self.chart = self.chart, chart
+        self.ensurePolished()
+        for axis in self.axes.values():
+            axis.use_font(self.font())
         self.setBackground(palette.paper)
+        self.caption.ensurePolished()
         self.caption.setText(chart.caption)
         self.caption.setVisible(bool(chart.caption))
         top = self.caption.fontMetrics().height() + 2 if chart.caption else 8
@@ -91,6 +96,10 @@ class ChartView(pg.GraphicsView):
         self._outline.setData(
             *(([], []) if corners is None else np.vstack([corners, corners[0]]).T)
         )
+
+    def within_frame(self, places: Floats) -> Floats:
+        low, high = np.array(self.box.viewRange()).T
+        return places.clip(low, high)
 
     def pixel_of(self, x: float, y: float) -> QPoint:
         point: QPoint = self.mapFromScene(self.box.mapViewToScene(QPointF(x, y)))
@@ -130,9 +139,11 @@ class ChartView(pg.GraphicsView):
         self._point_at(None, QPoint())
 
     def _point_at(self, target: int | None, where: QPoint) -> None:
-        self._readout.setVisible(target is not None)
-        if target is not None and self.chart and self.chart.targets:
-            self._readout.setText(self.chart.targets.describe(target))
+        targets = self.chart.targets if self.chart else None
+        text = targets.describe(target) if targets and target is not None else ""
+        self._readout.setVisible(bool(text))
+        if text:
+            self._readout.setText(text)
             self._readout.adjustSize()
             width, height = self._readout.width(), self._readout.height()
             x = where.x() + 16 if where.x() + 16 + width < self.width() else where.x() - 16 - width
@@ -142,6 +153,7 @@ class ChartView(pg.GraphicsView):
     def _on_click(self, event: Any) -> None:
         inside = self.box.sceneBoundingRect().contains(event.scenePos())
         if inside and event.button() == Qt.MouseButton.LeftButton and not event.double():
+            self.last_click = np.array(self.box.mapSceneToView(event.scenePos()).toTuple())
             self.clicked.emit(self.target_at(event.scenePos()), bool(event.modifiers() & ADDING))
 
     def _on_zoomed(self) -> None:

@@ -35,7 +35,7 @@ def make_item(
         case Line():
             pen = pg.mkPen(colour(palette.colour(mark.ink), mark.opacity), width=mark.width)
             pen.setStyle(Qt.PenStyle.DashLine if mark.dashed else Qt.PenStyle.SolidLine)
-            connect = "pairs" if mark.pairs else "all"
+            connect = "pairs" if mark.pairs else "finite"
             smooth = len(mark.x) <= 5000
             return pg.PlotCurveItem(mark.x, mark.y, pen=pen, connect=connect, antialias=smooth)
         case Bars():
@@ -72,6 +72,7 @@ class ThresholdLine(pg.InfiniteLine):
         self.setBounds(mark.bounds)
         if not self.moving:
             self.setValue(mark.y)
+        self.label.setFont(self.getViewWidget().font())
         self.label.setColor(palette.contrast)
         self.label.fill = pg.mkBrush(colour(palette.paper, 0.8))
         self.label.anchors = [(1, 0 if mark.y > 12 else 1)] * 2

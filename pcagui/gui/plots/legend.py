@@ -48,6 +48,7 @@ class Legend(QListWidget):
         if (keys, palette) == (self._keys, self._palette):
             return
         self._keys, self._palette = keys, palette
+        self.ensurePolished()
         while self.count() > len(keys):
             self.takeItem(self.count() - 1)
         for place, key in enumerate(keys):

@@ -1,0 +1,1 @@
+"""Things to do with the real engine and the real charts. Their text is in resources/lessons."""

@@ -1,0 +1,82 @@
+"""Small matrices and tables, drawn as a chart."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from pcagui.charts.marks import Area, Axis, Chart, Mark, Targets, Text
+from pcagui.charts.palette import Tone
+from pcagui.core.basics import Floats
+from pcagui.lessons.scene import figure
+from pcagui.study.wording import shortened
+
+NAME_WIDTH = 1.7
+"""In cells."""
+
+
+@dataclass(frozen=True, eq=False)
+class Matrix:
+    name: str
+    cells: Floats | Sequence[Sequence[str]]
+    rows: Sequence[str] = ()
+    columns: Sequence[str] = ()
+    lit_row: int | None = None
+    lit_column: int | None = None
+
+    @property
+    def lines(self) -> int:
+        return len(self.cells) + bool(self.columns) + bool(self.name)
+
+
+def matrices_chart(title: str, matrices: Sequence[Matrix], lines: float = 0) -> Chart:
+    """One above another, with room for at least so many `lines`. A cell is one unit each way."""
+    marks: list[Mark] = []
+    top = 0.0
+    for matrix in matrices:
+        marks += _marks(matrix, top)
+        top -= matrix.lines + 0.4
+    width = max(len(matrix.cells[0]) for matrix in matrices)
+    left = -NAME_WIDTH * any(matrix.rows for matrix in matrices)
+    x, y = Axis("", (left - 0.05, width + 0.05), ()), Axis("", (min(top + 0.3, -lines), 0), ())
+    return Chart(title, x, y, marks)
+
+
+def pointable(title: str, matrix: Matrix, *, by_row: bool) -> Chart:
+    """A chart of one matrix, whose targets are its rows or its columns."""
+    heads = matrix.lines - len(matrix.cells)
+    x = None if by_row else np.arange(0.5, len(matrix.cells[0]), dtype=np.float64)
+    y = -np.arange(heads + 0.5, matrix.lines, dtype=np.float64) if by_row else None
+    return replace(matrices_chart(title, [matrix]), targets=Targets(x, y, lambda _: ""))
+
+
+def _marks(matrix: Matrix, top: float) -> list[Mark]:
+    height, width = len(matrix.cells), len(matrix.cells[0])
+    marks: list[Mark] = []
+    if matrix.name:
+        marks.append(Text(0, top - 0.5, matrix.name, Tone.MAIN, (0, 0.5)))
+        top -= 1
+    room = max(8, 28 // width)
+    marks += [Text(i + 0.5, top - 0.5, shortened(n, room)) for i, n in enumerate(matrix.columns)]
+    top -= bool(matrix.columns)
+    marks.append(_patch(0, width, top - height, top, Tone.FAINT))
+    if (row := matrix.lit_row) is not None:
+        marks.append(_patch(0, width, top - row - 1, top - row, Tone.CONTRAST))
+    if (column := matrix.lit_column) is not None:
+        marks.append(_patch(column, column + 1, top - height, top, Tone.CONTRAST))
+    for place, name in enumerate(matrix.rows):
+        marks.append(Text(-0.05, top - place - 0.5, shortened(name, 13), anchor=(1, 0.5)))
+    for place, cells in enumerate(matrix.cells):
+        texts = (cell if isinstance(cell, str) else _number(cell) for cell in cells)
+        marks += [Text(i + 0.5, top - place - 0.5, text, Tone.TEXT) for i, text in enumerate(texts)]
+    return marks
+
+
+def _number(value: float) -> str:
+    return f"{value:.3f}".replace("-", "−") if 0.0005 <= abs(value) < 1 else figure(value)
+
+
+def _patch(left: float, right: float, bottom: float, top: float, ink: Tone) -> Area:
+    return Area(
+        np.array([left, right, right, left]), np.array([bottom, bottom, top, top]), ink, 0.25
+    )

@@ -1,0 +1,120 @@
+"""What a step of a lesson shows, and what the learner can do to it.
+
+A lesson holds its own few numbers. Each step is a method that describes them as a Scene; a
+handler in the scene changes them, and the step is then asked for its scene again.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from pcagui.charts.marks import Chart
+from pcagui.core.basics import Floats, Progress
+from pcagui.lessons.material import Material
+
+
+@dataclass(frozen=True)
+class Plot:
+    chart: Chart
+    on_drag: Callable[[Floats, bool], None] | None = None
+    """Gets the path so far, and whether the drag has just begun."""
+    on_click: Callable[[int | None, Floats], None] | None = None
+    """Gets the target, if one was hit, and the place."""
+    on_point: Callable[[int], None] | None = None
+    on_threshold: Callable[[float], None] | None = None
+
+
+@dataclass(frozen=True)
+class Slider:
+    name: str
+    value: int
+    bounds: tuple[int, int]
+    change: Callable[[int], None]
+    reading: str = ""
+    widest: str = "000°"
+    """The longest that the reading gets."""
+
+
+@dataclass(frozen=True)
+class Button:
+    name: str
+    press: Callable[[], None]
+
+
+@dataclass(frozen=True)
+class Pick:
+    name: str
+    options: Sequence[str]
+    value: int
+    change: Callable[[int], None]
+
+
+Control = Slider | Button | Pick
+
+
+@dataclass(frozen=True)
+class Scene:
+    columns: Sequence[Sequence[Plot]]
+    controls: Sequence[Control]
+    facts: Mapping[str, object]
+    """What the text's {placeholders} stand for."""
+    done: bool
+    tick: Callable[[float], None] | None = None
+    """While there is one, it is told the seconds that pass."""
+
+
+class Lesson:
+    steps: Sequence[str]
+    """The names of the methods, which are also those of the tables in the lesson's text."""
+
+    def __init__(self, material: Material, progress: Progress) -> None:
+        self.material = material
+
+    def scene(self, step: str) -> Scene:
+        scene: Scene = getattr(self, step)()
+        return scene
+
+    def setter(self, name: str) -> Callable[[Any], None]:
+        return partial(setattr, self, name)
+
+
+class Playback:
+    """Frames to play, pause and scrub."""
+
+    def __init__(self, last: int, per_second: float) -> None:
+        self.last, self._per_second = last, per_second
+        self.position, self.playing = 0.0, False
+
+    @property
+    def frame(self) -> int:
+        return int(self.position)
+
+    @property
+    def finished(self) -> bool:
+        return self.position >= self.last
+
+    @property
+    def tick(self) -> Callable[[float], None] | None:
+        return self._advance if self.playing else None
+
+    def controls(self, name: str, reading: str = "") -> list[Control]:
+        button = Button("Pause" if self.playing else "Play", self._toggle)
+        return [button, Slider(name, self.frame, (0, self.last), self._scrub, reading)]
+
+    def _toggle(self) -> None:
+        self.position = 0 if self.finished else self.position
+        self.playing = not self.playing
+
+    def _scrub(self, frame: int) -> None:
+        self.position, self.playing = frame, False
+
+    def _advance(self, seconds: float) -> None:
+        self.position = min(self.last, self.position + seconds * self._per_second)
+        self.playing = not self.finished
+
+
+def figure(number: float) -> str:
+    """Three significant digits, as a number reads in a sentence."""
+    text = f"{number:,.0f}" if 1000 <= abs(number) < 1e7 else f"{number + 0.0:#.3g}".rstrip(".")
+    return text.replace("-", "−")

@@ -1,0 +1,206 @@
+"""Walk every step as a learner does. The numbers are published ones, or scikit-learn's."""
+
+import re
+import shutil
+
+import numpy as np
+import pytest
+from driving import pixels
+from PySide6.QtCore import Qt
+from sklearn.datasets import load_iris
+from sklearn.decomposition import PCA as Oracle
+
+from pcagui.files.examples import EXAMPLES, RESOURCES
+from pcagui.lessons.catalogue import LESSONS
+
+CLOUD = np.loadtxt(EXAMPLES["cloud"].path)
+
+
+def cloud(rows):
+    return Oracle().fit(CLOUD[np.linspace(0, len(CLOUD) - 1, rows).round().astype(int)])
+
+
+def plot(app, place=0):
+    return app.window.player.stage.cards[place].view
+
+
+def around(rows, *degrees, centred=False):
+    """Places at these angles from the cloud's PC1."""
+    fit = cloud(rows)
+    angles = np.arctan2(*fit.components_[0, ::-1]) + np.radians(degrees)
+    ways = 1.5 * fit.explained_variance_[0] ** 0.5 * np.c_[np.cos(angles), np.sin(angles)]
+    return ways + (0 if centred else fit.mean_)
+
+
+def play(app, slider="Motion"):
+    """Play for a moment, pause, and scrub to the end."""
+    app.press("Play").qtbot.waitUntil(lambda: app.control(slider).value() > 0)
+    if app.window.player.clock.isActive():
+        app.press("Pause")
+    app.qtbot.keyClick(app.control(slider), Qt.Key.Key_End)
+
+
+def drag_a_point(app):
+    start = app.window.player.lesson.points[0]
+    app.drag(plot(app), start, start + 0.5, start + 1)
+    app.click(plot(app), *around(40, 90)[0])
+    assert "With these 41 points" in app.texts()
+
+
+def throw_the_outlier(app):
+    mean = cloud(40).mean_
+    app.drag(plot(app), mean, mean + 1, mean + 4.4 * (around(40, 55)[0] - mean))
+
+
+def pick_each(name, *texts):
+    return lambda app: [app.choose(app.control(name), text) for text in texts]
+
+
+def drag_threshold(app):
+    app.drag(plot(app), (50, 25), (50, 50), (50, 88))
+
+
+IRIS = Oracle().fit(load_iris().data)
+WRONG = np.var(load_iris().data @ IRIS.components_[:, 0], ddof=1) / IRIS.explained_variance_.sum()
+WALKS = {
+    "best-line": [
+        (
+            lambda app: app.drag(plot(app), *around(40, 100, 90, 60, 30)),
+            f"{cloud(40).explained_variance_.sum():.3g}",
+        ),
+        (
+            lambda app: app.drag(plot(app), *around(40, 30, 15, 0)),
+            f"{cloud(40).explained_variance_ratio_[0]:.1%}",
+        ),
+        (drag_a_point, "distances are squared"),
+        (throw_the_outlier, "One wrong row"),
+    ],
+    "step-by-step": [
+        (play, "now at zero"),
+        (play, f"{cloud(60).get_covariance()[0, 1]:.3g}"),
+        (
+            play,
+            f"{cloud(60).explained_variance_[0]:.3g} and {cloud(60).explained_variance_[1]:.3g}",
+        ),
+        (play, f"{cloud(60).explained_variance_ratio_[0]:.1%}"),
+        (play, "nothing is lost"),
+        (play, f"{cloud(60).explained_variance_ratio_[1]:.1%}"),
+    ],
+    "eigen-and-svd": [
+        (
+            lambda app: app.hover(plot(app), 1.5, -2),
+            "PC2 has the same numbers in both, with λ = 0.243",
+        ),
+        (pick_each("SVD of", "Xc / √(n − 1)"), "2.06² = 4.23"),
+        (pick_each("Take", "Vt[:, 0], a column"), f"keeps {WRONG:.1%} in place of 92.5%"),
+    ],
+    "gradient-ascent": [
+        (
+            lambda app: (
+                app.drag(plot(app), *around(100, 90, 100, 110, centred=True)),
+                play(app, "Step"),
+            ),
+            f"{cloud(100).explained_variance_[0]:.3g}",
+        ),
+        (lambda app: play(app.slide("Step size", 99), "Step"), "never settles"),
+        (lambda app: play(app, "Step"), f"{cloud(100).explained_variance_[1]:.3g}. It lies at 90°"),
+        (lambda app: app.press("Run all four"), "the same direction"),
+    ],
+    "signs": [
+        (lambda app: app.drag(plot(app), *around(80, 50, 80, 120, centred=True)), "Both are right"),
+        (
+            lambda app: app.press("Apply the sign rule"),
+            "({:.3f}, {:.3f})".format(*cloud(80).components_[0]),
+        ),
+        (lambda app: app.press("⇅ Flip PC1"), "Only the score"),
+    ],
+    "scaling": [
+        (lambda app: app.click(plot(app, 1), 50, 12), "“proline” has 99.8%"),
+        (pick_each("Scale", "Unit variance"), "36.2% in place of 99.8%"),
+        (lambda app: app.slide("Unit", -3), "led by “magnesium”"),
+    ],
+    "how-many": [
+        (drag_threshold, "broad shapes"),
+        (lambda app: app.slide("Components", 8), "holds 14.6%"),
+        (lambda app: app.slide("Threshold", 95), "28 components out of 64"),
+    ],
+    "classify": [
+        (
+            pick_each("Dimensions", "2 PCs", "28 PCs"),
+            "98.7%, and 2 components give 60.7%. The 28 that keep 95% of the variance give 98.0%",
+        ),
+        (
+            lambda app: app.click(plot(app), app.window.player.lesson.found.best, 70),
+            "against 98.7%",
+        ),
+        (
+            lambda app: (pick_each("One class", "0")(app), pick_each("The other", "1")(app)),
+            "of the 45 pairs",
+        ),
+    ],
+    "denoise": [
+        (lambda app: app.slide("Noise", 4), "spreads evenly"),
+        (
+            lambda app: [app.slide("Components", count) for count in range(3, 30, 2)],
+            "less than the noise",
+        ),
+        (lambda app: app.slide("Noise", 8), "With the least noise"),
+    ],
+}
+
+
+def start(app, name):
+    app.window.start_lesson(name)
+    return app.wait().window.player
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_each_step_responds_once_the_learner_has_done_what_it_asks(app, name):
+    player = start(app, name)
+    response = player.words["response"]
+    assert len(player.lesson.steps) == len(WALKS[name])
+    for number, (act, expected) in enumerate(WALKS[name], 1):
+        assert f"step {number} of" in app.texts()
+        assert not response.isVisible()
+        before = pixels(player.stage)
+        act(app)
+        assert response.isVisible()
+        assert expected in response.text()
+        assert (pixels(player.stage) != before).any()
+        assert not re.search(r"\{\w+\}", "".join(each.text() for each in player.words.values()))
+        app.qtbot.keyClick(app.window, Qt.Key.Key_PageDown)
+        app.wait()
+    assert player.name != name
+
+
+def test_leaving_stops_playback_and_gives_the_analysis_back(iris):
+    iris.press("⇅ Flip")
+    study, picture = iris.study, pixels(iris["scores_view"])
+    player = iris.command("PCA step by step").window.player
+    assert "iris.csv: 60 of 150 rows, 2 of 4 columns" in iris.press("Use my data").texts()
+    iris.press("Play").qtbot.keyClick(
+        iris.window, Qt.Key.Key_I, Qt.KeyboardModifier.ControlModifier
+    )
+    assert player.clock.isActive()
+    iris.qtbot.keyClick(iris.window, Qt.Key.Key_Escape)
+    assert not player.clock.isActive()
+    assert iris.wait().study is study
+    assert (pixels(iris["scores_view"]) == picture).all()
+
+
+def test_data_that_does_not_suit_is_told_why_and_the_lesson_goes_on(app):
+    player = start(app.open_example("cloud"), "classify")
+    assert "needs a label" in app.press("Use my data").problem
+    assert not player.own.isChecked()
+    assert "digits.csv" in app.texts(player)
+
+
+def test_a_teacher_can_edit_the_text(app, tmp_path, monkeypatch):
+    shutil.copytree(RESOURCES / "lessons", tmp_path / "lessons")
+    monkeypatch.setattr("pcagui.lessons.script.RESOURCES", tmp_path)
+    path = tmp_path / "lessons" / "signs.toml"
+    path.write_text(path.read_text("utf-8").replace("A and B each", "<b>{oops} {"), "utf-8-sig")
+    assert start(app, "signs").words["text"].text().startswith("<b>{oops} { start")
+    path.write_text('title = "unfinished')
+    start(app, "signs")
+    assert "signs.toml cannot be read" in app.problem
