@@ -4,11 +4,14 @@ import os
 import tempfile
 from pathlib import Path
 
+from PIL import Image, ImageQt
 from PySide6.QtCore import QSettings
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QSlider
 
+from pcagui.core.scaling import Scale
 from pcagui.gui.window import MainWindow
+from pcagui.study.view import Ellipses
 
 IMAGES = Path(__file__).parent / "images"
 
@@ -31,6 +34,28 @@ def take_pictures(window):
     window.workspace.change_view(row=100)
     save(window, "overview")
 
+    window.importer.open_example("wine")
+    settle(window)
+    window.workspace.change_recipe(scale=Scale.UNIT)
+    window.workspace.change_view(ellipses=Ellipses.DATA)
+    window.tabs.setCurrentIndex(1)
+    save(window, "variables")
+
+
+def film_a_lesson(window):
+    window.resize(1100, 560)
+    window.start_lesson("best-line")
+    settle(window)
+    slider, frames = window.player.findChild(QSlider), []
+    for _ in range(45):
+        slider.setValue((slider.value() + 4) % 180)
+        QTest.qWait(20)
+        frame = ImageQt.fromqpixmap(window.player.grab()).convert("RGB")
+        frames.append(frame.resize((frame.width * 2 // 3, frame.height * 2 // 3)))
+    colours = frames[-1].quantize(48)
+    first, *rest = (frame.quantize(palette=colours, dither=Image.Dither.NONE) for frame in frames)
+    first.save(IMAGES / "lesson.gif", save_all=True, append_images=rest, duration=110, loop=0)
+
 
 if __name__ == "__main__":
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -43,4 +68,5 @@ if __name__ == "__main__":
         main_window.resize(1280, 720)
         main_window.show()
         take_pictures(main_window)
+        film_a_lesson(main_window)
         main_window.close()

@@ -145,8 +145,9 @@ def count_chart(
 
 def best_mark(values: Floats, count: int, text: str) -> list[Mark]:
     x, y = np.array([float(count)]), values[count - 1 : count]
+    above_left = count - len(values), float(y[0] + np.nanmax(values) - np.nanmin(values))
     ring = Points(x, y, [BEST.marker], size=13)
-    return [ring, Labels(x, y, [f" {text} at {count:,}"], Tone.CONTRAST, (count - 1e-3, 1e12))]
+    return [ring, Labels(x, y, [f" {text} at {count:,}"], Tone.CONTRAST, above_left)]
 
 
 def _count_axis(most: int) -> Axis:

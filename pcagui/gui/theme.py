@@ -20,8 +20,8 @@ STYLE = """
 #link:hover, #link:focus {{ text-decoration: underline; }}
 #lesson QWidget {{ font-size: 11.5pt; }}
 #lesson #caption {{ font-size: 9.5pt; }}
-#lesson #step {{ font-size: 17pt; font-weight: 600; }}
-#lesson #prose, #lesson #task, #lesson #response {{ font-size: 13pt; }}
+#lesson #step {{ font-size: 18pt; font-weight: 600; }}
+#lesson #prose, #lesson #task, #lesson #response {{ font-size: 14.5pt; }}
 #task, #response {{ background: {paper}; border-left: 4px solid {main}; padding: 6px; }}
 #response {{ border-left-color: #1fa187; }}
 QComboBox {{ combobox-popup: 0; }}

@@ -11,7 +11,7 @@ LESSONS = {
     "best-line": "cloud",
     "step-by-step": "cloud",
     "eigen-and-svd": "iris",
-    "gradient-ascent": "cloud",
+    "gradient-ascent": "iris",
     "signs": "cloud",
     "scaling": "wine",
     "how-many": "digits",

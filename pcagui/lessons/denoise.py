@@ -7,7 +7,7 @@ import numpy as np
 from pcagui.charts.counting import best_mark, count_chart
 from pcagui.charts.marks import Axis, Chart, Key, Marker, Symbol, extent, level_line
 from pcagui.charts.palette import Tone
-from pcagui.core.basics import Floats, Progress
+from pcagui.core.basics import Floats, Indices, Progress
 from pcagui.core.fitting import fit_model
 from pcagui.core.model import Model
 from pcagui.core.scaling import Scale
@@ -44,11 +44,12 @@ class Denoise(Lesson):
         )
         clean = self.material.values
         unit = float(np.sqrt(clean.var(axis=0).mean())) / NOISY
-        self.noise = np.random.default_rng(0).standard_normal(clean.shape)
+        shown = self.material.examples(EXAMPLES_SHOWN)
+        noise = np.random.default_rng(0).standard_normal(clean.shape)
         self.trials = []
         for level in range(LEVELS + 1):
             progress("Adding noise", level / LEVELS)
-            self.trials.append(_trial(clean, self.noise, level * unit))
+            self.trials.append(_trial(clean, noise, level * unit, shown))
         self.level, self.loudness, self.count, self.reached = 0, NOISY, 1, 1
 
     def add(self) -> Scene:
@@ -101,14 +102,14 @@ class Denoise(Lesson):
         )
 
 
-def _trial(clean: Floats, noise: Floats, deviation: float) -> Trial:
+def _trial(clean: Floats, noise: Floats, deviation: float, shown: Indices) -> Trial:
     noisy = clean + deviation * noise
     model = fit_model(noisy).leading(MOST_COMPONENTS)
     kept, wanted = model.scores(noisy), model.scores(clean)
     # Along each axis that is added, the error changes from the clean score to the noise in it.
     changes = np.sum((kept - wanted) ** 2 - wanted**2, axis=0)
     squares = np.sum(model.standardise(clean) ** 2) + np.cumsum(changes)
-    return Trial(deviation, noisy[:EXAMPLES_SHOWN], model, np.sqrt(squares.clip(0) / clean.size))
+    return Trial(deviation, noisy[shown], model, np.sqrt(squares.clip(0) / clean.size))
 
 
 def _curve(trial: Trial, count: int, reached: int) -> Chart:

@@ -69,7 +69,7 @@ class EigenAndSvd(Lesson):
     def mistake(self) -> Scene:
         right, wrong = self.svd.components[0], self.svd.components[:, 0]
         taken, lit = (wrong, (None, 0)) if self.by_column else (right, (0, None))
-        table = Matrix("", self.svd.components, (), self.names, *lit)
+        table = Matrix("", self.svd.components, (), (), *lit)
         total = float(self.svd.variances.sum())
         return Scene(
             [

@@ -10,8 +10,8 @@ from pcagui.charts.marks import Chart, Text
 from pcagui.core.basics import Floats
 from pcagui.lessons.material import Material
 
-EXAMPLES_SHOWN = 6
-NAME_ROOM = 0.55
+EXAMPLES_SHOWN = 4
+NAME_ROOM = 0.45
 
 
 def gallery(title: str, material: Material, versions: Mapping[str, Floats]) -> Chart:

@@ -26,7 +26,7 @@ from pcagui.lessons.plane import (
 from pcagui.lessons.scene import Button, Lesson, Playback, Plot, Scene, Slider, figure
 
 POINTS, MOST_STEPS, STEPS_PER_SECOND, FLATTENING = 100, 80, 6, 12
-LEAST_GAP = 0.25
+LEAST_GAP, RACED_COLUMNS = 0.25, 50
 SOLVERS = Solver.EIGH, Solver.SVD, Solver.RANDOMIZED, Solver.GRADIENT
 ORIGIN = np.zeros(2)
 
@@ -36,6 +36,8 @@ class GradientAscent(Lesson):
 
     def __init__(self, material: Material, progress: Progress) -> None:
         super().__init__(material.plane(POINTS), progress)
+        self._whole = material.narrowed(RACED_COLUMNS).comparable().values
+        self._exact = fit_model(self._whole)
         self.model = model = fit_model(self.material.values)
         self.centred = model.standardise(self.material.values)
         self._gap = 1 - model.variances[1] / model.variances[0]
@@ -71,10 +73,10 @@ class GradientAscent(Lesson):
         return Scene([[Plot(cloud)], [Plot(hill)]], controls, facts, motion.finished, motion.tick)
 
     def solvers(self) -> Scene:
-        heads = ["Direction, x", "Direction, y", "Angle to eigh", "Variance", "Iterations", "Time"]
+        heads = ["First weight", "Second weight", "Angle to eigh", "Variance", "Iterations", "Time"]
         cells = list(zip(*self.results, strict=True)) or [("?",) * len(SOLVERS)] * len(heads)
         table = matrices_chart("PC1, four ways", [Matrix("", cells, heads, SOLVERS)], lines=9)
-        facts = {"variance": figure(self.model.variances[0])}
+        facts = {"variance": figure(self._exact.variances[0]), "columns": len(self._exact.mean)}
         return Scene(
             [[Plot(table)]], [Button("Run all four", self._race)], facts, bool(self.results)
         )
@@ -137,9 +139,9 @@ class GradientAscent(Lesson):
         self.results, self._runs = [], self._runs + 1
         for solver in SOLVERS:
             start = time.perf_counter()
-            model = fit_model(self.material.values, solver=solver, goals=(1,), seed=self._runs)
+            model = fit_model(self._whole, solver=solver, goals=(1,), seed=self._runs)
             milliseconds, first = 1000 * (time.perf_counter() - start), model.components[0]
-            angle = f"{angle_between(first, self.model.components[0]):.6f}°"
-            weights = (f"{number:.6f}".replace("-", "−") for number in first)
+            angle = f"{angle_between(first, self._exact.components[0]):.6f}°"
+            weights = (f"{number:.6f}".replace("-", "−") for number in first[:2])
             work = str(model.iterations or "direct"), f"{milliseconds:.2f} ms"
             self.results.append([*weights, angle, f"{model.variances[0]:.7g}", *work])

@@ -73,6 +73,7 @@ class HowMany(Lesson):
         return Study(replace(self._study.plan, cut=Cut(keep)), self._study.fit)
 
     def _gallery(self, study: Study) -> Plot:
-        rows, source = slice(EXAMPLES_SHOWN), f"From {counted(study.analysis.count, 'component')}"
+        rows = self.material.examples(EXAMPLES_SHOWN)
+        source = f"From {counted(study.analysis.count, 'component')}"
         versions = {"Original": self.material.values[rows], source: study.analysis.rebuilt(rows)}
         return Plot(gallery("Rebuilt", self.material, versions))

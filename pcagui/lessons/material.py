@@ -51,6 +51,12 @@ class Material:
             label = replace(label, text=Categories(label.text.codes[chosen], label.text.levels))
         return replace(self, values=self.values[chosen], label=label)
 
+    def examples(self, count: int) -> Indices:
+        """A few rows, of different classes if there are enough."""
+        text = self.label.text if self.label else None
+        firsts = np.unique(text.codes, return_index=True)[1] if text else np.arange(0)
+        return firsts[-count:] if len(firsts) >= count else _spread_out(len(self.values), count)
+
     def thinned(self, most: int) -> Self:
         return self.rows(_spread_out(len(self.values), most))
 
@@ -85,7 +91,8 @@ class Material:
                 f"The rows lie exactly on a line in {named(flat.names)}. "
                 "Choose two other columns in the data view."
             )
-        return flat
+        # V1 and V2 would be taken for the columns of the matrix V.
+        return replace(flat, names=["x", "y"]) if flat.names == ["V1", "V2"] else flat
 
     def split(self) -> tuple[Indices, Indices]:
         """The test rows and the training rows, as the evaluation has them."""

@@ -11,7 +11,7 @@ from pcagui.core.basics import Floats
 from pcagui.lessons.scene import figure
 from pcagui.study.wording import shortened
 
-NAME_WIDTH = 1.7
+NAME_WIDTH = 1.5
 """In cells."""
 
 
@@ -56,8 +56,7 @@ def _marks(matrix: Matrix, top: float) -> list[Mark]:
     if matrix.name:
         marks.append(Text(0, top - 0.5, matrix.name, Tone.MAIN, (0, 0.5)))
         top -= 1
-    room = max(8, 28 // width)
-    marks += [Text(i + 0.5, top - 0.5, shortened(n, room)) for i, n in enumerate(matrix.columns)]
+    marks += [Text(i + 0.5, top - 0.5, shortened(n, 14)) for i, n in enumerate(matrix.columns)]
     top -= bool(matrix.columns)
     marks.append(_patch(0, width, top - height, top, Tone.FAINT))
     if (row := matrix.lit_row) is not None:
@@ -65,7 +64,7 @@ def _marks(matrix: Matrix, top: float) -> list[Mark]:
     if (column := matrix.lit_column) is not None:
         marks.append(_patch(column, column + 1, top - height, top, Tone.CONTRAST))
     for place, name in enumerate(matrix.rows):
-        marks.append(Text(-0.05, top - place - 0.5, shortened(name, 13), anchor=(1, 0.5)))
+        marks.append(Text(-0.05, top - place - 0.5, shortened(name, 18), anchor=(1, 0.5)))
     for place, cells in enumerate(matrix.cells):
         texts = (cell if isinstance(cell, str) else _number(cell) for cell in cells)
         marks += [Text(i + 0.5, top - place - 0.5, text, Tone.TEXT) for i, text in enumerate(texts)]

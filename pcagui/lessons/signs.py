@@ -72,7 +72,7 @@ class Signs(Lesson):
         marks: list[Mark] = [dots(self.centred, size=7, opacity=0.5)]
         for (name, ink, length), begin, end in zip(CLIMBERS, begins, ends, strict=True):
             marks += arrows(ORIGIN, length * reach * begin, [f"{name} starts"], ink, dashed=True)
-            marks += arrows(ORIGIN, length * reach * end, [f"{name} ends"], ink)
+            marks += arrows(ORIGIN, length * reach * end, [name], ink)
         texts = [f"({figure(x)}, {figure(y)})" for x, y in ends]
         keys = [
             Key(f"{name} ends at {text}", Marker(ink, Symbol.DASH))

@@ -170,7 +170,9 @@ class Analysis:
         scores: Floats = self.fit.scores[:, component] * self.signs[component]
         return scores / self.fit.model.deviations[component] if self.cut.whiten else scores
 
-    def rebuilt(self, rows: int | slice, columns: slice | list[int] = slice(None)) -> Floats:
+    def rebuilt(
+        self, rows: int | slice | Indices, columns: slice | list[int] = slice(None)
+    ) -> Floats:
         return self.fit.model.rebuild(self.fit.scores[rows, : self.count], columns)
 
     def loadings(self, kind: Loadings, components: Sequence[int] | None = None) -> Floats:

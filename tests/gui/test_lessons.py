@@ -62,6 +62,11 @@ def drag_threshold(app):
 
 IRIS = Oracle().fit(load_iris().data)
 WRONG = np.var(load_iris().data @ IRIS.components_[:, 0], ddof=1) / IRIS.explained_variance_.sum()
+PAIR = (
+    Oracle()
+    .fit(load_iris().data[np.linspace(0, 149, 100).round().astype(int), 1:3])
+    .explained_variance_
+)
 WALKS = {
     "best-line": [
         (
@@ -91,20 +96,20 @@ WALKS = {
             lambda app: app.hover(plot(app), 1.5, -2),
             "PC2 has the same numbers in both, with λ = 0.243",
         ),
-        (pick_each("SVD of", "Xc / √(n − 1)"), "2.06² = 4.23"),
+        (pick_each("SVD of", "Xc / √(n − 1)"), "2.06² ≈ 4.23"),
         (pick_each("Take", "Vt[:, 0], a column"), f"keeps {WRONG:.1%} in place of 92.5%"),
     ],
     "gradient-ascent": [
         (
             lambda app: (
-                app.drag(plot(app), *around(100, 90, 100, 110, centred=True)),
+                app.drag(plot(app), (0, 2), (0.2, 2), (0.5, 2)),
                 play(app, "Step"),
             ),
-            f"{cloud(100).explained_variance_[0]:.3g}",
+            f"{PAIR[0]:.3g}",
         ),
         (lambda app: play(app.slide("Step size", 99), "Step"), "never settles"),
-        (lambda app: play(app, "Step"), f"{cloud(100).explained_variance_[1]:.3g}. It lies at 90°"),
-        (lambda app: app.press("Run all four"), "the same direction"),
+        (lambda app: play(app, "Step"), f"{PAIR[1]:.3g}. It lies at 90°"),
+        (lambda app: app.press("Run all four"), "the same direction, with variance 4.23"),
     ],
     "signs": [
         (lambda app: app.drag(plot(app), *around(80, 50, 80, 120, centred=True)), "Both are right"),

@@ -16,6 +16,7 @@ from pcagui.lessons.catalogue import LESSONS, start_lesson
 from pcagui.lessons.scene import Lesson
 from pcagui.lessons.script import Script, lesson_title, read_script
 
+OPENINGS = {"task": "Try it: ", "response": "✓ "}
 FRAME_MILLISECONDS = 25
 LONGEST_FRAME_SECONDS = 0.1
 
@@ -91,7 +92,7 @@ class Player(QWidget):
         assert self.lesson is not None
         self.index, count = index, len(self.lesson.steps)
         self._set_stage(Stage(self.lesson.scene(self.lesson.steps[index])))
-        self._title.setText(f"{self._script.title}: step {index + 1} of {count}")
+        self._title.setText(f"{self._script.title}  ·  step {index + 1} of {count}")
         self._data.setText(self.lesson.material.description)
         self.back.setEnabled(index > 0)
         following = self._following() if index + 1 == count else None
@@ -120,7 +121,7 @@ class Player(QWidget):
         self.stage.show_scene(scene, self._theme.palette)
         words = self._script.steps[step].filled(scene.facts)
         for name, widget in self.words.items():
-            widget.setText(getattr(words, name))
+            widget.setText(OPENINGS.get(name, "") + getattr(words, name))
         self.words["response"].setVisible(self.index in self._done)
         self._on_tick = scene.tick
         if scene.tick is None:
