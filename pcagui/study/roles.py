@@ -33,6 +33,12 @@ GUESSES = {
     "empty": Guess(
         Role.IGNORED, "has no values, so it is left out", "have no values, so they are left out"
     ),
+    "aside": Guess(
+        Role.IGNORED,
+        "has no name and few values, so it is left out as a note beside the table",
+        "have no name and few values, so they are left out as notes beside the table",
+    ),
+    "id?": Guess(Role.ANALYSED, "is analysed, but it looks like an id"),
     "year?": Guess(Role.ANALYSED, "is analysed, but it looks like a year"),
     "codes?": Guess(Role.ANALYSED, "is analysed, but its few whole numbers may be class codes"),
     "index?": Guess(Role.ANALYSED, "is analysed, but it counts up like an index"),
@@ -51,9 +57,17 @@ CLASS_NAME = _last_word(
 ID_NAME = re.compile(r"(?:^|[\W_])id$|^id[\W_]|^unnamed: 0$|^__index_level_\d+__$|编号|序号")
 INDEX_NAME = _last_word(
     "index|idx|row|rownames?|no|nr|n°|num|number|obs|observation|sample|subject|patient|case|run"
+    "|record"
 )
+UNIT_NAME = re.compile(
+    r"(sample|subject|patient|participant|specimen|individual|probe|échantillon|muestra|样品|样本)"
+    r"[\W_]*(id|name|code|no|nr|number)?\W*"
+)
+"""What a row stands for. As a column's whole name, it never means a measurement."""
+LABEL_NAME = re.compile(r"(.*[\W_])?id|name|country|site|gene|编号|序号")
 YEAR_NAME = _last_word("year|yr|jahr|année|annee|año|anno|年|年份")
 DATE_NAME = _last_word("date|datum|fecha|timestamp|日期")
+TIME_NAME = _last_word("time|datetime|day|epoch|zeit|时间")
 DATE = re.compile(
     r"\d{1,4}[-/.年]\d{1,2}[-/.月]\d{1,4}|\d{4}[-/]\d\d$|\d{1,2}:\d\d"
     r"|(\d{1,2}[- ])?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?[- ]\d",
@@ -65,18 +79,31 @@ MOST_DOUBTS = 3
 SAMPLE_ROWS = 200
 
 
+def names_a_label(name: str) -> bool:
+    """Whether a column of this name is expected to hold ids, classes or names."""
+    name = _in_words(name)
+    return any(pattern.fullmatch(name) for pattern in (LABEL_NAME, CLASS_NAME, UNIT_NAME))
+
+
+def _in_words(name: str) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name[:100]).lower()
+
+
 def guess_roles(dataset: Dataset) -> Dataset:
     """Refine the reader's split into numeric (analysed), text (label) and empty (ignored)."""
     sample = dataset.numbers[:: max(1, len(dataset) // SAMPLE_ROWS)]
     whole = np.all((sample == np.round(sample)) | np.isnan(sample), axis=0)
     numeric = dataset.analysed
+    named_until = max((i for i, c in enumerate(dataset.columns) if not c.unnamed), default=None)
     guesses: dict[int, str] = {}
     for index, column in enumerate(dataset.columns):
         if column.role is Role.IGNORED:
             guesses[index] = "empty"
         elif column.role is Role.LABEL and column.text:
             guesses[index] = _guess_text(column.text)
-        elif whole[index] and (guess := _guess_whole(dataset, index, sample[:, index])):
+        elif named_until is not None and index > named_until and _is_sparse(sample[:, index]):
+            guesses[index] = "aside"
+        elif guess := _guess_numbers(dataset, index, sample[:, index], whole[index]):
             guesses[index] = guess
 
     doubts = [index for index, guess in guesses.items() if guess == "codes?"]
@@ -103,10 +130,21 @@ def _guess_text(text: Categories) -> str:
     return "names" if len(text.levels) == len(text.codes) > 2 else "text"
 
 
-def _guess_whole(dataset: Dataset, index: int, sample: Floats) -> str | None:
-    """What a column of whole numbers is, if not a measurement."""
+def _is_sparse(sample: Floats) -> bool:
+    return bool(np.isnan(sample).mean() > 2 / 3)
+
+
+def _guess_numbers(dataset: Dataset, index: int, sample: Floats, whole: bool) -> str | None:
+    """What a column of numbers is, if not a measurement."""
     column, numbers = dataset.columns[index], dataset.numbers[:, index]
-    name = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", column.name).lower()
+    name = _in_words(column.name)
+    # Days since 1900, seconds since 1970, or 20210131.
+    if DATE_NAME.search(name) and sample[0] > 10_000:
+        return "date"
+    if TIME_NAME.search(name) and sample[0] > 19_000_000 and np.all(sample[1:] >= sample[:-1]):
+        return "date"
+    if not whole:
+        return "id?" if ID_NAME.search(name) or UNIT_NAME.fullmatch(name) else None
     if guess := _guess_index(dataset, index, name):
         return guess
     distinct = np.unique(sample[~np.isnan(sample)])
@@ -114,8 +152,8 @@ def _guess_whole(dataset: Dataset, index: int, sample: Floats) -> str | None:
         return None
     if CLASS_NAME.search(name) and _few_whole_values(numbers, MOST_CLASSES):
         return "class"
-    if DATE_NAME.search(name) and distinct[0] > 10_000:
-        return "date"
+    if index == 0 and column.text and any(re.match("0[0-9]", x) for x in column.text.levels[:20]):
+        return "id?"
     if YEAR_NAME.search(name) or (column.unnamed and 1900 <= distinct[0] < distinct[-1] <= 2100):
         return "year?"
     at_edge = index in (0, len(dataset.columns) - 1)
@@ -128,11 +166,12 @@ def _guess_index(dataset: Dataset, index: int, name: str) -> str | None:
     column, numbers = dataset.columns[index], dataset.numbers[:, index]
     # pandas and R leave the header's first cell empty over the row names.
     in_corner = index == 0 and column.unnamed and not dataset.columns[-1].unnamed
-    is_id, may_be_index = ID_NAME.search(name), INDEX_NAME.search(name) or name == "#"
-    if not (index == 0 or is_id or may_be_index) or np.any(numbers != np.round(numbers)):
+    is_id = ID_NAME.search(name) or UNIT_NAME.fullmatch(name)
+    may_be_index = INDEX_NAME.search(name) or name == "#"
+    if not (index == 0 or is_id or may_be_index) or np.any(numbers > np.floor(numbers)):
         return None
     steps = np.diff(numbers)
-    if is_id or in_corner:
+    if is_id or (in_corner and not np.isnan(numbers).any()):
         unique = np.all(steps > 0) or len(np.unique(numbers)) == len(numbers)
         return "index" if unique else "id"
     if may_be_index and np.all(steps == 1 if index else steps > 0):

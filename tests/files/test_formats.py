@@ -57,6 +57,15 @@ def test_a_truncated_file_is_named_as_such(read, name):
         read(FORMATS[name][:-25], name)
 
 
+def test_a_far_cell_counts_only_if_it_holds_something(read):
+    book = openpyxl.load_workbook(io.BytesIO(FORMATS["t.xlsx"]))
+    book.active["XFD1048576"].number_format = "0.0"
+    assert_array_equal(read(saved(book.save)).values, FRAME[["x", "y"]])
+    book.active["XFD1048576"] = 1
+    with pytest.raises(ValueError, match="limit"):
+        read(saved(book.save))
+
+
 def test_text_under_a_workbooks_name(read):
     assert_array_equal(read(CSV, "export.xls").values, FRAME[["x", "y"]])
 

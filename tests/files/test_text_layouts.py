@@ -55,6 +55,26 @@ SAME_TABLE = {
     .replace("40", "４０"),
     "accountant's minus": CLEAN.replace("-3", "(3)"),
     "one slip of the decimal mark": CLEAN.replace(",", ";").replace("3.5", "3,5"),
+    "statistics below": CLEAN + "Mean (n=4),2.8,35,1.9\nStd. Dev.,1,26,4\nN,4,4,4\n",
+    "totals after an empty column": "".join(f",{x}\n" for x in (CLEAN + "Total,11,140,7").split()),
+    "padded remark with a number": CLEAN + "Visits:,12,,\n",
+    "rule under the header": HEADER + "--,-,-,-\n" + ROWS,
+    "Markdown": "".join(
+        f"|{line}|\n" for line in f"{HEADER}---,---,---,---\n{ROWS}".replace(",", "|").split()
+    ),
+    "numbered columns": HEADER + ",(1),(2),(3)\n" + ROWS,
+    "index name on its own row": ",x,y,z\nid,,,\n" + ROWS,
+    "title with as many commas": "Soil, water, air, and rock\n" + CLEAN,
+    "calibration above": "Gain,1.0,1.1,0.9\n" + CLEAN,
+    "header delimited in another way": "% x, y, z\n" + BARE,
+    "tabs that only align": CLEAN.replace(",", "\t").replace("id\t", "id\t\t"),
+    "tabs after commas": CLEAN.replace(",", ",\t"),
+    "semicolons after each line": CLEAN.replace("\n", ";;\n"),
+    "spaces before quotes": "".join(f'"{x}"\n' for x in CLEAN.replace(",", '", "').splitlines()),
+    "invisible marks": CLEAN.replace(",", ",\u200e"),
+    "DOS end of file": CLEAN.strip() + "\x1a",
+    "margins of error": HEADER + ROWS.replace("\n", " ± 0.1\n").replace("0,", "0±2,"),
+    "remark beside the table": CLEAN.replace("\n", ",,\n").replace("4,,", "4,,0.7"),
     "unit in the cells": HEADER + ROWS.replace("0,", "0 mg,"),
 }
 
@@ -71,6 +91,7 @@ def test_the_same_table_however_it_is_written(read, text):
     [
         ("gęstość", "utf-8-sig"),
         ("Δ µm", "utf-16"),
+        ("Δ µm", "utf-32"),
         ("matière sèche", "cp1252"),
         ("Säure in Äpfeln", "cp1252"),
         ("化学需氧量", "gbk"),
@@ -94,6 +115,10 @@ def test_another_encoding_can_be_named(read):
         (",0,1,2", ["0", "1", "2"]),
         ("country,2015,2019,2020", ["2015", "2019", "2020"]),
         ("id,2019,2020,change", ["2019", "2020", "change"]),
+        ("Sample,254,220,280", ["254", "220", "280"]),
+        ("m/z,101.07,145.2,233.91", ["101.07", "145.2", "233.91"]),
+        (",Abs,Abs,Abs\nid,400,420,440", ["400", "420", "440"]),
+        (",400,420,440\n,nm,nm,nm", ["400", "420", "440"]),
         ("id,x,x,", ["x", "x (2)", "V4"]),
         ("id,Na,K,NA", ["Na", "K", "NA"]),
     ],
@@ -107,6 +132,39 @@ def test_unusual_headers(read, first, names):
 @pytest.mark.parametrize("first", ["1 2 3", "0 0 0", "NA 2 NA", "<LOD 20 3"])
 def test_a_first_row_of_data_is_no_header(read, first):
     assert len(read(f"{first}\n{BARE}").values) == 5
+
+
+def test_years_that_repeat_under_groups(read):
+    table = read(",Sales,,Cost,\nland,2019,2020,2019,2020\na,1,2,3,5\nb,4,1,2,2\nc,7,1,1,3\n")
+    assert table.feature_names == ["Sales 2019", "Sales 2020", "Cost 2019", "Cost 2020"]
+
+
+def test_rows_of_mostly_lost_cells_are_data_at_either_end(read):
+    table = read(f"{HEADER}first,lost,lost,7\n{ROWS}last,lost,lost,8\n")
+    assert_array_equal(table.values, [[np.nan, np.nan, 7], *VALUES, [np.nan, np.nan, 8]])
+
+
+@pytest.mark.parametrize(
+    ("above", "below", "rows"),
+    [
+        ("", ",22.5,280,15\n", 8),
+        ("World,22.5,280,15\n", "", 8),
+        ("", ",2.8125,35,1.875\n,1,2,3\n", 8),
+        ("", "centre,2.8125,35,1.875\n", 9),
+    ],
+)
+def test_a_summary_is_known_by_its_numbers(read, above, below, rows):
+    table = read(HEADER + above + 2 * ROWS + below)
+    assert_array_equal(table.values[:8], 2 * VALUES)
+    assert len(table.values) == rows
+
+
+@pytest.mark.parametrize(
+    ("text", "offer"),
+    [(CLEAN.replace("70", "-9999"), "--na=-9999"), (f"{HEADER}North,,,\n{ROWS}", "only a name")],
+)
+def test_what_may_be_no_data_is_pointed_out(read, text, offer):
+    assert any(offer in note for note in read(text).notes)
 
 
 def test_narrow_tables(read):
@@ -190,6 +248,11 @@ def test_options_overrule_the_guesses(read):
         (CLEAN.replace("b,", '"b,'), "line 3 does not end"),
         (CLEAN.replace("b,", '",').replace("c,", '",'), "line 3 does not end"),
         (CLEAN + "\nid,p,q,r\n" + ROWS, "second table seems to start on line 7"),
+        (CLEAN + "id,p,q,r\n" + ROWS, "second table seems to start on line 6"),
+        ("x,y,z\n1,5,2,0,3,1\n2,5,1,0,4,4\n", "both delimiter and decimal mark"),
+        (CLEAN.replace(",", "~"), "--delimiter"),
+        ("4 3\n" + BARE, "--skip-rows 1"),
+        ("[[1.5,20,3],[2,10,4]]", "in brackets"),
         ("x,y\n" + BARE.replace(" ", ","), "header on line 1 has 2 names"),
     ],
 )

@@ -26,6 +26,10 @@ def table_with(tmp_path):
         ("date", range(20210101, 20210113), "dates"),
         ("n", range(1, 13), "running index"),
         ("PatientID", np.arange(ROWS) * 37 % 101, "an id"),
+        ("Subject", np.arange(ROWS) // 2, "an id"),
+        ("Sample", [*range(101, 111), "QC1", "QC2"], "an id"),
+        ("Date", 44000.25 + np.arange(ROWS), "dates"),
+        ("time", 1_600_000_000 + 60 * np.arange(ROWS), "dates"),
         ("Class", [1, 2, 3] * 4, "class codes"),
         ("cell_type", [0, 1] * 6, "class codes"),
     ],
@@ -50,11 +54,14 @@ def test_a_doubtful_column_stays_with_an_offer(table_with):
     table = table_with("year", [2007, 2008] * 6, place=1)
     assert "year" in table.feature_names
     assert "--label year" in table.notes[0]
+    assert "like an id" in table_with("sample_id", 1.1 + np.arange(ROWS)).notes[0]
     assert "--label V4" in table_with("", [1, 2, 3] * 4, place=3, header=False).notes[1]
 
 
 def test_ids_keep_their_spelling(table_with):
     ids = [f"{number:03}" for number in range(ROWS)]
+    assert table_with("id", ids).labels["id"] == ids
+    ids = [*map(str, range(ROWS - 1)), "7b"]
     assert table_with("id", ids).labels["id"] == ids
 
 

@@ -86,6 +86,8 @@ class BlockParser:
     ) -> pl.DataFrame | None:
         """The chunk as a frame, if each of its lines is a row of the right width."""
         quoted = b'"' in chunk
+        if quoted and f'{separator} "'.encode() in chunk:
+            return None  # polars takes a quote after a space for part of the cell.
         try:
             frame = pl.read_csv(
                 chunk,

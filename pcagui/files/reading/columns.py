@@ -12,11 +12,12 @@ from pcagui.files.reading.decimals import find_decimals
 from pcagui.files.reading.numbers import Kind, Notation, is_number
 from pcagui.study.dataset import Categories, Column, Dataset, Role, Strays
 from pcagui.study.notes import Note
-from pcagui.study.origin import ReadOptions
+from pcagui.study.origin import ReadOptions, reread
 from pcagui.study.roles import guess_roles
 from pcagui.study.wording import counted, named, quoted, unique_names
 
 STRAYS_NAMED = 3
+NINES = [-99, -99.9, -99.99, -999, -999.9, -999.25, -9999, -99999, 999, 999.9, 9999, 99999]
 WITH_UNIT = re.compile(r"(.{0,30}?[0-9])(\s?)((?:[^\W\d]|[°‰])[^\s]{0,11})")
 
 
@@ -53,6 +54,7 @@ def build_dataset(name: str, cells: Cells, options: ReadOptions) -> Dataset:
         if found := _read_numbers(cells, index, text, unit, notation):
             strays[index] = found
     notes = [*cells.notes, *_apply_missing_codes(cells, notation)]
+    notes += _suspected_codes(cells.numbers, names, options)
 
     counts = _number_counts(cells.numbers, strays)
     columns = [
@@ -126,6 +128,21 @@ def _apply_missing_codes(cells: Cells, notation: Notation) -> list[Note]:
         coded = cells.numbers == value
         cells.numbers[coded] = np.nan
         notes.append(Note(f"Read {value:g} as missing in {counted(int(coded.sum()), 'cell')}."))
+    return notes
+
+
+def _suspected_codes(numbers: Floats, names: list[str], options: ReadOptions) -> list[Note]:
+    """A row of nines, far from the rest of its column, most likely stands for a gap."""
+    sample = numbers[:: max(1, min(numbers.size // 100_000, len(numbers) // 10))]
+    nines = np.isin(sample, NINES)
+    others = np.fmax.reduce(np.abs(np.where(nines, 0, sample)), axis=0)
+    suspect = nines & (np.abs(sample) / 3 > others) & (others > 0)
+    notes = []
+    for value in np.unique(sample[suspect]):
+        code, columns = f"{value:g}", np.flatnonzero((suspect & (sample == value)).any(axis=0))
+        text = f"{code} in {named([names[i] for i in columns])} looks like a code for missing."
+        remedy = reread("Read it as missing", f"--na={code}", na=(*options.na, code))
+        notes.append(Note(text, remedy, doubt=True))
     return notes
 
 

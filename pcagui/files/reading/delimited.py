@@ -13,22 +13,18 @@ from pcagui.files.reading.body import Body, read_body
 from pcagui.files.reading.columns import STRAYS_NAMED, Cells, final_names
 from pcagui.files.reading.decimals import MARK_NAMES, Decimals, find_decimals
 from pcagui.files.reading.layout import Layout, find_layout
-from pcagui.files.reading.numbers import OTHER_MARK
+from pcagui.files.reading.numbers import OTHER_MARK, Kind
 from pcagui.files.reading.oddities import judge_odd_rows
+from pcagui.files.reading.summaries import summary_rows
 from pcagui.files.reading.text import Text
 from pcagui.study.dataset import Strays
 from pcagui.study.notes import Note
 from pcagui.study.origin import ReadOptions, reread
+from pcagui.study.roles import names_a_label
 from pcagui.study.wording import named, numbered, quoted
 
 CODE = re.compile(r"0[0-9]+|[0-9]{17,}")
 """Digits that a float64 would not give back as typed."""
-SUMMARY = re.compile(
-    r"((grand|column) )?(totals?|sum|mean|average|avg|median|min|max|sd|std|st\.? ?dev"
-    r"|summe|gesamt|mittelwert|somme|moyenne|合计|总计|平均值?)\W*",
-    re.IGNORECASE,
-)
-MOST_SUMMARIES = 8
 
 
 def read_delimited(text: Text, options: ReadOptions, progress: Progress) -> Cells:
@@ -51,11 +47,13 @@ def read_delimited(text: Text, options: ReadOptions, progress: Progress) -> Cell
     notes = [*layout.title_notes, *layout.header_notes, *verdict.notes]
     notes += _decimal_notes(decimals, body, names, text)
     rows = np.flatnonzero(~np.isin(body.lines, verdict.dropped))
-    if not options.keep_totals and (summaries := _summary_rows(body, rows)):
-        where = numbered(text.line_noun, body.lines[rows[-len(summaries) :]].tolist())
+    if not options.keep_totals and (summaries := summary_rows(body, rows)):
+        where = numbered(text.line_noun, body.lines[list(summaries)].tolist())
         keep = reread("Keep as data", "--keep-totals", keep_totals=True)
-        notes.append(Note(f"Skipped {where} as a summary of the rest: {named(summaries)}.", keep))
-        rows = rows[: -len(summaries)]
+        called = [name for name in summaries.values() if name]
+        reason = named(called) if called else "sums or means of the columns"
+        notes.append(Note(f"Skipped {where} as a summary of the rest: {reason}.", keep))
+        rows = rows[~np.isin(rows, list(summaries))]
     kept = slice(len(rows)) if len(rows) == 0 or rows[-1] == len(rows) - 1 else rows
     return Cells(
         layout.names,
@@ -73,6 +71,9 @@ def _read_as_numbers(layout: Layout, names: Sequence[str], options: ReadOptions)
     """The numeric columns, but for those whose exact spelling matters."""
     rows = layout.sample[: max(2, 20_000 // layout.shape.width)]
     codes = {i for row in rows for i, cell in enumerate(row.cells[:10]) if CODE.fullmatch(cell)}
+    named_so = (i for i, name in enumerate(names[:200]) if names_a_label(name))
+    kind = layout.shape.notation.kind
+    codes.update(i for i in named_so if any(kind(row.cells[i]) is Kind.TEXT for row in rows))
     labels = set(options.label)
     return [i for i in layout.shape.numeric if i not in codes and names[i] not in labels]
 
@@ -125,22 +126,3 @@ def _strays(body: Body, lines: Indices) -> dict[int, Strays]:
         index: Strays(count, tuple(zip(np.searchsorted(lines, at).tolist(), texts, strict=True)))
         for index, count, at, texts in columns.iter_rows()
     }
-
-
-def _summary_rows(body: Body, rows: Indices) -> list[str]:
-    """The names of the last rows, as far as they are called Total, Mean or the like."""
-    last = rows[2:][-MOST_SUMMARIES:]
-    if 0 in body.texts:
-        cells = [(cell or "").strip() for cell in body.texts[0].gather(last)]
-    elif body.strays is not None:
-        words = dict(body.strays.filter(column=0).select("line", "text").tail(100).iter_rows())
-        cells = [words.get(line, "") for line in body.lines[last].tolist()]
-    else:
-        return []
-    names: list[str] = []
-    while cells and SUMMARY.fullmatch(cells[-1]):
-        names.insert(0, cells.pop())
-    # Max may be a person and "average" a grade, but then no total or mean comes with them.
-    is_sure = any(not re.match("m(in|ax)|sd", name, re.IGNORECASE) for name in names)
-    repeated = 0 in body.texts and body.texts[0].is_in(names).sum() > len(names)
-    return names if is_sure and not repeated else []

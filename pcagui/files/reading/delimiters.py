@@ -46,6 +46,8 @@ def find_delimiter(sample: bytes) -> str:
         scores.pop(SPACES, None)
     best = max(scores.values())
     delimiter = next(d for d, score in scores.items() if score >= CLOSE * best)
+    if delimiter == "\t" and _tabs_only_align(sample):
+        return SPACES
     return ONE_COLUMN if _is_one_column(sample, delimiter) else delimiter
 
 
@@ -84,7 +86,7 @@ def _score(records: list[Record]) -> float:
 
 def _numbers_within(cell: str) -> int:
     count = sum(map(is_number, re.split(r"[\s;|,]+", cell[:200])))
-    return count if count > 1 else 0
+    return count if count > 1 or cell.endswith(",") else 0
 
 
 def _gaps_fit_the_header(sample: bytes, scores: dict[str, float]) -> bool:
@@ -95,6 +97,14 @@ def _gaps_fit_the_header(sample: bytes, scores: dict[str, float]) -> bool:
     return len(gapped[0].cells) == table_width(gapped) and (
         len(spaced[0].cells) != table_width(spaced)
     )
+
+
+def _tabs_only_align(sample: bytes) -> bool:
+    """Typed by hand, a row has as many tabs and spaces as it takes to line up."""
+    tabbed, spaced = (sample_records(sample, delimiter, 1) for delimiter in ("\t", SPACES))
+    widths = {len(record.cells) for record in spaced}
+    ragged = len({record.filled for record in tabbed[1:]}) > 1
+    return len(widths) == 1 and (ragged or tabbed[0].filled > tabbed[-1].filled)
 
 
 def _is_one_column(sample: bytes, delimiter: str) -> bool:

@@ -10,9 +10,12 @@ import polars as pl
 from pcagui.core.basics import Floats, InputError
 from pcagui.files.reading.numbers import Kind, Notation
 from pcagui.files.reading.records import Record
+from pcagui.study.roles import names_a_label
 
 COMMENT = re.compile(r"#+|%+|//")
 CENSORED = re.compile(r"[<>≤≥]|(bdl|lod|loq|trace)$", re.IGNORECASE)
+AXIS = re.compile(r"wave ?(length|number)\D*|m/z|nm|ppm|cm-1", re.IGNORECASE)
+RULE = re.compile(r"[-=_:+ ]+")
 COLUMNS_JUDGED = 200
 
 
@@ -26,12 +29,20 @@ class Shape:
 
     def tally(self, record: Record) -> tuple[int, int]:
         """How many numbers, and how many words, the record has in the numeric columns."""
-        cells = self._judged(record)
+        cells = self.judged(record)
         kinds = [Kind.NUMBER if CENSORED.match(c) else self.notation.kind(c) for c in cells]
-        return kinds.count(Kind.NUMBER), kinds.count(Kind.TEXT)
+        numbers = kinds.count(Kind.NUMBER)
+        words = [cell for cell, kind in zip(cells, kinds, strict=True) if kind is Kind.TEXT]
+        # Beside numbers, one word again and again is a way to write a gap.
+        return numbers, 1 if numbers and len(set(words)) == 1 else len(words)
+
+    def labels(self, record: Record) -> list[str]:
+        """The record's cells in the columns of text."""
+        numeric = set(self.numeric)
+        return [cell for index, cell in enumerate(record.cells) if index not in numeric]
 
     def fills_half(self, record: Record) -> bool:
-        return 2 * sum(map(bool, self._judged(record))) >= min(len(self.numeric), COLUMNS_JUDGED)
+        return 2 * sum(map(bool, self.judged(record))) >= min(len(self.numeric), COLUMNS_JUDGED)
 
     def fits(self, record: Record) -> bool:
         return record.filled <= self.width and len(record.cells) > max(self.numeric, default=0)
@@ -39,11 +50,13 @@ class Shape:
     def is_comment(self, record: Record) -> bool:
         """A row name may begin with # too, so a row that is otherwise sound is no comment."""
         first = record.cells[0]
+        if RULE.fullmatch("".join(record.cells)):
+            return "---" in record.text or any(self.labels(record))
         if not COMMENT.match(first) or self.notation.kind(first) is Kind.MISSING:
             return False
         return 0 in self.numeric[:1] or not self.fits(record) or not self.tally(record)[0]
 
-    def _judged(self, record: Record) -> list[str]:
+    def judged(self, record: Record) -> list[str]:
         return [record.cells[i] for i in self.numeric[:COLUMNS_JUDGED] if i < len(record.cells)]
 
 
@@ -68,12 +81,37 @@ def find_head(records: Sequence[Record], shape: Shape, header: bool | None, at_t
     worded = [place for place, record in enumerate(above) if _has_only_words(record, shape)]
     if header is False:
         return Head(top)
-    if worded:
-        return Head(top + worded[-1] + 1, above[: worded[-1] + 1])
-    numeric = not shape.tally(records[top])[1]
-    if header or _names_the_columns(records[top], records[top + 1 :], shape):
-        return Head(top + 1, [_uncommented(records[top])], numeric)
-    return Head(top)
+    count = worded[-1] + 1 if worded else 0
+    rows, (record, *below) = above[:count], records[top + count :]
+    if rows and _names_the_rows(record, rows[-1]):
+        return Head(top + count + 1, [*rows[:-1], _with_corner(rows[-1], record.cells[0])])
+    if _is_further_header(record, rows, below, shape) or (header and not rows):
+        units = [row for row in below[:1] if _has_only_words(row, shape) and len(below) > 1]
+        rows += [_uncommented(record), *units]
+        return Head(top + len(rows), rows, numeric=not shape.tally(record)[1])
+    return Head(top + count, rows)
+
+
+def _is_further_header(
+    record: Record, rows: list[Record], below: Sequence[Record], shape: Shape
+) -> bool:
+    """Wavelengths or years may stand alone, or under `rows` that leave columns without a name."""
+    if not rows:
+        return _names_the_columns(record, below, shape)
+    cells = shape.judged(record)
+    if any(cells == [f"({first + i})" for i in range(len(cells))] for first in (1, 2)):
+        return len(cells) > 1 and len(below) > 1
+    wanting = len(set(shape.judged(rows[-1])) - {""}) < len(cells)
+    return wanting and not shape.tally(record)[1] and _names_the_columns(record, below, shape)
+
+
+def _names_the_rows(record: Record, names: Record) -> bool:
+    """pandas may give the name of the index a row to itself, under an empty corner."""
+    return record.filled == 1 and not names.cells[0] and names_a_label(record.cells[0])
+
+
+def _with_corner(record: Record, name: str) -> Record:
+    return Record(record.line, [name, *record.cells[1:]])
 
 
 def _has_only_words(record: Record, shape: Shape) -> bool:
@@ -94,12 +132,20 @@ def _first_full_row(records: Sequence[Record], shape: Shape) -> int:
         # In a narrow table a setting such as "Gain,1.5" looks like data, until the header comes.
         for index in range(first + 1, min(len(records) - 2, 100)):
             record, before = records[index], records[index - 1]
-            is_names = shape.tally(record)[1] == len(shape.numeric) and shape.fits(record)
+            in_full = shape.tally(record)[1] == len(shape.numeric) and shape.fits(record)
             is_new = all(record.cells != earlier.cells for earlier in records[:index])
             in_words = all(shape.notation.kind(r.cells[0]) is Kind.TEXT for r in records[:index])
             apart = 0 in shape.numeric or record.line > before.line + 1
-            if is_names and is_new and in_words and apart and is_full(records[index + 1]):
+            if in_full and is_new and in_words and apart and is_full(records[index + 1]):
                 return index + 1
+    # In any table, settings and calibration values may stand over the first full row of names.
+    for index, record in enumerate(records[: min(100, len(records) // 2)]):
+        if shape.fits(record) and all(names := shape.judged(record)):
+            distinct = len(set(names)) == len(names) > 1
+            if index > first and distinct and shape.tally(record) == (0, len(names)):
+                return next((i for i in range(index, len(records)) if is_full(records[i])), first)
+            if _has_only_words(record, shape):
+                break
     return first
 
 
@@ -147,6 +193,9 @@ def _is_upper_header(record: Record, below: Record, shape: Shape) -> bool:
         return False
     numbers, words = shape.tally(record)
     is_setting = record.cells[0].endswith(":") or (record.filled == 2 < shape.width - 1)
+    # Under "Sample" come units, but over it a title, however many commas that has.
+    is_title = record.cells[0] and names_a_label(below.cells[0]) > names_a_label(record.cells[0])
+    is_setting |= bool(is_title) and all(record.cells) and len(set(below.cells)) == shape.width
     as_wide = len(record.cells) == len(below.cells) or record.filled == shape.width
     spans = shape.fills_half(record) or not record.cells[0] or record.filled > 2
     return as_wide and spans and not is_setting and words > numbers and shape.tally(below)[1] > 0
@@ -171,26 +220,39 @@ def _names_the_columns(record: Record, below: Sequence[Record], shape: Shape) ->
         record = Record(record.line, ["", *record.cells])
     if not shape.fits(record):
         return False
+    # A text that the rows below never have is a hint, and one such as "Sample" settles it.
+    labels = zip(*map(shape.labels, [record, *below]), strict=False)
+    new = [(cell, rest) for cell, *rest in labels if cell not in rest]
+    if any(names_a_label(cell) or AXIS.fullmatch(cell) for cell, _ in new):
+        return True
     columns = [i for i in shape.numeric[:COLUMNS_JUDGED] if record.cells[i] or i]
     first, *others = _numbers([record, *below], columns, shape.notation)
     if len(first) < 2 or not _is_monotonic(first):
-        return False
+        # Years start again under each group.
+        return len(first) > 3 and _are_years(first) and not any(map(_are_years, np.ravel(others)))
     empty_corner = not record.cells[0] and all(row.cells[0] for row in below)
     whole_over_fractions = _is_whole(first) and not any(map(_is_whole, others))
     far_outside = bool(np.all(np.abs(first) > 5 * np.max(np.abs(np.nan_to_num(others)))))
     even = len(first) > 2 and _is_even(first) and not any(map(_is_even, others))
     alone = len(first) >= 8 and not any(map(_is_monotonic, others))
     signs = [
-        empty_corner,
+        empty_corner or any(_is_unlike(*label) for label in new),
         whole_over_fractions and (0 not in columns or len(first) >= 5 or first[0] == 0),
         far_outside,
         even,
         alone,
         even and len(first) >= 5,
-        _is_whole(first) and bool(np.all((first >= 1900) & (first <= 2100))),
+        _are_years(first),
         whole_over_fractions and np.array_equal(first, np.arange(len(first))),
     ]
     return sum(signs) >= 2
+
+
+def _is_unlike(cell: str, others: Sequence[str]) -> bool:
+    """Whether a label is the only one with no digit, or the only one that does not repeat."""
+    numbered = [bool(re.search("[0-9]", label)) for label in (cell, *others)]
+    repeated = 2 * len(set(others)) <= len(others)
+    return len(cell) > 1 and not numbered[0] and (all(numbered[1:]) or repeated)
 
 
 def _numbers(records: Sequence[Record], columns: list[int], notation: Notation) -> Floats:
@@ -211,9 +273,13 @@ def _is_whole(numbers: Floats) -> bool:
     return bool(np.all(numbers == np.round(numbers)))
 
 
+def _are_years(numbers: Floats) -> bool:
+    return _is_whole(numbers) and bool(np.all((numbers >= 1900) & (numbers <= 2100)))
+
+
 def column_names(rows: Sequence[list[str]]) -> list[str]:
     """One name for each column from one or more header rows of equal length."""
-    rows = [[" ".join(cell.splitlines()) for cell in row] for row in rows]
+    rows = [[" ".join(cell.splitlines()).rstrip(";") for cell in row] for row in rows]
     for row in rows[0], rows[-1]:
         complete = all(row[i] or not any(r[i] for r in rows) for i in range(1, len(row)))
         names = list(filter(None, row))

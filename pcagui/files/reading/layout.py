@@ -62,9 +62,16 @@ def find_layout(text: Text, options: ReadOptions) -> Layout:
     notation = Notation(options.na, options.decimal)
     shape = Shape(width, _numeric_columns(records, width, notation), notation)
     head = find_head(records, shape, options.header, at_top=options.skip_rows is not None)
+    if not head.rows and head.body and options.header is None:
+        head = _header_of_another_form(records, head, shape, text.line_noun)
     body = records[head.body :]
     if not body:
         raise InputError("The table has only a header, and no rows of data below it.")
+    if width == 1 and not shape.numeric and re.search(r"[0-9]\W.*\W[0-9]", body[-1].text):
+        raise InputError(
+            f"No delimiter was found in {quoted(body[-1].text)}. Name it with --delimiter or, "
+            "if each line is in quotes as a whole, remove those."
+        )
     rows = [
         row for row in body if len(row.cells) == width and any(map(is_number, row.cells))
     ] or body
@@ -101,6 +108,24 @@ def _mend_spaced_names(spaced: list[Record], gapped: list[Record], width: int) -
         else fitting.get(line, Record(line, cells))
         for line, cells in spaced
     ]
+
+
+def _header_of_another_form(records: list[Record], head: Head, shape: Shape, noun: str) -> Head:
+    """The line over a table with no header may be one all the same, delimited in another way."""
+    above, first = records[head.body - 1 : head.body + 1]
+    names = re.split(r"[\s,;]+", " ".join(above.cells).strip("#%/ "))
+    if first.line > above.line + 1 or any(is_number(n) or re.search("[:=]", n) for n in names):
+        return head
+    is_split = 2 * (shape.width - len(above.cells)) == len(shape.numeric) > 2
+    rows = records[head.body : head.body + 20]
+    if is_split and all(c.lstrip("-").isdigit() for row in rows for c in shape.judged(row)):
+        raise InputError(
+            f"The header on {noun} {above.line} has {len(above.cells)} names, but the rows below "
+            f"have {shape.width} cells. If commas are both delimiter and decimal mark, save the "
+            f"file with semicolons. If that {noun} is a title, use --skip-rows {above.line}."
+        )
+    is_header = len(names) == shape.width == len(set(names)) > 1
+    return Head(head.body, [Record(above.line, names)]) if is_header else head
 
 
 def _numeric_columns(records: Sequence[Record], width: int, notation: Notation) -> list[int]:

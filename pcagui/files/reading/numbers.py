@@ -14,6 +14,8 @@ MISSING = frozenset(
     {"", "na", "n/a", "n.a.", "n.a", "nan", "-nan", "null", "none", "nil", "missing", "<na>"}
     | {"nd", "n.d.", "n/d", "\\n", "k.a.", "?", "*", ".", "..", "...", "…", "-", "--", "---"}
     | {"–", "—", "−", "#n/a", "#na", "#nv", "#div/0!", "#value!", "#num!", "#null!", "#ref!"}
+    | {"#name?", "#wert!", "#zahl!", "#valeur!", "#¡valor!", "#¡div/0!", "#n/d", "#n/b", "nat"}
+    | {"1.#qnan", "-1.#ind", "(null)", "[null]", "<null>", "n.d", "n. d.", "n.b.", ":", "_", "/"}
 )
 OTHER_MARK = {".": ",", ",": "."}
 
@@ -24,6 +26,7 @@ _NARROWED = str.maketrans(FULL_WIDTH)
 _SPACE = "[ \u00a0\u202f\u2009]"
 _MINUS = "[-−–‐‑－]"
 _CURRENCY = "[$€£¥₹]"
+_MARGIN = "(?: ?± ?[0-9.,]+)"
 _INFINITY = "(?:[iI][nN][fF](?:[iI][nN][iI][tT][yY])?|∞)"
 
 
@@ -36,10 +39,12 @@ def _number_pattern(mark: str) -> str:
     exponent = f"(?:[eE](?:[+]|{_MINUS})?[0-9]+|[dD][-+][0-9]+)"
     digits = f"(?:{whole}(?:{point}[0-9]*)?|{point}[0-9]+){exponent}?"
     before, after = f"(?:{_CURRENCY}{_SPACE}?)?", f"(?:{_SPACE}?(?:%|{_CURRENCY}))?"
+    after += _MARGIN + "?"
     sign = f"(?:[+]|{_MINUS})?"
+    # A spreadsheet that took each line for one cell saves it with semicolons after it.
     return (
         f"^'?(?:(?:{sign}{before}|{before}{sign})(?:{digits}|{_INFINITY}){after}"
-        f"|{before}[(]{before}{digits}{after}[)]|{digits}-)$"
+        f"|{before}[(]{before}{digits}{after}[)]|{digits}-)'?;*$"
     )
 
 
@@ -117,10 +122,10 @@ class Notation:
 
 
 def _as_number(cell: pl.Expr, mark: str) -> pl.Expr:
-    dropped = [OTHER_MARK[mark], *_SPACE[1:-1], *_CURRENCY[1:-1], *"'’%)"]
+    dropped = [OTHER_MARK[mark], *_SPACE[1:-1], *_CURRENCY[1:-1], *"'’%);"]
     replacements = dict.fromkeys(dropped, "") | dict.fromkeys(_MINUS[1:-1] + "(", "-")
     replacements |= {mark: ".", "∞": "inf", "d": "e", "D": "e"}
-    bare = cell.str.replace_many(replacements)
+    bare = cell.str.replace(_MARGIN, "").str.replace_many(replacements)
     sign = pl.when(bare.str.ends_with("-")).then(-1).otherwise(1)
     number = sign * bare.str.strip_suffix("-").cast(pl.Float64, strict=False)
     return pl.when(cell.str.contains(_PATTERNS[mark])).then(number)

@@ -50,6 +50,9 @@ def judge_odd_rows(odd: Sequence[Record], lines: Indices, layout: Layout, noun: 
     ]
     if kinds["short"]:
         notes.append(Note(f"The last cells are absent on {where('short')}, and were left empty."))
+    if kinds["heading"]:
+        text = f"There is only a name on {where('heading')}: {quoted(kinds['heading'][0].text)}."
+        notes.append(Note(f"{text} If it is no sample, --missing drop leaves it out.", doubt=True))
     return Verdict(blank + [record.line for kind in SKIPPED for record in kinds[kind]], notes)
 
 
@@ -83,18 +86,22 @@ def _judge(record: Record, lines: Indices, layout: Layout, noun: str) -> str:
     lone_words = len(filled) == 1 and shape.notation.kind(filled[0]) is Kind.TEXT
     if shape.is_comment(record) or (lone_words and len(record.cells) == 1 < shape.width):
         return "comment"
-    if words > max(numbers, 1) and len(set(filled)) == len(filled) and _after_gap(record, lines):
+    all_words = not numbers and words > 2 and shape.fills_half(record) and record.line > lines[0]
+    apart = all_words or _after_gap(record, lines)
+    if words > max(numbers, 1) and len(set(filled)) == len(filled) and apart:
         raise InputError(
             f"A second table seems to start on {noun} {record.line}: {quoted(record.text)}. "
             f"Remove it, or read it alone with --skip-rows {record.line - 1}."
         )
     if len(record.cells) >= shape.width >= record.filled:
-        return "data"
+        return "heading" if lone_words and not words else "data"
     if shape.fits(record) and not words:
         return "short"
+    at_top = record.line == lines[0] and not layout.header
     cut_off = record.line == lines[-1] and len(record.cells) < shape.width
     raise InputError(
         f"{noun.capitalize()} {record.line} has {counted(len(record.cells), 'cell')} where the "
         f"table has {shape.width}: {quoted(record.text)}."
         + (" The file may be truncated." if cut_off else "")
+        + (f" If it is a title, use --skip-rows {record.line}." if at_top else "")
     )

@@ -28,6 +28,8 @@ NOT_TABLES = {
     rb"BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd": "a binary archive",
     rb"(?i)(\xef\xbb\xbf)?\s*<(\?xml|!doctype|html|table|head|meta)": "an HTML or XML page",
     rb'\s*(\[\s*)?\{\s*"': "JSON",
+    rb"\s*\[[\s\[]*-?[\d.]+, ?-?\d": "a list in brackets",
+    rb"ARROW1\x00|\x89HDF|MATLAB \d.\d MAT|SQLite format|\$FL2": "another program's binary file",
 }
 
 

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import BinaryIO, Self
@@ -11,12 +12,14 @@ import chardet
 from pcagui.core.basics import InputError
 from pcagui.files.reading.limits import check_unpacked
 
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "gb18030"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252", "gb18030"]
 CHUNK_BYTES = 2**24
 SAMPLE_BYTES = 2**16
 LONGEST_LINE = 2**26
 QUOTED_LINES = 100
 """How far a chunk's end moves back to stay out of a quoted cell with line breaks."""
+INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e]")
+"""Marks of byte order and direction, which come along with cells copied from a web page."""
 
 
 @dataclass
@@ -43,7 +46,7 @@ class Text:
                 rest = piece[end:]
             elif len(rest := rest + piece) > LONGEST_LINE:
                 raise InputError(f"A line is over {LONGEST_LINE >> 20} MB long: it is no table.")
-        if rest:
+        if rest := rest.rstrip(b"\x1a"):  # DOS programs end a file with this.
             yield rest + b"\n"
 
     def _pieces(self, size: int) -> Iterator[bytes]:
@@ -80,7 +83,7 @@ class Text:
         if "\0" in text:
             raise InputError("The file holds binary data, not a table as text.")
         text = newlines.decode(text, final=not piece)
-        return text.replace("\ufeff", "").encode(errors="replace")
+        return INVISIBLE.sub("", text).encode(errors="replace")
 
 
 def _to_line_end(stream: BinaryIO, size: int) -> int:

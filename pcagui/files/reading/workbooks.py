@@ -13,6 +13,7 @@ from pcagui.files.reading.limits import check_cells, check_unpacked
 from pcagui.study.wording import named, quoted
 
 LAST_CELL = re.compile(rb'<dimension ref="[A-Z]+[0-9]+:([A-Z]{1,3})([0-9]{1,7})"')
+FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})([0-9]{1,7})"[^>]*(?<!/)>(?!</c>)')
 LIKE_THOUSANDS = r"^(-?[1-9][0-9]{0,2}\.[0-9]{3})$"
 DECIMAL_COMMA = r"^[^\pL]*[0-9],[0-9][^\pL]*$"
 FEWEST_NUMBERS = 6
@@ -72,12 +73,22 @@ def _check_package(data: bytes) -> None:
             if name == "META-INF/manifest.xml" and b"encryption-data" in package.read(name):
                 raise _locked()
             if name.startswith("xl/worksheets/"):
-                with package.open(name) as part:
-                    last = LAST_CELL.search(part.read(4096))
-                if last:
-                    letters = enumerate(reversed(last[1]))
-                    columns = sum((letter - 64) * 26**place for place, letter in letters)
-                    check_cells(int(last[2]), columns)
+                check_cells(*_extent(package, name))
+
+
+def _extent(package: zipfile.ZipFile, name: str) -> tuple[int, int]:
+    """The rows and columns of a sheet. Its own claim includes cells that are only formatted."""
+    with package.open(name) as part:
+        rows, columns = _furthest(LAST_CELL.findall(part.read(4096)))
+    if rows * columns > package.getinfo(name).file_size:
+        return _furthest(FILLED_CELL.findall(package.read(name)))
+    return rows, columns
+
+
+def _furthest(cells: list[tuple[bytes, bytes]]) -> tuple[int, int]:
+    letters = max((column for column, _ in cells), key=lambda x: (len(x), x), default=b"")
+    columns = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
+    return max((int(row) for _, row in cells), default=0), columns
 
 
 def _sheet_name(names: list[str], wanted: str) -> str:
