@@ -66,6 +66,12 @@ def test_a_far_cell_counts_only_if_it_holds_something(read):
         read(saved(book.save))
 
 
+def test_an_array_with_damaged_text(read):
+    content = saved(lambda file: np.save(file, np.array([["1", "2"]])))
+    with pytest.raises(ValueError, match="damaged"):
+        read(content[:-4] + b"\xff" * 4)
+
+
 def test_text_under_a_workbooks_name(read):
     assert_array_equal(read(CSV, "export.xls").values, FRAME[["x", "y"]])
 

@@ -172,6 +172,9 @@ def test_narrow_tables(read):
     assert read("body mass\n1.5\n2\n").feature_names == ["body mass"]
     table = read("Gain,1.5\nRun,7\nnm,counts\n400,3.5\n410,4.5\n425,2\n")
     assert (table.feature_names, len(table.values)) == (["nm", "counts"], 3)
+    assert read("Results\n1.5 2\n3.5 1\n2.5 7\n").values[0].tolist() == [1.5, 2]
+    table = read("By,Ann,,\nGain,2,,\nx,y,kind,\nkg,-,,\n1.5,2,a,\n3,1,a,\n2,7,b,\n4,4,b,\n")
+    assert (table.feature_names, len(table.values)) == (["x", "y"], 4)
 
 
 @pytest.mark.parametrize(

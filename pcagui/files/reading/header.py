@@ -128,7 +128,7 @@ def _first_full_row(records: Sequence[Record], shape: Shape) -> int:
         return sound and numbers >= max(words, 1)
 
     first = next((i for i, record in enumerate(records) if is_full(record)), len(records) - 1)
-    if shape.width <= 3:
+    if shape.width <= 3 or shape.numeric == [0, 1]:
         # In a narrow table a setting such as "Gain,1.5" looks like data, until the header comes.
         for index in range(first + 1, min(len(records) - 2, 100)):
             record, before = records[index], records[index - 1]
@@ -136,8 +136,10 @@ def _first_full_row(records: Sequence[Record], shape: Shape) -> int:
             is_new = all(record.cells != earlier.cells for earlier in records[:index])
             in_words = all(shape.notation.kind(r.cells[0]) is Kind.TEXT for r in records[:index])
             apart = 0 in shape.numeric or record.line > before.line + 1
-            if in_full and is_new and in_words and apart and is_full(records[index + 1]):
-                return index + 1
+            if in_full and is_new and in_words and apart:
+                for below in index + 1, index + 2:
+                    if is_full(records[below]):
+                        return below
     # In any table, settings and calibration values may stand over the first full row of names.
     for index, record in enumerate(records[: min(100, len(records) // 2)]):
         if shape.fits(record) and all(names := shape.judged(record)):
@@ -157,7 +159,7 @@ def _top(records: Sequence[Record], first: int, shape: Shape) -> int:
         if shape.is_comment(records[index]) and not _is_commented_header(records, index, shape):
             return False
         wide_enough = len(record.cells) >= shape.width - 1 and shape.fills_half(record)
-        alone = record.filled == 1 < shape.width and len(record.cells) == shape.width
+        alone = record.filled == 1 < shape.width
         return wide_enough and not alone and shape.tally(record)[1] > 0
 
     top = next((index for index in reversed(range(first)) if could_name(index)), None)

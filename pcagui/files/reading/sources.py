@@ -127,4 +127,7 @@ def _npy(path: Path) -> Cells:
     except Exception as error:  # numpy parses the header as Python, and passes on any error.
         cause = "holds Python objects" if "object" in str(error) else "is truncated or damaged"
         raise InputError(f"{path.name} is a .npy file that {cause}.") from error
-    return cells_of_array(np.asarray(array))
+    try:
+        return cells_of_array(np.asarray(array))
+    except (SystemError, UnicodeError) as error:  # numpy does not check the bytes of its text.
+        raise InputError(f"{path.name} is a .npy file whose text is damaged.") from error
