@@ -170,7 +170,8 @@ def _guess_index(dataset: Dataset, index: int, name: str) -> str | None:
     may_be_index = INDEX_NAME.search(name) or name == "#"
     if not (index == 0 or is_id or may_be_index) or np.any(numbers > np.floor(numbers)):
         return None
-    steps = np.diff(numbers)
+    with np.errstate(all="ignore"):  # An infinite cell is refused later, by its line.
+        steps = np.diff(numbers)
     if is_id or (in_corner and not np.isnan(numbers).any()):
         unique = np.all(steps > 0) or len(np.unique(numbers)) == len(numbers)
         return "index" if unique else "id"

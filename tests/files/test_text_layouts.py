@@ -62,6 +62,10 @@ SAME_TABLE = {
     "Markdown": "".join(
         f"|{line}|\n" for line in f"{HEADER}---,---,---,---\n{ROWS}".replace(",", "|").split()
     ),
+    "dashes for units": HEADER + ",-,-,-\n" + ROWS,
+    "tabs, and dates with spaces": (HEADER + ROWS.replace("\n", ",9 Jan 2020\n"))
+    .replace("z", "z,when")
+    .replace(",", "\t"),
     "numbered columns": HEADER + ",(1),(2),(3)\n" + ROWS,
     "index name on its own row": ",x,y,z\nid,,,\n" + ROWS,
     "title with as many commas": "Soil, water, air, and rock\n" + CLEAN,

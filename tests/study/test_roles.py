@@ -58,6 +58,11 @@ def test_a_doubtful_column_stays_with_an_offer(table_with):
     assert "--label V4" in table_with("", [1, 2, 3] * 4, place=3, header=False).notes[1]
 
 
+@pytest.mark.filterwarnings("error")
+def test_infinite_cells_in_the_first_column_raise_no_warning(table_with):
+    assert "n" in table_with("n", [np.inf, np.inf, *range(ROWS - 2)]).feature_names
+
+
 def test_ids_keep_their_spelling(table_with):
     ids = [f"{number:03}" for number in range(ROWS)]
     assert table_with("id", ids).labels["id"] == ids

@@ -29,13 +29,15 @@ def sample_records(sample: bytes, delimiter: str, first_line: int) -> list[Recor
 
 def find_delimiter(sample: bytes) -> str:
     scores = {}
+    if sample.count(b",\t") == sample.count(b"\t"):
+        sample = sample.replace(b"\t", b"")  # Tabs that all follow a comma are only padding.
     for delimiter in CANDIDATES:
         if delimiter.encode() in sample:
             try:
                 records = sample_records(sample, delimiter, 1)
             except InputError:
                 continue
-            scores[delimiter] = _score(records)
+            scores[delimiter] = _score(records, delimiter)
     if not any(scores.values()):
         lines = sample.splitlines()
         in_most = (
@@ -71,14 +73,17 @@ def _some(cells: list[str]) -> list[str]:
     return cells[:: -(-len(cells) // CELLS_JUDGED)]
 
 
-def _score(records: list[Record]) -> float:
+def _score(records: list[Record], delimiter: str) -> float:
     """High where rows are equally wide and their numbers come out one to a cell."""
     if not records or (width := table_width(records)) == 1:
         return 0
     rows = [record for record in records if len(record.cells) == width]
-    cells = [cell for row in rows[:: -(-len(rows) // 50)] for cell in _some(row.cells)]
+    some = rows[:: -(-len(rows) // 50)]
+    cells = [cell for row in some for cell in _some(row.cells)]
     numbers = sum(map(is_number, cells))
     unsplit = sum(_numbers_within(cell) for cell in cells if not is_number(cell))
+    if delimiter == "\t" and numbers > len(some):
+        unsplit = 0  # Tabs already part the numbers, so "10 Jan 2020" is one cell.
     from_the_top = sum(record.line >= rows[0].line for record in records)
     share = len(rows) / (from_the_top if len(rows) > 3 else len(records))
     return share * numbers / max(1, numbers + unsplit)
@@ -86,7 +91,7 @@ def _score(records: list[Record]) -> float:
 
 def _numbers_within(cell: str) -> int:
     count = sum(map(is_number, re.split(r"[\s;|,]+", cell[:200])))
-    return count if count > 1 or cell.endswith(",") else 0
+    return count if count > 1 else 0
 
 
 def _gaps_fit_the_header(sample: bytes, scores: dict[str, float]) -> bool:

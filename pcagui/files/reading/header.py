@@ -99,7 +99,9 @@ def _is_further_header(
     if not rows:
         return _names_the_columns(record, below, shape)
     cells = shape.judged(record)
-    if any(cells == [f"({first + i})" for i in range(len(cells))] for first in (1, 2)):
+    numbered = any(cells == [f"({first + i})" for i in range(len(cells))] for first in (1, 2))
+    no_units = set(cells) == {"-"} and set(shape.labels(record)) <= {"", "-"}
+    if numbered or no_units:
         return len(cells) > 1 and len(below) > 1
     wanting = len(set(shape.judged(rows[-1])) - {""}) < len(cells)
     return wanting and not shape.tally(record)[1] and _names_the_columns(record, below, shape)
@@ -122,33 +124,46 @@ def _has_only_words(record: Record, shape: Shape) -> bool:
 
 
 def _first_full_row(records: Sequence[Record], shape: Shape) -> int:
-    def is_full(record: Record) -> bool:
-        numbers, words = shape.tally(record)
-        sound = shape.fits(record) and shape.fills_half(record) and not shape.is_comment(record)
-        return sound and numbers >= max(words, 1)
+    def full_from(start: int, default: int) -> int:
+        return next((i for i in range(start, len(records)) if _is_full(records[i], shape)), default)
 
-    first = next((i for i, record in enumerate(records) if is_full(record)), len(records) - 1)
-    if shape.width <= 3 or shape.numeric == [0, 1]:
-        # In a narrow table a setting such as "Gain,1.5" looks like data, until the header comes.
-        for index in range(first + 1, min(len(records) - 2, 100)):
-            record, before = records[index], records[index - 1]
-            in_full = shape.tally(record)[1] == len(shape.numeric) and shape.fits(record)
-            is_new = all(record.cells != earlier.cells for earlier in records[:index])
-            in_words = all(shape.notation.kind(r.cells[0]) is Kind.TEXT for r in records[:index])
-            apart = 0 in shape.numeric or record.line > before.line + 1
-            if in_full and is_new and in_words and apart:
-                for below in index + 1, index + 2:
-                    if is_full(records[below]):
-                        return below
-    # In any table, settings and calibration values may stand over the first full row of names.
+    first = full_from(0, len(records) - 1)
+    names = _names_under_settings(records, first, shape) or _names_under_rows(records, first, shape)
+    return full_from(names, first) if names else first
+
+
+def _is_full(record: Record, shape: Shape) -> bool:
+    numbers, words = shape.tally(record)
+    sound = shape.fits(record) and shape.fills_half(record) and not shape.is_comment(record)
+    return sound and numbers >= max(words, 1)
+
+
+def _names_under_settings(records: Sequence[Record], first: int, shape: Shape) -> int | None:
+    """In a narrow table a setting such as "Gain,1.5" looks like data, until the header comes."""
+    if shape.width > 3 and shape.numeric != [0, 1]:
+        return None
+    for index in range(first + 1, min(len(records) - 2, 100)):
+        record, before = records[index], records[index - 1]
+        is_names = shape.tally(record)[1] == len(shape.numeric) and shape.fits(record)
+        is_new = all(record.cells != earlier.cells for earlier in records[:index])
+        in_words = all(shape.notation.kind(r.cells[0]) is Kind.TEXT for r in records[:index])
+        apart = 0 in shape.numeric or record.line > before.line + 1
+        over_data = any(_is_full(below, shape) for below in records[index + 1 : index + 3])
+        if is_names and is_new and in_words and apart and over_data:
+            return index
+    return None
+
+
+def _names_under_rows(records: Sequence[Record], first: int, shape: Shape) -> int | None:
+    """In any table, rows of calibration values may stand over the first full row of names."""
     for index, record in enumerate(records[: min(100, len(records) // 2)]):
         if shape.fits(record) and all(names := shape.judged(record)):
             distinct = len(set(names)) == len(names) > 1
             if index > first and distinct and shape.tally(record) == (0, len(names)):
-                return next((i for i in range(index, len(records)) if is_full(records[i])), first)
+                return index
             if _has_only_words(record, shape):
                 break
-    return first
+    return None
 
 
 def _top(records: Sequence[Record], first: int, shape: Shape) -> int:
