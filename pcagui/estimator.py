@@ -1,12 +1,22 @@
 """`pcagui.PCA`: the engine behind scikit-learn's estimator interface."""
 
+import sys
+from collections.abc import Iterable
 from enum import StrEnum
 from numbers import Integral, Real
 from typing import Any, Self, TypeVar
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
+from pcagui.arrays import (
+    Columns,
+    as_frame,
+    as_matrix,
+    columns_of,
+    naming_gaps,
+    require_same_columns,
+)
 from pcagui.core.basics import Floats, InputError
 from pcagui.core.fitting import Solver, fit_model
 from pcagui.core.model import Model, check_keep
@@ -15,6 +25,7 @@ from pcagui.core.scaling import Scale
 from pcagui.core.solvers.spectrum import Keep
 
 _PARAMETERS = ("n_components", "scale", "solver", "whiten", "random_state")
+_OUTPUTS = ("default", "pandas", "polars")
 _Choice = TypeVar("_Choice", bound=StrEnum)
 
 
@@ -29,6 +40,9 @@ class PCA:
     `scale` is "none", "unit", "pareto" or "range". `solver` is "auto", "eigh", "svd",
     "randomized" or "gradient"; `random_state` seeds the last two. With `whiten`, every
     component's scores have variance 1.
+
+    X is an array, or a pandas or polars frame. After a fit on a frame, another frame must have
+    the same columns in the same order; an array is taken by position.
     """
 
     def __init__(
@@ -48,39 +62,52 @@ class PCA:
 
     def fit(self, X: ArrayLike, y: object = None) -> Self:
         """Find the components of X, which has one row for each sample. `y` is ignored."""
-        values, keep = _as_matrix(X), _as_keep(self.n_components)
-        check_keep(keep, values.shape)
-        model = fit_model(
-            values,
-            scale=_choice(Scale, "scale", self.scale),
-            solver=_choice(Solver, "solver", self.solver),
-            goals=(keep,),
-            seed=self.random_state,
-        )
-        self._model = model = model.leading(model.count_for(keep))
-        self.components_ = model.components
-        self.explained_variance_ = model.variances
-        self.explained_variance_ratio_ = model.ratios
-        self.singular_values_ = model.deviations * np.sqrt(len(values) - 1)
-        self.mean_ = model.mean
-        self.n_components_ = len(model)
-        self.n_features_in_ = values.shape[1]
+        self._fit(as_matrix(X), columns_of(X))
         return self
 
-    def transform(self, X: ArrayLike) -> Floats:
-        """The scores of the rows of X."""
+    def transform(self, X: ArrayLike) -> Any:
+        """The scores of the rows of X: an array, unless `set_output` asked for a frame."""
         model = self._fitted()
-        return model.scores(_as_rows(X, len(model.mean)), whiten=self.whiten)
+        require_same_columns(columns_of(X), self._columns)
+        return self._scores(_as_rows(X, len(model.mean)), X)
 
-    def fit_transform(self, X: ArrayLike, y: object = None) -> Floats:
-        values = _as_matrix(X)
-        return self.fit(values)._fitted().scores(values, whiten=self.whiten)
+    def fit_transform(self, X: ArrayLike, y: object = None) -> Any:
+        values = as_matrix(X)
+        self._fit(values, columns_of(X))
+        return self._scores(values, X)
 
     def inverse_transform(self, X: ArrayLike) -> Floats:
         """The rows, in the original units, that the scores X stand for."""
         model = self._fitted()
         scores = _as_rows(X, len(model))
         return model.rebuild(scores * model.deviations if self.whiten else scores)
+
+    def get_feature_names_out(
+        self, input_features: Iterable[str] | None = None
+    ) -> NDArray[np.object_]:
+        """PC1, PC2, and so on. `input_features` is only checked against the fitted columns."""
+        model = self._fitted()
+        if input_features is not None:
+            given = list(input_features)
+            if given != list(getattr(self, "feature_names_in_", given)):
+                raise InputError("input_features is not equal to feature_names_in_.")
+            if len(given) != self.n_features_in_:
+                raise InputError(
+                    "input_features should have length equal to the number of features, "
+                    f"{self.n_features_in_}, not {len(given)}."
+                )
+        return np.array([f"PC{k + 1}" for k in range(len(model))], dtype=object)
+
+    def set_output(self, *, transform: str | None = None) -> Self:
+        """Give scores as a "pandas" or "polars" frame, or as the "default" array."""
+        if transform is not None:
+            if transform not in _OUTPUTS:
+                raise InputError(
+                    f"transform must be one of {', '.join(_OUTPUTS)}, not {transform!r}."
+                )
+            # scikit-learn's `clone` copies the attribute of this name.
+            self._sklearn_output_config = {"transform": transform}
+        return self
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         return {name: getattr(self, name) for name in _PARAMETERS}
@@ -105,36 +132,55 @@ class PCA:
             transformer_tags=TransformerTags(),
         )
 
+    def _fit(self, values: Floats, columns: Columns) -> None:
+        keep = _as_keep(self.n_components)
+        check_keep(keep, values.shape)
+        scale, solver = _choice(Scale, "scale", self.scale), _choice(Solver, "solver", self.solver)
+        with naming_gaps(values, columns):
+            model = fit_model(
+                values, scale=scale, solver=solver, goals=(keep,), seed=self.random_state
+            )
+        self._model = model = model.leading(model.count_for(keep))
+        self._columns = columns
+        self.components_ = model.components
+        self.explained_variance_ = model.variances
+        self.explained_variance_ratio_ = model.ratios
+        self.singular_values_ = model.deviations * np.sqrt(len(values) - 1)
+        self.mean_ = model.mean
+        self.n_components_ = len(model)
+        self.n_features_in_ = values.shape[1]
+        if columns and all(isinstance(name, str) for name in columns):
+            self.feature_names_in_ = np.array(columns, dtype=object)
+        else:
+            vars(self).pop("feature_names_in_", None)
+
+    def _scores(self, values: Floats, source: ArrayLike) -> Any:
+        scores = self._model.scores(values, whiten=self.whiten)
+        if (output := self._output()) == "default":
+            return scores
+        return as_frame(scores, output, list(self.get_feature_names_out()), source)
+
+    def _output(self) -> str:
+        """What `set_output` chose, or else scikit-learn's own setting, if it is loaded."""
+        if hasattr(self, "_sklearn_output_config"):
+            return self._sklearn_output_config["transform"]
+        sklearn = sys.modules.get("sklearn")
+        return sklearn.get_config()["transform_output"] if sklearn else "default"
+
     def _fitted(self) -> Model:
         if not hasattr(self, "_model"):
             raise NotFittedError("This PCA is not fitted yet: call fit first.")
         return self._model
 
 
-def _as_matrix(data: ArrayLike) -> Floats:
-    if hasattr(data, "toarray"):
-        raise InputError("Sparse input is not supported: pass X.toarray().")
-    if np.ma.is_masked(data):
-        raise InputError("X has masked cells: fill them, or drop their rows.")
-    try:
-        array = np.asarray(data)
-        if array.dtype.kind in "cmM":
-            raise TypeError(f"{array.dtype} data not supported")
-        array = array.astype(np.float64, copy=False)
-    except (TypeError, ValueError, OverflowError) as error:
-        raise InputError(f"X must be a table of real numbers: {error}") from error
-    if array.ndim != 2 or array.size == 0:
-        raise InputError(f"X must be 2-D, with rows and columns, but its shape is {array.shape}.")
-    return array
-
-
 def _as_rows(data: ArrayLike, columns: int) -> Floats:
-    values = _as_matrix(data)
+    values = as_matrix(data)
     if values.shape[1] != columns:
         raise InputError(
             f"X has {values.shape[1]} features, but PCA is expecting {columns} features as input."
         )
-    require_finite(values)
+    with naming_gaps(values, columns_of(data)):
+        require_finite(values)
     return values
 
 
