@@ -1,11 +1,12 @@
 # `make run` and `make test` set up all that they need. `make run ARGS=table.csv` opens a file.
 PYTHON ?= python3
+SOURCE ?= .
 BIN := .venv/bin
 QT_PACKAGES := libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 libxkbcommon0 libx11-6 \
 	fonts-dejavu-core libxcb-cursor0 libxcb-icccm4 libxcb-image0 libxcb-keysyms1 libxcb-randr0 \
 	libxcb-render-util0 libxcb-shape0 libxcb-xkb1 libxkbcommon-x11-0 libx11-xcb1
 
-.PHONY: run test lint benchmark screenshots system
+.PHONY: run test lint wheel benchmark screenshots system
 
 run: .venv/installed
 	$(BIN)/pcagui $(ARGS)
@@ -18,6 +19,14 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Install a wheel in a new environment, and use it there. SOURCE may be a git+file:// URL instead.
+wheel: .venv/installed
+	set -e; place=$$(mktemp -d); trap 'rm -rf "$$place"' EXIT; \
+	$(BIN)/pip wheel -q --no-deps --wheel-dir "$$place" $(SOURCE); \
+	$(PYTHON) -m venv "$$place/env"; \
+	"$$place/env/bin/pip" install -q --no-compile "$$place"/*.whl; \
+	cd "$$place" && env/bin/python "$(CURDIR)/tests/check_wheel.py"
 
 benchmark: .venv/installed-dev
 	$(BIN)/python tests/benchmarks/fit.py

@@ -1,11 +1,15 @@
-"""`read_table` and `show`. They import polars and Qt only when called."""
+"""The public functions. They import polars and Qt only when called."""
 
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pcagui.core.basics import Floats
+import numpy as np
+from numpy.typing import ArrayLike
+
+from pcagui.core.basics import Floats, InputError, silent
+from pcagui.core.missing import low_rank_filling
 from pcagui.study.origin import Origin, ReadOptions
 from pcagui.study.roles import dataset_notes
 
@@ -36,6 +40,18 @@ def read_table(path: str | PathLike[str], **reading_options: Any) -> Table:
     labels = {dataset.columns[index].name: dataset.texts(index) for index in dataset.carried}
     notes = [str(note) for note in dataset_notes(dataset)]
     return Table(dataset.values(), list(dataset.feature_names), labels, notes)
+
+
+def impute(X: ArrayLike, *, fitted: ArrayLike | None = None, random_state: int = 0) -> Floats:
+    """X with each NaN filled from a low-rank model, as `--missing iterative` does.
+
+    `fitted` marks the rows that the model is learnt from, if not all.
+    """
+    values = np.asarray(X, dtype=np.float64)
+    known = values if fitted is None else values[np.asarray(fitted)]
+    if values.ndim != 2 or np.isinf(values).any() or np.isnan(known).all(axis=0).any():
+        raise InputError("X must be 2-D, with no infinite cell and a number in every column.")
+    return low_rank_filling(known, random_state, silent).fill(values)
 
 
 def show(data: Any, *, labels: Any = None, block: bool = True) -> "QMainWindow":

@@ -8,6 +8,7 @@ from pcagui.charts.marks import (
     Arrows,
     Axis,
     Chart,
+    Key,
     Labels,
     Line,
     Mark,
@@ -18,7 +19,7 @@ from pcagui.charts.marks import (
     segments,
 )
 from pcagui.charts.palette import Tone
-from pcagui.charts.rows import row_marks, row_targets
+from pcagui.charts.rows import row_legend, row_marks, row_targets
 from pcagui.core.basics import Floats
 from pcagui.core.scaling import Scale
 from pcagui.study.study import Study
@@ -62,12 +63,14 @@ def data_chart(study: Study) -> Chart:
 
     # The frame allows for every arrow both ways, so that neither a flip nor a cut moves it.
     reach = np.abs(steps).max(axis=0) * np.array([[-1], [1]]) + mean
+    keys = [Key("Rebuilt", REBUILT)] if Layer.REBUILT in shown else []
     y_name = None if one_column else view.columns[1]
     return Chart(
         "Data",
         Axis(view.columns[0], extent(x, reach[:, 0])),
         Axis(y_name or "Row", extent(y, reach[:, 1])),
         marks,
+        legend=[*row_legend(study) * (Layer.POINTS in shown), *keys],
         caption=_caption(study),
         aspect=None if one_column else float(model.divisor[pair[1]] / model.divisor[pair[0]]),
         targets=row_targets(study, x, y, (view.columns[0], y_name)),

@@ -172,6 +172,8 @@ class Chart:
     right: tuple[str, float] | None = None
     """A second scale for y: its title, and its value where y is 1."""
     targets: Targets | None = None
+    hint: str = ""
+    """What the pointer can do, which a figure leaves out."""
 
 
 def extent(*values: Floats, margin: float = 0.06) -> tuple[float, float]:

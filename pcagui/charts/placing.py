@@ -1,4 +1,4 @@
-"""Place labels beside their points so that none overlaps another. Units are pixels."""
+"""What both renderers measure in pixels: labels that do not overlap, and the heads of arrows."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,8 +10,7 @@ from pcagui.core.basics import Floats
 
 GAPS = (5, 16, 30)
 _ANGLES = np.radians([0, 45, -45, 90, -90, 135, -135, 180])
-
-
+HEAD_PIXELS = 9
 MOST_TRIED = 150
 MOST_AVOIDED = 300
 
@@ -87,3 +86,13 @@ def place_labels(
             centres[index] = options[np.argmin(np.where(free, covers.any(axis=1), 2))]
             placed.append(int(index))
     return centres
+
+
+def arrow_head(start: Floats, tip: Floats, width: float) -> Floats | None:
+    """The tip and the other two corners; None for an arrow too short or too long to draw."""
+    length = float(np.hypot(*(tip - start)))
+    if not 1 < length < 1e6:
+        return None
+    back = (start - tip) * min(HEAD_PIXELS + width, length) / length
+    side = 0.38 * np.array([-back[1], back[0]])
+    return np.array([tip, tip + back + side, tip + back - side])

@@ -118,7 +118,7 @@ def group_ellipses(study: Study, x: Floats, y: Floats) -> tuple[list[Area | Line
             points = np.column_stack([x[members], y[members]])
             xs, ys = ellipse(points, 0.95, of_mean=kind is Ellipses.MEAN).T
             marks += [Area(xs, ys, ink), Line(xs, ys, ink, width=1.3)]
-    sentence = f"Ellipses: {kind}."
+    sentence = f"Ellipses: {kind.meaning}."
     if too_small := len(groups) - len(marks) // 2:
         sentence += f" None for {counted(too_small, 'group')} of under {FEWEST_IN_ELLIPSE} rows."
     return marks, sentence

@@ -109,5 +109,5 @@ def strongest(study: Study, loadings: Floats) -> tuple[Indices, str]:
 
 def named_arrows(tips: Floats, names: list[str]) -> list[Mark]:
     x, y = tips.T
-    texts = [shortened(name, 26) for name in names]
+    texts = [shortened(name, 32) for name in names]
     return [Arrows((0, 0), x, y, Tone.CONTRAST, 1.4), Labels(x, y, texts, away_from=(0, 0))]

@@ -42,11 +42,11 @@ def space_chart(study: Study) -> Chart:
 
     behind, names = _box(half, np.array([right, up]), towards, titles)
     marks = [*behind, *row_marks(study, x, y)]
-    caption = "Drag to turn."
+    caption = ""
     if view.space is not None:
         axes = own.components[:2] * own.deviations[:2, None] * PLANE_DEVIATIONS @ screen.T
         marks += _plane(screen @ (own.mean - middle), axes)
-        caption += f" Their own principal plane holds {percent(own.ratios[:2].sum())} of them."
+        caption = f"Their own principal plane holds {percent(own.ratios[:2].sum())} of them."
     reach = 1.04 * float(np.linalg.norm(half))
     frame = Axis("", (-reach, reach), ())
     return Chart(
@@ -57,6 +57,7 @@ def space_chart(study: Study) -> Chart:
         legend=row_legend(study),
         caption=caption,
         aspect=1,
+        hint="Drag to turn.",
         targets=row_targets(study, x, y),
     )
 

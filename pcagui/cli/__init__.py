@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from pcagui.cli.arguments import fit_parser, window_parser
+from pcagui.cli.arguments import fit_parser, transform_parser, window_parser
 from pcagui.core.basics import InputError
 
 
@@ -18,6 +18,11 @@ def main(arguments: Sequence[str]) -> int:
             from pcagui.cli.fit import run_fit_command
 
             run_fit_command(options)
+        elif arguments and arguments[0] == "transform":
+            options = transform_parser().parse_args(arguments[1:])
+            from pcagui.cli.transform import run_transform_command
+
+            run_transform_command(options)
         else:
             options = window_parser().parse_args(arguments)
             from pcagui.gui.application import run_window

@@ -1,10 +1,11 @@
 """The options of each command."""
 
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction
+from collections.abc import Callable, Iterable
 from enum import StrEnum
 from pathlib import Path
 
-from pcagui import __version__
+from pcagui.charts.catalogue import FIGURES
 from pcagui.core.fitting import Solver
 from pcagui.core.scaling import Scale
 from pcagui.core.transforms import Log, Normalise
@@ -12,18 +13,19 @@ from pcagui.files.examples import EXAMPLES
 from pcagui.lessons.catalogue import LESSONS
 from pcagui.study.recipe import Missing
 from pcagui.study.tables import TABLES
+from pcagui.version import __version__
 
 
 def window_parser() -> ArgumentParser:
     parser = ArgumentParser(
         "pcagui",
         description="See and understand principal component analysis.",
-        epilog="To analyse a file with no window, see: pcagui fit --help",
+        epilog="With no window: see pcagui fit --help, and pcagui transform --help.",
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"pcagui {__version__}")
     source = parser.add_mutually_exclusive_group()
-    source.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a table to open")
+    source.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a table or a project")
     source.add_argument("--example", choices=EXAMPLES, help="a bundled table to open")
     parser.add_argument("--lesson", choices=LESSONS, metavar="NAME", help=", ".join(LESSONS))
     return parser
@@ -41,6 +43,25 @@ def fit_parser() -> ArgumentParser:
     _add_columns(parser)
     _add_model(parser)
     _add_output(parser)
+    return parser
+
+
+def transform_parser() -> ArgumentParser:
+    parser = ArgumentParser(
+        "pcagui transform",
+        usage="%(prog)s PROJECT FILE --scores F [options]",
+        description="Project the rows of a file with a saved model. Notes go to standard error.",
+        allow_abbrev=False,
+    )
+    parser.add_argument(
+        "saved", type=Path, metavar="PROJECT", help="from fit --save, or the window"
+    )
+    parser.add_argument("file", type=Path, metavar="FILE", help="the new rows")
+    _add_reading(parser)
+    output = parser.add_argument_group("output")
+    _add_tables(output.add_argument, [title for title, kind in TABLES.items() if kind.by_row])
+    meaning = "of the limits (default: the project's)"
+    output.add_argument("--confidence", type=float, metavar="F", help=meaning)
     return parser
 
 
@@ -86,13 +107,8 @@ def _add_model(parser: ArgumentParser) -> None:
     choose("--normalise", Normalise.NONE, "divide each row by its sum, or standardise it")
     choose("--solver", Solver.AUTO, "how to find the components")
     add("--flip", type=int, action="append", default=[], metavar="K", help="turn component K round")
-    add(
-        "--exclude",
-        action="append",
-        default=[],
-        metavar="ROW",
-        help="by name or number: project it, but do not fit it",
-    )
+    add("--exclude", action="append", default=[], metavar="NAME", help="project this row, unfitted")
+    add("--exclude-rows", default="", metavar="LIST", help="the same by number, such as 3,10-12")
     add("--project", type=Path, metavar="FILE", help="project the rows of this file too")
     add("--whiten", action="store_true", help="give every component's scores variance 1")
     add("--seed", type=_natural, default=0, metavar="N", help="for all that is random (default: 0)")
@@ -101,13 +117,39 @@ def _add_model(parser: ArgumentParser) -> None:
 def _add_output(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("output").add_argument
     add("--json", action="store_true", help="print the result as one JSON object")
-    for title, kind in TABLES.items():
-        if kind.option:
-            content = title.replace("%", "%%").replace("²", "2")
-            add(kind.option, type=Path, metavar="F", dest=title, help=f"write as CSV: {content}")
+    _add_tables(add, TABLES)
     add("--evaluate", metavar="COLUMN", help="predict this label from 1, 2, ... components")
     add("--confidence", type=float, default=0.95, metavar="F", help="of the limits (default: 0.95)")
+    add("--save", type=Path, metavar="PROJECT", help="write the data, the choices and the model")
+    add("--report", type=Path, metavar="F", help="write a report as one HTML file")
+    figures = f"draw as PDF, SVG or PNG: {', '.join(FIGURES)}"
+    add("--figure", type=_figure, action="append", default=[], metavar="NAME=F", help=figures)
+    add("--figure-size", type=_size, default=(), metavar="WxH", help="in mm (default: 160x120)")
+    add("--dpi", type=_natural, default=300, metavar="N", help="of a PNG (default: 300)")
+    add("--colour", metavar="COLUMN", help="of the points (default: the first label)")
+
+
+def _add_tables(add: Callable[..., object], titles: Iterable[str]) -> None:
+    for title in titles:
+        if option := TABLES[title].option:
+            content = title.replace("%", "%%").replace("²", "2")
+            add(option, type=Path, metavar="F", dest=title, help=f"write as CSV: {content}")
     add("--european", action="store_true", help="write semicolons and decimal commas")
+
+
+def _figure(text: str) -> tuple[str, Path]:
+    name, _, file = text.partition("=")
+    if name not in FIGURES or not file:
+        raise ArgumentTypeError(f"{text!r} is not NAME=FILE, with one of: {', '.join(FIGURES)}")
+    return name, Path(file).expanduser()
+
+
+def _size(text: str) -> tuple[float, float]:
+    try:
+        width, height = map(float, text.lower().split("x"))
+    except ValueError:
+        raise ArgumentTypeError(f"{text!r} is not a size such as 85x70") from None
+    return width, height
 
 
 def _natural(text: str) -> int:

@@ -1,28 +1,30 @@
 """`pcagui fit`."""
 
 import json
-import sys
 from argparse import Namespace
 from collections.abc import Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 
+from pcagui.charts.catalogue import FIGURES
+from pcagui.charts.marks import Chart
+from pcagui.cli.outputs import check_outputs, print_notes, tables_wanted
 from pcagui.core.basics import InputError, silent
 from pcagui.core.fitting import Solver
 from pcagui.core.model import check_keep
 from pcagui.core.scaling import Scale
 from pcagui.core.transforms import Log, Normalise
-from pcagui.files.atomic import check_target
 from pcagui.files.csv_export import write_csv
+from pcagui.files.figures.page import Page, format_of
 from pcagui.files.reading.opening import read_dataset
 from pcagui.study.analysis import Analysis, run_fit
 from pcagui.study.diagnostics import check_confidence
 from pcagui.study.evaluation import Evaluation, evaluate
-from pcagui.study.finding import rows_called
+from pcagui.study.finding import rows_called, rows_numbered
 from pcagui.study.notes import Note
 from pcagui.study.origin import Origin, ReadOptions
 from pcagui.study.recipe import Cut, Missing, Recipe
-from pcagui.study.study import Plan, Study
+from pcagui.study.study import Plan, Study, natural_colour
 from pcagui.study.tables import EVALUATION, TABLES
 from pcagui.study.view import View
 from pcagui.study.wording import component_name, counted
@@ -31,22 +33,27 @@ PRINTED_COMPONENTS = 20
 
 
 def run_fit_command(options: Namespace) -> None:
-    origin = _origin(options)
-    outputs = _outputs(options, origin)
+    origin, wanted = _origin(options), tables_wanted(options)
+    page = replace(Page(*options.figure_size), dpi=options.dpi)
+    page.check()
+    figures = {path: (name, format_of(path)) for name, path in options.figure}
+    others = [*(path for _, path in options.figure), options.save, options.report]
+    check_outputs([*wanted.values(), *filter(None, others)], origin.files)
     study = _study(options, origin)
     analysis = study.analysis
     notes = list(analysis.notes)
     if unkept := sorted(index for index in analysis.cut.flips if index >= analysis.count):
         notes.append(Note(f"{component_name(unkept[0])} is not kept, so its flip has no effect."))
     evaluation = None if options.evaluate is None else evaluate(study.fit, options.evaluate)
-    # Every table is made before any is written, so that a refusal leaves no file behind.
-    tables = [(path, TABLES[title].make(study, silent)) for path, title in outputs]
-    remarks = [table.remark for _, table in tables] + [evaluation.remark if evaluation else ""]
+    # Everything is made before anything is written, so that a refusal leaves no file behind.
+    tables = {path: TABLES[title].make(study, silent) for title, path in wanted.items()}
+    charts = {path: FIGURES[name](study, silent) for path, (name, _) in figures.items()}
+    remarks = [each.remark for each in (*tables.values(), evaluation) if each]
     notes += map(Note, dict.fromkeys(filter(None, remarks)))
-    for path, table in tables:
+    for path, table in tables.items():
         notes += write_csv(table, path, european=options.european)
-    for note in notes:
-        print(f"note: {note}", file=sys.stderr)
+    notes += _publish(options, study, charts, page)
+    print_notes(notes)
     if options.json:
         print(json.dumps(_as_json(analysis, notes) | _evaluation_json(evaluation)))
     else:
@@ -62,16 +69,22 @@ def _origin(options: Namespace) -> Origin:
     return Origin(options.file, ReadOptions.from_keywords(given), options.project)
 
 
-def _outputs(options: Namespace, origin: Origin) -> list[tuple[Path, str]]:
-    """Each file to write with its table's title, checked before the slow work starts."""
-    outputs = [(path, title) for title in TABLES if (path := getattr(options, title, None))]
-    seen = set()
-    for path, _ in outputs:
-        check_target(path, origin.files)
-        if path.resolve() in seen:
-            raise InputError(f"Two outputs would both be written to {path}.")
-        seen.add(path.resolve())
-    return outputs
+def _publish(options: Namespace, study: Study, charts: dict[Path, Chart], page: Page) -> list[Note]:
+    """Each writer is imported only if it is wanted: matplotlib takes longer than most fits."""
+    notes = []
+    if options.save:
+        from pcagui.files.projects.project import save_project
+
+        save_project(study, options.save)
+    if options.report:
+        from pcagui.files.report import save_report
+
+        save_report(study, options.report)
+    for path, chart in charts.items():
+        from pcagui.files.figures.saving import save_figure
+
+        notes += save_figure(chart, page, path)
+    return notes
 
 
 def _study(options: Namespace, origin: Origin) -> Study:
@@ -86,18 +99,24 @@ def _study(options: Namespace, origin: Origin) -> Study:
         normalise=Normalise(options.normalise),
         solver=Solver(options.solver),
         seed=options.seed,
-        excluded=rows_called(dataset, options.exclude),
+        excluded=rows_called(dataset, options.exclude)
+        | rows_numbered(dataset, options.exclude_rows),
     )
-    fit = run_fit(dataset, recipe, (keep,))
+    colour = natural_colour(dataset)
+    if options.colour is not None:
+        colour = dataset.columns[dataset.index(options.colour)].name
+    view = View(colour=colour, confidence=options.confidence, evaluated=options.evaluate)
+    cut = Cut(keep, frozenset(number - 1 for number in options.flip), options.whiten)
+    plan = Plan(dataset, origin, recipe, cut, view)
+    shown = options.figure or options.report or options.save
+    fit = run_fit(dataset, recipe, plan.goals if shown else (keep,))
     rows, columns = fit.model.n_samples, len(dataset.analysed)
     check_keep(keep, (rows, columns))
     most = min(rows - 1, columns)
     for number in options.flip:
         if not 1 <= number <= most:
             raise InputError(f"There is no component {number} to flip: they run from 1 to {most}.")
-    cut = Cut(keep, frozenset(number - 1 for number in options.flip), options.whiten)
-    view = View(confidence=options.confidence, evaluated=options.evaluate)
-    return Study.of(Plan(dataset, origin, recipe, cut, view), fit)
+    return Study.of(plan, fit)
 
 
 def _evaluation_json(evaluation: Evaluation | None) -> dict[str, object]:

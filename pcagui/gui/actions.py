@@ -31,10 +31,15 @@ class Command:
     needs_study: bool = True
     checked: bool | None = None
     starts_group: bool = False
+    on_plots: bool = False
+    """Whether it is in the plots' own menu too, and so works in a lesson."""
+    detail: Callable[[], str | None] | None = None
+    """What follows its text; with None, it has nothing to do."""
 
 
 def commands(window: "MainWindow") -> Iterator[Command]:
-    importer, controls = window.importer, window.sidebar.controls
+    importer, exporter, workspace = window.importer, window.exporter, window.workspace
+    controls = window.sidebar.controls
     anytime = partial(Command, needs_study=False)
 
     yield anytime(FILE, "&Open…", importer.choose_file, "Ctrl+O")
@@ -46,14 +51,29 @@ def commands(window: "MainWindow") -> Iterator[Command]:
     yield Command(FILE, "&Import settings…", importer.edit_settings)
     yield Command(FILE, "&Join labels…", importer.join_labels)
     yield Command(FILE, "Project &new rows…", importer.project_rows)
+    yield Command(FILE, "&Save project", window.saver.save, "Ctrl+S", starts_group=True)
+    yield Command(FILE, "Save project &as…", window.saver.save_as, "Ctrl+Shift+S")
+    yield Command(EXPORT, "&Figure…", window.export_figure, "Ctrl+Shift+E", on_plots=True)
+    yield Command(EXPORT, "&Report…", exporter.export_report)
     for title in TABLES:
         group, _, text = title.rpartition(": ")
         menu, text = f"{EXPORT}/{group}".rstrip("/"), f"{text[0].upper()}{text[1:]}…"
         shortcut = "Ctrl+E" if title == "Scores" else ""
-        yield Command(menu, text, partial(window.exporter.export, title), shortcut)
-    yield anytime(FILE, "&Quit", window.close, "Ctrl+Q", starts_group=True)
+        yield Command(
+            menu, text, partial(exporter.export, title), shortcut, starts_group=title == "Data"
+        )
+    yield anytime(FILE, "&Quit", window.quit, "Ctrl+Q", starts_group=True)
 
-    selection, select = window.selection, window.workspace.select
+    yield Command(EDIT, "&Undo", workspace.undo, "Ctrl+Z", detail=lambda: workspace.undoable)
+    yield Command(
+        EDIT, "&Redo", workspace.redo, "Ctrl+Shift+Z; Ctrl+Y", detail=lambda: workspace.redoable
+    )
+    yield Command(
+        EDIT, "Copy fi&gure", window.copy_figure, "Ctrl+Shift+C", starts_group=True, on_plots=True
+    )
+    yield Command(EDIT, "Copy as &Python", exporter.copy_script)
+    yield Command(EDIT, "Copy as co&mmand", exporter.copy_command)
+    selection, select = window.selection, workspace.select
     yield Command(EDIT, "&Find rows", window.finder.search.setFocus, "Ctrl+F", starts_group=True)
     yield Command(EDIT, "Select n&othing", lambda: select(Rows()), "Ctrl+Shift+A")
     yield Command(EDIT, "&Name the selection…", selection.name_group, "Ctrl+G")
@@ -69,7 +89,9 @@ def commands(window: "MainWindow") -> Iterator[Command]:
     for index in range(window.tabs.count()):
         show = partial(window.tabs.setCurrentIndex, index)
         yield Command(VIEW, window.tabs.tabText(index), show, f"Ctrl+{index + 1}")
-    yield Command(VIEW, "Reset &zoom", window.reset_zoom, "Ctrl+0", starts_group=True)
+    yield Command(
+        VIEW, "Reset &zoom", window.reset_zoom, "Ctrl+0", starts_group=True, on_plots=True
+    )
     yield anytime(VIEW, "&Dark theme", window.toggle_theme, "Ctrl+D", checked=window.theme.dark)
     for name in LESSONS:
         yield anytime("&Lessons", menu_text(lesson_title(name)), partial(window.start_lesson, name))
@@ -80,13 +102,12 @@ class Menus:
     def __init__(self, window: "MainWindow") -> None:
         self._window = window
         self._menus: dict[str, QMenu] = {}
-        self._needing_study: list[QAction] = []
+        self._actions: dict[QAction, Command] = {}
         for command in commands(window):
             menu = self[command.menu]
             if command.text:
                 self._add(menu, command)
         self[RECENT].aboutToShow.connect(self._list_recent)
-        self._needing_study.append(self[EXPORT].menuAction())
         window.workspace.changed.connect(self.enable)
         self.enable()
 
@@ -101,18 +122,25 @@ class Menus:
         if command.starts_group:
             menu.addSeparator()
         action = QAction(command.text, self._window)
-        action.setShortcut(QKeySequence(command.shortcut))
+        action.setShortcuts(QKeySequence.listFromString(command.shortcut))
         action.setCheckable(command.checked is not None)
         action.setChecked(bool(command.checked))
         action.triggered.connect(lambda: command.run())
         menu.addAction(action)
-        if command.needs_study:
-            self._needing_study.append(action)
+        self._actions[action] = command
+        if command.on_plots:
+            self._window.addAction(action)
 
     def enable(self) -> None:
-        on_show = self._window.workspace.study is not None and not self._window.in_lesson
-        for action in self._needing_study:
-            action.setEnabled(on_show)
+        in_lesson = self._window.in_lesson
+        on_show = self._window.workspace.study is not None and not in_lesson
+        for action, command in self._actions.items():
+            possible = on_show or not command.needs_study or (command.on_plots and in_lesson)
+            if command.detail:
+                detail = command.detail()
+                action.setText(f"{command.text}: {menu_text(detail)}" if detail else command.text)
+                possible = possible and detail is not None
+            action.setEnabled(possible)
 
     def _list_recent(self) -> None:
         menu = self[RECENT]

@@ -4,6 +4,7 @@ import gc
 import os
 import signal
 import sys
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from types import TracebackType
@@ -37,18 +38,33 @@ def run_window(file: Path | None, example: str | None, lesson: str | None) -> No
         window.importer.open_example(example)
     if lesson:
         window.start_lesson(lesson)
+    window.recovery.offer(window.banner, window.importer)
     _run_until_closed(window)
 
 
 def show_data(data: Any, labels: Any, block: bool) -> MainWindow:
     from pcagui.files.reading.memory import dataset_maker
 
-    make, origin = dataset_maker(data, labels)
-    window = _new_window()
-    window.importer.open_dataset(make, origin)
+    if isinstance(data, str | os.PathLike) and labels is None:
+        window = _new_window()
+        window.importer.open_file(Path(data))
+    else:
+        make, origin = dataset_maker(data, labels)
+        window = _new_window()
+        window.importer.open_dataset(make, origin)
     if block:
         _run_until_closed(window)
+    else:
+        _share_event_loop()
     return window
+
+
+def _share_event_loop() -> None:
+    """IPython and Jupyter run Qt's loop between commands, if they are asked to."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    if shell and not getattr(shell, "active_eventloop", None):
+        with suppress(NotImplementedError):  # An embedded shell has no loop to share.
+            shell.enable_gui("qt6")
 
 
 def _new_window() -> MainWindow:

@@ -1,23 +1,34 @@
-"""Export what is on show, as CSV, in a worker of its own so that a refit cannot cancel it."""
+"""Export what is on show, in a worker of its own so that a refit cannot cancel it."""
 
 import re
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QWidget
 
-from pcagui.core.basics import Progress
+from pcagui.charts.marks import Chart
+from pcagui.core.basics import InputError, Progress
 from pcagui.files.atomic import check_target
+from pcagui.files.figures.page import FORMATS, Page
+from pcagui.files.scripts import fit_command, python_script
 from pcagui.gui.dialogs.files import ask_to_save
 from pcagui.gui.preferences import Preferences
 from pcagui.gui.workspace import Workspace
+from pcagui.study.notes import Note
+from pcagui.study.study import Study
 from pcagui.study.tables import TABLES
 
 PLAIN = "CSV with commas and decimal points (*.csv)"
 EUROPEAN = "CSV with semicolons and decimal commas (*.csv)"
+Write = Callable[[Path, str, Progress], Sequence[Note]]
+"""Told the file, and which kind of file was chosen."""
 
 
 class Exporter(QObject):
+    """Its writers are imported in the worker, and only when they are wanted."""
+
     finished = Signal(str)
 
     def __init__(self, window: QWidget, workspace: Workspace, preferences: Preferences) -> None:
@@ -26,29 +37,98 @@ class Exporter(QObject):
         self.worker = workspace.new_worker()
 
     def export(self, title: str) -> None:
-        study = self._workspace.study
-        if study is None:
+        if not (study := self._workspace.study):
             return
+
+        def write(path: Path, kind: str, progress: Progress) -> list[Note]:
+            from pcagui.files.csv_export import write_csv
+
+            table = TABLES[title].make(study, progress)
+            return write_csv(table, path, european=kind == EUROPEAN, progress=progress)
+
+        self._ask(title, [PLAIN, EUROPEAN], write)
+
+    def export_report(self) -> None:
+        if not (study := self._workspace.study):
+            return
+
+        def write(path: Path, kind: str, progress: Progress) -> list[Note]:
+            from pcagui.files.report import save_report
+
+            save_report(study, path, progress)
+            return []
+
+        self._ask("Report", ["Web page (*.html)"], write)
+
+    def export_figure(self, chart: Chart, page: Page) -> None:
+        def write(path: Path, kind: str, progress: Progress) -> list[Note]:
+            from pcagui.files.figures.saving import save_figure
+
+            return save_figure(chart, page, path, progress)
+
+        self._ask(chart.title, [f"{kind.upper()} (*.{kind})" for kind in FORMATS], write)
+
+    def copy_figure(self, chart: Chart, page: Page) -> None:
+        def draw(progress: Progress) -> QImage:
+            from pcagui.files.figures.saving import render
+
+            page.check()
+            return QImage.fromData(render(chart, page, "png", progress).data)
+
+        def copy(image: QImage) -> None:
+            QGuiApplication.clipboard().setImage(image)
+            self.finished.emit("Copied the figure.")
+
+        if self._is_free():
+            self.worker.start(draw, copy)
+
+    def copy_script(self) -> None:
+        self._copy_text(python_script, "a Python script")
+
+    def copy_command(self) -> None:
+        self._copy_text(fit_command, "a command")
+
+    def _copy_text(self, make: Callable[[Study], str], what: str) -> None:
+        if not (study := self._workspace.study):
+            return
+        try:
+            QGuiApplication.clipboard().setText(make(study))
+        except InputError as error:
+            self.worker.failed.emit(str(error))
+            return
+        gone = [path.name for path in self._workspace.sources if not path.exists()]
+        warning = f" It reads {gone[0]}, which is no longer there." if gone else ""
+        self.finished.emit(f"Copied {what} that gives these scores.{warning}")
+
+    def _is_free(self) -> bool:
         if self.worker.busy:
             self.worker.failed.emit("Another export is still being written. Wait, or cancel it.")
+        return not self.worker.busy
+
+    def _ask(self, title: str, kinds: list[str], write: Write) -> None:
+        """The kind of file that was chosen last time comes first."""
+        if not self._is_free():
             return
-        sources = study.plan.origin.files if study.plan.origin else []
+        study, document, sources = (
+            self._workspace.study,
+            self._workspace.document,
+            self._workspace.sources,
+        )
+        sources += [document.path] if document and document.path else []
+        setting = f"kind/{kinds[0][:3]}"
 
-        def write(path: Path, kind: str) -> None:
+        def start(path: Path, kind: str) -> None:
             def job(progress: Progress) -> str:
-                from pcagui.files.csv_export import write_csv
-
                 check_target(path, sources)
-                table = TABLES[title].make(study, progress)
-                notes = write_csv(table, path, european=kind == EUROPEAN, progress=progress)
+                notes = write(path, kind, progress)
                 return " ".join([f"Saved {path.name}.", *(note.text for note in notes)])
 
             self._preferences.folder = path.parent
-            self._preferences.setValue("european", kind == EUROPEAN)
+            self._preferences.setValue(setting, kind)
             self.worker.start(job, self.finished.emit)
 
-        european = self._preferences.value("european", False, bool)
-        kinds = [EUROPEAN, PLAIN] if european else [PLAIN, EUROPEAN]
+        kinds = sorted(kinds, key=lambda kind: kind != self._preferences.value(setting))
+        stem = [Path(study.dataset.name).stem] if study else []
         words = re.findall("[a-z0-9]+", title.lower().replace("²", "2"))
-        name = f"{'-'.join([Path(study.dataset.name).stem, *words])}.csv"
-        ask_to_save(self._window, f"Export: {title}", self._preferences.folder / name, kinds, write)
+        name = "-".join([*stem, *words]) + kinds[0].split("*")[-1][:-1]
+        ask_to_save(self._window, f"Export: {title}", self._preferences.folder / name, kinds, start)

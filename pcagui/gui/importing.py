@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,11 +16,11 @@ from pcagui.gui.dialogs.files import ask_to_open
 from pcagui.gui.dialogs.import_settings import ImportSettings
 from pcagui.gui.panels.status import Banner
 from pcagui.gui.preferences import Preferences
-from pcagui.gui.workspace import Workspace
-from pcagui.study.additions import with_new_rows
+from pcagui.gui.workspace import Opener, Workspace
 from pcagui.study.dataset import Dataset
-from pcagui.study.origin import Origin, ReadOptions
-from pcagui.study.study import Plan, natural_colour
+from pcagui.study.history import Document
+from pcagui.study.origin import Origin, ReadOptions, is_project
+from pcagui.study.study import Plan, Study, natural_colour
 from pcagui.study.view import View
 
 NO_SOURCE = "This table was handed over by a script, so there is no file to read again."
@@ -34,14 +35,27 @@ class Importer(QObject):
         self._preferences, self._banner = preferences, banner
         self._attempt: Origin | None = None
         self._is_new = False
+        self._then: Callable[[], None] | None = None
         workspace.opened.connect(self._on_opened)
         workspace.worker.failed.connect(self._on_failed)
 
     def choose_file(self) -> None:
-        ask_to_open(self._window, "Open a table", self._preferences.folder, self.open_file)
+        ask_to_open(
+            self._window, "Open a table or a project", self._preferences.folder, self.open_file
+        )
 
     def open_file(self, path: Path) -> None:
-        self.open(Origin(path.absolute()))
+        path = path.absolute()
+        if is_project(path):
+            self._start(None, partial(_project, path), new=False)
+        else:
+            self.open(Origin(path))
+
+    def recover(
+        self, make: Callable[[Progress], Plan], project: Path | None, then: Callable[[], None]
+    ) -> None:
+        self._start(None, lambda progress: (make(progress), Document(None, project)), new=False)
+        self._then = then
 
     def open_example(self, name: str) -> None:
         example = EXAMPLES[name]
@@ -57,12 +71,12 @@ class Importer(QObject):
             self._banner.report("The clipboard is empty. Copy some cells in a spreadsheet first.")
 
     def open(self, origin: Origin, view: View = View()) -> None:
-        self._start(origin, lambda progress: _new_plan(*_read(origin, progress), view), new=True)
+        self._start(origin, lambda progress: _fresh(*_read(origin, progress), view), new=True)
 
     def open_dataset(
         self, make: Callable[[Progress], Dataset], origin: Origin | None = None
     ) -> None:
-        self._start(origin, lambda progress: _new_plan(make(progress), origin, View()), new=True)
+        self._start(origin, lambda progress: _fresh(make(progress), origin, View()), new=True)
 
     def reread(self, **changes: Any) -> None:
         """Read the source again, with these reading options changed and all else kept."""
@@ -81,11 +95,11 @@ class Importer(QObject):
             if not (plan := self._workspace.plan):
                 return
 
-            def with_rows(progress: Progress) -> Plan:
+            def with_rows(progress: Progress) -> tuple[Plan, None]:
                 from pcagui.files.reading.opening import read_new_rows
 
                 options = plan.origin.options if plan.origin else ReadOptions()
-                return plan.with_new_rows(read_new_rows(path, options, progress), path)
+                return plan.with_new_rows(read_new_rows(path, options, progress), path), None
 
             self._start(None, with_rows, new=False)
 
@@ -106,21 +120,25 @@ class Importer(QObject):
     def _reopen(self, origin: Origin) -> None:
         plan = self._workspace.plan
         if plan and plan.origin and plan.origin.source == origin.source:
-            self._start(origin, lambda progress: plan.reread(*_read(origin, progress)), new=False)
+            self._start(origin, lambda tell: (plan.reread(*_read(origin, tell)), None), new=False)
         else:
             self.open(origin)
             self._is_new = False
 
-    def _start(self, origin: Origin | None, make: Callable[[Progress], Plan], new: bool) -> None:
-        self._attempt, self._is_new = origin, new
+    def _start(self, origin: Origin | None, make: Opener, new: bool) -> None:
+        self._attempt, self._is_new, self._then = origin, new, None
         self._workspace.open(make)
 
     def _on_opened(self) -> None:
-        study = self._workspace.study
-        if study is None or (origin := study.plan.origin) is None:
+        study, document = self._workspace.study, self._workspace.document
+        assert study is not None and document is not None
+        if self._then:
+            self._then()
+        path = document.path or (study.plan.origin.path if study.plan.origin else None)
+        if path and not path.is_relative_to(RESOURCES):
+            self._preferences.add_recent(path)
+        if study.plan.origin is None:
             return
-        if origin.path and not origin.path.is_relative_to(RESOURCES):
-            self._preferences.add_recent(origin.path)
         if self._is_new and any(note.doubt and note.remedy for note in study.dataset.reading_notes):
             self.edit_settings()
 
@@ -138,17 +156,20 @@ def file_in(data: QMimeData) -> Path | None:
     return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)
 
 
-def _new_plan(dataset: Dataset, origin: Origin | None, view: View) -> Plan:
-    return Plan(dataset, origin, view=replace(view, colour=natural_colour(dataset)))
+def _fresh(dataset: Dataset, origin: Origin | None, view: View) -> tuple[Plan, Document]:
+    plan = Plan(dataset, origin, view=replace(view, colour=natural_colour(dataset)))
+    return plan, Document(plan)
 
 
 def _read(origin: Origin, progress: Progress) -> tuple[Dataset, Origin]:
     # Imported here, in the worker, so that the window is up before polars has loaded.
-    from pcagui.files.reading.opening import read_new_rows, read_unassigned
+    from pcagui.files.reading.opening import read_afresh
 
-    dataset = read_unassigned(origin, progress)
-    options = origin.options.fitted_to(dataset)
-    dataset = dataset.with_roles(options.roles())
-    if origin.new_rows:
-        dataset = with_new_rows(dataset, read_new_rows(origin.new_rows, options, progress))
-    return dataset, replace(origin, options=options)
+    return read_afresh(origin, progress)
+
+
+def _project(path: Path, progress: Progress) -> tuple[Study, Document]:
+    from pcagui.files.projects.project import open_project
+
+    study = open_project(path, progress)
+    return study, Document(study.plan, path)

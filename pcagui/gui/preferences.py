@@ -1,9 +1,11 @@
 """What the window remembers from one run to the next."""
 
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 from PySide6.QtCore import QSettings
+
+from pcagui.files.figures.page import Page
 
 MOST_RECENT = 8
 
@@ -30,3 +32,19 @@ class Preferences(QSettings):
     @folder.setter
     def folder(self, folder: Path) -> None:
         self.setValue("folder", str(folder))
+
+    @property
+    def page(self) -> Page:
+        """The size of the last figure."""
+        stored = vars(Page()).items()
+        values: dict[str, Any] = {k: self.value(f"figure/{k}", v, type(v)) for k, v in stored}
+        return Page(**values)
+
+    @page.setter
+    def page(self, page: Page) -> None:
+        for name, value in vars(page).items():
+            self.setValue(f"figure/{name}", value)
+
+    @property
+    def recovery_folder(self) -> Path:
+        return Path(self.fileName()).with_name("recovery")

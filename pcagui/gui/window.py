@@ -3,11 +3,13 @@
 from functools import partial
 
 from PySide6.QtCore import QByteArray, QSize, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QDialog, QMainWindow, QMessageBox, QStackedWidget, QTabWidget, QWidget
 
-from pcagui import __version__
+from pcagui.charts.marks import Chart
+from pcagui.files.examples import RESOURCES
 from pcagui.gui.actions import EXPORT, Menus
+from pcagui.gui.dialogs.figure import FigureDialog
 from pcagui.gui.dialogs.roles import RolesDialog
 from pcagui.gui.exporting import Exporter
 from pcagui.gui.importing import Importer, file_in
@@ -23,14 +25,18 @@ from pcagui.gui.panels.status import Banner, StatusBar
 from pcagui.gui.panels.table import TablePanel
 from pcagui.gui.panels.variables import variables
 from pcagui.gui.panels.welcome import welcome
+from pcagui.gui.plots.card import ChartCard
 from pcagui.gui.plots.chart_view import ChartView
 from pcagui.gui.preferences import Preferences
+from pcagui.gui.recovery import Recovery
+from pcagui.gui.saving import Saver
 from pcagui.gui.theme import Theme
 from pcagui.gui.widgets import column, row
 from pcagui.gui.worker import Worker
 from pcagui.gui.workspace import Workspace
 from pcagui.study.notes import Remedy
 from pcagui.study.tables import SELECTED
+from pcagui.version import __version__
 
 LATER_TABS = {
     "Variables": variables,
@@ -56,6 +62,8 @@ class MainWindow(QMainWindow):
         self.workspace.worker_added.connect(lambda each: each.failed.connect(self.banner.report))
         self.importer = Importer(self, self.workspace, self.preferences, self.banner)
         self.exporter = Exporter(self, self.workspace, self.preferences)
+        self.saver = Saver(self, self.workspace, self.preferences)
+        self.recovery = Recovery(self.workspace, self.preferences.recovery_folder)
         self.selection = SelectionPanel(self.workspace, lambda: self.exporter.export(SELECTED))
         self.sidebar = Sidebar(self.workspace, self.selection)
         self.finder = Finder(self.workspace, self.status.announce)
@@ -72,12 +80,17 @@ class MainWindow(QMainWindow):
         self.sidebar.export.setMenu(self.menus[EXPORT])
 
         self.exporter.finished.connect(self._on_exported)
+        self.saver.saved.connect(self._on_exported)
+        self.saver.saved.connect(self._show_title)
+        self.saver.saved.connect(self.recovery.keep)
+        self.workspace.changed.connect(self._show_title)
         self.workspace.opened.connect(self._on_opened)
         self.workspace.worker.busy_changed.connect(self._start_waiting_lesson)
         self.sidebar.columns.clicked.connect(self.edit_roles)
         self.sidebar.remedy_chosen.connect(self._apply_remedy)
 
         self.setWindowTitle("pcagui")
+        self.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
         self.setAcceptDrops(True)
         self.resize(FIRST_SIZE.boundedTo(self.screen().availableSize() - WINDOW_FRAME))
         if isinstance(geometry := self.preferences.value("geometry"), QByteArray):
@@ -125,6 +138,21 @@ class MainWindow(QMainWindow):
         for view in self.findChildren(ChartView):
             view.reset_zoom()
 
+    def export_figure(self) -> None:
+        if charts := self._figures():
+            FigureDialog(self, charts, self.exporter, self.preferences).open()
+
+    def copy_figure(self) -> None:
+        if charts := self._figures():
+            self.exporter.copy_figure(charts[0], self.preferences.page)
+
+    def quit(self) -> None:
+        """Close, as the user asks: unlike a script's `close`, it minds unsaved work."""
+        if self.workspace.unsaved:
+            self.saver.ask_before(self.close)
+        else:
+            self.close()
+
     def toggle_theme(self) -> None:
         self.theme.set_dark(not self.theme.dark)
 
@@ -147,6 +175,10 @@ class MainWindow(QMainWindow):
             self.importer.open_file(path)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if event.spontaneous() and self.workspace.unsaved:
+            event.ignore()
+            self.quit()
+            return
         self.preferences.setValue("geometry", self.saveGeometry())
         self.preferences.sync()
         self.cancel()
@@ -154,6 +186,7 @@ class MainWindow(QMainWindow):
             self._player.leave()
         for worker in self.workers:
             worker.stop(QUIT_PATIENCE)
+        self.recovery.end()
         super().closeEvent(event)
         self.closed.emit()
 
@@ -178,8 +211,26 @@ class MainWindow(QMainWindow):
         if self._waiting_lesson:
             self.start_lesson(self._waiting_lesson)
 
+    def _figures(self) -> list[Chart]:
+        """The charts on show: first the one with the focus, or else the scores."""
+        cards = [card for card in self.findChildren(ChartCard) if card.isVisible()]
+        cards.sort(
+            key=lambda c: (c.view is not self.focusWidget(), c.view.objectName() != "scores_view")
+        )
+        charts = [chart for card in cards if (chart := card.figure)]
+        if not charts:
+            self.banner.report("No plot is on show. Go to a tab that has one.")
+        return charts
+
+    def _show_title(self) -> None:
+        study, document = self.workspace.study, self.workspace.document
+        if study and document:
+            name = document.path.name if document.path else study.dataset.name
+            self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – pcagui")
+            self.setWindowModified(self.workspace.unsaved)
+
     def _show_page(self) -> None:
-        self.banner.hide()
+        self.banner.expire()
         if self._player and self._player.lesson:
             self._pages.setCurrentWidget(self._player)
             for dialog in self.findChildren(QDialog):
@@ -190,16 +241,17 @@ class MainWindow(QMainWindow):
         self.menus.enable()
 
     def _on_opened(self) -> None:
-        assert self.workspace.study is not None
         if self.in_lesson:
             self.player.leave()
         self._show_page()
-        self.setWindowTitle(
-            f"{self.workspace.study.dataset.name.replace('[*]', '[*][*]')} – pcagui"
-        )
+        past = self.workspace.history.past
+        if past and past[-1].document is not self.workspace.document:
+            self.status.announce(
+                f"Undo brings back your unsaved work on {past[-1].plan.dataset.name}."
+            )
 
     def _on_exported(self, news: str) -> None:
-        self.banner.hide()
+        self.banner.expire()
         self.status.announce(news)
 
     def _apply_remedy(self, remedy: Remedy) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from enum import StrEnum
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
@@ -12,8 +13,12 @@ from pcagui.core.solvers.spectrum import Keep
 from pcagui.gui.worker import Worker
 from pcagui.study.analysis import Fit, run_fit
 from pcagui.study.dataset import Role
+from pcagui.study.history import Document, History, Step, change_name
 from pcagui.study.rows import Rows
 from pcagui.study.study import Plan, Study
+
+Opener = Callable[[Progress], tuple[Plan | Study, Document | None]]
+"""Gives what to show, with a Document unless it carries on from what is open."""
 
 
 class Tool(StrEnum):
@@ -40,9 +45,34 @@ class Workspace(QObject):
         """The position in the fit of the row under the pointer."""
         self.tool = Tool.BOX
         self.opening = False
+        self.history = History()
+        self.document: Document | None = None
+        self.gesture: object = None
+        """While this is set, as during a drag, changes of one kind are one step to undo."""
+        self._requested_in: object = None
         self._fitting: Plan | None = None
         self.worker = Worker(self)
         self.worker.busy_changed.connect(self._on_idle)
+
+    @property
+    def unsaved(self) -> bool:
+        return bool(self.document and self.plan and self.document.lacks(self.plan))
+
+    @property
+    def sources(self) -> list[Path]:
+        """The files that were read."""
+        return self.plan.origin.files if self.plan and self.plan.origin else []
+
+    @property
+    def undoable(self) -> str | None:
+        """The name of the change that `undo` would take back."""
+        if self._fitting and self.study and self.plan:
+            return change_name(self.study.plan, self.plan)
+        return self.history.past[-1].name if self.history.past else None
+
+    @property
+    def redoable(self) -> str | None:
+        return self.history.future[-1].name if self.history.future else None
 
     def new_worker(self) -> Worker:
         """For work beside the fit, with its progress and its failures shown in the window."""
@@ -50,17 +80,27 @@ class Workspace(QObject):
         self.worker_added.emit(worker)
         return worker
 
-    def open(self, make_plan: Callable[[Progress], Plan]) -> None:
+    def open(self, make: Opener) -> None:
         """Read and fit in the worker. The present study stays unless both succeed."""
 
-        def job(progress: Progress) -> Study:
-            plan = make_plan(progress)
-            return Study.of(plan, _fit(plan, progress))
+        def job(progress: Progress) -> tuple[Study, Document | None]:
+            found, document = make(progress)
+            if isinstance(found, Plan):
+                found = Study.of(found, _fit(found, progress))
+            found.fit.project(progress)
+            return found, document
 
-        self.opening, self._fitting = True, None
-        self.plan = self.study.plan if self.study else None
-        self.worker.start(job, self._on_opened)
-        self.changed.emit()
+        self._start_opening(job, lambda result: self._on_opened(*result))
+
+    def undo(self) -> None:
+        if self._fitting:
+            self.worker.cancel()
+        elif self.history.past:
+            self._go_to(self.history.past[-1], History.undone)
+
+    def redo(self) -> None:
+        if self.history.future:
+            self._go_to(self.history.future[-1], History.redone)
 
     def change_recipe(self, **changes: Any) -> None:
         if self.plan:
@@ -89,9 +129,9 @@ class Workspace(QObject):
         """Show the plan at once if the fit in hand answers it, and otherwise fit it."""
         if self.study is None or plan == self.plan:
             return
-        self.plan = plan
+        self.plan, self._requested_in = plan, self.gesture
         if plan.is_answered_by(self.study.fit):
-            self._show(Study.of(plan, self.study.fit))
+            self._advance(Study.of(plan, self.study.fit))
             if not self.opening:
                 self.worker.cancel()
             return
@@ -116,15 +156,53 @@ class Workspace(QObject):
         self.opening, self._fitting = False, plan
         self.worker.start(lambda progress: _fit(plan, progress), self._on_fitted)
 
-    def _on_opened(self, study: Study) -> None:
-        self.opening = False
-        self._show(study)
+    def _start_opening(self, job: Callable[[Progress], Any], then: Callable[[Any], None]) -> None:
+        self.opening, self._fitting = True, None
+        self.plan = self.study.plan if self.study else None
+        self.worker.start(job, then)
+        self.changed.emit()
+
+    def _on_opened(self, study: Study, document: Document | None) -> None:
+        self.opening, self._requested_in = False, None
+        if document is None:
+            self._advance(study)
+        else:
+            # Unsaved work on the table before is one Undo away, so nobody need be asked.
+            left = self._step(f"Open {study.dataset.name}") if self.unsaved else None
+            self.history, self.document = History((left,) if left else ()), document
+            document.saved = study.plan if document.saved else None
+            self._show(study)
         self.opened.emit()
+
+    def _step(self, name: str) -> Step:
+        assert self.study is not None and self.document is not None
+        return Step(name, self.study.plan, self.study.fit, self.document, self._requested_in)
+
+    def _advance(self, study: Study) -> None:
+        if self.study and study.plan != self.study.plan:
+            self.history = self.history.after(self._step(change_name(self.study.plan, study.plan)))
+        self._show(study)
+
+    def _go_to(self, step: Step, move: Callable[[History, Step], History]) -> None:
+        history = self.history
+
+        def arrive(fit: Fit) -> None:
+            if self.history is history:
+                self.opening, self._fitting, self._requested_in = False, None, None
+                self.history, self.document = move(history, self._step(step.name)), step.document
+                self._show(Study(step.plan, fit))
+
+        if step.fit:
+            self.worker.cancel()
+            arrive(step.fit)
+        else:
+            self._start_opening(lambda progress: _fit(step.plan, progress), arrive)
 
     def _on_fitted(self, fit: Fit) -> None:
         assert self.plan is not None and self.study is not None
         if self.plan.is_answered_by(fit):
-            self._show(Study.of(self.plan.following(self.study.fit, fit), fit))
+            self._fitting = None
+            self._advance(Study.of(self.plan.following(self.study.fit, fit), fit))
         else:  # More components were asked for meanwhile.
             self._start_fit(self.plan)
 
@@ -147,6 +225,5 @@ class Workspace(QObject):
 
 def _fit(plan: Plan, progress: Progress) -> Fit:
     fit = run_fit(plan.dataset, plan.recipe, plan.goals, progress)
-    progress("Projecting", 0)
-    _ = fit.scores  # Computed here, and not in the first paint.
+    fit.project(progress)
     return fit

@@ -15,7 +15,7 @@ from pcagui.study.wording import counted, named, unique_names
 def with_new_rows(dataset: Dataset, other: Dataset) -> Dataset:
     """The dataset with `other` beneath it, in place of any earlier new rows."""
     dataset = without_new_rows(dataset)
-    found = _matches(dataset, other)
+    found = matching_columns(dataset, other)
     own = len(dataset)
     numbers = np.full((len(dataset.columns), own + len(other)), np.nan).T
     numbers[:own] = dataset.numbers
@@ -51,7 +51,7 @@ def with_new_rows(dataset: Dataset, other: Dataset) -> Dataset:
     )
 
 
-def _matches(dataset: Dataset, other: Dataset) -> dict[int, int]:
+def matching_columns(dataset: Dataset, other: Dataset) -> dict[int, int]:
     """The other table's column for each of ours. Unnamed columns are called by their position."""
     headed = [
         not all(c.unnamed for c in table.columns if not c.made_here) for table in (dataset, other)
@@ -88,20 +88,22 @@ def without_new_rows(dataset: Dataset) -> Dataset:
 
 def with_group(dataset: Dataset, rows: Rows, name: str) -> tuple[Dataset, str]:
     """The dataset with these rows named in its column of groups, and that column's name."""
-    existing = next((i for i, column in enumerate(dataset.columns) if column.made_here), None)
-    blank = Categories(np.zeros(len(dataset), np.intp), [""])
-    old = blank if existing is None else dataset.categories(existing)
+    old = groups_of(dataset) or Categories(np.zeros(len(dataset), np.intp), [""])
     levels = [*dict.fromkeys(filter(None, [*old.levels, name])), ""]
     codes = np.array([levels.index(level) for level in old.levels])[old.codes]
     codes[rows.indices] = levels.index(name)
-    if existing is None:
-        return _with_groups(dataset, Categories(codes, levels))
-    columns = list(dataset.columns)
-    columns[existing] = replace(columns[existing], text=Categories(codes, levels))
-    return replace(dataset, columns=tuple(columns)), columns[existing].name
+    return with_groups(dataset, Categories(codes, levels))
 
 
-def _with_groups(dataset: Dataset, groups: Categories) -> tuple[Dataset, str]:
+def groups_of(dataset: Dataset) -> Categories | None:
+    return next((column.text for column in dataset.columns if column.made_here), None)
+
+
+def with_groups(dataset: Dataset, groups: Categories) -> tuple[Dataset, str]:
+    """The dataset with these in place of any earlier groups, and their column's name."""
+    if old := next((column for column in dataset.columns if column.made_here), None):
+        columns = tuple(replace(c, text=groups) if c is old else c for c in dataset.columns)
+        return replace(dataset, columns=columns), old.name
     name = unique_names(["Group"], taken=(column.name for column in dataset.columns))[0]
     column = Column(name, Role.LABEL, numeric=False, text=groups, made_here=True)
     return dataset.with_columns([column], np.full((len(dataset), 1), np.nan)), name
@@ -122,9 +124,8 @@ def same_rows(old: Dataset, new: Dataset) -> Indices:
 
 
 def with_groups_of(old: Dataset, new: Dataset, places: Indices) -> Dataset:
-    for column in old.columns:
-        if column.made_here and column.text:
-            codes = np.full(len(new), column.text.levels.index(""))
-            codes[places[places >= 0]] = column.text.codes[places >= 0]
-            return _with_groups(new, Categories(codes, column.text.levels))[0]
-    return new
+    if (groups := groups_of(old)) is None:
+        return new
+    codes = np.full(len(new), groups.levels.index(""))
+    codes[places[places >= 0]] = groups.codes[places >= 0]
+    return with_groups(new, Categories(codes, groups.levels))[0]

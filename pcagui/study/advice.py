@@ -31,8 +31,7 @@ def is_spectral(model: Model) -> bool:
     )
 
 
-def model_notes(dataset: Dataset, recipe: Recipe, model: Model) -> Iterator[Note]:
-    names = dataset.feature_names
+def model_notes(names: list[str], recipe: Recipe, model: Model) -> Iterator[Note]:
     if constant := [names[index] for index in np.flatnonzero(model.constant)]:
         verb = "is constant, so it has" if len(constant) == 1 else "are constant, so they have"
         yield Note(f"{named(constant, most=10)} {verb} zero weight.")

@@ -1,22 +1,22 @@
 """A Fit is the solver's answer to a Recipe. An Analysis is a Fit under a Cut."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
-from pcagui.core.basics import Floats, Indices, InputError, Mask, Progress, silent
+from pcagui.core.basics import Floats, Indices, InputError, Progress, silent
 from pcagui.core.fitting import fit_model
 from pcagui.core.model import Model
 from pcagui.core.scaling import VarianceOutOfRangeError
 from pcagui.core.solvers.spectrum import Keep
-from pcagui.core.transforms import RowScaling
 from pcagui.study.advice import data_notes, model_notes
 from pcagui.study.dataset import Dataset
 from pcagui.study.notes import Note
-from pcagui.study.preparing import prepare
+from pcagui.study.preparing import Prepared, prepare
 from pcagui.study.recipe import Cut, Recipe
 from pcagui.study.roles import dataset_notes
 from pcagui.study.rows import Rows
@@ -44,23 +44,32 @@ class Status(IntEnum):
 
 
 @dataclass(frozen=True, eq=False)
-class Fit:
+class Fit(Prepared):
     dataset: Dataset
     recipe: Recipe
-    values: Floats
-    """What was analysed, filled and transformed, but before centring and scaling."""
-    rows: Indices
-    """The dataset's row for each row of `values`."""
-    fitted: Mask
-    """False for rows that are only projected: the excluded and the new."""
-    scaling: RowScaling
     model: Model
-    notes: tuple[Note, ...]
+
+    @classmethod
+    def of(cls, dataset: Dataset, recipe: Recipe, prepared: Prepared, model: Model) -> Self:
+        notes = (
+            *dataset_notes(dataset),
+            *data_notes(dataset),
+            *prepared.notes,
+            *model_notes(dataset.feature_names, recipe, model),
+        )
+        return cls(
+            **vars(replace(prepared, notes=notes)), dataset=dataset, recipe=recipe, model=model
+        )
 
     @cached_property
     def scores(self) -> Floats:
         """On every component, unflipped and unwhitened, so that a new Cut costs no projection."""
         return self.model.scores(self.values)
+
+    def project(self, progress: Progress) -> None:
+        """Work out `scores` now, in a worker, and not in the first paint."""
+        if "scores" not in vars(self):
+            vars(self)["scores"] = self.model.scores(self.values, progress=progress)
 
     @cached_property
     def status(self) -> Indices:
@@ -98,22 +107,7 @@ def run_fit(
         )
     except VarianceOutOfRangeError as error:
         raise InputError(error.sentence(quoted(dataset.feature_names[error.column]))) from None
-    notes = (
-        *dataset_notes(dataset),
-        *data_notes(dataset),
-        *prepared.notes,
-        *model_notes(dataset, recipe, model),
-    )
-    return Fit(
-        dataset,
-        recipe,
-        prepared.values,
-        prepared.rows,
-        prepared.fitted,
-        prepared.scaling,
-        model,
-        notes,
-    )
+    return Fit.of(dataset, recipe, prepared, model)
 
 
 @dataclass(frozen=True, eq=False)

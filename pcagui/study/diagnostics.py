@@ -48,9 +48,17 @@ def check_confidence(confidence: float) -> None:
 
 @remember_last
 def diagnose(
-    fit: Fit, count: int, confidence: float, *, progress: Progress = silent
+    fit: Fit,
+    count: int,
+    confidence: float,
+    source: Fit | None = None,
+    *,
+    progress: Progress = silent,
 ) -> Diagnostics:
-    """Rows outside the fit, whether excluded or new, are judged by the limits for new rows."""
+    """Rows outside the fit, whether excluded or new, are judged by the limits for new rows.
+
+    `source` holds the rows that the model was fitted to, if `fit` does not.
+    """
     t2, q = _distances(fit, count, progress=progress)
     rows, outside = fit.model.n_samples, ~fit.fitted
     t2_limits, q_limits = np.full((2, len(t2)), np.nan)
@@ -66,15 +74,17 @@ def diagnose(
     if _keeps_all(fit, count):
         problem = problem or NO_Q
     elif not problem:
-        q_limits[:] = q_limit(q[fit.fitted], confidence)
+        if source is None:
+            q_limits[:] = q_limit(q[fit.fitted], confidence)
         if outside.any():
-            unseen, remark = _unseen_q(fit, count, progress=progress)
+            unseen, remark = _unseen_q(source or fit, count, progress=progress)
             q_limits[outside] = q_limit(unseen, confidence)
     return Diagnostics(t2, q, t2_limits, q_limits, problem, remark)
 
 
 def diagnose_study(study: Study, progress: Progress) -> Diagnostics:
-    return diagnose(study.fit, study.analysis.count, study.view.confidence, progress=progress)
+    count, confidence = study.analysis.count, study.view.confidence
+    return diagnose(study.fit, count, confidence, study.source, progress=progress)
 
 
 def _keeps_all(fit: Fit, count: int) -> bool:

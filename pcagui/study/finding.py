@@ -1,5 +1,6 @@
 """Find rows by what they are called."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -11,19 +12,34 @@ from pcagui.study.wording import quoted
 
 
 def rows_called(dataset: Dataset, names: Sequence[str]) -> Rows:
-    """The own rows with these names; failing that, with these numbers, from 1."""
-    found = Rows()
-    text = None if dataset.row_name is None or not names else dataset.categories(dataset.row_name)
-    for name in names:
-        if text and name in text.levels:
-            found |= Rows.of(
-                np.flatnonzero(text.codes[: dataset.own_rows] == text.levels.index(name))
-            )
-        elif name.isdecimal() and 1 <= int(name) <= dataset.own_rows:
-            found |= Rows.of([int(name) - 1])
-        else:
-            raise InputError(f"There is no row {quoted(name)}, by name or by number.")
-    return found
+    """The own rows with these names."""
+    if not names:
+        return Rows()
+    if dataset.row_name is None:
+        raise InputError("The rows have no names. Use --exclude-rows, which takes their numbers.")
+    text = dataset.categories(dataset.row_name)
+    codes = {level: code for code, level in enumerate(text.levels)}
+    if unknown := [name for name in names if name not in codes]:
+        raise InputError(f"There is no row {quoted(unknown[0])}.")
+    wanted = [codes[name] for name in names]
+    return Rows.of(np.flatnonzero(np.isin(text.codes[: dataset.own_rows], wanted)))
+
+
+def rows_numbered(dataset: Dataset, ranges: str) -> Rows:
+    """The own rows in a list such as "3,10-12", counted from 1."""
+    chosen = np.zeros(dataset.own_rows, bool)
+    for part in filter(None, ranges.replace(" ", "").split(",")):
+        match = re.fullmatch("([0-9]{1,18})(?:-([0-9]{1,18}))?", part)
+        first, last = (int(match[1]), int(match[2] or match[1])) if match else (0, 0)
+        if not 1 <= first <= last <= len(chosen):
+            raise InputError(f"There is no row {quoted(part)}: they run from 1 to {len(chosen)}.")
+        chosen[first - 1 : last] = True
+    return Rows.of(np.flatnonzero(chosen))
+
+
+def as_ranges(rows: Rows) -> str:
+    runs = np.split(rows.indices + 1, np.flatnonzero(np.diff(rows.indices) > 1) + 1)
+    return ",".join(f"{run[0]}" if len(run) == 1 else f"{run[0]}-{run[-1]}" for run in runs)
 
 
 def search_rows(dataset: Dataset, query: str) -> Rows:

@@ -2,7 +2,8 @@
 
 import codecs
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -23,6 +24,7 @@ DELIMITER_NAMES = {
     SPACES: "space",
     GAPS: "gap",
 }
+PROJECT_SUFFIX = ".pcagui"
 ROLE_OPTIONS = {
     Role.LABEL: "label",
     Role.IGNORED: "ignore",
@@ -83,6 +85,12 @@ class ReadOptions:
             given["sheet"] = str(given["sheet"])
         return cls(**given)
 
+    @property
+    def chosen(self) -> dict[str, Any]:
+        """The options that are not left to their defaults."""
+        values = ((field, getattr(self, field.name)) for field in fields(self))
+        return {field.name: value for field, value in values if value != field.default}
+
     def roles(self) -> dict[str, Role]:
         roles: dict[str, Role] = {}
         for role, option in ROLE_OPTIONS.items():
@@ -93,7 +101,8 @@ class ReadOptions:
 
     def for_new_rows(self) -> Self:
         """What still applies to another file of the same kind; its layout is worked out afresh."""
-        return type(self)(decimal=self.decimal, transpose=self.transpose, na=self.na)
+        header = self.header or None
+        return type(self)(decimal=self.decimal, header=header, transpose=self.transpose, na=self.na)
 
     def amended(self, changes: Mapping[str, Any]) -> Self:
         """Lists, such as the missing codes, are added to; other options are replaced."""
@@ -147,6 +156,17 @@ class Origin:
     @property
     def path(self) -> Path | None:
         return self.source if isinstance(self.source, Path) else None
+
+
+def is_project(path: Path) -> bool:
+    """By its suffix; one that was saved under another name, by its first member."""
+    if path.suffix.lower() == PROJECT_SUFFIX:
+        return True
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as stream:
+                return stream.read(42).endswith(b"\0project.json")
+    return False
 
 
 def reread(title: str, option: str, **changes: object) -> Remedy:

@@ -1,6 +1,7 @@
 """From a dataset to the finite numbers that the solver takes: drop, log, fill, normalise."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -16,45 +17,72 @@ from pcagui.study.wording import counted, listed, named, quoted
 @dataclass(frozen=True, eq=False)
 class Prepared:
     values: Floats
+    """What is analysed: filled and transformed, but before centring and scaling."""
     rows: Indices
     """The dataset's row for each row of `values`."""
     fitted: Mask
     """Which of them the model is fitted to. Filling is learnt from these alone, too."""
     scaling: RowScaling
+    filling: Filling | None
+    """None until a cell has been missing."""
     notes: tuple[Note, ...]
 
 
-def prepare(dataset: Dataset, recipe: Recipe, progress: Progress) -> Prepared:
-    progress("Checking the cells", 0)
+def prepare(
+    dataset: Dataset, recipe: Recipe, progress: Progress, filling: Filling | None = None
+) -> Prepared:
+    """A `filling` that was learnt from the same rows is not learnt again."""
     dataset.require_numbers()
     if len(dataset) < 2:
         raise InputError(f"PCA needs at least 2 rows, but the table has {len(dataset)}.")
+
+    def learn(values: Floats, rows: Indices) -> Filling:
+        fitted = _fitted(dataset, recipe, rows)
+        own = values if fitted.all() else values[fitted]
+        return filling or learn_filling(dataset, own, recipe, progress)
+
+    prepared = prepare_rows(dataset, recipe, learn, progress, fewest=2)
+    return replace(prepared, fitted=_fitted(dataset, recipe, prepared.rows))
+
+
+def prepare_rows(
+    dataset: Dataset,
+    recipe: Recipe,
+    find_filling: Callable[[Floats, Indices], Filling],
+    progress: Progress,
+    fewest: int = 0,
+) -> Prepared:
+    """The rows, with none of them fitted. `find_filling` is asked only if a cell is missing."""
+    progress("Checking the cells", 0)
     values, rows = dataset.values(), np.arange(len(dataset))
-    notes = []
+    notes, filling = [], None
     gaps = _gaps(dataset, values)
     if gaps is not None and recipe.missing is Missing.DROP:
         rows = np.flatnonzero(~gaps.any(axis=1))
-        notes.append(_dropped_note(dataset, gaps, len(rows)))
+        notes.append(_dropped_note(dataset, gaps, len(rows), fewest))
         values, gaps = values[rows], None
-    fitted = (rows < dataset.own_rows) & ~recipe.excluded.among(rows)
-    if fitted.sum() < 2:
-        raise InputError(f"That would leave {counted(int(fitted.sum()), 'row')}, and PCA needs 2.")
     if recipe.log is not Log.NONE:
         _check_log(dataset, values, rows, recipe.log)
         values = recipe.log.of(values)
     if gaps is not None:
         progress("Filling missing cells", 0)
-        filling = _learn_filling(
-            dataset, values if fitted.all() else values[fitted], recipe, progress
-        )
+        filling = find_filling(values, rows)
         notes.append(_filled_note(dataset, gaps, filling, recipe))
         values = filling.fill(values)
     scaling = row_scaling(values, recipe.log, recipe.normalise)
     _check_scaling(dataset, scaling, rows)
-    return Prepared(scaling.apply(values), rows, fitted, scaling, tuple(notes))
+    fitted = np.zeros(len(rows), bool)
+    return Prepared(scaling.apply(values), rows, fitted, scaling, filling, tuple(notes))
 
 
-def _learn_filling(dataset: Dataset, values: Floats, recipe: Recipe, progress: Progress) -> Filling:
+def _fitted(dataset: Dataset, recipe: Recipe, rows: Indices) -> Mask:
+    fitted = (rows < dataset.own_rows) & ~recipe.excluded.among(rows)
+    if fitted.sum() < 2:
+        raise InputError(f"That would leave {counted(int(fitted.sum()), 'row')}, and PCA needs 2.")
+    return fitted
+
+
+def learn_filling(dataset: Dataset, values: Floats, recipe: Recipe, progress: Progress) -> Filling:
     if (empty := np.isnan(values).all(axis=0)).any():
         names = named([dataset.feature_names[index] for index in np.flatnonzero(empty)])
         raise InputError(f"The rows to be fitted have no value at all in {names}.")
@@ -64,8 +92,10 @@ def _learn_filling(dataset: Dataset, values: Floats, recipe: Recipe, progress: P
 
 
 def _gaps(dataset: Dataset, values: Floats) -> Mask | None:
-    if np.isfinite(values).all():
-        return None
+    with np.errstate(all="ignore"):
+        # A sum is finite only if all its terms are, and BLAS adds faster than numpy looks.
+        if np.isfinite(np.ones(len(values)) @ values).all() or np.isfinite(values).all():
+            return None
     infinite = np.isinf(values)
     if infinite.any():
         row = int(np.argmax(infinite.any(axis=1)))
@@ -101,8 +131,8 @@ def _check_scaling(dataset: Dataset, scaling: RowScaling, rows: Indices) -> None
         raise InputError(f"Each row needs a sum above zero to be divided by, unlike {where}.")
 
 
-def _dropped_note(dataset: Dataset, gaps: Mask, left: int) -> Note:
-    if left < 2:
+def _dropped_note(dataset: Dataset, gaps: Mask, left: int, fewest: int) -> Note:
+    if left < fewest:
         raise InputError(
             f"Dropping the rows with missing cells leaves {counted(left, 'row')}, and PCA "
             f"needs 2. The gaps: {_where(dataset, gaps)}."

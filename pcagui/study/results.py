@@ -59,7 +59,7 @@ def rows_table(
         name, text = dataset.columns[index].name, dataset.columns[index].text
         key = Categories(text.codes[rows], text.levels) if text else dataset.numbers[rows, index]
         keys.append((name, key))
-    if not fit.fitted.all():
+    if fit.fitted.any() and not fit.fitted.all():
         keys.append(("status", Categories(fit.status[positions], [s.name.lower() for s in Status])))
     return ResultTable(len(rows), keys, value_names, values, rows)
 

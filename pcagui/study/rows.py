@@ -1,6 +1,5 @@
 """A set of a dataset's rows, as a value that stays small and quick with a million of them."""
 
-from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
@@ -9,9 +8,9 @@ from numpy.typing import ArrayLike
 from pcagui.core.basics import Indices, Mask
 
 
-@dataclass(frozen=True)
 class Rows:
-    _packed: bytes = field(default=b"", repr=False)
+    def __init__(self, packed: bytes = b"") -> None:
+        self._packed = packed
 
     @classmethod
     def of(cls, indices: ArrayLike) -> Self:
@@ -31,6 +30,12 @@ class Rows:
         return type(self)(
             self._packed[: np.searchsorted(self.indices, end) * self.indices.itemsize]
         )
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Rows) and self._packed == other._packed
+
+    def __hash__(self) -> int:
+        return hash(self._packed)
 
     def __contains__(self, row: int) -> bool:
         place = int(np.searchsorted(self.indices, row))

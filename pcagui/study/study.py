@@ -1,7 +1,7 @@
 """A Plan is all that the user has asked for. A Study is a Plan with its answer."""
 
 from collections.abc import Container, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import prod
 from pathlib import Path
@@ -40,6 +40,8 @@ class Plan:
     recipe: Recipe = Recipe()
     cut: Cut = Cut()
     view: View = View()
+    last_edit: str = field(default="Open", compare=False)
+    """What gave the dataset its present form, for the Undo menu."""
 
     @property
     def goals(self) -> tuple[Keep, ...]:
@@ -55,7 +57,8 @@ class Plan:
         if colour is None or roles.get(colour, Role.LABEL) is not Role.LABEL:
             colour = natural_colour(dataset)
         origin = self.origin and replace(self.origin, options=self.origin.options.with_roles(roles))
-        return replace(self, dataset=dataset, origin=origin, view=replace(self.view, colour=colour))
+        view = replace(self.view, colour=colour)
+        return replace(self, dataset=dataset, origin=origin, view=view, last_edit="Column roles")
 
     def reread(self, dataset: Dataset, origin: Origin) -> Self:
         """The same choices on a new reading. A label that has just arrived colours the points."""
@@ -74,6 +77,7 @@ class Plan:
             origin=origin,
             recipe=replace(self.recipe, excluded=moved(self.recipe.excluded)),
             view=replace(self.view, colour=colour, row=None, selection=moved(self.view.selection)),
+            last_edit="Read again",
         )
 
     def excluding(self, rows: Rows) -> Self:
@@ -82,16 +86,15 @@ class Plan:
 
     def with_group(self, name: str) -> Self:
         dataset, column = with_group(self.dataset, self.view.selection, name)
-        return replace(
-            self, dataset=dataset, view=replace(self.view, colour=column, selection=Rows())
-        )
+        view = replace(self.view, colour=column, selection=Rows())
+        return replace(self, dataset=dataset, view=view, last_edit="Name a group")
 
     def with_new_rows(self, other: Dataset | None, path: Path | None) -> Self:
         """With these new rows in place of any earlier ones."""
         dataset = with_new_rows(self.dataset, other) if other else without_new_rows(self.dataset)
         view = replace(self.view, row=None, selection=self.view.selection.below(dataset.own_rows))
         origin = self.origin and replace(self.origin, new_rows=path)
-        return replace(self, dataset=dataset, origin=origin, view=view)
+        return replace(self, dataset=dataset, origin=origin, view=view, last_edit="New rows")
 
     def following(self, before: Fit, after: Fit) -> Self:
         """With the flips that keep the axes pointing as they did, so the picture does not jump."""
@@ -115,6 +118,8 @@ class Plan:
 class Study:
     plan: Plan
     fit: Fit
+    source: Fit | None = None
+    """Where the model came from, if the rows of `fit` are only projected into it."""
 
     @classmethod
     def of(cls, plan: Plan, fit: Fit) -> Self:

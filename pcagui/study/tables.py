@@ -151,11 +151,13 @@ class TableKind:
     make: Callable[[Study, Progress], ResultTable]
     option: str | None = None
     """Its option in `pcagui fit`."""
+    by_row: bool = False
+    """Whether new rows can have it too, one batch at a time."""
 
 
 TABLES = {
     "Data": TableKind(data, "--data"),
-    "Scores": TableKind(scores, "--scores"),
+    "Scores": TableKind(scores, "--scores", by_row=True),
     "Loadings: unit eigenvectors": TableKind(
         partial(loadings, Loadings.EIGENVECTORS), "--loadings"
     ),
@@ -167,10 +169,10 @@ TABLES = {
     "Variables: contributions (%)": TableKind(variable_contributions, "--variable-contributions"),
     "Variables: cos²": TableKind(variable_cos2, "--variable-cos2"),
     "Rows: contributions (%)": TableKind(row_contributions, "--row-contributions"),
-    "Rows: cos²": TableKind(row_cos2, "--row-cos2"),
-    "Rows: T² and Q": TableKind(diagnostics, "--diagnostics"),
+    "Rows: cos²": TableKind(row_cos2, "--row-cos2", by_row=True),
+    "Rows: T² and Q": TableKind(diagnostics, "--diagnostics", by_row=True),
     SELECTED: TableKind(selection),
-    "Reconstruction": TableKind(reconstruction, "--reconstruction"),
+    "Reconstruction": TableKind(reconstruction, "--reconstruction", by_row=True),
     "Variance table": TableKind(variance, "--variance-table"),
     "How many: rules": TableKind(rules, "--rules"),
     EVALUATION: TableKind(evaluation, "--evaluation-table"),

@@ -6,24 +6,32 @@ from enum import StrEnum
 from pcagui.study.analysis import Loadings
 from pcagui.study.rows import Rows
 
+MOST_ARROWS = 100
+
 
 class Layer(StrEnum):
-    POINTS = "Data"
-    AXES = "Axes"
-    REBUILT = "Rebuilt"
-    RESIDUALS = "Residuals"
+    POINTS = "data"
+    AXES = "axes"
+    REBUILT = "rebuilt"
+    RESIDUALS = "residuals"
 
 
 class Ellipses(StrEnum):
-    NONE = "None"
-    DATA = "95% of the data"
-    MEAN = "95% confidence of the mean"
+    NONE = "none"
+    DATA = "data"
+    MEAN = "mean"
+
+    @property
+    def meaning(self) -> str:
+        return {"none": "None", "data": "95% of the data", "mean": "95% confidence of the mean"}[
+            self
+        ]
 
 
 class LoadingStyle(StrEnum):
-    BARS = "Bars"
-    CURVES = "Curves"
-    IMAGES = "Images"
+    BARS = "bars"
+    CURVES = "curves"
+    IMAGES = "images"
 
 
 @dataclass(frozen=True)

@@ -44,7 +44,7 @@ def test_an_ambiguous_file_is_plotted_and_its_settings_offered(opened):
 
 def test_a_refused_file_can_be_rescued(opened):
     app = opened("gene:s1:s2:s3\nA:1.5:2:3\nB:4:-1:5\n")
-    assert "no numeric column" in app.problem
+    assert "No delimiter was found" in app.problem
     dialog = app.press("Import settings…").window.findChild(ImportSettings)
     assert not dialog.ok.isEnabled()
     app.choose(dialog.form.choices["delimiter"], "Colon").press("Samples are in columns", dialog)

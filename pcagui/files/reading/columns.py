@@ -127,7 +127,8 @@ def _apply_missing_codes(cells: Cells, notation: Notation) -> list[Note]:
     for value in notation.coded_values():
         coded = cells.numbers == value
         cells.numbers[coded] = np.nan
-        notes.append(Note(f"Read {value:g} as missing in {counted(int(coded.sum()), 'cell')}."))
+        if count := int(coded.sum()):
+            notes.append(Note(f"Read {value:g} as missing in {counted(count, 'cell')}."))
     return notes
 
 

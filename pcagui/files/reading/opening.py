@@ -26,6 +26,16 @@ def read_dataset(origin: Origin, progress: Progress = silent) -> Dataset:
     return with_new_rows(dataset, read_new_rows(origin.new_rows, origin.options, progress))
 
 
+def read_afresh(origin: Origin, progress: Progress) -> tuple[Dataset, Origin]:
+    """As `read_dataset`, but roles for columns that are no longer there are forgotten."""
+    dataset = read_unassigned(origin, progress)
+    options = origin.options.fitted_to(dataset)
+    dataset = dataset.with_roles(options.roles())
+    if origin.new_rows:
+        dataset = with_new_rows(dataset, read_new_rows(origin.new_rows, options, progress))
+    return dataset, replace(origin, options=options)
+
+
 def read_new_rows(path: Path, options: ReadOptions, progress: Progress) -> Dataset:
     """`options` are those of the fitted table."""
     try:

@@ -19,7 +19,7 @@ from pcagui.files.reading.limits import check_cells, check_unpacked
 from pcagui.files.reading.text import Text
 from pcagui.files.reading.typed import cells_of_array, cells_of_series
 from pcagui.study.notes import Note
-from pcagui.study.origin import Origin, ReadOptions, reread
+from pcagui.study.origin import Origin, ReadOptions, is_project, reread
 from pcagui.study.wording import named, quoted
 
 NOT_TABLES = {
@@ -58,8 +58,6 @@ def open_source(origin: Origin) -> Source:
     path, options = origin.source, origin.options
     if isinstance(path, str):
         return Source(Text.of(path), options)
-    if path.is_dir():
-        raise InputError(f"{path} is a folder, not a file.")
     reopen, size = _reopenable(path)
     with reopen() as stream:
         start = stream.read(256)
@@ -84,6 +82,10 @@ def open_source(origin: Origin) -> Source:
 
 
 def _reopenable(path: Path) -> tuple[Callable[[], BinaryIO], int]:
+    if path.is_dir():
+        raise InputError(f"{path} is a folder, not a file.")
+    if is_project(path):
+        raise InputError(f"{path.name} is a project, not a table. See “pcagui transform --help”.")
     if path.is_fifo():
         data = path.read_bytes()
         return lambda: io.BytesIO(data), len(data)

@@ -7,7 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 TABLES = [
-    "Tables (*.csv *.tsv *.txt *.tab *.dat *.data *.gz *.xlsx *.xlsm *.xls *.ods *.parquet *.npy)",
+    "Tables and projects (*.csv *.tsv *.txt *.tab *.dat *.data *.gz *.xlsx *.xlsm *.xls *.ods "
+    "*.parquet *.npy *.pcagui)",
     "All files (*)",
 ]
 
@@ -31,6 +32,7 @@ def ask_to_save(
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suggestion.suffix)
     dialog.selectFile(suggestion.name)
+    dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(kind.split("*")[-1][:-1]))
     dialog.accepted.connect(
         lambda: then(Path(dialog.selectedFiles()[0]), dialog.selectedNameFilter())
     )

@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontDatabase, QGuiApplication
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
-from pcagui import __version__
 from pcagui.gui.widgets import STRETCH, button, column, label, row
+from pcagui.version import __version__
 
 
 class ProblemDialog(QDialog):

@@ -79,6 +79,7 @@ class ChartPanel(Panel):
         self._patience = QTimer(self, singleShot=True, interval=PATIENCE_MILLISECONDS)
         self._patience.timeout.connect(lambda: self.card.show_sentence(WORKING))
         theme.changed.connect(self.sync)
+        self.view.held.connect(self._on_held)
         if question:
             question.changed.connect(self._redraw)
 
@@ -120,6 +121,9 @@ class ChartPanel(Panel):
             retry = self._question if isinstance(error, CancelledError) else None
             self.card.show_sentence(str(error), retry.retry if retry else None)
         self._patience.stop()
+
+    def _on_held(self, held: bool) -> None:
+        self.workspace.gesture = object() if held else None
 
     def _redraw(self) -> None:
         self._drawn_for = None

@@ -109,7 +109,7 @@ class Controls(Panel):
         labels, view = [None, *study.dataset.names(Role.LABEL)], plan.view
         self.colour.offer([*labels, *study.dataset.feature_names], view.colour, _or_none)
         self.shape.offer(labels, view.shape, _or_none)
-        self.ellipses.offer(list(Ellipses), view.ellipses)
+        self.ellipses.offer(list(Ellipses), view.ellipses, lambda kind: kind.meaning)
         self.names.setChecked(view.row_names)
         self.whiten.setChecked(plan.cut.whiten)
 

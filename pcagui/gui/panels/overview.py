@@ -42,10 +42,11 @@ class DataPanel(RowsPanel):
             self._pickers += [label(name, "quiet"), choice]
         for picker in self._pickers:
             self.header.addWidget(picker)
-        self.layers = {layer: QCheckBox(layer) for layer in Layer}
+        self.layers = {layer: QCheckBox(layer.title()) for layer in Layer}
         for place, (layer, box) in enumerate(self.layers.items()):
             box.clicked.connect(self._choose_layers)
-            self.card.footer.insertWidget(place, explained(box, layer, LAYER_TIPS[layer]))
+            self.card.footer.insertWidget(place, explained(box, box.text(), LAYER_TIPS[layer]))
+        self.card.shows_legend = False  # These boxes and the scores' legend say it all.
         self.card.footer.setSpacing(12)
         self.card.footer.addStretch()
 

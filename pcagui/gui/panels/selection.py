@@ -57,7 +57,9 @@ class Finder(QWidget):
 
         def found(rows: Rows) -> None:
             if (now := self._workspace.study) and now.dataset is study.dataset:
+                self._workspace.gesture = self  # Each letter typed is not a step of its own.
                 self._workspace.select(rows)
+                self._workspace.gesture = None
                 self._announce("No row matches." if query.strip() and not rows else "")
 
         self._worker.start(lambda progress: search_rows(study.dataset, query), found)

@@ -45,7 +45,9 @@ class Sidebar(Panel):
         self._notes.setFrameShape(QFrame.Shape.NoFrame)
         self._notes.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._shown: Sequence[Note] | None = None
-        self.export = explained(QPushButton("Export"), "Export", "Save a table of results as CSV")
+        self.export = explained(
+            QPushButton("Export"), "Export", "Save a figure, a report or a table of results"
+        )
         size = row(self._size, STRETCH, self.columns)
         parts = self._name, size, self.controls, self._notes_title, self._notes
         self.setLayout(column(*parts, selection, self.export))

@@ -24,19 +24,36 @@ class Banner(QFrame):
         self.setObjectName("banner")
         self.message = label(wrap=True)
         self._on_offer: Callable[[], None] = self.hide
+        self._on_dismiss: Callable[[], None] | None = None
         self.offer = button("", lambda: self._on_offer())
-        layout = row(self.message, self.offer, button("Dismiss", self.hide), margin=8)
+        layout = row(self.message, self.offer, button("Dismiss", self._dismiss), margin=8)
         layout.setStretch(0, 1)
         self.setLayout(layout)
         self.hide()
 
-    def report(self, message: str, offer: tuple[str, Callable[[], None]] | None = None) -> None:
+    def report(
+        self,
+        message: str,
+        offer: tuple[str, Callable[[], None]] | None = None,
+        on_dismiss: Callable[[], None] | None = None,
+    ) -> None:
         self.message.setText(message)
         self.offer.setVisible(offer is not None)
+        self._on_dismiss = on_dismiss
         if offer:
             self.offer.setText(offer[0])
             self._on_offer = offer[1]
         self.show()
+
+    def expire(self) -> None:
+        """Something else has succeeded. A question stays until it is answered."""
+        if self._on_dismiss is None:
+            self.hide()
+
+    def _dismiss(self) -> None:
+        self.hide()
+        if self._on_dismiss:
+            self._on_dismiss()
 
 
 class JobStatus(QWidget):

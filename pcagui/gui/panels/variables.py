@@ -13,9 +13,7 @@ from pcagui.gui.widgets import Choice, ComponentBox, explained, label, show_numb
 from pcagui.gui.workspace import Workspace
 from pcagui.study.meaning import rotated_loadings, supplementary_columns
 from pcagui.study.study import Plan, Study
-from pcagui.study.view import LoadingStyle
-
-MOST_ARROWS = 100
+from pcagui.study.view import MOST_ARROWS, LoadingStyle
 
 
 def variables(workspace: Workspace, theme: Theme) -> QWidget:
@@ -95,7 +93,7 @@ class LoadingsPanel(ChartPanel):
         kind = plan.view.loadings
         self.kind.offer([*LOADING_NAMES, None], kind, lambda k: LOADING_NAMES.get(k, "Varimax"))
         styles = [s for s in LoadingStyle if plan.view.image_shape or s is not LoadingStyle.IMAGES]
-        self.form.offer(styles, study.loading_style)
+        self.form.offer(styles, study.loading_style, str.title)
         self.first.setPrefix("PC" if kind else "RC")
         most = study.fit.model.most_components if kind else study.analysis.count
         self.first.offer(most, plan.view.current)

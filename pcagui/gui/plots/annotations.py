@@ -9,11 +9,10 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, 
 
 from pcagui.charts.marks import Area, Arrows, Chart, Text
 from pcagui.charts.palette import Palette
-from pcagui.charts.placing import Placed, lay_out
+from pcagui.charts.placing import Placed, arrow_head, lay_out
 from pcagui.core.basics import Floats
 from pcagui.gui.plots.points import colour
 
-HEAD_PIXELS = 9
 CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
 
 
@@ -83,17 +82,12 @@ class ArrowsItem(Overlay):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         start = to_pixels(self._box, *arrows.start)[0]
         for tip in to_pixels(self._box, arrows.x, arrows.y):
-            length = float(np.hypot(*(tip - start)))
-            if not 1 < length < 1e6:
-                continue
-            back = (start - tip) * min(HEAD_PIXELS + arrows.width, length) / length
-            side = 0.38 * np.array([-back[1], back[0]])
-            painter.setPen(pen)
-            painter.drawLine(QPointF(*start), QPointF(*(tip + back)))
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(ink)
-            corners = tip, tip + back + side, tip + back - side
-            painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in corners]))
+            if (head := arrow_head(start, tip, arrows.width)) is not None:
+                painter.setPen(pen)
+                painter.drawLine(QPointF(*start), QPointF(*head[1:].mean(axis=0)))
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(ink)
+                painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in head]))
 
 
 class LabelsItem(Overlay):

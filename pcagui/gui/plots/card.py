@@ -1,9 +1,11 @@
 """A chart on a card: a title with controls, the plot or a sentence in its place, and a legend."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QStackedLayout, QWidget
+from PySide6.QtGui import QCursor
+from PySide6.QtWidgets import QFrame, QMenu, QStackedLayout, QWidget
 
 from pcagui.charts.marks import Chart
 from pcagui.charts.palette import Palette
@@ -38,6 +40,7 @@ class ChartCard(QFrame):
         self.title, self.legend, self.sentence = ElidedLabel("heading"), Legend(), Sentence()
         self.title.setText(title)
         self.legend.hide()
+        self.shows_legend = True
         self.header, self.footer = row(self.title, STRETCH), row(self.legend)
         self.header.setSpacing(6)
         self._pages = QStackedLayout()
@@ -48,18 +51,36 @@ class ChartCard(QFrame):
         self.setLayout(layout)
         self._pages.addWidget(self.view)
         self._pages.addWidget(self.sentence)
+        self.view.menu_wanted.connect(self._show_menu)
 
     @property
     def chart(self) -> Chart | None:
         """The one on show."""
         return self.view.chart if self._pages.currentWidget() is self.view else None
 
+    @property
+    def figure(self) -> Chart | None:
+        """The chart on show, as far as the user has zoomed it."""
+        chart = self.chart
+        if chart is None or not self.view.zoomed:
+            return chart
+        x, y = map(tuple, self.view.box.viewRange())
+        return replace(chart, x=replace(chart.x, extent=x), y=replace(chart.y, extent=y))
+
     def show_chart(self, chart: Chart, palette: Palette) -> None:
         self.title.setText(chart.title)
-        self.legend.show_keys(chart.legend, palette)
+        self.legend.show_keys(chart.legend if self.shows_legend else (), palette)
         self.view.setAccessibleName(f"{chart.title} plot")
         self.view.show_chart(chart, palette)
         self._pages.setCurrentWidget(self.view)
+
+    def _show_menu(self) -> None:
+        """The window's own actions are those that apply to the plot with the focus."""
+        self.view.setFocus()
+        menu = QMenu(self)
+        menu.addActions(self.window().actions())
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.popup(QCursor.pos())
 
     def show_sentence(self, text: str, retry: Callable[[], None] | None = None) -> None:
         self.sentence.say(text, retry)

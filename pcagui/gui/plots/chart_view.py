@@ -25,6 +25,9 @@ class ChartView(pg.GraphicsView):
     clicked = Signal(object, bool)
     """The same, and whether Shift or Ctrl was down."""
     threshold_dragged = Signal(float)
+    held = Signal(bool)
+    """Whether a mouse button is down."""
+    menu_wanted = Signal()
 
     def __init__(self, *, zoomable: bool = True) -> None:
         super().__init__()
@@ -49,7 +52,7 @@ class ChartView(pg.GraphicsView):
         self._readout.setParent(self)
         self._readout.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._readout.hide()
-        self._zoomed = False
+        self.zoomed = False
         self.last_click = np.zeros(2)
         self.box.sigResized.connect(self._on_resized)
         self.box.sigRangeChangedManually.connect(self._on_zoomed)
@@ -64,9 +67,10 @@ class ChartView(pg.GraphicsView):
             axis.use_font(self.font())
         self.setBackground(palette.paper)
         self.caption.ensurePolished()
-        self.caption.setText(chart.caption)
-        self.caption.setVisible(bool(chart.caption))
-        top = self.caption.fontMetrics().height() + 2 if chart.caption else 8
+        caption = f"{chart.hint} {chart.caption}".strip()
+        self.caption.setText(caption)
+        self.caption.setVisible(bool(caption))
+        top = self.caption.fontMetrics().height() + 2 if caption else 8
         self._plot.layout.setContentsMargins(2, top, 4 if chart.right else 12, 2)
         self._ring.setPen(pg.mkPen(palette.text, width=2))
         self._outline.setPen(pg.mkPen(palette.text, style=Qt.PenStyle.DashLine))
@@ -81,7 +85,7 @@ class ChartView(pg.GraphicsView):
 
     def reset_zoom(self) -> None:
         if chart := self.chart:
-            self._zoomed = False
+            self.zoomed = False
             self.box.setAspectLocked(chart.aspect is not None, chart.aspect or 1)
             self.box.setRange(xRange=chart.x.extent, yRange=chart.y.extent, padding=0)
 
@@ -130,6 +134,14 @@ class ChartView(pg.GraphicsView):
         occupied = event.buttons() or (self.threshold and self.threshold.mouseHovering)
         self._point_at(None if occupied else self.target_at(self.mapToScene(where)), where)
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.held.emit(True)
+        super().mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        self.held.emit(False)
+
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         super().mouseDoubleClickEvent(event)
         self.reset_zoom()
@@ -155,12 +167,14 @@ class ChartView(pg.GraphicsView):
         if inside and event.button() == Qt.MouseButton.LeftButton and not event.double():
             self.last_click = np.array(self.box.mapSceneToView(event.scenePos()).toTuple())
             self.clicked.emit(self.target_at(event.scenePos()), bool(event.modifiers() & ADDING))
+        elif event.button() == Qt.MouseButton.RightButton:
+            self.menu_wanted.emit()
 
     def _on_zoomed(self) -> None:
-        self._zoomed = True
+        self.zoomed = True
 
     def _on_resized(self) -> None:
-        if not self._zoomed:
+        if not self.zoomed:
             self.reset_zoom()
 
     def _fit_items(self) -> None:

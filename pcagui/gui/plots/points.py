@@ -1,17 +1,19 @@
 """Draw points: as markers while few are in view, and by density when there are many."""
 
+from typing import cast
+
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
+from pcagui.charts.density import Frame, density, within
 from pcagui.charts.marks import Marker, Points, Symbol
 from pcagui.charts.palette import Palette
 from pcagui.core.basics import Indices
 
 MOST_MARKERS = 15_000
 BIN_PIXELS = 2
-LONE_OPACITY = 0.5
 _DASH = QPainterPath()
 _DASH.addRect(-0.6, -0.12, 1.2, 0.24)
 SYMBOLS = {
@@ -46,7 +48,6 @@ class PointCloud(pg.GraphicsObject):
     def __init__(self, points: Points, palette: Palette) -> None:
         super().__init__()
         self.points, self._palette = points, palette
-        self._codes = np.zeros(len(points.x), np.intp) if points.codes is None else points.codes
         self._scatters: dict[int, pg.ScatterPlotItem] = {}
         self._image: pg.ImageItem | None = None
         self._drawn_for: object = None
@@ -61,25 +62,24 @@ class PointCloud(pg.GraphicsObject):
 
     def fit_to(self, box: pg.ViewBox) -> None:
         """Redraw a large cloud for the part of it that is in view."""
-        rect = box.viewRect()
+        frame = cast(Frame, tuple(map(tuple, box.viewRange())))
         size = max(1, int(box.width() / BIN_PIXELS)), max(1, int(box.height() / BIN_PIXELS))
-        frame = rect.getRect(), size
-        if len(self._codes) <= MOST_MARKERS or frame == self._drawn_for:
+        if len(self.points.x) <= MOST_MARKERS or (frame, size) == self._drawn_for:
             return
-        self._drawn_for = frame
-        across = (self.points.x - rect.left()) * (size[0] / rect.width())
-        up = (self.points.y - rect.top()) * (size[1] / rect.height())
-        seen = np.flatnonzero((across >= 0) & (across < size[0]) & (up >= 0) & (up < size[1]))
-        dense = len(seen) > MOST_MARKERS
-        self._draw_markers(seen[:0] if dense else seen)
-        if dense:
-            bins = up[seen].astype(np.intp) * size[0] + across[seen].astype(np.intp)
-            self._draw_density(bins, self._codes[seen], size, rect)
-        if self._image:
-            self._image.setVisible(dense)
+        self._drawn_for = frame, size
+        found = density(self.points, self._palette, frame, size)
+        dense = found.count > MOST_MARKERS
+        self._draw_markers(np.arange(0) if dense else within(self.points, frame))
+        if self._image is None:
+            self._image = pg.ImageItem(axisOrder="row-major")
+            self._image.setParentItem(self)
+        self._image.setImage(found.pixels, levels=None, autoLevels=False)
+        self._image.setRect(box.viewRect())
+        self._image.setVisible(dense)
 
     def _draw_markers(self, chosen: Indices) -> None:
-        points, codes = self.points, self._codes[chosen]
+        points = self.points
+        codes = np.zeros_like(chosen) if points.codes is None else points.codes[chosen]
         for code in sorted({*np.unique(codes).tolist(), *self._scatters}):
             if code not in self._scatters:
                 style = marker_style(points.markers[code], self._palette, points.opacity)
@@ -87,25 +87,3 @@ class PointCloud(pg.GraphicsObject):
                 self._scatters[code].setParentItem(self)
             group = chosen[codes == code]
             self._scatters[code].setData(points.x[group], points.y[group])
-
-    def _draw_density(
-        self, bins: Indices, codes: Indices, size: tuple[int, int], rect: QRectF
-    ) -> None:
-        """Each bin takes the mean colour of its points; a lone point is still plain to see."""
-        inks = np.array([QColor(self._palette.colour(m.ink)).getRgb() for m in self.points.markers])
-        cells = size[0] * size[1]
-        counts = np.bincount(bins, minlength=cells)
-        pixels = np.empty((cells, 4), np.uint8)
-        for channel in range(3):
-            sums = np.bincount(bins, inks[:, channel][codes], cells)
-            pixels[:, channel] = sums / np.maximum(counts, 1)
-        weight = np.log(np.maximum(counts, 1)) / np.log(max(counts.max(), 2))
-        opacity = (counts > 0) * (LONE_OPACITY + (1 - LONE_OPACITY) * weight)
-        # Small or dimmed markers stand for a lesser layer, which must not hide the others.
-        strength = min(1, self.points.size / 3.5) ** 2 * min(1, self.points.opacity / 0.75)
-        pixels[:, 3] = 255 * opacity * strength
-        if self._image is None:
-            self._image = pg.ImageItem(axisOrder="row-major")
-            self._image.setParentItem(self)
-        self._image.setImage(pixels.reshape(size[1], size[0], 4), levels=None, autoLevels=False)
-        self._image.setRect(rect)

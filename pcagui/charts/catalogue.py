@@ -1,0 +1,48 @@
+"""Every chart of a study, by its name in `fit --figure`."""
+
+from collections.abc import Callable
+
+from pcagui.charts.counting import accuracy_chart, rules_chart, time_chart, validation_chart
+from pcagui.charts.data import data_chart
+from pcagui.charts.marks import Chart
+from pcagui.charts.outliers import outliers_chart
+from pcagui.charts.pairs import pairs_chart
+from pcagui.charts.scores import biplot_chart, scores_chart
+from pcagui.charts.scree import scree_chart
+from pcagui.charts.space import space_chart
+from pcagui.charts.variables import circle_chart, loadings_chart, varimax_chart
+from pcagui.core.basics import Progress
+from pcagui.study.analysis import Loadings
+from pcagui.study.diagnostics import diagnose_study
+from pcagui.study.evaluation import Evaluation, evaluate
+from pcagui.study.meaning import rotated_loadings
+from pcagui.study.rules import apply_rules
+from pcagui.study.study import Study
+
+
+def _evaluation(study: Study, progress: Progress) -> Evaluation:
+    return evaluate(study.fit, study.view.evaluated, progress=progress)
+
+
+FIGURES: dict[str, Callable[[Study, Progress], Chart]] = {
+    "data": lambda study, _: data_chart(study),
+    "scree": lambda study, _: scree_chart(study),
+    "scores": lambda study, _: scores_chart(study),
+    "biplot": lambda study, _: biplot_chart(study),
+    "circle": lambda study, _: circle_chart(study),
+    "loadings": lambda study, _: loadings_chart(
+        study, study.view.loadings or Loadings.EIGENVECTORS
+    ),
+    "varimax": lambda study, tell: varimax_chart(
+        study, rotated_loadings(study.fit, study.analysis.count, progress=tell)
+    ),
+    "pairs": lambda study, _: pairs_chart(study),
+    "3d": lambda study, _: space_chart(study),
+    "outliers": lambda study, tell: outliers_chart(study, diagnose_study(study, tell)),
+    "rules": lambda study, tell: rules_chart(study, apply_rules(study.fit, progress=tell)),
+    "validation": lambda study, tell: validation_chart(
+        study, apply_rules(study.fit, progress=tell)
+    ),
+    "accuracy": lambda study, tell: accuracy_chart(_evaluation(study, tell), study.analysis.count),
+    "time": lambda study, tell: time_chart(_evaluation(study, tell), study.analysis.count),
+}

@@ -1,0 +1,1 @@
+"""Store a study in a file, and get it back."""

@@ -1,0 +1,152 @@
+"""A zip of one JSON document and the plain arrays that it names."""
+
+import json
+import zipfile
+import zlib
+from functools import cache
+from pathlib import Path
+from typing import Any, BinaryIO, TypeVar
+
+import msgspec
+import numpy as np
+from numpy.lib import format as npy
+from numpy.typing import NDArray
+
+from pcagui.core.basics import Floats, Indices, InputError, Mask, Progress
+from pcagui.files.atomic import atomic_file
+from pcagui.files.reading.limits import memory
+from pcagui.study.rows import Rows
+from pcagui.version import __version__
+
+Content = TypeVar("Content")
+VERSION = 1
+INDEX = "project.json"
+MOST_JSON_BYTES = 2**28
+MOST_COMPRESSED_BYTES = 2**24
+"""Measurements hardly shrink, so a large array is not worth the wait."""
+STEP_BYTES = 2**23
+DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, TypeError),
+    *(msgspec.ValidationError, RuntimeError, OverflowError, SyntaxError),
+)
+
+
+def write_archive(path: Path, kind: str, content: object, progress: Progress) -> None:
+    arrays: dict[str, NDArray[Any]] = {}
+
+    def stored(value: object) -> object:
+        if isinstance(value, Path):
+            return str(value)
+        name = f"arrays/{len(arrays)}.npy"
+        arrays[name] = value.indices if isinstance(value, Rows) else np.asarray(value)
+        return name
+
+    fields = msgspec.to_builtins(content, enc_hook=stored)
+    heading = {"format": kind, "version": VERSION, "written_by": __version__}
+    index = json.dumps(heading | fields, allow_nan=False).encode()
+    _check_size(path, len(index), sum(array.nbytes for array in arrays.values()))
+    with atomic_file(path) as stream, zipfile.ZipFile(stream, "w") as archive:
+        archive.writestr(INDEX, index, zipfile.ZIP_DEFLATED, compresslevel=1)
+        for name, array in arrays.items():
+            small = array.nbytes <= MOST_COMPRESSED_BYTES
+            archive.compression = zipfile.ZIP_DEFLATED if small else zipfile.ZIP_STORED
+            with archive.open(name, "w", force_zip64=not small) as member:
+                _write_array(member, array, f"Writing {path.name}", progress)
+
+
+def _write_array(member: Any, array: NDArray[Any], stage: str, progress: Progress) -> None:
+    """In steps, and in the order that it has in memory: `np.save` could not be cancelled."""
+    by_column = array.ndim == 2 and array.strides[0] < array.strides[1]
+    header = {"descr": array.dtype.str, "fortran_order": by_column, "shape": array.shape}
+    npy.write_array_header_1_0(member, header)
+    lines = array.T if by_column else array
+    step = max(1, STEP_BYTES // max(1, lines[:1].nbytes))
+    for start in range(0, len(lines), step):
+        progress(stage, start / len(lines))
+        member.write(lines[start : start + step].tobytes())
+
+
+def read_archive(path: Path, kind: str, shape: type[Content], progress: Progress) -> Content:
+    """The content, with every field of the type that `shape` declares."""
+    try:
+        with path.open("rb") as stream:
+            return _read(stream, path, kind, shape, progress)
+    except FileNotFoundError:
+        raise InputError(f"The file {path} does not exist.") from None
+    except InputError:
+        raise
+    except DAMAGE as error:
+        raise damaged(path, str(error)) from error
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror or error}.") from error
+
+
+def damaged(path: Path, detail: str) -> InputError:
+    detail = detail[:200].strip("'\".")
+    return InputError(f"{path.name} is damaged, or is not a pcagui project ({detail}).")
+
+
+def _read(
+    stream: BinaryIO, path: Path, kind: str, shape: type[Content], progress: Progress
+) -> Content:
+    with zipfile.ZipFile(stream) as archive:
+        members = archive.infolist()
+        _check_size(path, archive.getinfo(INDEX).file_size, sum(m.file_size for m in members))
+        # These two are the only methods that zipfile unpacks a bounded piece at a time.
+        if any(m.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for m in members):
+            raise ValueError("unknown compression")
+        with archive.open(INDEX) as member:
+            fields = json.loads(member.read(MOST_JSON_BYTES))
+        _check_heading(path, kind, fields)
+
+        @cache
+        def array(name: str) -> NDArray[Any]:
+            with archive.open(name) as member:
+                size = archive.getinfo(name).file_size
+                return _read_array(member, size, f"Reading {path.name}", progress)
+
+        def restored(wanted: Any, value: Any) -> object:
+            if wanted is Path:
+                return Path(value)
+            found = array(value)
+            if found.dtype != _DTYPES[Indices if wanted is Rows else wanted]:
+                raise TypeError(f"an array of {found.dtype}")
+            return Rows(found.tobytes()) if wanted is Rows else found
+
+        return msgspec.convert(fields, shape, dec_hook=restored)
+
+
+_DTYPES: dict[object, type] = {Floats: np.float64, Indices: np.intp, Mask: np.bool_}
+
+
+def _read_array(member: Any, size: int, stage: str, progress: Progress) -> NDArray[Any]:
+    npy.read_magic(member)
+    shape, by_column, dtype = npy.read_array_header_1_0(member)
+    data = np.empty(size - member.tell(), np.uint8)
+    for start in range(0, len(data), STEP_BYTES):
+        progress(stage, start / len(data))
+        data[start : start + STEP_BYTES] = np.frombuffer(member.read(STEP_BYTES), np.uint8)
+    return data.view(dtype).reshape(shape, order="F" if by_column else "C")
+
+
+def _check_heading(path: Path, kind: str, fields: Any) -> None:
+    if fields["format"] != kind or fields["version"] < 1:
+        raise ValueError("another format")
+    if fields["version"] > VERSION:
+        raise InputError(
+            f"{path.name} was saved by a newer pcagui, in format {fields['version']}. This one "
+            f"reads formats up to {VERSION}: upgrade it."
+        )
+
+
+def _check_size(path: Path, index_bytes: int, all_bytes: int) -> None:
+    if index_bytes > MOST_JSON_BYTES:
+        raise InputError(
+            f"The names and labels of {path.name} unpack to more than the limit, which is "
+            f"{MOST_JSON_BYTES >> 20} MB."
+        )
+    if all_bytes > memory() // 2:
+        raise InputError(
+            f"{path.name} unpacks to more than the limit, which is half of this machine's "
+            f"memory: {memory() / 2**31:.1f} GB."
+        )

@@ -1,0 +1,72 @@
+"""Whether the parts of a project fit together. Their types were checked as they were read."""
+
+from typing import Any
+
+import numpy as np
+
+from pcagui.core.basics import Indices, InputError
+from pcagui.core.missing import Filling
+from pcagui.core.model import Model, check_keep
+from pcagui.study.dataset import Categories, Dataset, Role
+from pcagui.study.diagnostics import check_confidence
+from pcagui.study.recipe import Cut, Recipe
+from pcagui.study.roles import GUESSES
+from pcagui.study.view import MOST_ARROWS, View
+
+
+def _require(holds: object, what: str) -> None:
+    if not holds:
+        raise InputError(f"wrong {what}")
+
+
+def _within(indices: Indices, end: int) -> bool:
+    return bool(np.all((indices >= 0) & (indices < end)))
+
+
+def check_dataset(dataset: Dataset) -> None:
+    columns = dataset.columns
+    _require(dataset.numbers.shape[1:] == (len(columns),), "shape of the data")
+    rows = len(dataset)
+    _require(len({column.name for column in columns}) == len(columns), "column names")
+    _require(dataset.lines is None or dataset.lines.shape == (rows,), "line numbers")
+    _require(0 < dataset.own_rows <= rows, "start of the new rows")
+    for column in columns:
+        _require(column.guess is None or column.guess in GUESSES, "guess")
+        _require(column.numeric or column.role is not Role.ANALYSED, "role")
+        _require(not column.made_here or (column.text and "" in column.text.levels), "groups")
+        _require(not column.strays or all(0 <= at < rows for at, _ in column.strays.first), "row")
+        if column.text:
+            check_categories(column.text, rows)
+
+
+def check_categories(text: Categories, rows: int) -> None:
+    _require(text.codes.shape == (rows,) and _within(text.codes, len(text.levels)), "labels")
+
+
+def check_choices(rows: int, recipe: Recipe, cut: Cut, view: View) -> None:
+    for chosen in recipe.excluded.indices, view.selection.indices:
+        _require(_within(chosen, rows) and np.all(np.diff(chosen) > 0), "rows")
+    check_keep(cut.keep)
+    check_confidence(view.confidence)
+    counts = recipe.seed, int(cut.keep), view.current, view.row or 0, *view.components, *cut.flips
+    _require(all(0 <= count < 2**32 for count in counts), "count")
+    _require(1 <= view.arrows <= MOST_ARROWS and min(view.image_shape or [1]) > 0, "view")
+    _require(np.isfinite(view.turn).all(), "angle")
+
+
+def check_model(model: Model, filling: Filling | None, columns: int) -> None:
+    count = model.ratios.size
+    shapes: list[tuple[Any, tuple[int, ...]]] = [(model.components, (count, columns))]
+    shapes += [(each, (count,)) for each in (model.deviations, model.ratios)]
+    by_column = [model.mean, model.divisor, model.spread, model.constant]
+    positive = [model.divisor, model.deviations]
+    if filling:
+        by_column += [filling.mean, filling.spread]
+        positive.append(filling.spread)
+        shapes.append((filling.axes, (filling.axes.size // max(columns, 1), columns)))
+    shapes += [(each, (columns,)) for each in by_column]
+    _require(all(each.shape == shape for each, shape in shapes), "shape of the model")
+    _require(0 < count <= min(model.n_samples - 1, columns), "number of components")
+    sound = all(np.isfinite(each).all() for each, _ in shapes)
+    _require(sound and all(np.all(each > 0) for each in positive), "numbers in the model")
+    _require(model.spread.max() > 0 and 0 < model.ratios.sum() < 1.001, "variances")

@@ -1,0 +1,89 @@
+"""The user's choices without the data: small enough to write after every change."""
+
+import zlib
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from pcagui.core.basics import InputError, Progress, silent
+from pcagui.files.projects.archive import read_archive, write_archive
+from pcagui.files.projects.project import Source, open_project
+from pcagui.files.reading.opening import read_afresh
+from pcagui.study.additions import groups_of, with_groups
+from pcagui.study.dataset import Categories, Dataset, Role
+from pcagui.study.notes import Note
+from pcagui.study.recipe import Cut, Recipe
+from pcagui.study.rows import Rows
+from pcagui.study.study import Plan
+from pcagui.study.view import View
+
+KIND = "pcagui settings"
+CHANGED = Note(
+    "The file has changed since these settings were kept, so exclusions and groups were not "
+    "restored.",
+    doubt=True,
+)
+
+
+@dataclass(frozen=True)
+class Settings:
+    name: str
+    source: Source | None
+    project: Path | None
+    fingerprint: int
+    roles: dict[str, Role]
+    groups: Categories | None
+    recipe: Recipe
+    cut: Cut
+    view: View
+
+    @classmethod
+    def of(cls, plan: Plan, project: Path | None) -> Self:
+        dataset, source = plan.dataset, Source.of(plan.origin)
+        roles = {c.name: c.role for c in dataset.columns if not (c.guess or c.made_here)}
+        data = _fingerprint(dataset), roles, groups_of(dataset)
+        return cls(dataset.name, source, project, *data, plan.recipe, plan.cut, plan.view)
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        return read_archive(path, KIND, cls, silent)
+
+    def write(self, path: Path, progress: Progress) -> None:
+        write_archive(path, KIND, self, progress)
+
+    def restored(self, progress: Progress) -> Plan:
+        """On the project's data if they are what was open, and otherwise on the source's."""
+        origin, dataset = self.source.origin if self.source else None, None
+        if self.project:
+            with suppress(InputError):
+                dataset = open_project(self.project, progress).dataset
+        if origin and not (dataset and _fingerprint(dataset) == self.fingerprint):
+            dataset, origin = read_afresh(origin, progress)
+        if dataset is None:
+            raise InputError(f"The project {self.project} can no longer be read.")
+        plan = Plan(dataset, origin, self.recipe, self.cut, self.view)
+        if _fingerprint(dataset) != self.fingerprint:
+            return replace(
+                plan,
+                dataset=replace(dataset, reading_notes=(CHANGED, *dataset.reading_notes)),
+                recipe=replace(self.recipe, excluded=Rows()),
+                view=replace(self.view, selection=Rows(), row=None),
+            )
+        moved = {c.name: self.roles.get(c.name, c.role) for c in dataset.columns}
+        dataset = dataset.with_roles(
+            {c.name: moved[c.name] for c in dataset.columns if moved[c.name] is not c.role}
+        )
+        return replace(
+            plan, dataset=with_groups(dataset, self.groups)[0] if self.groups else dataset
+        )
+
+
+def _fingerprint(dataset: Dataset) -> int:
+    """Tells whether the rows are still the same, and in the same order."""
+    checksum = len(dataset)
+    for index in [i for i, column in enumerate(dataset.columns) if column.numeric][:8]:
+        checksum = zlib.crc32(np.nan_to_num(dataset.numbers[:, index]).tobytes(), checksum)
+    return checksum

@@ -1,0 +1,143 @@
+"""The Python script, and the command, that give a study's scores again."""
+
+import os
+import shlex
+import subprocess
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from pcagui.core.basics import InputError
+from pcagui.core.solvers.spectrum import Keep
+from pcagui.core.transforms import Log, Normalise
+from pcagui.study.finding import as_ranges
+from pcagui.study.origin import DELIMITER_NAMES, Origin, ReadOptions
+from pcagui.study.recipe import Missing, Recipe
+from pcagui.study.study import Study
+
+NO_FILE = (
+    "This table did not come from a file, so a script would have nothing to read. "
+    "Export the Data as CSV, and open that."
+)
+LOGS = {Log.LOG10: "np.log10({})", Log.ONE_PLUS: "np.log1p({}) / np.log(10)"}
+UNDONE = {Log.NONE: "X", Log.LOG10: "10**X", Log.ONE_PLUS: "np.expm1(X * np.log(10))"}
+
+
+def fit_command(study: Study) -> str:
+    origin, recipe, cut = _origin(study), study.plan.recipe, study.plan.cut
+    keep = _keep(study)
+    options: dict[str, Any] = (
+        _reading(origin.options)
+        | _changed(recipe)
+        | {
+            "components" if isinstance(keep, int) else "variance": keep,
+            "flip": [index + 1 for index in _flips(study)],
+            "whiten": cut.whiten or [],
+            "project": origin.new_rows or [],
+            "scores": "scores.csv",
+        }
+    )
+    if excluded := options.pop("excluded", None):
+        options["exclude_rows"] = as_ranges(excluded)
+    words = ["pcagui", "fit", str(origin.source)]
+    for name, values in options.items():
+        option = f"--{'no-' * (values is False)}{name.replace('_', '-')}"
+        for value in values if isinstance(values, list) else [values]:
+            if isinstance(value, bool):
+                words.append(option)
+            else:
+                text = str(value)
+                words += [f"{option}={text}"] if text.startswith("-") else [option, text]
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+
+def python_script(study: Study) -> str:
+    origin, recipe = _origin(study), study.plan.recipe
+    lines = [f"table = {_read_call(origin.source, origin.options)}", "X = table.values"]
+    if origin.new_rows:
+        call = _read_call(origin.new_rows, origin.options.for_new_rows(), "use=table.feature_names")
+        lines += [
+            f"new = {call}",
+            "order = [new.feature_names.index(name) for name in table.feature_names]",
+            "X = np.vstack([X, new.values[:, order]])",
+        ]
+    some = bool(origin.new_rows or recipe.excluded)
+    if some:
+        lines.append("fitted = np.arange(len(X)) < len(table.values)")
+    if recipe.excluded:
+        lines.append(f"fitted[{recipe.excluded.indices.tolist()}] = False  # excluded, from 0")
+    lines += _preparation(study, some)
+    settings = {name: str(value) for name, value in _changed(recipe).items()}
+    given: dict[str, object] = {
+        name: settings[name] for name in ("scale", "solver") if name in settings
+    }
+    given |= {"whiten": True} if study.plan.cut.whiten else {}
+    given |= {"random_state": recipe.seed} if recipe.seed else {}
+    lines += [
+        f"pca = pcagui.PCA({', '.join([repr(_keep(study)), *_keywords(given)])})",
+        f"scores = pca.fit({'X[fitted]' if some else 'X'}).transform(X)",
+    ]
+    if flips := _flips(study):
+        lines.append(f"scores[:, {flips}] *= -1  # flipped")
+    imports = ["import numpy as np"] * any("np." in line for line in lines[1:]) + ["import pcagui"]
+    return "\n".join([*imports, "", *lines, ""])
+
+
+def _preparation(study: Study, some_fitted: bool) -> Iterator[str]:
+    recipe, fit = study.plan.recipe, study.fit
+    if len(fit.rows) < len(fit.dataset):
+        yield "whole = ~np.isnan(X).any(axis=1)"
+        yield "X, fitted = X[whole], fitted[whole]" if some_fitted else "X = X[whole]"
+    by_sum = recipe.normalise is Normalise.SUM
+    logged = recipe.log is not Log.NONE and bool(fit.filling or not by_sum)
+    if logged:
+        yield f"X = {LOGS[recipe.log].format('X')}"
+    if fit.filling and recipe.missing is Missing.ITERATIVE:
+        rows = "fitted=fitted, " * some_fitted
+        yield f"X = pcagui.impute(X, {rows}random_state={recipe.seed})"
+    elif fit.filling:
+        yield f"X = np.where(np.isnan(X), np.nanmean(X{'[fitted]' * some_fitted}, axis=0), X)"
+    if by_sum:
+        if logged:
+            yield f"X = {UNDONE[recipe.log]}  # back from the scale on which gaps are filled"
+        yield f"X = {'1e6 * ' * (recipe.log is Log.ONE_PLUS)}X / X.sum(axis=1, keepdims=True)"
+        if recipe.log is not Log.NONE:
+            yield f"X = {LOGS[recipe.log].format('X')}"
+    if recipe.normalise is Normalise.SNV:
+        yield "X = (X - X.mean(axis=1, keepdims=True)) / X.std(axis=1, ddof=1, keepdims=True)"
+
+
+def _origin(study: Study) -> Origin:
+    origin = study.plan.origin
+    if origin is None or origin.path is None:
+        raise InputError(NO_FILE)
+    return origin
+
+
+def _keep(study: Study) -> Keep:
+    keep = study.plan.cut.keep
+    return keep if isinstance(keep, float) else study.analysis.count
+
+
+def _flips(study: Study) -> list[int]:
+    return sorted(index for index in study.plan.cut.flips if index < study.analysis.count)
+
+
+def _changed(recipe: Recipe) -> dict[str, Any]:
+    return {name: value for name, value in vars(recipe).items() if value != getattr(Recipe, name)}
+
+
+def _reading(options: ReadOptions) -> dict[str, Any]:
+    given = options.chosen
+    if options.delimiter in DELIMITER_NAMES:
+        given["delimiter"] = DELIMITER_NAMES[given["delimiter"]]
+    return {name: list(v) if isinstance(v, tuple) else v for name, v in given.items()}
+
+
+def _keywords(values: dict[str, Any]) -> list[str]:
+    return [f"{name}={value!r}" for name, value in values.items()]
+
+
+def _read_call(path: Path | str, options: ReadOptions, *more: str) -> str:
+    arguments = [repr(str(path)), *_keywords(_reading(options)), *more]
+    return f"pcagui.read_table({', '.join(arguments)})"

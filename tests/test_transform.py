@@ -1,0 +1,74 @@
+from contextlib import chdir
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose
+from sklearn.decomposition import PCA as Oracle
+from studies import cuts, recipes, study_of, write_table
+
+from pcagui.cli import main
+from pcagui.core.basics import silent
+from pcagui.files.projects.project import save_project
+from pcagui.study.origin import Origin, ReadOptions
+from pcagui.study.tables import TABLES
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("transform")
+
+
+@settings(max_examples=30)
+@given(recipes, cuts, st.booleans())
+def test_it_agrees_with_projecting_in_the_window(folder, recipe, cut, gaps):
+    origin = Origin(write_table(folder / "t.csv", gaps=gaps), ReadOptions(na=("-200",)))
+    new = write_table(folder / "new.csv", 6, seed=1, order=slice(None, None, -1))
+    save_project(study_of(origin, recipe, cut), folder / "p")
+    together = study_of(replace(origin, new_rows=new), recipe, cut)
+    with chdir(folder):
+        assert main(["transform", "p", "new.csv", "--scores", "s", "--diagnostics", "d"]) == 0
+    for file, title in ("s", "Scores"), ("d", "Rows: T² and Q"):
+        table, found = TABLES[title].make(together, silent), pd.read_csv(folder / file)
+        assert list(found) == ["sample", "kind", *table.value_names]
+        expected = table.values(np.flatnonzero(together.fit.rows >= 30))
+        assert_allclose(found[list(table.value_names)], expected, rtol=1e-6, atol=1e-7)
+
+
+@pytest.fixture
+def transform(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "t.csv").write_text("a,b,c\n1.5,2,3\n2,1,5\n4,4,4\n0,3,1\n")
+    assert main(["fit", "t.csv", "--components", "2", "--save", "p.pcagui"]) == 0
+    (tmp_path / "t.csv").unlink()
+
+    def run(text, options="--scores s.csv", status=0):
+        (tmp_path / "new.csv").write_text(text)
+        assert main(["transform", "p.pcagui", "new.csv", *options.split()]) == status
+        return capsys.readouterr().err
+
+    return run
+
+
+@pytest.mark.parametrize("text", ["c;extra;b;a\n2;9;2,5;\n", "a,b,c\n?,2.5,2\n"])
+def test_one_row_with_a_gap_takes_the_saved_mean(transform, text):
+    assert "Filled 1 missing cell" in transform(text)
+    oracle = Oracle(2).fit([[1.5, 2, 3], [2, 1, 5], [4, 4, 4], [0, 3, 1]])
+    assert_allclose(pd.read_csv("s.csv"), oracle.transform([[1.875, 2.5, 2]]))
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "cause"),
+    [
+        ("a,b,C\n1,2,3\n", "--scores s.csv", "lacks the analysed “c”. It has “C”"),
+        ("1,2,3\n4,5,6\n", "--scores s.csv", "no header"),
+        ("a,b,c\n1,inf,3\n", "--scores s.csv", "infinite on line 2"),
+        ("a,b,c\n1,2,3\n", "--scores p.pcagui", "is the input"),
+        ("a,b,c\n1,2,3\n", "", "Name a file"),
+    ],
+)
+def test_refusals(transform, text, options, cause):
+    assert cause in transform(text, options, status=2)
