@@ -3,7 +3,15 @@
 import numpy as np
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QAction, QColor, QImage, QMouseEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QLineEdit, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QFileDialog,
+    QLabel,
+    QLineEdit,
+    QWidget,
+)
 
 LEFT, NO_BUTTON = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
 PLAIN = Qt.KeyboardModifier.NoModifier
@@ -101,7 +109,10 @@ class Driver:
         dialog = next(d for d in self.window.findChildren(QFileDialog) if d.isVisible())
         dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
         if kind:
-            dialog.selectNameFilter(next(name for name in dialog.nameFilters() if kind in name))
+            kinds = dialog.findChild(QComboBox, "fileTypeCombo")
+            self.qtbot.keyClick(kinds, Qt.Key.Key_Home)
+            while kind not in kinds.currentText() and kinds.currentIndex() + 1 < kinds.count():
+                self.qtbot.keyClick(kinds, Qt.Key.Key_Down)
         name = dialog.findChild(QLineEdit, "fileNameEdit")
         name.setText(str(path))
         self.qtbot.keyClick(name, Qt.Key.Key_Return)

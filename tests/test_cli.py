@@ -204,3 +204,13 @@ def test_excluded_and_new_rows_are_projected_but_not_fitted(fit, tmp_path):
 def test_new_rows_must_have_the_columns(fit, tmp_path, new, cause):
     (tmp_path / "new.csv").write_text(new)
     assert cause in fit(GOOD, "--project new.csv", status=2).err
+
+
+def test_figures_take_their_format_from_the_suffix(fit, tmp_path):
+    fit(IRIS, "--figure scree=a.pdf --figure scores=a.SVG --figure data=a.png --report r.html")
+    assert (tmp_path / "a.pdf").read_bytes().startswith(b"%PDF")
+    assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
+    assert ">versicolor<" in (tmp_path / "a.SVG").read_text("utf-8")
+    assert "not 9" in fit(IRIS, "--figure scree=b.png --figure-size 9x90", status=2).err
+    assert ".pdf, .svg or .png" in fit(IRIS, "--scores b.csv --figure scree=b.jpg", status=2).err
+    assert not list(tmp_path.glob("b.*"))

@@ -22,28 +22,30 @@ from pcagui.study.results import component_names
 from pcagui.study.study import Study
 from pcagui.study.wording import listed, percent
 
-PAGE = Page(170, 105)
+MILLIMETRES = 170, 100
 MOST_ROWS = 30
-MOST_NAMES = 60
+MOST_NAMES = 30
 MOST_COMPONENTS = 6
 
 
 def report_html(study: Study, progress: Progress = silent) -> str:
-    def figure(name: str) -> str:
+    def figure(name: str, titled: bool = False) -> str:
         try:
             chart = FIGURES[name](study, progress)
         except InputError as error:
             return _tag("p", str(error))
-        svg = base64.b64encode(render(chart, PAGE, "svg", progress).data).decode()
+        svg = base64.b64encode(
+            render(chart, Page(*MILLIMETRES, titled=titled), "svg", progress).data
+        ).decode()
         return f'<img alt="{escape(chart.title)}" src="data:image/svg+xml;base64,{svg}">'
 
-    variables = [figure("biplot")] if len(study.fit.model) > 1 else []
+    variables = [figure("biplot", titled=True)] if len(study.fit.model) > 1 else []
     sections = {
         "Methods": [_tag("p", methods_paragraph(study.analysis))],
         "Data": list(_data(study)),
         "Variance": [figure("scree"), _variance(study)],
         "Scores": [figure("scores")],
-        "Variables": [*variables, figure("loadings"), _loadings(study)],
+        "Variables": [*variables, figure("loadings", titled=True), _loadings(study)],
         "Outliers": [figure("outliers"), _outliers(study, progress)],
     }
     body = "\n".join("\n".join([_tag("h2", name), *parts]) for name, parts in sections.items())

@@ -53,7 +53,7 @@ def commands(window: "MainWindow") -> Iterator[Command]:
     yield Command(FILE, "Project &new rows…", importer.project_rows)
     yield Command(FILE, "&Save project", window.saver.save, "Ctrl+S", starts_group=True)
     yield Command(FILE, "Save project &as…", window.saver.save_as, "Ctrl+Shift+S")
-    yield Command(EXPORT, "&Figure…", window.export_figure, "Ctrl+Shift+E", on_plots=True)
+    yield Command(EXPORT, "Save &figure…", window.export_figure, "Ctrl+Shift+E", on_plots=True)
     yield Command(EXPORT, "&Report…", exporter.export_report)
     for title in TABLES:
         group, _, text = title.rpartition(": ")

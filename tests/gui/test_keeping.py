@@ -93,7 +93,7 @@ def test_the_copied_script_gives_the_scores_on_screen(worked):
 
 
 def test_a_figure_is_previewed_saved_and_copied(worked, tmp_path):
-    worked.choose(worked.control("Colour"), "kind").command("Dark theme").command("Figure…")
+    worked.choose(worked.control("Colour"), "kind").command("Dark theme").command("Save figure…")
     dialog = worked.window.findChild(FigureDialog)
     worked.type_in(worked.control("Width"), "127")
     assert (pixels(dialog.preview)[240, 300:320] > 200).any()
@@ -102,7 +102,7 @@ def test_a_figure_is_previewed_saved_and_copied(worked, tmp_path):
     worked.command("Copy figure")
     assert QGuiApplication.clipboard().image().width() == 1500
     worked["scores_view"].setFocus()
-    worked.command("Figure…").press("Save…").answer_file_dialog(tmp_path / "f", "SVG")
+    worked.command("Save figure…").press("Save…").answer_file_dialog(tmp_path / "f", "SVG")
     assert ODD_NAMES[1] in (tmp_path / "f.svg").read_text("utf-8")
     worked.command("Report…").answer_file_dialog(tmp_path / "r")
     assert "PC1 was reversed" in (tmp_path / "r.html").read_text("utf-8")

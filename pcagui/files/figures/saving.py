@@ -15,7 +15,7 @@ from pcagui.charts.marks import Chart, Labels, Text
 from pcagui.charts.palette import LIGHT
 from pcagui.core.basics import Progress, silent
 from pcagui.files.atomic import atomic_file
-from pcagui.files.figures.fonts import families_for
+from pcagui.files.figures.fonts import fonts_for
 from pcagui.files.figures.frame import lay_out_frame
 from pcagui.files.figures.marks import draw_marks, printable
 from pcagui.files.figures.page import Page, format_of
@@ -24,7 +24,6 @@ from pcagui.study.wording import quoted
 
 STYLE: dict[str, Any] = {
     "text.parse_math": False,
-    "pdf.fonttype": 42,
     "svg.fonttype": "none",
     "svg.hashsalt": "pcagui",
     "image.aspect": "auto",
@@ -59,15 +58,18 @@ def render(chart: Chart, page: Page, kind: str, progress: Progress = silent) -> 
     with _ONE_AT_A_TIME, matplotlib.style.context(["default", STYLE]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing|constrained_layout not applied")
         progress("Drawing the figure", 0)
-        families, lacking = families_for(map(printable, _texts(chart)))
+        fonts = fonts_for(map(printable, _texts(chart)))
         size = 7 if min(page.width, 1.5 * page.height) < NARROW_MILLIMETRES else 9
-        matplotlib.rcParams.update({"font.family": [*families, "sans-serif"], "font.size": size})
+        matplotlib.rc("font", family=[*fonts.families, "sans-serif"], size=size)
+        # Journals prefer Type 42, but matplotlib embeds only TrueType fonts validly that way.
+        matplotlib.rc("pdf", fonttype=42 if fonts.all_truetype else 3)
         figure, axes = lay_out_frame(chart, page)
         progress("Drawing the figure", 0.4)
         draw_marks(axes, chart)
         progress("Drawing the figure", 0.6)
         stream = io.BytesIO()
         figure.savefig(stream, format=kind, dpi=page.dpi)
+    lacking = "".join(sorted(fonts.lacking))
     note = Note(f"No font on this machine has {quoted(lacking)}, so the figure shows boxes.")
     return Picture(stream.getvalue(), [note] if lacking and kind != "svg" else [])
 
