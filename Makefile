@@ -29,8 +29,7 @@ wheel: .venv/installed
 	cd "$$place" && env/bin/python "$(CURDIR)/tests/check_wheel.py"
 
 benchmark: .venv/installed-dev
-	$(BIN)/python tests/benchmarks/fit.py
-	$(BIN)/python tests/benchmarks/read.py
+	$(BIN)/python tests/benchmarks/run.py $(ARGS)
 
 screenshots: .venv/installed
 	$(BIN)/python docs/screenshots.py
@@ -51,6 +50,7 @@ system:
 .venv/installed: pyproject.toml | system
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install -q -e .
+	$(BIN)/python -m compileall -q pcagui
 	@touch $@
 
 .venv/installed-dev: .venv/installed

@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from pcagui.core.basics import Floats, InputError
+from pcagui.core.memory import TooLargeError, require_memory
 
 Columns = list[Any] | None
 """A frame's column names, which in pandas need not be text. None for an array."""
@@ -109,7 +110,11 @@ def _from_array(data: Any) -> Floats:
         if array.dtype.kind in "cmM":
             what = "Complex" if array.dtype.kind == "c" else array.dtype
             raise TypeError(f"{what} data not supported")
+        if array.dtype != np.float64:
+            require_memory(8 * array.size, "As float64, X", "A sample of its rows would work.")
         return array.astype(np.float64, copy=False)
+    except TooLargeError:
+        raise
     except (TypeError, ValueError, OverflowError) as error:
         raise NotNumbersError(f"X must be a table of real numbers: {error}") from error
 

@@ -138,7 +138,12 @@ class PCA:
         scale, solver = _choice(Scale, "scale", self.scale), _choice(Solver, "solver", self.solver)
         with naming_gaps(values, columns):
             model = fit_model(
-                values, scale=scale, solver=solver, goals=(keep,), seed=self.random_state
+                values,
+                scale=scale,
+                solver=solver,
+                goals=(keep,),
+                leading=keep if isinstance(keep, int) else None,
+                seed=self.random_state,
             )
         self._model = model = model.leading(model.count_for(keep))
         self._columns = columns

@@ -42,7 +42,7 @@ def data_chart(study: Study) -> Chart:
     shown = set(Layer) - view.hidden_layers
     marks: list[Mark] = []
     if shown & {Layer.REBUILT, Layer.RESIDUALS}:
-        new_x, new_y = study.analysis.rebuilt(slice(None), pair).T
+        new_x, new_y = study.analysis.rebuilt_columns(pair)
         new_y = y if one_column else new_y
     if Layer.RESIDUALS in shown:
         marks.append(_segments(x, y, new_x, new_y))
@@ -81,7 +81,7 @@ def _caption(study: Study) -> str:
     fit, hidden = study.fit, study.view.hidden_layers
     remarks = {
         f"Arrows are {ARROW_DEVIATIONS} SD long.": Layer.AXES not in hidden,
-        f"Residuals: {MOST_SEGMENTS:,} rows.": Layer.RESIDUALS not in hidden
+        f"Residuals: {MOST_SEGMENTS:,} of the rows.": Layer.RESIDUALS not in hidden
         and len(fit.values) > MOST_SEGMENTS,
         f"After {fit.recipe.transform}.": bool(fit.recipe.transform),
         "Proportions as scaled.": fit.recipe.scale is not Scale.NONE,

@@ -10,6 +10,8 @@ from numpy.typing import ArrayLike
 from pcagui.charts.palette import Ink, Tone
 from pcagui.core.basics import Floats, Indices
 
+MOST_COMPARED = 10_000
+
 
 class Symbol(Enum):
     CIRCLE = "o"
@@ -157,6 +159,8 @@ class Targets:
     describe: Callable[[int], str]
     positions: Indices | None = None
     """Which row of the fit each target is, if not simply the one at its own index."""
+    unsampled: Callable[[], "Targets"] | None = None
+    """Where these are only a sample: all of them, for a selection to reach."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -174,6 +178,19 @@ class Chart:
     targets: Targets | None = None
     hint: str = ""
     """What the pointer can do, which a figure leaves out."""
+
+
+def same_mark(one: Mark, other: Mark) -> bool:
+    """Whether they would be drawn alike. Long arrays count only if they are the same memory."""
+
+    def same(a: object, b: object) -> bool:
+        if not (isinstance(a, np.ndarray) and isinstance(b, np.ndarray)):
+            return type(a) is type(b) and a == b
+        if a.size > MOST_COMPARED:
+            return a.__array_interface__ == b.__array_interface__
+        return np.array_equal(a, b)
+
+    return type(one) is type(other) and all(map(same, vars(one).values(), vars(other).values()))
 
 
 def extent(*values: Floats, margin: float = 0.06) -> tuple[float, float]:

@@ -1,5 +1,6 @@
 """The command line: arguments in, files out."""
 
+import gc
 import io
 import os
 import sys
@@ -8,6 +9,8 @@ from typing import NoReturn
 
 from pcagui.cli.arguments import fit_parser, transform_parser, window_parser
 from pcagui.core.basics import InputError
+
+QUIET_ALLOCATIONS = 500_000
 
 
 def main(arguments: Sequence[str]) -> int:
@@ -41,6 +44,8 @@ def run() -> NoReturn:
     """The entry point. It leaves by `os._exit`, because LAPACK in a worker cannot be stopped."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    # Start-up makes a great many objects and no garbage, so the collector would only slow it.
+    gc.set_threshold(QUIET_ALLOCATIONS)
     try:
         status = main(sys.argv[1:])
         for stream in filter(None, (sys.stdout, sys.stderr)):

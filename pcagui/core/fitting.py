@@ -5,6 +5,7 @@ from enum import StrEnum
 import numpy as np
 
 from pcagui.core.basics import EPSILON, Floats, Indices, InputError, Progress, silent
+from pcagui.core.memory import require_memory
 from pcagui.core.model import Model
 from pcagui.core.moments import measure
 from pcagui.core.scaling import Centred, Scale, centre
@@ -12,8 +13,10 @@ from pcagui.core.solvers.exact import solve_eigh, solve_svd
 from pcagui.core.solvers.gradient import solve_gradient
 from pcagui.core.solvers.randomized import solve_randomized
 from pcagui.core.solvers.spectrum import Keep, Spectrum
+from pcagui.core.tally import Tally
 
 SIGN_TOLERANCE = 1e-6
+SQUARES = 7
 
 
 class Solver(StrEnum):
@@ -31,28 +34,48 @@ def fit_model(
     solver: Solver = Solver.AUTO,
     goals: tuple[Keep, ...] = (1.0,),
     seed: int | None = 0,
+    leading: int | None = None,
     progress: Progress = silent,
 ) -> Model:
-    """The PCA of `values`. An iterative solver stops once it has met all its `goals`."""
+    """The PCA of `values`. An iterative solver stops once it has met all its `goals`.
+
+    `eigh` gives the whole spectrum, unless only the `leading` components will ever be wanted.
+    """
     rows, columns = values.shape
     if rows < 2:
         raise InputError(f"PCA needs at least 2 rows, but there is {rows} sample.")
     if solver is Solver.AUTO:
         # It checks its own accuracy and makes a second pass if need be, still ahead of the SVD.
         solver = Solver.EIGH
+    check_size(rows, columns, copies=0 if solver is Solver.EIGH and rows > columns else 3)
     moments = measure(values, cross=solver is Solver.EIGH and rows > columns, progress=progress)
-    table = centre(values, moments, scale)
+    table = centre(values, moments, scale, lambda: np.ptp(values, axis=0))
     match solver:
         case Solver.EIGH:
-            spectrum = solve_eigh(table, progress)
+            spectrum = solve_eigh(table, progress, leading)
         case Solver.SVD:
             spectrum = solve_svd(table, progress)
         case Solver.RANDOMIZED:
             spectrum = solve_randomized(table, goals, np.random.default_rng(seed), progress)
         case Solver.GRADIENT:
             spectrum = solve_gradient(table, goals, np.random.default_rng(seed), progress)
+    return _model(table, spectrum, solver)
 
-    components = spectrum.vectors
+
+def fit_tally(tally: Tally, scale: Scale, progress: Progress) -> Model:
+    table = centre(None, tally.moments, scale, lambda: tally.ranges)
+    return _model(table, solve_eigh(table, progress), Solver.EIGH)
+
+
+def check_size(rows: int, columns: int, copies: int) -> None:
+    """`copies` of the table are made, and a few square matrices as large as its shorter side."""
+    size = 8 * (copies * rows * columns + SQUARES * min(rows, columns) ** 2)
+    instead = "A sample of the rows, or fewer columns, would work."
+    require_memory(size, f"The PCA of {rows:,} rows by {columns:,} columns", instead)
+
+
+def _model(table: Centred, spectrum: Spectrum, solver: Solver) -> Model:
+    components, moments = spectrum.vectors, table.moments
     real = _within_rank(table, spectrum)
     if len(real) < len(components):
         components = components[real]
@@ -60,7 +83,7 @@ def fit_model(
     components[:, moments.constant] = 0
     singular_values = spectrum.singular_values[real]
     return Model(
-        n_samples=rows,
+        n_samples=moments.rows,
         mean=table.mean,
         divisor=table.divisor,
         spread=table.spread,
@@ -78,7 +101,7 @@ def fit_model(
 
 def _within_rank(table: Centred, spectrum: Spectrum) -> Indices:
     """The components that stand above the rounding of the solver and of the input."""
-    rows = len(table.values)
+    rows = table.moments.rows
     values = spectrum.singular_values[: rows - 1]
     real = values > table.resolution * values[0]
     mean = table.moments.shift + table.moments.remainder

@@ -5,6 +5,17 @@ import numpy as np
 from pcagui.core.basics import Floats, Indices
 
 CELLS = 1024
+Frame = tuple[tuple[float, float], tuple[float, float]]
+"""The range of x, and of y."""
+
+
+def within(x: Floats, y: Floats, frame: Frame) -> Indices:
+    (left, right), (bottom, top) = frame
+    inside = x >= left
+    inside &= x <= right
+    inside &= y >= bottom
+    inside &= y <= top
+    return np.flatnonzero(inside)
 
 
 def enclosed(outline: Floats, x: Floats, y: Floats) -> Indices:
@@ -15,7 +26,7 @@ def enclosed(outline: Floats, x: Floats, y: Floats) -> Indices:
     low, high = outline.min(axis=0), outline.max(axis=0)
     if np.any(low == high):
         return np.arange(0)
-    near = np.flatnonzero((x >= low[0]) & (x < high[0]) & (y >= low[1]) & (y < high[1]))
+    near = within(x, y, ((low[0], high[0]), (low[1], high[1])))
     density = CELLS / (high - low)
     starts = (outline - low) * density
     ends = np.roll(starts, -1, axis=0)

@@ -1,9 +1,10 @@
 """A fitted PCA: from rows to scores, and back."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pcagui.core.basics import Floats, InputError, Mask, Progress, block_rows, row_blocks, silent
 from pcagui.core.solvers.spectrum import Keep, count_needed, suffices
@@ -77,15 +78,20 @@ class Model:
         return (values - self.mean) / self.divisor
 
     def scores(
-        self, values: Floats, *, whiten: bool = False, progress: Progress = silent
+        self,
+        values: Floats,
+        *,
+        whiten: bool = False,
+        dtype: type[np.floating[Any]] = np.float64,
+        progress: Progress = silent,
     ) -> Floats:
         # Column-major, because plots and exports read one component at a time.
-        scores = np.empty((len(values), len(self)), order="F")
+        scores: NDArray[Any] = np.empty((len(values), len(self)), dtype, order="F")
         weights = self.components / self.divisor
+        if whiten:
+            weights /= self.deviations[:, None]
         for part in row_blocks(len(values), block_rows(len(self.mean)), "Projecting", progress):
             scores[part] = (weights @ (values[part] - self.mean).T).T
-        if whiten:
-            scores /= self.deviations
         return scores
 
     def residuals(self, values: Floats) -> Floats:
@@ -93,10 +99,10 @@ class Model:
         rows = self.standardise(values) * ~self.constant
         return rows - rows @ self.components.T @ self.components
 
-    def rebuild(self, scores: Floats, columns: slice | list[int] = slice(None)) -> Floats:
+    def rebuild(self, scores: Floats) -> Floats:
         """Rows in the original units, from unwhitened scores on the leading components."""
-        weights = self.components[: scores.shape[-1], columns] * self.divisor[columns]
-        return scores @ weights + self.mean[columns]
+        weights = self.components[: scores.shape[-1]] * self.divisor
+        return scores @ weights + self.mean
 
     def reconstruction_error(self, count: int) -> float:
         """The root mean square error, in original units, of the fitted cells rebuilt from `count`.

@@ -27,6 +27,7 @@ class Moments:
     The mean is held as `shift + remainder`, because one float64 may not have the digits for it.
     """
 
+    rows: int
     unit: Floats
     """Powers of two; all 1 unless squaring the values would leave the range of float64."""
     shift: Floats
@@ -79,7 +80,7 @@ def _accumulate(values: Floats, unit: Floats, cross: bool, progress: Progress) -
     products -= np.outer(sums, remainder) if cross else sums * remainder
     squares = np.maximum(np.diagonal(products) if cross else products, 0)
     constant = _constant_columns(values, np.sqrt(squares / rows), shift)
-    return Moments(unit, shift, remainder, squares, products if cross else None, constant)
+    return Moments(rows, unit, shift, remainder, squares, products if cross else None, constant)
 
 
 def _choose_shift(sample: Floats, unit: Floats) -> Floats:
@@ -89,19 +90,30 @@ def _choose_shift(sample: Floats, unit: Floats) -> Floats:
     mean: Floats = sample.mean(axis=0)
     squares = np.einsum("ij,ij->j", sample, sample) / len(sample)
     near_zero = np.all(mean**2 <= 0.9 * squares)
-    return np.zeros_like(mean) if near_zero else mean
+    # A column that is all one value then sums to exactly nothing.
+    return (
+        np.zeros_like(mean)
+        if near_zero
+        else np.where((sample == sample[0]).all(axis=0), sample[0], mean)
+    )
 
 
 def _constant_columns(values: Floats, deviation: Floats, mean: Floats) -> Mask:
     """Only columns with next to no deviation are searched for their exact range."""
     constant = deviation <= 4 * CONSTANT_ULPS * EPSILON * np.abs(mean)
-    suspects = np.flatnonzero(constant)
+    # Distances from a number of this size cannot vanish when they are squared.
+    suspects = np.flatnonzero(
+        constant & ((deviation > 0) | (np.abs(mean) < SAFE_SQUARES[0] ** 0.5))
+    )
     if len(suspects):
         low, high = np.full(len(suspects), np.inf), np.full(len(suspects), -np.inf)
         size = block_rows(values.shape[1])
         for start in range(0, len(values), size):
             block = values[start : start + size, suspects]
             low, high = np.minimum(low, block.min(axis=0)), np.maximum(high, block.max(axis=0))
-        ulp = np.spacing(np.maximum(np.abs(low), np.abs(high)))
-        constant[suspects] = high - low <= CONSTANT_ULPS * ulp
+        constant[suspects] = is_constant(low, high)
     return constant
+
+
+def is_constant(low: Floats, high: Floats) -> Mask:
+    return high - low <= CONSTANT_ULPS * np.spacing(np.maximum(np.abs(low), np.abs(high)))

@@ -1,6 +1,6 @@
 """The centred, scaled table that the solvers decompose."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -24,7 +24,8 @@ class Centred:
     The eigenvalues of ZᵀZ are the variances of the components, over `magnitude` squared.
     """
 
-    values: Floats
+    values: Floats | None
+    """None for a table that was streamed, and is known by its moments alone."""
     moments: Moments
     mean: Floats
     divisor: Floats
@@ -36,6 +37,10 @@ class Centred:
     """What turns a centred column, in the unit of its moments, into a column of Z."""
 
     @property
+    def shape(self) -> tuple[int, int]:
+        return self.moments.rows, len(self.mean)
+
+    @property
     def total(self) -> float:
         """The trace of ZᵀZ."""
         return float(np.sum((self.spread / self.magnitude) ** 2))
@@ -43,9 +48,10 @@ class Centred:
     @property
     def resolution(self) -> float:
         """Singular values up to this share of the first are rounding error."""
-        return int(max(self.values.shape)) * EPSILON
+        return max(self.shape) * EPSILON
 
     def dense(self, part: slice = slice(None)) -> Floats:
+        assert self.values is not None
         block = self.values[part]
         if (self.moments.unit != 1).any():
             block = block / self.moments.unit
@@ -55,17 +61,19 @@ class Centred:
         return block
 
     def blocks(self, stage: str, progress: Progress) -> Iterator[Floats]:
-        rows, columns = self.values.shape
+        rows, columns = self.shape
         return map(self.dense, row_blocks(rows, block_rows(columns), stage, progress))
 
 
-def centre(values: Floats, moments: Moments, scale: Scale) -> Centred:
+def centre(
+    values: Floats | None, moments: Moments, scale: Scale, ranges: Callable[[], Floats]
+) -> Centred:
     if moments.constant.all():
         raise InputError("Every column is constant, so there is no variance to analyse.")
     varies = ~moments.constant
     with np.errstate(over="ignore", invalid="ignore"):
-        deviation = np.sqrt(moments.squares / (len(values) - 1)) * moments.unit
-        divisor = np.where(varies, _divisor(values, deviation, scale), 1.0)
+        deviation = np.sqrt(moments.squares / (moments.rows - 1)) * moments.unit
+        divisor = np.where(varies, _divisor(ranges, deviation, scale), 1.0)
         spread = np.where(varies, deviation / divisor, 0.0)
         total = np.sum(spread**2)
     if not (np.isfinite(divisor).all() and np.finfo(np.float64).tiny < total < np.inf):
@@ -94,7 +102,7 @@ class VarianceOutOfRangeError(InputError):
         return self.sentence(str(self.column))
 
 
-def _divisor(values: Floats, deviation: Floats, scale: Scale) -> Floats:
+def _divisor(ranges: Callable[[], Floats], deviation: Floats, scale: Scale) -> Floats:
     match scale:
         case Scale.NONE:
             return np.ones_like(deviation)
@@ -103,4 +111,4 @@ def _divisor(values: Floats, deviation: Floats, scale: Scale) -> Floats:
         case Scale.PARETO:
             return np.sqrt(deviation)
         case Scale.RANGE:
-            return np.asarray(np.ptp(values, axis=0))
+            return ranges()

@@ -25,12 +25,15 @@ from pyqtgraph.util.garbage_collector import GarbageCollector
 from pcagui.gui.dialogs.problem import show_problem
 from pcagui.gui.window import MainWindow
 
+COLLECT_AFTER = 2000, 5, 5
+"""Python's thresholds, for a collector that looks once a second."""
 _open_windows: set[MainWindow] = set()
 """A caller who drops the window must not thereby close it."""
 
 
 def run_window(file: Path | None, example: str | None, lesson: str | None) -> None:
     window = _new_window()
+    gc.freeze()  # What is here now stays, and need not lengthen each collection.
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would sit on Ctrl+C.
     if file:
         window.importer.open_file(file)
@@ -84,7 +87,9 @@ def _new_window() -> MainWindow:
 @cache
 def _collector() -> GarbageCollector:
     """Collects on a timer in this thread: freeing Qt objects in the worker would crash."""
-    return GarbageCollector()
+    collector = GarbageCollector()
+    collector.threshold = COLLECT_AFTER
+    return collector
 
 
 def _forget(window: MainWindow) -> None:

@@ -8,6 +8,8 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from pcagui.charts.data import data_chart
+from pcagui.charts.scores import scores_chart
 from pcagui.core.basics import Progress
 from pcagui.core.solvers.spectrum import Keep
 from pcagui.gui.worker import Worker
@@ -17,6 +19,7 @@ from pcagui.study.history import Document, History, Step, change_name
 from pcagui.study.rows import Rows
 from pcagui.study.study import Plan, Study
 
+MANY_ROWS = 50_000
 Opener = Callable[[Progress], tuple[Plan | Study, Document | None]]
 """Gives what to show, with a Document unless it carries on from what is open."""
 
@@ -86,8 +89,8 @@ class Workspace(QObject):
         def job(progress: Progress) -> tuple[Study, Document | None]:
             found, document = make(progress)
             if isinstance(found, Plan):
-                found = Study.of(found, _fit(found, progress))
-            found.fit.project(progress)
+                return Study.of(found, _fit(found, progress)), document
+            _warm(found, progress)
             return found, document
 
         self._start_opening(job, lambda result: self._on_opened(*result))
@@ -225,5 +228,13 @@ class Workspace(QObject):
 
 def _fit(plan: Plan, progress: Progress) -> Fit:
     fit = run_fit(plan.dataset, plan.recipe, plan.goals, progress)
-    fit.project(progress)
+    _warm(Study.of(plan, fit), progress)
     return fit
+
+
+def _warm(study: Study, progress: Progress) -> None:
+    """Work out here what the first screen needs of every row. The fit remembers it."""
+    study.fit.project(progress)
+    if len(study.fit.rows) > MANY_ROWS:
+        data_chart(study)
+        scores_chart(study)

@@ -47,7 +47,7 @@ class Signs(Lesson):
         cut = Cut(1, frozenset({0} if self.flipped else ()))
         study = Study(replace(self._study.plan, cut=cut), self._study.fit)
         scores = np.column_stack([study.analysis.scores(index) for index in (0, 1)])
-        ends = np.argsort(study.fit.scores[:, 0])[[-1, len(scores) // 3]]
+        ends = np.argsort(study.fit.whitened[:, 0])[[-1, len(scores) // 3]]
         chart = scores_chart(study)
         reach = max(map(abs, chart.x.extent))
         marks = [*chart.marks, Line(scores[ends, 0], scores[ends, 1], Tone.CONTRAST)]

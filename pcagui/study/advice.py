@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from pcagui.core.fitting import Solver
 from pcagui.core.model import Model
 from pcagui.core.scaling import Scale
 from pcagui.study.dataset import Dataset, Role
@@ -42,7 +43,10 @@ def model_notes(names: list[str], recipe: Recipe, model: Model) -> Iterator[Note
         )
     if model.unconverged:
         which = listed(map(component_name, model.unconverged[:5]), len(model.unconverged))
-        yield Note(f"The {model.solver} solver did not converge on {which}.", doubt=True)
+        text = f"The {model.solver} solver did not converge on {which}."
+        if model.solver == Solver.EIGH:
+            text = f"The columns are nearly collinear, so streaming gives {which} to few digits."
+        yield Note(text, doubt=True)
     if recipe.scale is Scale.NONE:
         yield from _dominant_column(names, model)
 

@@ -15,12 +15,16 @@ from pcagui.core.scaling import VarianceOutOfRangeError
 from pcagui.core.solvers.spectrum import Keep
 from pcagui.study.advice import data_notes, model_notes
 from pcagui.study.dataset import Dataset
+from pcagui.study.memo import remember, remember_last
 from pcagui.study.notes import Note
 from pcagui.study.preparing import Prepared, prepare
 from pcagui.study.recipe import Cut, Recipe
 from pcagui.study.roles import dataset_notes
 from pcagui.study.rows import Rows
 from pcagui.study.wording import percent, quoted
+
+MOST_PLOTTED_IN_FULL = 2**23
+"""Past this many cells, plots hold their scores in single precision. Exports never do."""
 
 
 class Loadings(StrEnum):
@@ -62,14 +66,19 @@ class Fit(Prepared):
         )
 
     @cached_property
-    def scores(self) -> Floats:
-        """On every component, unflipped and unwhitened, so that a new Cut costs no projection."""
-        return self.model.scores(self.values)
+    def whitened(self) -> Floats:
+        """The scores to plot, on every component, so that a new Cut costs no projection."""
+        return self._projected(silent)
 
     def project(self, progress: Progress) -> None:
-        """Work out `scores` now, in a worker, and not in the first paint."""
-        if "scores" not in vars(self):
-            vars(self)["scores"] = self.model.scores(self.values, progress=progress)
+        """Work them out now, in a worker, and not in the first paint."""
+        if "whitened" not in vars(self):
+            vars(self)["whitened"] = self._projected(progress)
+
+    def _projected(self, progress: Progress) -> Floats:
+        dtype = np.float32 if self.values.size > MOST_PLOTTED_IN_FULL else np.float64
+        with np.errstate(over="ignore"):
+            return self.model.scores(self.values, whiten=True, dtype=dtype, progress=progress)
 
     @cached_property
     def status(self) -> Indices:
@@ -160,14 +169,17 @@ class Analysis:
         return f"{self.count:,}{rank} {noun} {verb} {percent(self.kept_share)} of the variance"
 
     def scores(self, component: int) -> Floats:
-        """One component's scores as they are shown and exported."""
-        scores: Floats = self.fit.scores[:, component] * self.signs[component]
-        return scores / self.fit.model.deviations[component] if self.cut.whiten else scores
+        """One component's scores as they are shown. The same choice gives the same array."""
+        size = 1 if self.cut.whiten else self.fit.model.deviations[component]
+        return _scaled(self.fit, component, size * self.signs[component])
 
-    def rebuilt(
-        self, rows: int | slice | Indices, columns: slice | list[int] = slice(None)
-    ) -> Floats:
-        return self.fit.model.rebuild(self.fit.scores[rows, : self.count], columns)
+    def rebuilt(self, rows: int | slice | Indices) -> Floats:
+        model, values = self.fit.model.leading(self.count), self.fit.values[rows]
+        return model.rebuild(model.scores(np.atleast_2d(values))).reshape(values.shape)
+
+    def rebuilt_columns(self, columns: Sequence[int]) -> list[Floats]:
+        """Of every row, to plot. The other columns are never worked out."""
+        return _rebuilt_columns(self.fit, self.count, tuple(columns))
 
     def loadings(self, kind: Loadings, components: Sequence[int] | None = None) -> Floats:
         """One row for each variable, one column for each component: by default, those kept."""
@@ -180,3 +192,20 @@ class Analysis:
         if kind is Loadings.SCALED:
             return scaled
         return scaled / np.where(model.constant, 1, model.spread)[:, None]
+
+
+@remember(6)
+def _scaled(fit: Fit, component: int, factor: float) -> Floats:
+    return np.multiply(fit.whitened[:, component], factor, dtype=np.float64)
+
+
+@remember_last
+def _rebuilt_columns(fit: Fit, count: int, columns: tuple[int, ...]) -> list[Floats]:
+    model, rebuilt = fit.model, []
+    for column in columns:
+        weights = model.components[:count, column] * model.deviations[:count]
+        size = float(np.abs(weights).max()) or 1
+        offsets = fit.whitened[:, :count] @ (weights / size).astype(fit.whitened.dtype)
+        values = np.multiply(offsets, size * model.divisor[column], dtype=np.float64)
+        rebuilt.append(np.add(values, model.mean[column], out=values))
+    return rebuilt

@@ -128,6 +128,6 @@ def _arrays(owner: Plan | Fit) -> Iterator[NDArray[Any]]:
     """The large arrays that it keeps alive; for a view, the array that is viewed."""
     arrays = [owner.dataset.numbers]
     if isinstance(owner, Fit):
-        arrays += [owner.values, owner.model.components, owner.scores]
+        arrays += [owner.values, owner.model.components, owner.whitened]
     for array in arrays:
         yield array.base if isinstance(array.base, np.ndarray) else array

@@ -1,6 +1,6 @@
 """Remember what was derived from a value, for as long as that value lives."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar
 from weakref import WeakKeyDictionary
@@ -8,22 +8,38 @@ from weakref import WeakKeyDictionary
 Owner = TypeVar("Owner")
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
+Function = Callable[Concatenate[Owner, Arguments], Result]
 
 
-def remember_last(
-    function: Callable[Concatenate[Owner, Arguments], Result],
-) -> Callable[Concatenate[Owner, Arguments], Result]:
-    """Keep the latest result for each first argument, to which the result must not refer.
+def remember(
+    count: int,
+) -> Callable[[Function[Owner, Arguments, Result]], Function[Owner, Arguments, Result]]:
+    """Keep the latest results for each first argument, to which they must not refer.
 
     Keyword arguments, such as `progress`, are taken not to affect the result.
     """
-    latest: WeakKeyDictionary[Owner, tuple[Hashable, Result]] = WeakKeyDictionary()
 
-    @wraps(function)
-    def remembered(owner: Owner, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
-        entry = latest.get(owner)
-        if entry is None or entry[0] != args:
-            entry = latest[owner] = args, function(owner, *args, **kwargs)
-        return entry[1]
+    def decorate(
+        function: Function[Owner, Arguments, Result],
+    ) -> Function[Owner, Arguments, Result]:
+        known: WeakKeyDictionary[Owner, list[tuple[object, Result]]] = WeakKeyDictionary()
 
-    return remembered
+        @wraps(function)
+        def remembered(
+            owner: Owner, /, *args: Arguments.args, **kwargs: Arguments.kwargs
+        ) -> Result:
+            entries = known.get(owner, [])
+            entry = next((entry for entry in entries if entry[0] == args), None)
+            entry = entry or (args, function(owner, *args, **kwargs))
+            known[owner] = [entry, *(other for other in entries if other is not entry)][:count]
+            return entry[1]
+
+        return remembered
+
+    return decorate
+
+
+def remember_last(
+    function: Function[Owner, Arguments, Result],
+) -> Function[Owner, Arguments, Result]:
+    return remember(1)(function)

@@ -5,6 +5,7 @@ import shlex
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -92,7 +93,8 @@ def _in_words(name: str) -> str:
 def guess_roles(dataset: Dataset) -> Dataset:
     """Refine the reader's split into numeric (analysed), text (label) and empty (ignored)."""
     sample = dataset.numbers[:: max(1, len(dataset) // SAMPLE_ROWS)]
-    whole = np.all((sample == np.round(sample)) | np.isnan(sample), axis=0)
+    whole = ~(sample[0] > np.floor(sample[0]))
+    whole[whole] = ~np.any(sample[:, whole] > np.floor(sample[:, whole]), axis=0)
     numeric = dataset.analysed
     named_until = max((i for i, c in enumerate(dataset.columns) if not c.unnamed), default=None)
     guesses: dict[int, str] = {}
@@ -103,7 +105,9 @@ def guess_roles(dataset: Dataset) -> Dataset:
             guesses[index] = _guess_text(column.text)
         elif named_until is not None and index > named_until and _is_sparse(sample[:, index]):
             guesses[index] = "aside"
-        elif guess := _guess_numbers(dataset, index, sample[:, index], whole[index]):
+        elif (whole[index] or _may_tell(column.name.rstrip("0123456789."))) and (
+            guess := _guess_numbers(dataset, index, sample[:, index], whole[index])
+        ):
             guesses[index] = guess
 
     doubts = [index for index, guess in guesses.items() if guess == "codes?"]
@@ -121,6 +125,13 @@ def guess_roles(dataset: Dataset) -> Dataset:
     for index, guess in guesses.items():
         columns[index] = replace(columns[index], role=GUESSES[guess].role, guess=guess)
     return replace(dataset, columns=tuple(columns))
+
+
+@lru_cache(maxsize=64)
+def _may_tell(stem: str) -> bool:
+    """Whether such a name could mark fractions as no measurement. Wide tables have few stems."""
+    name = _in_words(stem)
+    return any(each.search(name) for each in (DATE_NAME, TIME_NAME, ID_NAME, UNIT_NAME))
 
 
 def _guess_text(text: Categories) -> str:

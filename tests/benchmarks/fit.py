@@ -1,36 +1,27 @@
-"""`PCA().fit` beside scikit-learn's default, in one run."""
+"""The estimator beside scikit-learn's default, and beside the one product that it must form."""
 
-import tracemalloc
+from functools import partial
 
-from measuring import SHAPES, best_times, make_table
+import numpy as np
+from measuring import SHAPES, make_table, median_times, report
 from sklearn.decomposition import PCA as ScikitPCA
 
 from pcagui import PCA
 
-TARGETS = {"tall": 1, "mid": 1, "square": 3, "wide": 8}
+FASTER = {None: {"square": 3, "wide": 8}, 10: {"wide": 5}}
 
 
-def extra_memory(values):
-    tracemalloc.start()
-    PCA().fit(values)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / values.nbytes
-
-
-def report(name, offset, target):
-    values = make_table(*SHAPES[name], offset)
-    ours, theirs = best_times(lambda: PCA().fit(values), lambda: ScikitPCA().fit(values))
-    shape = "{:,} × {:,}".format(*values.shape)
-    print(
-        f"| {shape} | ±{offset} | {ours:.3f} s | {theirs:.3f} s | {theirs / ours:.2f}× "
-        f"| {target}× | {extra_memory(values):.1%} |"
-    )
-
-
-if __name__ == "__main__":
-    print("| table | means | pcagui | scikit-learn | speed | target | extra memory |")
-    print("| --- | --- | --- | --- | --- | --- | --- |")
-    for name, target in TARGETS.items():
-        for offset in 1, 50:
-            report(name, offset, target)
+def run(folder):
+    for name, shape in SHAPES.items():
+        values = make_table(*shape)
+        exact = np.linalg.svdvals(values - values.mean(axis=0))[:10] ** 2 / (len(values) - 1)
+        np.testing.assert_allclose(PCA(10).fit(values).explained_variance_, exact, rtol=1e-9)
+        for count, targets in FASTER.items():
+            jobs = (partial(kind(count).fit, values) for kind in (PCA, ScikitPCA))
+            times = median_times(*jobs, rounds=3 if (name, count) == ("square", None) else 9)
+            report(
+                f"`PCA({count or ''})`, {name}", "scikit-learn", *times, faster=targets.get(name, 1)
+            )
+        if name == "tall":
+            jobs = partial(PCA().fit, values), partial(np.matmul, values.T, values)
+            report("`PCA()`, tall", "`X.T @ X`", *median_times(*jobs, rounds=9), at_most=1.5)

@@ -97,7 +97,7 @@ def plain_climb(data: Floats, start: Floats, rate: float, most_steps: int) -> Cl
 
 def _compact(table: Centred, progress: Progress) -> Floats:
     """A matrix with the table's covariance and no more rows than columns, to make steps cheap."""
-    rows, columns = table.values.shape
+    rows, columns = table.shape
     if rows <= columns:
         return table.dense()
     triangle = np.empty((0, columns))

@@ -10,7 +10,7 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.patches import Polygon
 from matplotlib.textpath import text_to_path
 
-from pcagui.charts.density import density, within
+from pcagui.charts.density import Cloud
 from pcagui.charts.marks import (
     Area,
     Arrows,
@@ -27,11 +27,14 @@ from pcagui.charts.marks import (
 from pcagui.charts.palette import LIGHT
 from pcagui.charts.placing import arrow_head, lay_out
 from pcagui.core.basics import Floats
+from pcagui.core.geometry import within
 
 PIXEL = 0.62
 """In points: marks give their sizes in pixels of the screen."""
 MOST_MARKERS = 50_000
 BIN_POINTS = 1.0
+MOST_BINS = 2000
+"""Along each side."""
 DASHES, DOTS = (0, (4, 2)), (0, (1, 2))
 
 
@@ -124,10 +127,10 @@ def _gapped(values: Floats) -> Floats:
 
 def _draw_points(axes: Axes, points: Points) -> None:
     frame = axes.get_xlim(), axes.get_ylim()
-    seen = within(points, frame)
+    seen = within(points.x, points.y, frame)
     if len(seen) > MOST_MARKERS:
-        width, height = (max(1, int(length / BIN_POINTS)) for length in axes.bbox.size)
-        pixels = density(points, LIGHT, frame, (width, height)).pixels
+        width, height = (min(int(length / BIN_POINTS) + 1, MOST_BINS) for length in axes.bbox.size)
+        pixels = Cloud(points).density(LIGHT, frame, (width, height)).pixels
         axes.imshow(pixels, extent=(*frame[0], *frame[1]), origin="lower")
         return
     codes = np.zeros_like(seen) if points.codes is None else points.codes[seen]

@@ -13,8 +13,8 @@ from numpy.lib import format as npy
 from numpy.typing import NDArray
 
 from pcagui.core.basics import Floats, Indices, InputError, Mask, Progress
+from pcagui.core.memory import memory
 from pcagui.files.atomic import atomic_file
-from pcagui.files.reading.limits import memory
 from pcagui.study.rows import Rows
 from pcagui.version import __version__
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -13,13 +14,15 @@ from pcagui.files.reading.numbers import Kind
 from pcagui.files.reading.records import Record, single_separator, split_records
 
 UNUSUAL_CELLS = 100
+MOST_TAKEN_SINGLY = 2000
+"""Columns. With more, copying them all in one call is quicker."""
 
 
 @dataclass
 class Block:
     lines: Indices
     next_line: int
-    numbers: Sequence[Floats | pl.Series]
+    numbers: Floats | Sequence[pl.Series]
     """One array for each column that is read as numbers."""
     texts: list[pl.Series]
     """One series for each other column."""
@@ -66,8 +69,13 @@ class BlockParser:
         texts = [frame.to_series(index) for index in self.textual]
         if comma and b"." in chunk and chunk.count(b".") != _occurrences(texts, "."):
             return None  # polars would take the point in 31.148 for a decimal mark too.
-        numbers = [frame.to_series(index) for index in self.numeric]
-        if _has_row_of_gaps(series.to_numpy() for series in numbers):
+        if len(self.numeric) > MOST_TAKEN_SINGLY:
+            for text in texts:
+                frame.drop_in_place(text.name)
+            numbers: Any = frame.to_numpy().T
+        else:
+            numbers = [frame.to_series(index) for index in self.numeric]
+        if _has_row_of_gaps(map(np.asarray, numbers)):
             return None  # A row with no number needs a closer look.
         if self._gaps and any(text.has_nulls() for text in texts):
             # NA is missing among numbers, but as a label it may be Namibia.
@@ -127,7 +135,7 @@ class BlockParser:
     ) -> Block:
         columns = cells.get_columns()
         numbers = np.empty((len(self.numeric), len(cells)))
-        block = Block(lines, next_line, list(numbers), [columns[index] for index in self.textual])
+        block = Block(lines, next_line, numbers, [columns[index] for index in self.textual])
         words = np.zeros(len(cells), np.intp)
         for mark in ".", ",":
             slots = [s for s, i in enumerate(self.numeric) if self._decimals.mark(i) == mark]

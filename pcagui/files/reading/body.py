@@ -84,6 +84,9 @@ def _with_room(numbers: Floats, rows: int) -> Floats:
     return grown
 
 
-def _store(columns: Sequence[Floats | pl.Series], target: Floats, indices: list[int]) -> None:
-    for index, column in zip(indices, columns, strict=True):
-        target[index] = column.to_numpy() if isinstance(column, pl.Series) else column
+def _store(columns: Floats | Sequence[pl.Series], target: Floats, indices: list[int]) -> None:
+    if isinstance(columns, np.ndarray):
+        target[indices] = columns
+    else:
+        for index, column in zip(indices, columns, strict=True):
+            target[index] = column.to_numpy()

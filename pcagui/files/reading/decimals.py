@@ -1,5 +1,6 @@
 """Decide whether 1,234 is just over one, or over a thousand."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from pcagui.study.wording import quoted
 
 MARK_NAMES = {".": "point", ",": "comma"}
 CELLS_CONSULTED = 40
+PLAIN_DECIMAL = re.compile(r"-?[0-9]+\.([0-9]{1,2}|[0-9]{4,})")
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,8 @@ def _marked(cell: str, mark: str) -> bool:
 
 
 def _verdict(cells: Sequence[str]) -> str | None:
+    if cells and PLAIN_DECIMAL.fullmatch(cells[0]) and "," not in "".join(cells):
+        return "."  # As the loop would find, but sooner, which tells with 20,000 columns.
     lead = 0
     for cell in cells:
         if "." in cell or "," in cell:

@@ -83,7 +83,8 @@ def _decimals(
 ) -> Decimals:
     if options.decimal:
         return Decimals(options.decimal)
-    columns = {i: [row.cells[i] for row in layout.sample] for i in layout.shape.numeric}
+    cells = list(zip(*(row.cells for row in layout.sample), strict=False))
+    columns = {index: list(cells[index]) for index in layout.shape.numeric}
     for index, cell in later:
         columns[index].append(cell)
     return find_decimals(columns, layout.delimiter)

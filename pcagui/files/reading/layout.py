@@ -132,7 +132,7 @@ def _numeric_columns(records: Sequence[Record], width: int, notation: Notation) 
     """Columns with numbers in them, unless words are the more common."""
     rows = [record.cells for record in records if len(record.cells) == width]
     rows = rows[::-1][:: max(1, min(len(rows) * width // CELLS_JUDGED, len(rows) // 3))]
-    kinds = [list(map(notation.kind, cells)) for cells in rows]
+    kinds = list(map(notation.kinds, rows))
     kinds = [row for row in kinds if Kind.NUMBER in row]
     return [
         index

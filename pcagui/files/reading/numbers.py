@@ -1,7 +1,7 @@
 """Numbers and missing cells as people write them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -87,6 +87,11 @@ class Notation:
         if is_number(cell):
             return Kind.NUMBER
         return Kind.MISSING if cell.lower() in self.missing else Kind.TEXT
+
+    def kinds(self, cells: Sequence[str]) -> list[Kind]:
+        """The same for a row, whose cells are mostly plain numbers."""
+        number, plain = Kind.NUMBER, _ANY_NUMBER.match
+        return [number if plain(cell) else self.kind(cell) for cell in cells]
 
     def coded_values(self) -> Floats:
         """The numbers that stand for missing."""

@@ -7,8 +7,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import BinaryIO, Self
 
-import chardet
-
 from pcagui.core.basics import InputError
 from pcagui.files.reading.limits import check_unpacked
 
@@ -98,6 +96,8 @@ def _to_line_end(stream: BinaryIO, size: int) -> int:
 
 
 def _detect(piece: bytes) -> str:
+    import chardet  # Most tables are plain ASCII, and are spared its import.
+
     starts = range(0, len(piece), SAMPLE_BYTES)
     start = next((i for i in starts if not piece[i : i + SAMPLE_BYTES].isascii()), 0)
     sample = piece[start : start + 2 * SAMPLE_BYTES]

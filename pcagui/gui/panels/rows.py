@@ -68,7 +68,8 @@ class RowsPanel(ChartPanel):
         study, chart = self.workspace.study, self.view.chart
         if not (drag.finished and self.is_current and study and chart and chart.targets):
             return
-        x, y, positions = chart.targets.x, chart.targets.y, chart.targets.positions
+        targets = chart.targets.unsampled() if chart.targets.unsampled else chart.targets
+        x, y, positions = targets.x, targets.y, targets.positions
         assert x is not None and y is not None
         inside = enclosed(outline, x, y)
         rows = Rows.of(study.fit.rows[inside if positions is None else positions[inside]])

@@ -7,9 +7,10 @@ import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QMouseEvent
 
-from pcagui.charts.marks import Chart, Labels, Threshold
+from pcagui.charts.marks import Chart, Labels, Mark, Threshold, same_mark
 from pcagui.charts.palette import Palette
 from pcagui.core.basics import Floats, Indices
+from pcagui.core.geometry import within
 from pcagui.gui.plots.annotations import LabelsItem, Overlay
 from pcagui.gui.plots.axes import ChartAxis
 from pcagui.gui.plots.dragging import ADDING, DragBox
@@ -42,6 +43,8 @@ class ChartView(pg.GraphicsView):
         self.setCentralItem(self._plot)
         self.setMinimumSize(180, 120)
         self.drawn: list[pg.GraphicsObject] = []
+        self._marks: dict[pg.GraphicsObject, Mark] = {}
+        self._palette: Palette | None = None
         self.threshold: ThresholdLine | None = None
         self._ring = pg.ScatterPlotItem(size=15, brush=None)
         self._outline = pg.PlotCurveItem()
@@ -82,6 +85,8 @@ class ChartView(pg.GraphicsView):
         self._replace_items(chart, palette)
         if old is None or _frame(old) != _frame(chart):
             self.reset_zoom()
+        else:
+            self._get_ready()
 
     def reset_zoom(self) -> None:
         if chart := self.chart:
@@ -118,12 +123,18 @@ class ChartView(pg.GraphicsView):
         if targets.x is None:
             assert targets.y is not None
             return int(np.argmin(np.abs(targets.y - self.box.mapToView(at).y())))
-        across = np.abs((targets.x - left) * (self.box.width() / (right - left)) - at.x())
+        place = self.box.mapToView(at)
         if targets.y is None:
-            return int(np.argmin(across))
-        near = np.flatnonzero(across <= REACH_PIXELS)
-        down = (top - targets.y[near]) * (self.box.height() / (top - bottom)) - at.y()
-        distances = np.nan_to_num(np.hypot(across[near], down), nan=np.inf)
+            return int(np.argmin(np.abs(targets.x - place.x())))
+        pixel = (right - left) / self.box.width(), (top - bottom) / self.box.height()
+        reach_x, reach_y = (REACH_PIXELS * size for size in pixel)
+        box = (place.x() - reach_x, place.x() + reach_x), (place.y() - reach_y, place.y() + reach_y)
+        near = within(targets.x, targets.y, box)
+        across, down = (
+            (targets.x[near] - place.x()) / pixel[0],
+            (targets.y[near] - place.y()) / pixel[1],
+        )
+        distances = np.hypot(across, down)
         if len(near) == 0 or distances.min() > REACH_PIXELS:
             return None
         return int(near[np.argmin(distances)])
@@ -172,10 +183,16 @@ class ChartView(pg.GraphicsView):
 
     def _on_zoomed(self) -> None:
         self.zoomed = True
+        self._get_ready()
 
     def _on_resized(self) -> None:
         if not self.zoomed:
             self.reset_zoom()
+
+    def _get_ready(self) -> None:
+        """Left until a paint begins, this would call for a second paint."""
+        if self.isVisible():
+            self.scene().prepareForPaint()
 
     def _fit_items(self) -> None:
         for item in self.drawn:
@@ -183,21 +200,26 @@ class ChartView(pg.GraphicsView):
                 item.fit_to(self.box)
 
     def _replace_items(self, chart: Chart, palette: Palette) -> None:
-        for item in self.drawn:
-            self.box.removeItem(item)
-        self.drawn = []
+        """An item whose mark is unchanged stays, with all that it has worked out."""
+        spare = dict(self._marks) if palette == self._palette else {}
+        old, self._marks, self._palette = self.drawn, {}, palette
         for mark in chart.marks:
             if isinstance(mark, Threshold):
                 self._threshold_line().show_mark(mark, palette)
             elif not isinstance(mark, Labels):
-                self.drawn.append(make_item(mark, self.box, palette))
+                kept = next((item for item in spare if same_mark(spare[item], mark)), None)
+                spare.pop(kept, None)
+                self._marks[kept or make_item(mark, self.box, palette)] = mark
+        self.drawn = list(self._marks)
         if any(isinstance(mark, Labels) for mark in chart.marks):
             self.drawn.append(LabelsItem(chart, self.box, palette))
+        for item in set(old) - set(self.drawn):
+            self.box.removeItem(item)
         for depth, item in enumerate(self.drawn):
             item.setZValue(depth + 1)
-            if isinstance(item, Overlay):
+            if item not in old and isinstance(item, Overlay):
                 item.setParentItem(self.box)
-            else:
+            elif item not in old:
                 self.box.addItem(item, ignoreBounds=True)
         self.viewport().update()
 

@@ -7,10 +7,11 @@ import pyqtgraph as pg
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from pcagui.charts.density import Frame, density, within
+from pcagui.charts.density import Cloud
 from pcagui.charts.marks import Marker, Points, Symbol
 from pcagui.charts.palette import Palette
 from pcagui.core.basics import Indices
+from pcagui.core.geometry import Frame, within
 
 MOST_MARKERS = 15_000
 BIN_PIXELS = 2
@@ -48,6 +49,7 @@ class PointCloud(pg.GraphicsObject):
     def __init__(self, points: Points, palette: Palette) -> None:
         super().__init__()
         self.points, self._palette = points, palette
+        self._cloud = Cloud(points)
         self._scatters: dict[int, pg.ScatterPlotItem] = {}
         self._image: pg.ImageItem | None = None
         self._drawn_for: object = None
@@ -67,9 +69,9 @@ class PointCloud(pg.GraphicsObject):
         if len(self.points.x) <= MOST_MARKERS or (frame, size) == self._drawn_for:
             return
         self._drawn_for = frame, size
-        found = density(self.points, self._palette, frame, size)
+        found = self._cloud.density(self._palette, frame, size)
         dense = found.count > MOST_MARKERS
-        self._draw_markers(np.arange(0) if dense else within(self.points, frame))
+        self._draw_markers(np.arange(0) if dense else within(self.points.x, self.points.y, frame))
         if self._image is None:
             self._image = pg.ImageItem(axisOrder="row-major")
             self._image.setParentItem(self)

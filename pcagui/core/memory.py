@@ -1,0 +1,35 @@
+"""How much memory there is, so that a job can be refused before it asks for too much."""
+
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from pcagui.core.basics import InputError
+
+SURELY_THERE = 2**28
+CONTAINER_LIMITS = "/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"
+
+
+class TooLargeError(InputError):
+    pass
+
+
+@cache
+def memory() -> int:
+    """In bytes: the machine's, or less where a container sets a limit."""
+    import psutil
+
+    sizes = [int(psutil.virtual_memory().total)]
+    for path in CONTAINER_LIMITS:
+        with suppress(OSError, ValueError):
+            sizes.append(int(Path(path).read_text()))
+    return min(sizes)
+
+
+def require_memory(size: int, what: str, instead: str) -> None:
+    # Most jobs are spared the import of psutil.
+    if size > SURELY_THERE and size > memory():
+        raise TooLargeError(
+            f"{what} would need about {size / 1e9:,.1f} GB, and the limit is this machine's "
+            f"memory, {memory() / 1e9:,.1f} GB. {instead}"
+        )
