@@ -251,3 +251,15 @@ def test_arrays_need_no_other_library():
         "assert not {'pandas', 'polars', 'sklearn', 'PySide6'} & sys.modules.keys()"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.parametrize("shape", [(900, 500), (500, 900), (30, 200)])
+@pytest.mark.parametrize("rank", [3, 12, 500])
+def test_a_count_gives_the_leading_part_of_the_full_answer(shape, rank):
+    rng = np.random.default_rng(0)
+    hidden = rng.standard_normal((shape[0], rank)) * 0.7 ** np.arange(rank)
+    values = hidden @ rng.standard_normal((rank, shape[1])) + 100
+    values[:, 1] = 7
+    ours, oracle = PCA(5).fit(values), Oracle(min(5, rank), svd_solver="full").fit(values)
+    assert_allclose(ours.explained_variance_ratio_, oracle.explained_variance_ratio_, rtol=1e-9)
+    assert_allclose(ours.components_, oracle.components_, atol=1e-8)

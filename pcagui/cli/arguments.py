@@ -75,6 +75,7 @@ def _add_reading(parser: ArgumentParser) -> None:
     add("--header", action=BooleanOptionalAction, help="whether the first row holds names")
     add("--transpose", action="store_true", help="the samples are in columns")
     add("--keep-totals", action="store_true", help="analyse last rows named Total or Mean too")
+    add("--stream", action=BooleanOptionalAction, help="whether to read the rows in batches")
     add("--na", action="append", default=[], metavar="TEXT", help="another code for missing")
 
 
@@ -107,6 +108,7 @@ def _add_model(parser: ArgumentParser) -> None:
     choose("--normalise", Normalise.NONE, "divide each row by its sum, or standardise it")
     choose("--solver", Solver.AUTO, "how to find the components")
     add("--flip", type=int, action="append", default=[], metavar="K", help="turn component K round")
+    add("--sample", type=_natural, metavar="N", help="analyse this many rows, taken at random")
     add("--exclude", action="append", default=[], metavar="NAME", help="project this row, unfitted")
     add("--exclude-rows", default="", metavar="LIST", help="the same by number, such as 3,10-12")
     add("--project", type=Path, metavar="FILE", help="project the rows of this file too")

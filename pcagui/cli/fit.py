@@ -2,34 +2,38 @@
 
 import json
 from argparse import Namespace
-from collections.abc import Sequence
 from dataclasses import fields, replace
 from pathlib import Path
 
 from pcagui.charts.catalogue import FIGURES
 from pcagui.charts.marks import Chart
-from pcagui.cli.outputs import check_outputs, print_notes, tables_wanted
-from pcagui.core.basics import InputError, silent
+from pcagui.cli.outputs import check_outputs, print_notes, tables_wanted, write_rows
+from pcagui.cli.progress import terminal_progress
+from pcagui.cli.streaming import cannot_stream, obstacles_to_fit, streams
+from pcagui.cli.summary import as_json, as_text, evaluation_json
+from pcagui.core.basics import InputError, Progress
 from pcagui.core.fitting import Solver
+from pcagui.core.memory import TooLargeError
 from pcagui.core.model import check_keep
 from pcagui.core.scaling import Scale
 from pcagui.core.transforms import Log, Normalise
 from pcagui.files.csv_export import write_csv
 from pcagui.files.figures.page import Page, format_of
+from pcagui.files.reading.batches import read_batches
 from pcagui.files.reading.opening import read_dataset
 from pcagui.study.analysis import Analysis, run_fit
+from pcagui.study.dataset import Dataset
 from pcagui.study.diagnostics import check_confidence
-from pcagui.study.evaluation import Evaluation, evaluate
+from pcagui.study.evaluation import evaluate
 from pcagui.study.finding import rows_called, rows_numbered
 from pcagui.study.notes import Note
 from pcagui.study.origin import Origin, ReadOptions
 from pcagui.study.recipe import Cut, Missing, Recipe
-from pcagui.study.study import Plan, Study, natural_colour
+from pcagui.study.streaming import fit_batches
+from pcagui.study.study import COMPONENTS_IN_VIEW, Plan, Study, natural_colour
 from pcagui.study.tables import EVALUATION, TABLES
 from pcagui.study.view import View
-from pcagui.study.wording import component_name, counted
-
-PRINTED_COMPONENTS = 20
+from pcagui.study.wording import component_name
 
 
 def run_fit_command(options: Namespace) -> None:
@@ -39,25 +43,37 @@ def run_fit_command(options: Namespace) -> None:
     figures = {path: (name, format_of(path)) for name, path in options.figure}
     others = [*(path for _, path in options.figure), options.save, options.report]
     check_outputs([*wanted.values(), *filter(None, others)], origin.files)
-    study = _study(options, origin)
-    analysis = study.analysis
-    notes = list(analysis.notes)
-    if unkept := sorted(index for index in analysis.cut.flips if index >= analysis.count):
-        notes.append(Note(f"{component_name(unkept[0])} is not kept, so its flip has no effect."))
-    evaluation = None if options.evaluate is None else evaluate(study.fit, options.evaluate)
-    # Everything is made before anything is written, so that a refusal leaves no file behind.
-    tables = {path: TABLES[title].make(study, silent) for title, path in wanted.items()}
-    charts = {path: FIGURES[name](study, silent) for path, (name, _) in figures.items()}
-    remarks = [each.remark for each in (*tables.values(), evaluation) if each]
-    notes += map(Note, dict.fromkeys(filter(None, remarks)))
-    for path, table in tables.items():
-        notes += write_csv(table, path, european=options.european)
-    notes += _publish(options, study, charts, page)
+    with terminal_progress() as progress:
+        study, dropped = _study(options, origin, progress)
+        by_batch = {
+            t: path for t, path in wanted.items() if dropped is not None and TABLES[t].by_row
+        }
+        analysis = study.analysis
+        notes = [*analysis.notes, *_idle_flips(analysis)]
+        label = options.evaluate
+        evaluation = None if label is None else evaluate(study.fit, label, progress=progress)
+        # Everything is made before anything is written, so that a refusal leaves no file behind.
+        tables = {
+            path: TABLES[t].make(study, progress) for t, path in wanted.items() if t not in by_batch
+        }
+        charts = {path: FIGURES[name](study, progress) for path, (name, _) in figures.items()}
+        notes += [
+            Note(each.remark) for each in (*tables.values(), evaluation) if each and each.remark
+        ]
+        if by_batch:
+            batches = read_batches(origin, "Projecting", progress)
+            notes += write_rows(
+                study, batches, by_batch, european=options.european, numbered=bool(dropped)
+            )[1]
+        for path, table in tables.items():
+            notes += write_csv(table, path, european=options.european, progress=progress)
+        notes += _publish(options, study, charts, page)
+    notes = list({str(note): note for note in notes}.values())
     print_notes(notes)
     if options.json:
-        print(json.dumps(_as_json(analysis, notes) | _evaluation_json(evaluation)))
+        print(json.dumps(as_json(analysis, notes) | evaluation_json(evaluation)))
     else:
-        print(_as_text(analysis), *([evaluation.sentence] if evaluation else []), sep="\n")
+        print(as_text(analysis), *([evaluation.sentence] if evaluation else []), sep="\n")
 
 
 def _origin(options: Namespace) -> Origin:
@@ -87,11 +103,11 @@ def _publish(options: Namespace, study: Study, charts: dict[Path, Chart], page: 
     return notes
 
 
-def _study(options: Namespace, origin: Origin) -> Study:
+def _study(options: Namespace, origin: Origin, progress: Progress) -> tuple[Study, int | None]:
+    """If the file was streamed, the study holds its first batch, and the rows dropped are given."""
     keep = options.variance if options.components is None else options.components
     check_keep(keep)
     check_confidence(options.confidence)
-    dataset = read_dataset(origin)
     recipe = Recipe(
         scale=Scale(options.scale),
         missing=Missing(options.missing),
@@ -99,66 +115,51 @@ def _study(options: Namespace, origin: Origin) -> Study:
         normalise=Normalise(options.normalise),
         solver=Solver(options.solver),
         seed=options.seed,
-        excluded=rows_called(dataset, options.exclude)
-        | rows_numbered(dataset, options.exclude_rows),
     )
-    colour = natural_colour(dataset)
-    if options.colour is not None:
-        colour = dataset.columns[dataset.index(options.colour)].name
-    view = View(colour=colour, confidence=options.confidence, evaluated=options.evaluate)
-    cut = Cut(keep, frozenset(number - 1 for number in options.flip), options.whiten)
-    plan = Plan(dataset, origin, recipe, cut, view)
-    shown = options.figure or options.report or options.save
-    fit = run_fit(dataset, recipe, plan.goals if shown else (keep,))
-    rows, columns = fit.model.n_samples, len(dataset.analysed)
+    obstacles, dropped = obstacles_to_fit(options), None
+    if streams(options.stream, origin, obstacles):
+        fit, dropped = fit_batches(
+            lambda stage: read_batches(origin, stage, progress), recipe, progress
+        )
+    else:
+        dataset = _read(origin, obstacles, progress)
+        excluded = rows_called(dataset, options.exclude) | rows_numbered(
+            dataset, options.exclude_rows
+        )
+        goals = (
+            (keep, COMPONENTS_IN_VIEW)
+            if options.figure or options.report or options.save
+            else (keep,)
+        )
+        fit = run_fit(dataset, replace(recipe, excluded=excluded), goals, progress)
+    rows, columns = fit.model.n_samples, len(fit.dataset.analysed)
     check_keep(keep, (rows, columns))
     most = min(rows - 1, columns)
     for number in options.flip:
         if not 1 <= number <= most:
             raise InputError(f"There is no component {number} to flip: they run from 1 to {most}.")
-    return Study.of(plan, fit)
+    cut = Cut(keep, frozenset(number - 1 for number in options.flip), options.whiten)
+    return Study.of(
+        Plan(fit.dataset, origin, fit.recipe, cut, _view(options, fit.dataset)), fit
+    ), dropped
 
 
-def _evaluation_json(evaluation: Evaluation | None) -> dict[str, object]:
-    if evaluation is None:
-        return {}
-    return {
-        "evaluation": {
-            "n_test": evaluation.tested,
-            "correct_without_pca": evaluation.correct_unreduced,
-            "correct": evaluation.correct.tolist(),
-        }
-    }
+def _read(origin: Origin, obstacles: list[str], progress: Progress) -> Dataset:
+    try:
+        return read_dataset(origin, progress)
+    except TooLargeError as error:
+        raise InputError(
+            f"{error} {cannot_stream(obstacles)}" if obstacles else str(error)
+        ) from None
 
 
-def _as_json(analysis: Analysis, notes: Sequence[Note]) -> dict[str, object]:
-    model = analysis.fit.model
-    return {
-        "n_samples": model.n_samples,
-        "feature_names": analysis.dataset.feature_names,
-        "n_components": analysis.count,
-        "explained_variance": model.variances.tolist(),
-        "explained_variance_ratio": model.ratios.tolist(),
-        "components": analysis.kept.components.tolist(),
-        "reconstruction_rmse": model.reconstruction_error(analysis.count),
-        "solver": model.solver,
-        "notes": [str(note) for note in notes],
-    }
+def _view(options: Namespace, dataset: Dataset) -> View:
+    colour = natural_colour(dataset)
+    if options.colour is not None:
+        colour = dataset.columns[dataset.index(options.colour)].name
+    return View(colour=colour, confidence=options.confidence, evaluated=options.evaluate)
 
 
-def _as_text(analysis: Analysis) -> str:
-    model = analysis.fit.model
-    rows, columns = model.n_samples, len(model.mean)
-    lines = [
-        f"{counted(rows, 'row')}, {counted(columns, 'column')}",
-        f"{'':8}{'variance':>12}{'share':>9}{'cumulative':>12}",
-    ]
-    shown = min(len(model), max(10, analysis.count + 2), PRINTED_COMPONENTS)
-    for index, cumulative in enumerate(model.ratios[:shown].cumsum()):
-        lines.append(
-            f"{component_name(index):8}{model.variances[index]:12.6g}{model.ratios[index]:9.2%}"
-            f"{cumulative:12.2%}{'  kept' if index < analysis.count else ''}"
-        )
-    if shown < len(model):
-        lines.append(f"and {len(model) - shown:,} more")
-    return "\n".join([*lines, analysis.summary])
+def _idle_flips(analysis: Analysis) -> list[Note]:
+    unkept = [index for index in sorted(analysis.cut.flips) if index >= analysis.count]
+    return [Note(f"{component_name(i)} is not kept, so its flip has no effect.") for i in unkept]

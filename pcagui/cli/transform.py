@@ -1,19 +1,21 @@
 """`pcagui transform`."""
 
 from argparse import Namespace
+from collections.abc import Iterable
 from dataclasses import fields, replace
+from itertools import chain
 
-from pcagui.cli.outputs import check_outputs, print_notes, tables_wanted
-from pcagui.core.basics import InputError, silent
-from pcagui.files.csv_export import write_csv
+from pcagui.cli.outputs import check_outputs, print_notes, tables_wanted, write_rows
+from pcagui.cli.progress import terminal_progress
+from pcagui.cli.streaming import streams
+from pcagui.core.basics import InputError
 from pcagui.files.projects.project import open_project
+from pcagui.files.reading.batches import read_batches
 from pcagui.files.reading.opening import read_unassigned
+from pcagui.study.dataset import Dataset
 from pcagui.study.diagnostics import check_confidence
-from pcagui.study.notes import Note
 from pcagui.study.origin import Origin, ReadOptions
-from pcagui.study.projecting import project
-from pcagui.study.study import Study
-from pcagui.study.tables import TABLES
+from pcagui.study.recipe import Missing
 
 
 def run_transform_command(options: Namespace) -> None:
@@ -21,18 +23,22 @@ def run_transform_command(options: Namespace) -> None:
     if not wanted:
         raise InputError("Name a file to write, such as --scores F or --diagnostics F.")
     check_outputs(wanted.values(), [options.saved, options.file])
-    saved = open_project(options.saved)
-    plan = saved.plan
-    if options.confidence is not None:
-        check_confidence(options.confidence)
-        plan = replace(plan, view=replace(plan.view, confidence=options.confidence))
-    origin = Origin(options.file, _reading(options, plan.origin))
-    study = Study(plan, project(saved.fit, read_unassigned(origin), silent), source=saved.fit)
-    tables = {path: TABLES[title].make(study, silent) for title, path in wanted.items()}
-    notes = [*study.fit.notes, *(Note(table.remark) for table in tables.values() if table.remark)]
-    for path, table in tables.items():
-        notes += write_csv(table, path, european=options.european)
-    print_notes(notes)
+    with terminal_progress() as progress:
+        saved = open_project(options.saved, progress)
+        if options.confidence is not None:
+            check_confidence(options.confidence)
+            view = replace(saved.view, confidence=options.confidence)
+            saved = replace(saved, plan=replace(saved.plan, view=view))
+        origin = Origin(options.file, _reading(options, saved.plan.origin))
+        obstacles = ["--transpose"] * origin.options.transpose
+        batches: Iterable[Dataset]
+        if streamed := streams(options.stream, origin, obstacles):
+            batches = read_batches(origin, "Projecting", progress, saved.dataset)
+        else:
+            batches = [read_unassigned(origin, progress)]
+        numbered = streamed and saved.plan.recipe.missing is Missing.DROP
+        notes = write_rows(saved, batches, wanted, european=options.european, numbered=numbered)
+    print_notes(chain(*notes))
 
 
 def _reading(options: Namespace, saved: Origin | None) -> ReadOptions:

@@ -1,6 +1,7 @@
 """Fill missing cells: with the column's mean, or from a low-rank model of the other cells."""
 
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
@@ -26,6 +27,10 @@ class Filling:
     rounds: int = 0
     converged: bool = True
 
+    @classmethod
+    def by_mean(cls, mean: Floats) -> Self:
+        return cls(mean, np.ones_like(mean), np.empty((0, len(mean))))
+
     @property
     def rank(self) -> int:
         return len(self.axes)
@@ -50,8 +55,7 @@ def mean_filling(values: Floats) -> Filling:
     anchor = values[np.argmin(missing, axis=0), np.arange(values.shape[1])]
     shares = values - anchor
     shares /= len(values) - missing.sum(axis=0)
-    mean = anchor + shares.sum(axis=0, where=~missing)
-    return Filling(mean, np.ones_like(mean), np.empty((0, len(mean))))
+    return Filling.by_mean(anchor + shares.sum(axis=0, where=~missing))
 
 
 def low_rank_filling(values: Floats, seed: int, progress: Progress) -> Filling:

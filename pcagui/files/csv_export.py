@@ -3,6 +3,7 @@
 import codecs
 from collections.abc import Sequence
 from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 import polars as pl
@@ -22,30 +23,50 @@ BLOCK_CELLS = 2**20
 def write_csv(
     table: ResultTable, path: Path, *, european: bool = False, progress: Progress = silent
 ) -> list[Note]:
-    """Write the table with every digit. `european` gives semicolons and decimal commas."""
-    guard = TextGuard()
-    header = guard.protect(table.header)
-    keys = [key_series(key, guard) for _, key in table.keys]
-    separator = ";" if european else ","
     with atomic_file(path) as stream:
-        if not guard.all_ascii:
-            stream.write(codecs.BOM_UTF8)  # Without it, Excel assumes a legacy encoding.
-        header.to_frame().transpose().write_csv(stream, separator=separator, include_header=False)
+        writer = CsvWriter(stream, path.name, european)
+        writer.write(table, progress)
+    return writer.notes
+
+
+class CsvWriter:
+    """It writes every digit. `european` gives semicolons and decimal commas."""
+
+    def __init__(self, stream: BinaryIO, name: str, european: bool) -> None:
+        self._stream, self._name, self._european = stream, name, european
+        self._guard, self._begun = TextGuard(), False
+
+    def write(self, table: ResultTable, progress: Progress = silent) -> None:
+        """Further tables go beneath the first, without their headers."""
+        header = self._guard.protect(table.header)
+        keys = [key_series(key, self._guard) for _, key in table.keys]
+        if not self._begun:
+            self._begun = True
+            if not self._guard.all_ascii:
+                self._stream.write(codecs.BOM_UTF8)  # Without it, Excel assumes a legacy encoding.
+            self._write(header.to_frame().transpose())
         size = max(BLOCK_CELLS // len(header), 256)
-        for part in row_blocks(table.rows, size, f"Writing {path.name}", progress):
+        for part in row_blocks(table.rows, size, f"Writing {self._name}", progress):
             named_keys = [key[part].alias(f"key {place}") for place, key in enumerate(keys)]
             values = pl.from_numpy(table.values(part), orient="row").fill_nan(None)
-            pl.DataFrame([*named_keys, *values]).write_csv(
-                stream, separator=separator, decimal_comma=european, include_header=False
-            )
-    if guard.example is None:
-        return []
-    return [
-        Note(
-            f"In {path.name}, text such as {quoted(guard.example)} has a leading apostrophe, "
-            "so that a spreadsheet will not run it as a formula."
+            self._write(pl.DataFrame([*named_keys, *values]))
+
+    def _write(self, frame: pl.DataFrame) -> None:
+        separator = ";" if self._european else ","
+        frame.write_csv(
+            self._stream, separator=separator, decimal_comma=self._european, include_header=False
         )
-    ]
+
+    @property
+    def notes(self) -> list[Note]:
+        if self._guard.example is None:
+            return []
+        return [
+            Note(
+                f"In {self._name}, text such as {quoted(self._guard.example)} has a leading "
+                "apostrophe, so that a spreadsheet will not run it as a formula."
+            )
+        ]
 
 
 class TextGuard:

@@ -23,6 +23,7 @@ from pcagui.study.origin import Origin, ReadOptions, is_project
 from pcagui.study.study import Plan, Study, natural_colour
 from pcagui.study.view import View
 
+SAMPLE_ROWS = 200_000
 NO_SOURCE = "This table was handed over by a script, so there is no file to read again."
 
 
@@ -149,6 +150,10 @@ class Importer(QObject):
             return
         readable = origin.path is None or origin.path.is_file()
         offer = ("Import settings…", lambda: self.edit_settings(origin)) if readable else None
+        if self._workspace.worker.too_large and not origin.options.transpose:
+            count = (origin.options.sample or 10 * SAMPLE_ROWS) // 10
+            sample = replace(origin, options=replace(origin.options, sample=max(2, count)))
+            offer = f"Open {count:,} random rows", lambda: self.open(sample)
         self._banner.report(f"{origin.name} was not opened. {message}", offer)
 
 

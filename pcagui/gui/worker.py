@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, Signal
 
 from pcagui.core.basics import InputError, Progress
+from pcagui.core.memory import TooLargeError
 
 Result = TypeVar("Result")
 REPORT_SECONDS = 0.05
@@ -29,6 +30,8 @@ class Worker(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
+        self.too_large = False
+        """Whether the last job failed for want of memory."""
         self._generation = 0
         self._on_done: Callable[[Any], object] | None = None
         self._threads: list[threading.Thread] = []
@@ -93,6 +96,7 @@ class Worker(QObject):
         if generation != self._generation or self._on_done is None:
             return
         on_done, self._on_done = self._on_done, None
+        self.too_large = isinstance(problem, TooLargeError | MemoryError)
         try:
             if problem is None:
                 on_done(result[0])

@@ -45,6 +45,8 @@ class ReadOptions:
     header: bool | None = None
     transpose: bool = False
     keep_totals: bool = False
+    sample: int | None = None
+    """How many rows to take at random."""
     na: tuple[str, ...] = ()
     label: tuple[str, ...] = ()
     ignore: tuple[str, ...] = ()
@@ -67,6 +69,8 @@ class ReadOptions:
             raise InputError(f"The decimal mark must be '.' or ',', not {self.decimal!r}.")
         if self.skip_rows is not None and self.skip_rows < 0:
             raise InputError(f"The number of rows to skip cannot be {self.skip_rows}.")
+        if self.sample is not None and (self.sample < 2 or self.transpose):
+            raise InputError("A sample has at least 2 rows, and cannot go with --transpose.")
         if self.encoding is not None:
             try:
                 "".encode(codecs.lookup(self.encoding).name)

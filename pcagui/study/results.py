@@ -1,7 +1,7 @@
 """The shape of a table of results, for export and for display."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -62,6 +62,12 @@ def rows_table(
     if fit.fitted.any() and not fit.fitted.all():
         keys.append(("status", Categories(fit.status[positions], [s.name.lower() for s in Status])))
     return ResultTable(len(rows), keys, value_names, values, rows)
+
+
+def renumbered(table: ResultTable, fit: Fit, start: int) -> ResultTable:
+    """A batch's table with each row's number in the whole file, `start` rows in."""
+    keys = table.keys[len(fit.rows) < len(fit.dataset) :]
+    return replace(table, keys=[("row", start + fit.row_numbers), *keys])
 
 
 def component_names(count: int) -> list[str]:

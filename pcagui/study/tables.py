@@ -153,10 +153,12 @@ class TableKind:
     """Its option in `pcagui fit`."""
     by_row: bool = False
     """Whether new rows can have it too, one batch at a time."""
+    streams: bool = True
+    """Whether `fit` can make it without holding all the rows."""
 
 
 TABLES = {
-    "Data": TableKind(data, "--data"),
+    "Data": TableKind(data, "--data", streams=False),
     "Scores": TableKind(scores, "--scores", by_row=True),
     "Loadings: unit eigenvectors": TableKind(
         partial(loadings, Loadings.EIGENVECTORS), "--loadings"
@@ -168,13 +170,13 @@ TABLES = {
     "Loadings: varimax": TableKind(varimax, "--varimax"),
     "Variables: contributions (%)": TableKind(variable_contributions, "--variable-contributions"),
     "Variables: cos²": TableKind(variable_cos2, "--variable-cos2"),
-    "Rows: contributions (%)": TableKind(row_contributions, "--row-contributions"),
+    "Rows: contributions (%)": TableKind(row_contributions, "--row-contributions", streams=False),
     "Rows: cos²": TableKind(row_cos2, "--row-cos2", by_row=True),
-    "Rows: T² and Q": TableKind(diagnostics, "--diagnostics", by_row=True),
+    "Rows: T² and Q": TableKind(diagnostics, "--diagnostics", by_row=True, streams=False),
     SELECTED: TableKind(selection),
     "Reconstruction": TableKind(reconstruction, "--reconstruction", by_row=True),
     "Variance table": TableKind(variance, "--variance-table"),
-    "How many: rules": TableKind(rules, "--rules"),
-    EVALUATION: TableKind(evaluation, "--evaluation-table"),
+    "How many: rules": TableKind(rules, "--rules", streams=False),
+    EVALUATION: TableKind(evaluation, "--evaluation-table", streams=False),
 }
 """By title. What stands before a colon is a submenu."""

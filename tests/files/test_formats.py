@@ -10,7 +10,6 @@ import pytest
 from numpy.testing import assert_array_equal
 
 from pcagui import read_table
-from pcagui.files.reading import limits
 
 FRAME = pd.DataFrame(
     {"kind": ["a", "b", "a", "b"], "x": [1.234, 2e-11, 4.5, 940], "y": [1 / 8, np.nan, 7.0, 3.0]}
@@ -142,6 +141,7 @@ def test_a_folder_and_a_missing_file(tmp_path):
     ids=["csv", "gzip", "workbook", "npy"],
 )
 def test_limits_follow_the_memory(read, monkeypatch, content, cause):
-    monkeypatch.setattr(limits, "memory", lambda: 2**20)
+    monkeypatch.setattr("pcagui.core.memory.SURELY_THERE", 0)
+    monkeypatch.setattr("pcagui.core.memory.memory", lambda: 2**20)
     with pytest.raises(ValueError, match=cause):
         read(content)

@@ -97,3 +97,13 @@ def test_the_table_marks_sorts_and_copies(opened):
     assert QApplication.clipboard().text() == "id\tx\ty\tyear\ns1\t4.0\t80.0\t2001.0\n"
     app.choose(panel.choice, "Scores")
     assert np.allclose([float(row[1]) for row in cells(grid)], [-30, 0, 30, 0], atol=0.2)
+
+
+def test_a_table_too_large_for_memory_is_offered_as_a_sample(opened, monkeypatch):
+    monkeypatch.setattr("pcagui.core.memory.SURELY_THERE", 0)
+    monkeypatch.setattr("pcagui.core.memory.memory", lambda: 20_000)
+    monkeypatch.setattr("pcagui.files.reading.body.CHUNK_BYTES", 2**10)
+    monkeypatch.setattr("pcagui.gui.importing.SAMPLE_ROWS", 50)
+    app = opened("a,b\n" + "".join(f"{i % 17}.5,{i % 13}.5\n" for i in range(1000)))
+    assert "pcagui fit" in app.problem
+    assert "sample of 50 of the 1,000 rows" in app.press("Open 50 random rows").texts()

@@ -40,7 +40,7 @@ class BlockParser:
     def __init__(self, layout: Layout, numeric: Sequence[int], decimals: Decimals) -> None:
         self.numeric = list(numeric)
         self.textual = sorted(set(range(layout.shape.width)) - set(numeric))
-        self._layout, self._decimals = layout, decimals
+        self._layout, self.decimals = layout, decimals
         self._keys = [str(index) for index in range(layout.shape.width)]
         cells = {cell for row in layout.sample[:100] for cell in row.cells[:200] if len(cell) < 9}
         kind = layout.shape.notation.kind
@@ -58,9 +58,9 @@ class BlockParser:
         return self._convert(cells, np.arange(first_line, end), end, {})
 
     def _parse_clean(self, chunk: bytes, separator: str, first_line: int) -> Block | None:
-        if self._decimals.exceptions:
+        if self.decimals.exceptions:
             return None
-        comma = self._decimals.usual == ","
+        comma = self.decimals.usual == ","
         schema: dict[str, type[pl.DataType]] = dict.fromkeys(self._keys, pl.Float64)
         schema.update((self._keys[index], pl.String) for index in self.textual)
         frame = self._read(chunk, separator, schema, self._gaps, comma)
@@ -138,7 +138,7 @@ class BlockParser:
         block = Block(lines, next_line, numbers, [columns[index] for index in self.textual])
         words = np.zeros(len(cells), np.intp)
         for mark in ".", ",":
-            slots = [s for s, i in enumerate(self.numeric) if self._decimals.mark(i) == mark]
+            slots = [s for s, i in enumerate(self.numeric) if self.decimals.mark(i) == mark]
             if slots and len(cells):
                 words += self._convert_columns(block, numbers, columns, slots, mark)
         found = np.sum(~np.isnan(numbers), axis=0)
@@ -171,7 +171,7 @@ class BlockParser:
         strays = located(parsed.stray)
         block.strays = strays if block.strays is None else block.strays.vstack(strays)
         block.other_mark += located(parsed.other_mark, UNUSUAL_CELLS).rows()
-        if not self._decimals.settled:
+        if not self.decimals.settled:
             marked = stacked.str.contains(",|[.].*[.]").fill_null(False).to_numpy()
             block.with_commas += located(marked, UNUSUAL_CELLS).drop("line").rows()
         return np.asarray(parsed.stray.reshape(len(slots), rows).sum(axis=0))

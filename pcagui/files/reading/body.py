@@ -22,6 +22,7 @@ class Body:
     """The blocks of a table, joined. See `Block` for the fields."""
 
     lines: Indices
+    next_line: int
     numbers: Floats
     """As wide as the table; the columns in `texts` are not filled in."""
     texts: dict[int, pl.Series]
@@ -41,25 +42,30 @@ def chunks_from(text: Text, line: int, size: int = CHUNK_BYTES) -> Iterator[byte
             yield chunk[start:]
 
 
-def read_body(text: Text, layout: Layout, parser: BlockParser, progress: Progress) -> Body:
-    width = layout.shape.width
+def body_chunks(text: Text, layout: Layout) -> Iterator[bytes]:
     # Each polars call pays for every column, so a wide table takes bigger chunks.
-    size = min(max(CHUNK_BYTES, 2**12 * width), 8 * CHUNK_BYTES)
-    numbers = np.zeros((width, 0))
+    size = CHUNK_BYTES * min(max(1, layout.shape.width // 2**12), 8)
+    return chunks_from(text, layout.first_line, size)
+
+
+def read_body(
+    chunks: Iterator[bytes], size: int, line: int, parser: BlockParser, progress: Progress
+) -> Body:
+    """The chunks hold about `size` bytes, and start at `line`."""
+    numbers = np.zeros((len(parser.numeric) + len(parser.textual), 0))
     blocks: list[Block] = []
-    line, rows, done = layout.first_line, 0, 0
+    rows = done = 0
     # While polars parses one chunk, a helper fetches the next and stores the last.
     with ThreadPoolExecutor(1) as helper:
-        chunks = chunks_from(text, line, size)
         fetched, stored = helper.submit(next, chunks, b""), helper.submit(lambda: None)
         while chunk := fetched.result():
             fetched = helper.submit(next, chunks, b"")
-            progress("Reading", min(1, done / max(text.size, 1)))
+            progress("Reading", min(1, done / max(size, 1)))
             block = parser.parse(chunk, line)
             line, end, done = block.next_line, rows + len(block.lines), done + len(chunk)
             stored.result()
             if end > numbers.shape[1]:
-                numbers = _with_room(numbers[:, :rows], int(end * max(1, text.size / done)))
+                numbers = _with_room(numbers[:, :rows], int(end * max(1, size / done)))
             stored = helper.submit(_store, block.numbers, numbers[:, rows:end], parser.numeric)
             block.numbers, rows = [], end
             blocks.append(block)
@@ -68,6 +74,7 @@ def read_body(text: Text, layout: Layout, parser: BlockParser, progress: Progres
     strays = [block.strays for block in blocks if block.strays is not None]
     return Body(
         np.concatenate([block.lines for block in blocks]),
+        line,
         numbers[:, :rows].T,
         {i: pl.concat([b.texts[slot] for b in blocks]) for slot, i in enumerate(parser.textual)},
         pl.concat(strays) if strays else None,

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import polars as pl
@@ -41,6 +41,19 @@ def final_names(names: Sequence[str]) -> list[str]:
 
 
 def build_dataset(name: str, cells: Cells, options: ReadOptions) -> Dataset:
+    dataset = named_columns(name, cells, options)
+    # A column with neither a name nor a value is only a stray delimiter.
+    kept = [i for i, c in enumerate(dataset.columns) if not c.unnamed or c.role != Role.IGNORED]
+    if not kept:
+        raise InputError("The table is empty: every cell is blank or missing.")
+    in_a_row = kept[-1] - kept[0] == len(kept) - 1
+    numbers = cells.numbers[:, kept[0] : kept[-1] + 1] if in_a_row else cells.numbers[:, kept]
+    columns = tuple(dataset.columns[index] for index in kept)
+    return guess_roles(replace(dataset, columns=columns, numbers=numbers))
+
+
+def named_columns(name: str, cells: Cells, options: ReadOptions) -> Dataset:
+    """Every column, as numbers if it mostly holds them, and otherwise as a label."""
     if not len(cells.numbers):
         raise InputError("The table has no rows of data.")
     notation = Notation(options.na, options.decimal)
@@ -64,20 +77,7 @@ def build_dataset(name: str, cells: Cells, options: ReadOptions) -> Dataset:
     pairs = zip(cells.names, names, strict=True)
     if repeats := [new for given, new in pairs if given and given != new]:
         notes.append(Note(f"Repeated column names were numbered: {named(repeats)}."))
-    # A column with neither a name nor a value is only a stray delimiter.
-    kept = [i for i, column in enumerate(columns) if cells.names[i] or column.role != Role.IGNORED]
-    if not kept:
-        raise InputError("The table is empty: every cell is blank or missing.")
-    in_a_row = kept[-1] - kept[0] == len(kept) - 1
-    dataset = Dataset(
-        name,
-        tuple(columns[index] for index in kept),
-        cells.numbers[:, kept[0] : kept[-1] + 1] if in_a_row else cells.numbers[:, kept],
-        cells.lines,
-        cells.line_noun,
-        tuple(notes),
-    )
-    return guess_roles(dataset)
+    return Dataset(name, tuple(columns), cells.numbers, cells.lines, cells.line_noun, tuple(notes))
 
 
 def categorise(series: pl.Series) -> Categories:

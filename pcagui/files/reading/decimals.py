@@ -23,6 +23,9 @@ class Decimals:
     settled: bool = True
     note: Note | None = None
 
+    def agrees_with(self, other: "Decimals") -> bool:
+        return (self.usual, self.exceptions) == (other.usual, other.exceptions)
+
     def mark(self, column: int) -> str:
         return OTHER_MARK[self.usual] if column in self.exceptions else self.usual
 

@@ -1,15 +1,16 @@
 """Read delimited text: layout, decimal mark, body, then what is not data."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import polars as pl
 
-from pcagui.core.basics import Indices, Progress
+from pcagui.core.basics import Indices, InputError, Progress, silent
 from pcagui.files.reading.blocks import BlockParser
-from pcagui.files.reading.body import Body, read_body
+from pcagui.files.reading.body import Body, body_chunks, read_body
 from pcagui.files.reading.columns import STRAYS_NAMED, Cells, final_names
 from pcagui.files.reading.decimals import MARK_NAMES, Decimals, find_decimals
 from pcagui.files.reading.layout import Layout, find_layout
@@ -30,24 +31,83 @@ CODE = re.compile(r"0[0-9]+|[0-9]{17,}")
 def read_delimited(text: Text, options: ReadOptions, progress: Progress) -> Cells:
     progress("Reading", 0)
     layout = find_layout(text, options)
-    names = final_names(layout.names)
-    numeric = _read_as_numbers(layout, names, options)
+
+    def read(parser: BlockParser) -> Body:
+        return read_body(body_chunks(text, layout), text.size, layout.first_line, parser, progress)
+
+    body, parser = _read_settled(read, layout, options)
+    return _cells(body, layout, parser.decimals, text, options)
+
+
+def delimited_batches(text: Text, options: ReadOptions) -> Iterator[tuple[Cells, float]]:
+    """A chunk at a time, with the share of the text that is done. The first settles the rest."""
+    layout = find_layout(text, options)
+    line, done, parser = layout.first_line, 0, None
+    for chunk, is_last in _with_last(body_chunks(text, layout)):
+        read = partial(_read_chunk, chunk, line)
+        if parser is None:
+            body, parser = _read_settled(read, layout, options)
+        else:
+            body = read(parser)
+            _require_same_mark(body, parser.decimals, layout, options)
+        line, done = body.next_line, done + len(chunk)
+        cells = _cells(body, layout, parser.decimals, text, options, is_last)
+        yield cells, 1 if is_last else min(done / text.size, 0.999)
+
+
+def _with_last(chunks: Iterator[bytes]) -> Iterator[tuple[bytes, bool]]:
+    """A scrap at the end joins the chunk before, so that notes under the table stay together."""
+    held = next(chunks)
+    for chunk in chunks:
+        if 8 * len(chunk) < len(held):
+            held += chunk
+        else:
+            yield held, False
+            held = chunk
+    yield held, True
+
+
+def _read_chunk(chunk: bytes, line: int, parser: BlockParser) -> Body:
+    return read_body(iter([chunk]), len(chunk), line, parser, silent)
+
+
+def _require_same_mark(body: Body, used: Decimals, layout: Layout, options: ReadOptions) -> None:
+    if body.with_commas and not _decimals(layout, options, body.with_commas).agrees_with(used):
+        raise InputError(
+            f"The decimal mark shows only after line {body.lines[0]:,}, too late for a file that "
+            "is read in batches. Name it with --decimal."
+        )
+
+
+def _read_settled(
+    read: Callable[[BlockParser], Body], layout: Layout, options: ReadOptions
+) -> tuple[Body, BlockParser]:
+    """The sample can mislead, so read again if the body tells another story."""
+    numeric = _read_as_numbers(layout, final_names(layout.names), options)
     decimals = _decimals(layout, options)
     while True:
-        body = read_body(text, layout, BlockParser(layout, numeric, decimals), progress)
-        # The sample can mislead. Read again if the whole file tells another story.
+        body = read(parser := BlockParser(layout, numeric, decimals))
         wordy = _mostly_words(body)
-        later = _decimals(layout, options, body.with_commas) if not decimals.settled else decimals
-        agrees = (later.usual, later.exceptions) == (decimals.usual, decimals.exceptions)
+        later = decimals if decimals.settled else _decimals(layout, options, body.with_commas)
+        if later.agrees_with(decimals) and not wordy:
+            parser.decimals = later
+            return body, parser
         numeric, decimals = [i for i in numeric if i not in wordy], replace(later, settled=True)
-        if agrees and not wordy:
-            break
 
-    verdict = judge_odd_rows(body.odd, body.lines, layout, text.line_noun)
+
+def _cells(
+    body: Body,
+    layout: Layout,
+    decimals: Decimals,
+    text: Text,
+    options: ReadOptions,
+    ends_file: bool = True,
+) -> Cells:
+    verdict = judge_odd_rows(body.odd, body.lines, layout, text.line_noun, ends_file)
     notes = [*layout.title_notes, *layout.header_notes, *verdict.notes]
-    notes += _decimal_notes(decimals, body, names, text)
+    notes += _decimal_notes(decimals, body, layout, text)
     rows = np.flatnonzero(~np.isin(body.lines, verdict.dropped))
-    if not options.keep_totals and (summaries := summary_rows(body, rows)):
+    if ends_file and not options.keep_totals and (summaries := summary_rows(body, rows)):
         where = numbered(text.line_noun, body.lines[list(summaries)].tolist())
         keep = reread("Keep as data", "--keep-totals", keep_totals=True)
         called = [name for name in summaries.values() if name]
@@ -90,13 +150,12 @@ def _decimals(
     return find_decimals(columns, layout.delimiter)
 
 
-def _decimal_notes(
-    decimals: Decimals, body: Body, names: Sequence[str], text: Text
-) -> Iterator[Note]:
+def _decimal_notes(decimals: Decimals, body: Body, layout: Layout, text: Text) -> Iterator[Note]:
     if text.encoding and not text.encoding.lower().startswith("utf"):
         yield Note(f"The text was read as {text.encoding}.", reread("Change", "--encoding NAME"))
     if decimals.note:
         yield decimals.note
+    names = final_names(layout.names) if decimals.exceptions or body.other_mark else []
     other = MARK_NAMES[OTHER_MARK[decimals.usual]]
     if decimals.exceptions:
         columns = named([names[index] for index in sorted(decimals.exceptions)])

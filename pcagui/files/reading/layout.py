@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from pcagui.core.basics import InputError
 from pcagui.files.reading.delimiters import find_delimiter, sample_records, table_width
@@ -35,7 +36,7 @@ class Layout:
     title_notes: tuple[Note, ...]
     header_notes: tuple[Note, ...]
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         if not self.header:
             return [""] * self.shape.width

@@ -29,12 +29,14 @@ class Verdict:
     notes: list[Note]
 
 
-def judge_odd_rows(odd: Sequence[Record], lines: Indices, layout: Layout, noun: str) -> Verdict:
+def judge_odd_rows(
+    odd: Sequence[Record], lines: Indices, layout: Layout, noun: str, ends_file: bool = True
+) -> Verdict:
     """Sort `odd` records into data and the rest, or refuse a ragged one. `lines` has all rows."""
     blank = [record.line for record in odd if not record.filled]
     odd = [record for record in odd if record.filled]
     lines = lines[~np.isin(lines, blank)]
-    footer = _footer_start(odd, lines, layout)
+    footer = _footer_start(odd, lines, layout) if ends_file else len(odd)
     kinds: dict[str, list[Record]] = defaultdict(list)
     for place, record in enumerate(odd):
         kind = "footer" if place >= footer else _judge(record, lines, layout, noun)

@@ -6,6 +6,8 @@ from pathlib import Path
 from pcagui.core.basics import InputError, Progress, silent
 from pcagui.files.reading.columns import Cells, build_dataset
 from pcagui.files.reading.delimited import read_delimited
+from pcagui.files.reading.parquet import Parquet
+from pcagui.files.reading.sample import read_sample
 from pcagui.files.reading.sources import Source, open_source, reading_errors
 from pcagui.files.reading.text import Text
 from pcagui.files.reading.transposing import read_transposed, transposed_cells
@@ -68,7 +70,7 @@ def preview(origin: Origin, progress: Progress) -> Preview:
             source = open_source(origin)
             result.sheets = source.sheets
             if isinstance(text := source.content, Text):
-                start = next(text.chunks(PREVIEW_BYTES), b"")
+                start = next(replace(text, whole=False).chunks(PREVIEW_BYTES), b"")
                 result.raw = _numbered(start)
                 if text.size > 2 * PREVIEW_BYTES and not origin.options.transpose:
                     head = replace(Text.of(start.decode()), line_noun=text.line_noun)
@@ -86,9 +88,12 @@ def _numbered(chunk: bytes) -> str:
 
 
 def _dataset(origin: Origin, source: Source, progress: Progress) -> Dataset:
-    cells = _cells(source, progress)
-    cells.notes[:0] = source.notes
-    dataset = build_dataset(origin.name, cells, source.options)
+    if count := source.options.sample:
+        dataset = read_sample(origin.name, source, count, progress)
+    else:
+        cells = _cells(source, progress)
+        cells.notes[:0] = source.notes
+        dataset = build_dataset(origin.name, cells, source.options)
     for path in origin.options.join:
         named = {name: role for name, role in origin.options.roles().items() if name in dataset}
         dataset = _joined(dataset.with_roles(named), Path(path), progress)
@@ -97,6 +102,8 @@ def _dataset(origin: Origin, source: Source, progress: Progress) -> Dataset:
 
 def _cells(source: Source, progress: Progress) -> Cells:
     content, options = source.content, source.options
+    if isinstance(content, Parquet):
+        content = content.cells()
     if isinstance(content, Text):
         read = read_transposed if options.transpose else read_delimited
         return read(content, options, progress)

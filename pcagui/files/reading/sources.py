@@ -11,13 +11,13 @@ from pathlib import Path
 from typing import BinaryIO, cast
 
 import numpy as np
-import polars as pl
 
 from pcagui.core.basics import InputError
 from pcagui.files.reading.columns import Cells
-from pcagui.files.reading.limits import check_cells, check_unpacked
+from pcagui.files.reading.limits import check_unpacked
+from pcagui.files.reading.parquet import Parquet
 from pcagui.files.reading.text import Text
-from pcagui.files.reading.typed import cells_of_array, cells_of_series
+from pcagui.files.reading.typed import cells_of_array
 from pcagui.study.notes import Note
 from pcagui.study.origin import Origin, ReadOptions, is_project, reread
 from pcagui.study.wording import named, quoted
@@ -35,7 +35,7 @@ NOT_TABLES = {
 
 @dataclass(frozen=True)
 class Source:
-    content: Text | Cells
+    content: Text | Parquet | Cells
     options: ReadOptions
     """The user's, with what the format itself settles."""
     sheets: tuple[str, ...] = ()
@@ -70,9 +70,9 @@ def open_source(origin: Origin) -> Source:
             # The last four bytes give the unpacked size, but only below 4 GB.
             stream.seek(max(0, size - 4))
             size = max(size, min(int.from_bytes(stream.read(4), "little"), 1000 * size))
-            return Source(Text(lambda: _gunzipped(reopen), size, options.encoding), options)
+            return Source(Text(lambda: _gunzipped(path, reopen), size, options.encoding), options)
     if start.startswith(b"PAR1\x15"):
-        return Source(_parquet(path), options)
+        return Source(Parquet(path), options)
     if start.startswith(b"\x93NUMPY"):
         return Source(_npy(path), options)
     for pattern, kind in NOT_TABLES.items():
@@ -92,9 +92,8 @@ def _reopenable(path: Path) -> tuple[Callable[[], BinaryIO], int]:
     return lambda: path.open("rb"), path.stat().st_size
 
 
-def _gunzipped(reopen: Callable[[], BinaryIO]) -> BinaryIO:
-    with reopen() as packed:
-        return cast(BinaryIO, gzip.GzipFile(fileobj=io.BytesIO(packed.read())))
+def _gunzipped(path: Path, reopen: Callable[[], BinaryIO]) -> BinaryIO:
+    return cast(BinaryIO, gzip.open(reopen() if path.is_fifo() else path))
 
 
 def _workbook(data: bytes, options: ReadOptions) -> Source:
@@ -111,16 +110,6 @@ def _workbook(data: bytes, options: ReadOptions) -> Source:
     decimal = options.decimal or (None if sheet.has_commas or delimiter != "\t" else ".")
     options = replace(options, delimiter=delimiter, decimal=decimal)
     return Source(Text.of(sheet.text, "row"), options, tuple(sheet.all_names), tuple(notes))
-
-
-def _parquet(path: Path) -> Cells:
-    try:
-        table = pl.scan_parquet(path, glob=False)
-        check_cells(table.select(pl.len()).collect().item(), len(table.collect_schema()))
-        frame = table.collect()
-    except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError) as error:
-        raise InputError(f"{path.name} is a truncated or damaged Parquet file.") from error
-    return cells_of_series(frame.columns, frame.get_columns())
 
 
 def _npy(path: Path) -> Cells:

@@ -29,6 +29,8 @@ class Text:
     encoding: str | None = None
     """Left open until the first byte that is not plain ASCII, which may come late."""
     line_noun: str = "line"
+    whole: bool = True
+    """Whether all of it will be kept, and so must fit in memory."""
 
     @classmethod
     def of(cls, text: str, line_noun: str = "line") -> Self:
@@ -50,11 +52,11 @@ class Text:
     def _pieces(self, size: int) -> Iterator[bytes]:
         decoder: codecs.IncrementalDecoder | None = None
         newlines = io.IncrementalNewlineDecoder(None, translate=True)
-        check_unpacked(self.size)
         unpacked = 0
         with self.open() as stream:
             while piece := stream.read(_to_line_end(stream, size)):
-                check_unpacked(unpacked := unpacked + len(piece))
+                unpacked += len(piece)
+                check_unpacked(max(unpacked, self.size) if self.whole else 0)
                 plain = piece.isascii() and b"\0" not in piece and b"\n" in piece
                 if plain and decoder is None and self.encoding in (None, "utf-8"):
                     yield piece

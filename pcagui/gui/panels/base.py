@@ -92,6 +92,10 @@ class ChartPanel(Panel):
         """What, besides the fit and the cut, the chart is made from."""
         return study.view
 
+    def count_that_shows(self, study: Study) -> int:
+        """The number of kept components, as far as the chart can tell it."""
+        return study.analysis.count
+
     def chart(self, study: Study) -> Chart:
         """An InputError is shown in its place."""
         raise NotImplementedError
@@ -103,7 +107,7 @@ class ChartPanel(Panel):
         self.show_controls(study, plan)
         palette, cut = self.theme.palette, study.plan.cut
         # A drag that has not yet changed the count redraws only the line.
-        kept = study.analysis.count, cut.flips, cut.whiten
+        kept = self.count_that_shows(study), cut.flips, cut.whiten
         inputs = study.fit, kept, self.depends_on(study), palette
         if inputs == self._drawn_for:
             return

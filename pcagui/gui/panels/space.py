@@ -28,6 +28,9 @@ class PairsPanel(RowsPanel):
     def depends_on(self, study: Study) -> object:
         return study.view.row_style
 
+    def count_that_shows(self, study: Study) -> int:
+        return 0
+
     def chart(self, study: Study) -> Chart:
         return pairs_chart(study)
 

@@ -1,0 +1,55 @@
+"""What `fit` prints: a short variance table, or one JSON object."""
+
+from collections.abc import Sequence
+
+from pcagui.study.analysis import Analysis
+from pcagui.study.evaluation import Evaluation
+from pcagui.study.notes import Note
+from pcagui.study.wording import component_name, counted
+
+PRINTED_COMPONENTS = 20
+
+
+def evaluation_json(evaluation: Evaluation | None) -> dict[str, object]:
+    if evaluation is None:
+        return {}
+    return {
+        "evaluation": {
+            "n_test": evaluation.tested,
+            "correct_without_pca": evaluation.correct_unreduced,
+            "correct": evaluation.correct.tolist(),
+        }
+    }
+
+
+def as_json(analysis: Analysis, notes: Sequence[Note]) -> dict[str, object]:
+    model = analysis.fit.model
+    return {
+        "n_samples": model.n_samples,
+        "feature_names": analysis.dataset.feature_names,
+        "n_components": analysis.count,
+        "explained_variance": model.variances.tolist(),
+        "explained_variance_ratio": model.ratios.tolist(),
+        "components": analysis.kept.components.tolist(),
+        "reconstruction_rmse": model.reconstruction_error(analysis.count),
+        "solver": model.solver,
+        "notes": [str(note) for note in notes],
+    }
+
+
+def as_text(analysis: Analysis) -> str:
+    model = analysis.fit.model
+    rows, columns = model.n_samples, len(model.mean)
+    lines = [
+        f"{counted(rows, 'row')}, {counted(columns, 'column')}",
+        f"{'':8}{'variance':>12}{'share':>9}{'cumulative':>12}",
+    ]
+    shown = min(len(model), max(10, analysis.count + 2), PRINTED_COMPONENTS)
+    for index, cumulative in enumerate(model.ratios[:shown].cumsum()):
+        lines.append(
+            f"{component_name(index):8}{model.variances[index]:12.6g}{model.ratios[index]:9.2%}"
+            f"{cumulative:12.2%}{'  kept' if index < analysis.count else ''}"
+        )
+    if shown < len(model):
+        lines.append(f"and {len(model) - shown:,} more")
+    return "\n".join([*lines, analysis.summary])

@@ -1,0 +1,47 @@
+"""Read a Parquet file, whole or in batches."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from pcagui.core.basics import InputError
+from pcagui.files.reading.columns import Cells
+from pcagui.files.reading.limits import check_cells
+from pcagui.files.reading.typed import cells_of_series
+
+BATCH_CELLS = 2**23
+
+
+class Parquet:
+    def __init__(self, path: Path) -> None:
+        self._name = path.name
+        with self._reported():
+            self._table = pl.scan_parquet(path, glob=False)
+            self.rows: int = self._table.select(pl.len()).collect().item()
+            self.columns = len(self._table.collect_schema())
+
+    def cells(self) -> Cells:
+        check_cells(self.rows, self.columns)
+        return self._cells(self._table)
+
+    def batches(self) -> Iterator[tuple[Cells, float]]:
+        size = max(1, BATCH_CELLS // max(1, self.columns))
+        for start in range(0, max(1, self.rows), size):
+            cells = self._cells(self._table.slice(start, size))
+            cells.lines = np.arange(len(cells.numbers)) + start + 1
+            yield cells, min(1, (start + size) / max(1, self.rows))
+
+    def _cells(self, table: pl.LazyFrame) -> Cells:
+        with self._reported():
+            frame = table.collect()
+        return cells_of_series(frame.columns, frame.get_columns())
+
+    @contextmanager
+    def _reported(self) -> Iterator[None]:
+        try:
+            yield
+        except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError) as error:
+            raise InputError(f"{self._name} is a truncated or damaged Parquet file.") from error

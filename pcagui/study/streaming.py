@@ -1,0 +1,93 @@
+"""Fit a table that is read one batch at a time, and never held whole."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from pcagui.core.basics import InputError, Progress, silent
+from pcagui.core.fitting import check_size, fit_tally
+from pcagui.core.missing import Filling
+from pcagui.core.tally import Tally
+from pcagui.core.transforms import Normalise
+from pcagui.study.analysis import Fit
+from pcagui.study.dataset import Dataset
+from pcagui.study.notes import Note
+from pcagui.study.preparing import prepare_rows
+from pcagui.study.recipe import Missing, Recipe
+from pcagui.study.roles import dataset_notes
+from pcagui.study.wording import counted, named
+
+Batches = Callable[[str], Iterator[Dataset]]
+"""Starts a pass over the table, under the name of a stage."""
+MOST_NOTES = 25
+
+
+class _GapError(Exception):
+    pass
+
+
+def fit_batches(batches: Batches, recipe: Recipe, progress: Progress) -> tuple[Fit, int]:
+    """The whole table's model over its first batch, and how many rows were dropped."""
+    try:
+        return _fit(batches, recipe, None, progress)
+    except _GapError:
+        pass  # Out here, the batch that raised it is freed.
+    return _fit(batches, recipe, _column_means(batches, recipe), progress)
+
+
+def gathered(notes: Iterable[Note], more: Iterable[Note]) -> list[Note]:
+    """Each batch may have something to say, and there may be thousands."""
+    distinct = list({note.text: note for note in (*notes, *more)}.values())
+    if len(distinct) <= MOST_NOTES:
+        return distinct
+    return [*distinct[:MOST_NOTES], Note("Later rows have more notes like these.")]
+
+
+def _fit(
+    batches: Batches, recipe: Recipe, filling: Filling | None, progress: Progress
+) -> tuple[Fit, int]:
+    def find_filling(*_: object) -> Filling:
+        if filling is None:
+            raise _GapError
+        return filling
+
+    first, notes, rows, gaps = None, list[Note](), 0, 0
+    for dataset in batches("Measuring the columns"):
+        dataset.require_numbers()
+        prepared = prepare_rows(dataset, recipe, find_filling, silent)
+        if first is None:
+            check_size(len(dataset.analysed), len(dataset.analysed), copies=0)
+            first, tally = (dataset, prepared), Tally(len(dataset.analysed))
+        tally.add(prepared.values)
+        notes, rows = gathered(notes, dataset_notes(dataset)), rows + len(dataset)
+        gaps += int(np.isnan(dataset.values()).sum()) if prepared.notes else 0
+    assert first is not None
+    (dataset, prepared), dropped = first, rows - tally.rows
+    said = [f"The file was streamed. Roles were guessed from its first {len(dataset):,} rows."]
+    if gaps and recipe.missing is Missing.DROP:
+        said.append(f"Dropped {counted(dropped, 'row')} with missing cells.")
+    elif gaps:
+        said.append(f"Filled {counted(gaps, 'missing cell')} with the column mean.")
+    prepared = replace(prepared, filling=filling, notes=(*notes, *map(Note, said)))
+    return Fit.of(dataset, recipe, prepared, fit_tally(tally, recipe.scale, progress)), dropped
+
+
+def _column_means(batches: Batches, recipe: Recipe) -> Filling:
+    """As distances from one of the cells, which keeps a constant column exactly constant."""
+    unnormalised = replace(recipe, normalise=Normalise.NONE)
+    anchor, sums, counts = np.full(1, np.nan), np.zeros(1), np.zeros(1)
+    for dataset in batches("Finding the column means"):
+        leave_gaps = Filling.by_mean(np.full(len(dataset.analysed), np.nan))
+        values = prepare_rows(dataset, unnormalised, partial(_always, leave_gaps), silent).values
+        anchor = np.where(np.isnan(anchor), np.fmax.reduce(values, axis=0), anchor)
+        sums = sums + np.nansum(values - anchor, axis=0)
+        counts = counts + np.sum(~np.isnan(values), axis=0)
+    if empty := [dataset.feature_names[index] for index in np.flatnonzero(counts == 0)]:
+        raise InputError(f"The rows to be fitted have no value at all in {named(empty)}.")
+    return Filling.by_mean(anchor + sums / counts)
+
+
+def _always(filling: Filling, *_: object) -> Filling:
+    return filling

@@ -1,0 +1,32 @@
+"""Ten million rows through `fit`: its memory, and whether its time is linear in the rows."""
+
+import time
+from pathlib import Path
+
+from measuring import make_frame, megabytes, python, report
+
+FIT = """
+import sys
+from pcagui.cli import main
+assert main(sys.argv[1:]) == 0
+print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
+"""
+
+
+def run(folder):
+    path, out, seconds = Path(folder, "huge.csv"), Path(folder, "scores.csv"), {}
+    with path.open("wb") as file:
+        for million in range(1, 11):
+            make_frame(1_000_000, 50, million).write_csv(file, include_header=million == 1)
+            file.flush()
+            if million in (2, 10):
+                # The larger file streams unasked.
+                options = ["--components", 10, "--scores", out, *["--stream"] * (million == 2)]
+                start = time.perf_counter()
+                peak = 1024 * int(python("-c", FIT, "fit", path, *options).split()[-1])
+                seconds[million] = time.perf_counter() - start
+    path.unlink()
+    report(
+        "peak memory, 10,000,000 × 50 CSV to scores", "1 GB", peak, 1e9, at_most=1, unit=megabytes
+    )
+    report("time for that", "5 times a fifth of the rows", seconds[10], 5 * seconds[2], at_most=1.1)
