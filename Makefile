@@ -6,13 +6,16 @@ QT_PACKAGES := libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 libxkbcomm
 	fonts-dejavu-core libxcb-cursor0 libxcb-icccm4 libxcb-image0 libxcb-keysyms1 libxcb-randr0 \
 	libxcb-render-util0 libxcb-shape0 libxcb-xkb1 libxkbcommon-x11-0 libx11-xcb1
 
-.PHONY: run test lint wheel benchmark screenshots system
+.PHONY: run test stress lint wheel benchmark screenshots system
 
 run: .venv/installed
 	$(BIN)/pcagui $(ARGS)
 
 test: .venv/installed-dev
 	$(BIN)/pytest -q $(ARGS)
+
+stress: .venv/installed-dev
+	PCAGUI_STRESS_ACTIONS=20000 $(BIN)/pytest -qs tests/gui/test_stress.py
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

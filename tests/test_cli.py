@@ -214,3 +214,12 @@ def test_figures_take_their_format_from_the_suffix(fit, tmp_path):
     assert "not 9" in fit(IRIS, "--figure scree=b.png --figure-size 9x90", status=2).err
     assert ".pdf, .svg or .png" in fit(IRIS, "--scores b.csv --figure scree=b.jpg", status=2).err
     assert not list(tmp_path.glob("b.*"))
+
+
+@pytest.mark.parametrize("option", ["--scores=out.svg", "--save=out.svg", "--figure=scree=out.svg"])
+def test_a_kill_in_mid_write_leaves_the_old_file(tmp_path, option):
+    (tmp_path / "out.svg").write_text("old")
+    code = "import os; os.fsync = lambda _: os._exit(9); from pcagui.cli import run; run()"
+    command = [sys.executable, "-c", code, "fit", IRIS, option]
+    assert subprocess.run(command, cwd=tmp_path, check=False).returncode == 9
+    assert (tmp_path / "out.svg").read_text() == "old"

@@ -201,11 +201,10 @@ def _scaled(fit: Fit, component: int, factor: float) -> Floats:
 
 @remember_last
 def _rebuilt_columns(fit: Fit, count: int, columns: tuple[int, ...]) -> list[Floats]:
-    model, rebuilt = fit.model, []
-    for column in columns:
-        weights = model.components[:count, column] * model.deviations[:count]
-        size = float(np.abs(weights).max()) or 1
-        offsets = fit.whitened[:, :count] @ (weights / size).astype(fit.whitened.dtype)
-        values = np.multiply(offsets, size * model.divisor[column], dtype=np.float64)
-        rebuilt.append(np.add(values, model.mean[column], out=values))
-    return rebuilt
+    model, chosen = fit.model, list(columns)
+    weights = model.components[:count, chosen].T * model.deviations[:count]
+    sizes = np.abs(weights).max(axis=1, keepdims=True) + np.finfo(np.float64).tiny
+    offsets = (weights / sizes).astype(fit.whitened.dtype) @ fit.whitened[:, :count].T
+    rebuilt = offsets * (sizes * model.divisor[chosen, None])
+    rebuilt += model.mean[chosen, None]
+    return list(rebuilt)

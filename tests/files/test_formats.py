@@ -133,10 +133,10 @@ def test_a_folder_and_a_missing_file(tmp_path):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b"1.5,2\n" * 30_000, "limit of 43,690 cells"),
-        (gzip.compress(b"1.5,2\n" * 500_000), "unpacks to more"),
-        (zipped(**{"xl/workbook.xml": bytes(2**21)}), "unpacks to more"),
-        (saved(lambda file: np.save(file, np.zeros((300, 300), np.int8))), "limit of 43,690"),
+        (b"1.5,2\n" * 30_000, "rows by 2 columns would need"),
+        (gzip.compress(b"1.5,2\n" * 500_000), "Unpacked, the file would need"),
+        (zipped(**{"xl/workbook.xml": bytes(2**21)}), "Unpacked, the file would need"),
+        (saved(lambda file: np.save(file, np.zeros((300, 300), np.int8))), "the limit is"),
     ],
     ids=["csv", "gzip", "workbook", "npy"],
 )

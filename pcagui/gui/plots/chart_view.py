@@ -221,7 +221,6 @@ class ChartView(pg.GraphicsView):
                 item.setParentItem(self.box)
             elif item not in old:
                 self.box.addItem(item, ignoreBounds=True)
-        self.viewport().update()
 
     def _threshold_line(self) -> ThresholdLine:
         if self.threshold is None:

@@ -1,0 +1,46 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAccessible, QAction, QKeySequence
+from PySide6.QtWidgets import QApplication, QDialog, QMenu, QWidget
+
+
+def controls(within):
+    """What the Tab key stops at."""
+    widgets = (w for w in within.findChildren(QWidget) if w.isVisible() and w.isEnabled())
+    return [w for w in widgets if w.focusPolicy() & Qt.FocusPolicy.TabFocus and not w.focusProxy()]
+
+
+def unnamed(within):
+    def name(widget):
+        spoken = QAccessible.queryAccessibleInterface(widget).text(QAccessible.Text.Name)
+        return widget.accessibleName() or spoken
+
+    return [type(widget).__name__ for widget in controls(within) if not name(widget)]
+
+
+@pytest.mark.parametrize("tab", range(6))
+def test_every_control_has_a_name_and_is_reached_by_the_keyboard(iris, tab):
+    iris.window.tabs.setCurrentIndex(tab)
+    iris.press("More" if tab % 2 else "Points")
+    assert unnamed(iris.window) == []
+    wanted, reached = set(controls(iris.window)), set()
+    for _ in range(2 * len(wanted)):
+        iris.qtbot.keyClick(QApplication.focusWidget() or iris.window, Qt.Key.Key_Tab)
+        reached.add(QApplication.focusWidget())
+    # Arrow keys move within a group of buttons.
+    assert [w.accessibleName() for w in wanted - reached if not getattr(w, "group", list)()] == []
+
+
+@pytest.mark.parametrize("command", ["Import settings…", "Columns…", "Save figure…", "Signs"])
+def test_so_has_every_control_of_a_dialog_or_a_lesson(iris, command):
+    assert unnamed(iris.command(command).window) == []
+    for dialog in iris.window.findChildren(QDialog):
+        dialog.close()
+
+
+def test_no_two_commands_share_a_key(iris):
+    keys = [key.toString() for a in iris.window.findChildren(QAction) for key in a.shortcuts()]
+    assert len(keys) == len(set(keys))
+    for menu in iris.window.findChildren(QMenu):
+        letters = [QKeySequence.mnemonic(action.text()).toString() for action in menu.actions()]
+        assert sorted(filter(None, letters)) == sorted(set(filter(None, letters)))

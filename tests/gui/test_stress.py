@@ -1,0 +1,169 @@
+"""Random use that waits for nothing. `make stress` runs it at length."""
+
+import gc
+import os
+import random
+import threading
+
+import numpy as np
+import pandas as pd
+import psutil
+from numpy.testing import assert_allclose
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QSlider, QSpinBox
+from samples import low_rank
+from studies import write_table
+
+from pcagui.files.projects.project import open_project
+from pcagui.gui.plots.chart_view import ChartView
+from pcagui.lessons.catalogue import LESSONS
+from pcagui.study.analysis import Analysis, run_fit
+from pcagui.study.dataset import Dataset
+
+ACTIONS = int(os.environ.get("PCAGUI_STRESS_ACTIONS", "300"))
+SEED = int(os.environ.get("PCAGUI_STRESS_SEED", "0"))
+FILES = max(12, ACTIONS // 100)
+COMMANDS = (
+    *("Undo", "Undo", "Undo", "Redo", "Cancel", "Reload", "Flip", "Exclude or", "Restore all"),
+    *("Keep one more", "Keep one fewer", "Reset zoom", "Copy as Python", "Select nothing"),
+)
+
+
+class Monkey:
+    def __init__(self, app, folder):
+        self.app, self.window, self.folder = app, app.window, folder
+        self.random, self.project = random.Random(SEED), folder / "work.pcagui"
+        (folder / "bad.csv").write_text("a,b\n1,inf\n2,3\n")
+        (folder / "tiny.csv").write_text("a,b\n1,2\n2,5\n")
+        (folder / "one.csv").write_text("a\n1.5\n2\n7\n")
+        np.save(folder / "wide.npy", low_rank(12, 40, 3, 0.1))
+        np.save(folder / "tall.npy", low_rank(16_000, 4, 2, 0.1))
+        write_table(folder / "odd.csv")
+        self.files = [*sorted(folder.glob("*.*")), self.project]
+
+    def one(self, kind):
+        found = [w for w in self.window.findChildren(kind) if w.isVisible() and w.isEnabled()]
+        return self.random.choice(found) if found else None
+
+    def open(self):
+        if self.random.random() < 0.3:
+            self.window.importer.open_example(self.random.choice(["iris", "wine", "cloud"]))
+        else:
+            self.window.importer.open_file(self.random.choice(self.files))
+
+    def command(self):
+        start = self.random.choice(COMMANDS)
+        actions = self.window.findChildren(QAction)
+        next(a for a in actions if a.text().replace("&", "").startswith(start)).trigger()
+
+    def choose(self):
+        if (box := self.one(QComboBox)) and box.count():
+            box.setCurrentIndex(self.random.randrange(box.count()))
+
+    def step(self):
+        if box := self.one(self.random.choice([QSpinBox, QSpinBox, QSlider])):
+            box.setValue(self.random.randint(box.minimum(), box.maximum()))
+
+    def press(self):
+        button = self.one(QAbstractButton)
+        if button and not getattr(button, "menu", lambda: None)():
+            button.click()
+        for dialog in self.window.findChildren(QDialog):
+            dialog.close()
+
+    def drag(self):
+        if (view := self.one(ChartView)) and view.chart:
+            ranges = view.box.viewRange()
+            places = [[self.random.uniform(*each) for each in ranges] for _ in range(3)]
+            self.app.drag(view, *places[: self.random.choice([1, 3])])
+
+    def tab(self):
+        self.window.tabs.setCurrentIndex(self.random.randrange(self.window.tabs.count()))
+
+    def group(self):
+        if (plan := self.window.workspace.plan) and plan.view.selection:
+            self.window.workspace.request(plan.with_group(self.random.choice("ab")))
+
+    def save(self):
+        if document := self.window.workspace.document:
+            document.path = self.project
+            self.window.saver.save()
+
+    def lesson(self):
+        if self.window.in_lesson:
+            self.window.player.leave()
+        else:
+            self.window.start_lesson(self.random.choice(list(LESSONS)))
+
+    def act(self):
+        weights = {self.command: 10, self.choose: 7, self.drag: 5, self.press: 5, self.step: 3}
+        weights |= {self.tab: 3, self.open: 2, self.group: 1, self.save: 1, self.lesson: 0.5}
+        self.random.choices(list(weights), list(weights.values()))[0]()
+        if self.random.random() < 0.7:
+            QApplication.processEvents()
+
+    def check(self):
+        """The screen, an export and a fresh computation must agree."""
+        self.app.wait().window.player.leave()
+        self.window.tabs.setCurrentIndex(0)
+        plan, shown = self.app.wait().window.workspace.plan, self.app["scores_view"].chart.targets
+        assert plan is self.app.study.plan
+        fresh = Analysis(run_fit(plan.dataset, plan.recipe, plan.goals), plan.cut)
+        assert self.app["component_count"].value() == fresh.count
+        assert self.app["flip_sign"].isChecked() == (plan.view.current in plan.cut.flips)
+        assert self.app["scale"].currentIndex() == list(type(plan.recipe.scale)).index(
+            plan.recipe.scale
+        )
+        (out := self.folder / "out" / "scores.csv").parent.mkdir(exist_ok=True)
+        self.app.command("Scores…").answer_file_dialog(out)
+        exported, across = pd.read_csv(out), plan.view.components[0]
+        tied = {index for run in fresh.fit.model.ties() for index in run}
+        for index in {*range(min(fresh.count, 3)), across} - tied:
+            scores = fresh.scores(index)
+            near = {"atol": 1e-5 * np.abs(scores).max()}
+            if index < fresh.count:
+                assert_allclose(exported[f"PC{index + 1}"], scores, **near)
+            if index == across:
+                assert_allclose(
+                    shown.x, scores if shown.positions is None else scores[shown.positions], **near
+                )
+        assert not self.project.exists() or open_project(self.project)
+
+
+def tidy():
+    """As the program's own loop and collector would."""
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect()
+
+
+def test_nothing_raises_and_everything_agrees(iris, tmp_path):
+    monkey = Monkey(iris, tmp_path)
+    for number in range(1, ACTIONS + 1):
+        monkey.act()
+        if number % 50 == 0:
+            monkey.check()
+            tidy()
+    for _ in range(20):  # The window is closed with work under way.
+        monkey.act()
+
+
+def test_opening_many_files_leaves_nothing_behind(app, tmp_path):
+    def census():
+        tidy()
+        tables = sum(type(each) is Dataset for each in gc.get_objects())
+        items = sum(len(view.scene().items()) for view in app.window.findChildren(ChartView))
+        return len(QApplication.allWidgets()), items, tables
+
+    counts, threads, megabytes = [], [], []
+    for number in range(FILES):
+        app.open(write_table(tmp_path / "t.csv", 200, gaps=False)).press("⇅ Flip")
+        app.window.tabs.setCurrentIndex(number % 6)
+        app.wait().window.tabs.setCurrentIndex(0)
+        if number % 6 == 5:
+            counts.append(census())
+            threads.append(threading.active_count())
+            megabytes.append(psutil.Process().memory_info().rss >> 20)
+    print(f"{FILES} files: widgets, items and tables {counts[-1]}, MB {megabytes}")
+    assert counts[-1] == counts[0]
+    assert threads[-1] <= threads[0] + 2
