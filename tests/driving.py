@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QWidget,
 )
+from shiboken6 import isValid
 
 LEFT, NO_BUTTON = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
 PLAIN = Qt.KeyboardModifier.NoModifier
@@ -119,6 +120,8 @@ class Driver:
         return self.wait()
 
     def _mouse(self, view, kind, point, button, held, keys=PLAIN):
+        if not isValid(view):  # A lesson may move on in mid-drag.
+            return
         port = view.viewport()
         event = QMouseEvent(kind, QPointF(point), port.mapToGlobal(point), button, held, keys)
         QApplication.sendEvent(port, event)
@@ -129,7 +132,7 @@ class Driver:
 
     def drag(self, view, start, *path, release=True, keys=PLAIN):
         first, *rest = (view.pixel_of(*place) for place in (start, *path))
-        self.hover(view, *start)
+        self._mouse(view, QMouseEvent.Type.MouseMove, first, NO_BUTTON, NO_BUTTON)
         self._mouse(view, QMouseEvent.Type.MouseButtonPress, first, LEFT, LEFT, keys)
         for point in rest:
             self._mouse(view, QMouseEvent.Type.MouseMove, point, NO_BUTTON, LEFT, keys)

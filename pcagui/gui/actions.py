@@ -66,7 +66,7 @@ def commands(window: "MainWindow") -> Iterator[Command]:
 
     yield Command(EDIT, "&Undo", workspace.undo, "Ctrl+Z", detail=lambda: workspace.undoable)
     yield Command(
-        EDIT, "&Redo", workspace.redo, "Ctrl+Shift+Z; Ctrl+Y", detail=lambda: workspace.redoable
+        EDIT, "&Redo", workspace.redo, "Ctrl+Shift+Z Ctrl+Y", detail=lambda: workspace.redoable
     )
     yield Command(
         EDIT, "Copy fi&gure", window.copy_figure, "Ctrl+Shift+C", starts_group=True, on_plots=True
@@ -122,7 +122,7 @@ class Menus:
         if command.starts_group:
             menu.addSeparator()
         action = QAction(command.text, self._window)
-        action.setShortcuts(QKeySequence.listFromString(command.shortcut))
+        action.setShortcuts(list(map(QKeySequence, command.shortcut.split())))
         action.setCheckable(command.checked is not None)
         action.setChecked(bool(command.checked))
         action.triggered.connect(lambda: command.run())
