@@ -96,7 +96,7 @@ class Exporter(QObject):
         except InputError as error:
             self.worker.failed.emit(str(error))
             return
-        gone = [path.name for path in self._workspace.sources if not path.exists()]
+        gone = [path.name for path in study.plan.sources if not path.exists()]
         warning = f" It reads {gone[0]}, which is no longer there." if gone else ""
         self.finished.emit(f"Copied {what} that gives these scores.{warning}")
 
@@ -109,11 +109,8 @@ class Exporter(QObject):
         """The kind of file that was chosen last time comes first."""
         if not self._is_free():
             return
-        study, document, sources = (
-            self._workspace.study,
-            self._workspace.document,
-            self._workspace.sources,
-        )
+        study, document = self._workspace.study, self._workspace.document
+        sources = study.plan.sources if study else []
         sources += [document.path] if document and document.path else []
         setting = f"kind/{kinds[0][:3]}"
 

@@ -12,7 +12,9 @@ from pcagui.files.atomic import check_target
 from pcagui.gui.dialogs.files import ask_to_save
 from pcagui.gui.preferences import Preferences
 from pcagui.gui.workspace import Workspace
+from pcagui.study.history import Document
 from pcagui.study.origin import PROJECT_SUFFIX
+from pcagui.study.study import Study
 
 Then = Callable[[], object]
 Answer = QMessageBox.StandardButton
@@ -24,33 +26,28 @@ class Saver(QObject):
     def __init__(self, window: QWidget, workspace: Workspace, preferences: Preferences) -> None:
         super().__init__(window)
         self._window, self._workspace, self._preferences = window, workspace, preferences
-        self._waiting: Then | None = None
+        self._waiting: list[Then] = []
         self.worker = workspace.new_worker()
         for worker in workspace.worker, self.worker:
             worker.busy_changed.connect(self._resume)
 
-    def save(self, then: Then | None = None) -> None:
-        document = self._workspace.document
-        if document and document.path:
-            self._write(document.path, then)
-        else:
-            self.save_as(then)
-
-    def save_as(self, then: Then | None = None) -> None:
+    def save(self, then: Then | None = None, *, rename: bool = False) -> None:
         study, document = self._workspace.study, self._workspace.document
-        if study and document:
-            name = Path(study.dataset.name).stem + PROJECT_SUFFIX
-            suggestion, kinds = (
-                document.path or self._preferences.folder / name,
-                [f"pcagui project (*{PROJECT_SUFFIX})"],
-            )
-            ask_to_save(
-                self._window,
-                "Save the project",
-                suggestion,
-                kinds,
-                lambda path, _: self._write(path, then),
-            )
+        if not (study and document):
+            return
+        write = partial(self._write, study, document, then)
+        if document.path and not rename:
+            write(document.path)
+            return
+        name = Path(study.dataset.name).stem + PROJECT_SUFFIX
+        suggestion = document.path or self._preferences.folder / name
+        kinds = [f"pcagui project (*{PROJECT_SUFFIX})"]
+        ask_to_save(
+            self._window, "Save the project", suggestion, kinds, lambda path, _: write(path)
+        )
+
+    def save_as(self) -> None:
+        self.save(rename=True)
 
     def ask_before(self, leave: Then) -> None:
         assert self._workspace.study is not None
@@ -65,14 +62,15 @@ class Saver(QObject):
         box.finished.connect(lambda answer: answer in actions and actions[answer]())
         box.open()
 
-    def _write(self, path: Path, then: Then | None) -> None:
+    def _write(self, study: Study, document: Document, then: Then | None, path: Path) -> None:
         """After the fit that is under way, since that is what the controls show."""
         workspace = self._workspace
+        if workspace.study and workspace.document is document:
+            study = workspace.study
         if self.worker.busy or (workspace.worker.busy and not workspace.opening):
-            self._waiting = partial(self._write, path, then)
+            self._waiting.append(partial(self._write, study, document, then, path))
             return
-        study, document, sources = workspace.study, workspace.document, workspace.sources
-        assert study is not None and document is not None
+        sources = study.plan.sources
 
         def job(progress: Progress) -> None:
             from pcagui.files.projects.project import save_project
@@ -90,6 +88,6 @@ class Saver(QObject):
         self.worker.start(job, done)
 
     def _resume(self) -> None:
-        waiting, self._waiting = self._waiting, None
-        if waiting:
-            waiting()
+        waiting, self._waiting = self._waiting, []
+        for write in waiting:
+            write()

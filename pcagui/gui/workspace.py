@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from enum import StrEnum
-from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
@@ -60,11 +59,6 @@ class Workspace(QObject):
     @property
     def unsaved(self) -> bool:
         return bool(self.document and self.plan and self.document.lacks(self.plan))
-
-    @property
-    def sources(self) -> list[Path]:
-        """The files that were read."""
-        return self.plan.origin.files if self.plan and self.plan.origin else []
 
     @property
     def undoable(self) -> str | None:

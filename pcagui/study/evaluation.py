@@ -17,6 +17,8 @@ from pcagui.study.wording import counted, percent, quoted
 
 MOST_COMPONENTS = 100
 MOST_ROWS = 20_000
+MOST_TIMINGS, STEADY_SECONDS = 3, 0.03
+"""A short time is mostly noise, so the best of a few is taken."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,9 +67,12 @@ def evaluate(fit: Fit, label: str | None, *, progress: Progress = silent) -> Eva
 
     def score(points: Floats) -> tuple[int, float]:
         points = np.ascontiguousarray(points / unit)
-        start = time.perf_counter()
-        guesses = predict(points[tested:], classes[tested:], points[:tested])
-        return int(np.sum(guesses == classes[:tested])), time.perf_counter() - start
+        times: list[float] = []
+        while len(times) < MOST_TIMINGS and sum(times) < STEADY_SECONDS:
+            start = time.perf_counter()
+            guesses = predict(points[tested:], classes[tested:], points[:tested])
+            times.append(time.perf_counter() - start)
+        return int(np.sum(guesses == classes[:tested])), min(times)
 
     unreduced = score(split.model.standardise(split.values))
     model = split.model.leading(MOST_COMPONENTS)

@@ -50,6 +50,11 @@ class Plan:
             *self.view.components, self.view.current, COMPONENTS_IN_VIEW - 1
         ) + 1
 
+    @property
+    def sources(self) -> list[Path]:
+        """The files that were read."""
+        return self.origin.files if self.origin else []
+
     def with_roles(self, roles: Mapping[str, Role]) -> Self:
         """A new label colours the points if nothing else does."""
         dataset = self.dataset.with_roles(roles)

@@ -34,7 +34,9 @@ def data(study: Study, progress: Progress) -> ResultTable:
 
     columns = dataset.carried + dataset.having(Role.IGNORED)
     return replace(
-        rows_table(fit, dataset.feature_names, values, columns), filled=filled, digits=12
+        rows_table(fit, dataset.feature_names, values, columns),
+        filled=filled if fit.filling else None,
+        digits=12,
     )
 
 

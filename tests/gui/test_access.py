@@ -44,3 +44,16 @@ def test_no_two_commands_share_a_key(iris):
     for menu in iris.window.findChildren(QMenu):
         letters = [QKeySequence.mnemonic(action.text()).toString() for action in menu.actions()]
         assert sorted(filter(None, letters)) == sorted(set(filter(None, letters)))
+
+
+def test_the_keys_zoom_pan_and_turn_a_plot(iris):
+    view = iris["scores_view"]
+    before = view.box.viewRect()
+    for key in Qt.Key.Key_Plus, Qt.Key.Key_Right:
+        iris.qtbot.keyClick(view, key)
+        iris.wait()
+    assert view.box.viewRect().width() == pytest.approx(0.8 * before.width())
+    assert view.box.viewRect().center().x() > before.center().x()
+    azimuth = iris.tab("Pairs and 3-D").study.view.turn[0] % 360
+    iris.qtbot.keyClick(iris["space_view"], Qt.Key.Key_Left)
+    assert iris.study.view.turn[0] > azimuth

@@ -74,3 +74,11 @@ def test_opening_another_table_loses_no_unsaved_work(iris):
     assert undo(iris).study.plan == before.plan
     assert iris.window.windowTitle().startswith("iris.csv")
     assert iris.window.isWindowModified()
+
+
+def test_undo_works_from_the_box_that_made_the_change(iris):
+    box = iris["component_count"]
+    box.setFocus()
+    iris.type_in(box, "3")
+    iris.qtbot.keyClick(box, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    assert iris.study.analysis.count == box.value() == 2

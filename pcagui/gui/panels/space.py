@@ -2,13 +2,14 @@
 
 from functools import partial
 
+from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QWidget
 
 from pcagui.charts.marks import Chart
 from pcagui.charts.pairs import pairs_chart
 from pcagui.charts.space import space_chart
 from pcagui.gui.panels.rows import RowsPanel
-from pcagui.gui.plots.dragging import Drag, DragHandler
+from pcagui.gui.plots.dragging import DragHandler
 from pcagui.gui.theme import Theme
 from pcagui.gui.widgets import Choice, explained, row, split
 from pcagui.gui.workspace import Workspace
@@ -44,6 +45,7 @@ class SpacePanel(RowsPanel):
         for name, choice in zip("xyz", self.choices, strict=True):
             explained(choice, f"3-D column on {name}", f"The column on the {name} axis")
         self.card.body.insertLayout(1, row(*self.choices))
+        self.view.box.on_arrow = self._turn
 
     def depends_on(self, study: Study) -> object:
         return study.view.row_style, study.view.space, study.view.turn
@@ -63,13 +65,13 @@ class SpacePanel(RowsPanel):
                 choice.offer(names, chosen[axis])
 
     def drag_handler(self, adding: bool) -> DragHandler | None:
-        return super().drag_handler(adding) if adding else self._turn
+        return super().drag_handler(adding) if adding else lambda drag: self._turn(drag.step)
 
-    def _turn(self, drag: Drag) -> None:
+    def _turn(self, step: QPointF) -> None:
         if plan := self.workspace.plan:
             azimuth, elevation = plan.view.turn
-            azimuth -= DEGREES_PER_PIXEL * drag.step.x()
-            elevation += DEGREES_PER_PIXEL * drag.step.y()
+            azimuth -= DEGREES_PER_PIXEL * step.x()
+            elevation += DEGREES_PER_PIXEL * step.y()
             self.workspace.change_view(turn=(azimuth % 360, min(max(elevation, -90.0), 90.0)))
 
     def _choose_source(self, columns: bool) -> None:

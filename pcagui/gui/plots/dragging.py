@@ -7,10 +7,19 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QKeyEvent
 
 from pcagui.core.basics import Floats
 
 ADDING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
+ARROWS: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
+ZOOMS: dict[int, float] = {Qt.Key.Key_Plus: 0.8, Qt.Key.Key_Equal: 0.8, Qt.Key.Key_Minus: 1.25}
+ARROW_PIXELS = 25
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +43,8 @@ class DragBox(pg.ViewBox):
         self.disableAutoRange()
         self.choose_handler: Callable[[bool], DragHandler | None] = lambda adding: None
         """Asked at the start of each drag with the left button."""
+        self.on_arrow: Callable[[QPointF], None] | None = None
+        """Takes the arrow keys, as moves in pixels."""
         self._handler: DragHandler | None = None
         self._adding = False
         self._path: list[tuple[float, float]] = []
@@ -52,6 +63,24 @@ class DragBox(pg.ViewBox):
         step = event.pos() - event.lastPos()
         path = np.array(self._path)
         self._handler(Drag(path, step, self._adding, event.isStart(), event.isFinish()))
+
+    def take_key(self, event: QKeyEvent) -> bool:
+        """The arrows pan, and + and − zoom."""
+        step, zoom = ARROWS.get(event.key()), ZOOMS.get(event.key())
+        plain = not event.modifiers() & Qt.KeyboardModifier.AltModifier
+        if not (plain and any(self.state["mouseEnabled"]) and (step or zoom)):
+            return False
+        if step and self.on_arrow:
+            self.on_arrow(QPointF(*step) * ARROW_PIXELS)
+            return True
+        if step:
+            self.translateBy(
+                self.mapToView(QPointF(*step) * ARROW_PIXELS) - self.mapToView(QPointF())
+            )
+        else:
+            self.scaleBy((zoom, zoom))
+        self.sigRangeChangedManually.emit(self.state["mouseEnabled"])
+        return True
 
     def _pan(self, event: Any) -> None:
         event.accept()
