@@ -38,7 +38,7 @@ def rules_chart(study: Study, rules: Rules) -> Chart:
     bars = [100 * rule.curve[: len(shares)] for rule in rules.bars]
     y_axis = Axis("Variance (%)", extent(np.zeros(1), shares, *bars))
     marks: list[Mark] = []
-    keys = []
+    keys = [Key("These data", Marker(Tone.MAIN, Symbol.DASH))]
     for rule, bar, ink in zip(rules.bars, bars, RULE_INKS, strict=True):
         marks.append(Line(np.arange(1.0, len(bar) + 1), bar, ink, 1.5))
         keys.append(Key(rule.name, Marker(ink, Symbol.DASH)))

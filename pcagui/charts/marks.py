@@ -137,6 +137,8 @@ class Threshold:
     y: float
     text: str
     bounds: tuple[float, float]
+    left: bool = False
+    """At which end the text stands."""
 
 
 Mark = Points | Line | Area | Bars | Arrows | Labels | Text | Image | Threshold

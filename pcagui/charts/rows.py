@@ -130,8 +130,12 @@ def row_targets(
     y: Floats,
     names: tuple[str | None, str | None] = (None, None),
     positions: Indices | None = None,
+    readings: tuple[Floats, Floats] | None = None,
 ) -> Targets:
-    """The rows that are on show. `names` are those of the coordinates that are worth reading."""
+    """The rows that are on show. `names` are those of the coordinates that are worth reading.
+
+    `readings` has them for each row of the fit, if they are not the places themselves.
+    """
     fit, dataset, shown = study.fit, study.dataset, colouring(study).shown
     if shown is not None:
         kept = np.flatnonzero(shown if positions is None else shown[positions])
@@ -144,7 +148,8 @@ def row_targets(
             (dataset.columns[index].name, dataset.cell(row, index))
             for index in dataset.having(Role.LABEL)[:LABELS_READ_OUT]
         ]
-        coordinates = zip(names, (x[target], y[target]), strict=True)
+        values = [each[position] for each in readings] if readings else [x[target], y[target]]
+        coordinates = zip(names, values, strict=True)
         facts += [(name, f"{value:.5g}") for name, value in coordinates if name]
         lines = (f"{shortened(name)}: {shortened(value)}" for name, value in facts)
         status = "" if fit.fitted[position] else f" ({Status(fit.status[position]).name.lower()})"

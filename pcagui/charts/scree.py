@@ -48,6 +48,7 @@ def scree_chart(study: Study) -> Chart:
     ]
     dots = slice(None) if len(model) <= 30 else slice(count - 1, count)
     level = 100 * analysis.threshold
+    late = bool(x[count - 1] > (x[0] + place(np.array(model.most_components))) / 2)
     marks += [
         Line(x[count - 1 :], cumulative[count - 1 :], Tone.MUTED, width=1),
         Line(x[:count], cumulative[:count], Tone.TEXT),
@@ -58,7 +59,7 @@ def scree_chart(study: Study) -> Chart:
             (numbers[dots] > count).astype(np.intp),
             size=7,
         ),
-        Threshold(level, percent(analysis.threshold), (LEAST_THRESHOLD, 100)),
+        Threshold(level, percent(analysis.threshold), (LEAST_THRESHOLD, 100), late),
     ]
 
     def describe(index: int) -> str:

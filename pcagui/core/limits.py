@@ -4,6 +4,9 @@ import numpy as np
 
 from pcagui.core.basics import Floats
 
+LEAST_FREEDOM = 0.5
+"""Normal residuals give 1 or more. Far less means a few wild rows, and a χ² that sinks to zero."""
+
 
 def t2_limit(rows: int, count: int, confidence: float) -> float:
     """For a row that helped to fit the model. There must be more than `count` + 1 rows."""
@@ -25,6 +28,8 @@ def q_limit(observed: Floats, confidence: float) -> float:
 
     mean = float(observed.mean())
     freedom = 2 / max(float(np.var(observed / mean, ddof=1)), 1e-12) if mean else 1
+    if freedom < LEAST_FREEDOM:
+        return float(np.quantile(observed, confidence))
     return mean / freedom * float(chdtri(freedom, 1 - confidence))
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QMenu, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QMenu, QWidget
 
 from pcagui.files.examples import EXAMPLES
 from pcagui.gui.widgets import menu_text
@@ -100,7 +100,7 @@ def commands(window: "MainWindow") -> Iterator[Command]:
 
 
 class _UndoKeys(QObject):
-    """A number box would keep Undo for its own text, just when the user wants the change back."""
+    """A box would keep Undo for its own text, just when the user wants the change back."""
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
@@ -109,7 +109,7 @@ class _UndoKeys(QObject):
         application.focusChanged.connect(self._watch)
 
     def _watch(self, _: QWidget, focused: QWidget) -> None:
-        if isinstance(focused, QAbstractSpinBox) and focused.window() is self.parent():
+        if isinstance(focused, QAbstractSpinBox | QLineEdit) and focused.window() is self.parent():
             focused.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

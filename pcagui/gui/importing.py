@@ -11,6 +11,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from pcagui.core.basics import Progress
+from pcagui.core.memory import TooLargeError
 from pcagui.files.examples import EXAMPLES, RESOURCES
 from pcagui.gui.dialogs.files import ask_to_open
 from pcagui.gui.dialogs.import_settings import ImportSettings
@@ -19,6 +20,7 @@ from pcagui.gui.preferences import Preferences
 from pcagui.gui.workspace import Opener, Workspace
 from pcagui.study.dataset import Dataset
 from pcagui.study.history import Document
+from pcagui.study.notes import RemediableError, Remedy
 from pcagui.study.origin import Origin, ReadOptions, is_project
 from pcagui.study.study import Plan, Study, natural_colour
 from pcagui.study.view import View
@@ -112,6 +114,17 @@ class Importer(QObject):
                 dialog.close()
             ImportSettings(self._window, origin, self._reopen).show()
 
+    def apply_remedy(self, remedy: Remedy) -> None:
+        match remedy.target:
+            case "recipe":
+                self._workspace.change_recipe(**remedy.changes)
+            case "roles":
+                self._workspace.change_roles(remedy.changes)
+            case "reading" if remedy.changes:
+                self.reread(**remedy.changes)
+            case "reading":
+                self.edit_settings()
+
     def _current_origin(self) -> Origin | None:
         plan = self._workspace.plan
         if plan and plan.origin is None:
@@ -145,16 +158,27 @@ class Importer(QObject):
 
     def _on_failed(self, message: str) -> None:
         origin = self._attempt if self._workspace.opening else None
-        if origin is None:
+        problem, plan = self._workspace.worker.problem, self._workspace.plan
+        if isinstance(problem, RemediableError) and not self._workspace.opening:
+            remedy = problem.remedy
+            self._banner.report(message, (remedy.title, partial(self.apply_remedy, remedy)))
+        elif origin is None:
             self._banner.report(message)
-            return
-        readable = origin.path is None or origin.path.is_file()
-        offer = ("Import settings…", lambda: self.edit_settings(origin)) if readable else None
-        if self._workspace.worker.too_large and not origin.options.transpose:
-            count = (origin.options.sample or 10 * SAMPLE_ROWS) // 10
-            sample = replace(origin, options=replace(origin.options, sample=max(2, count)))
-            offer = f"Open {count:,} random rows", lambda: self.open(sample)
-        self._banner.report(f"{origin.name} was not opened. {message}", offer)
+        else:
+            is_open = plan and plan.origin and plan.origin.source == origin.source
+            outcome = "Nothing was changed." if is_open else f"{origin.name} was not opened."
+            self._banner.report(f"{outcome} {message}", self._way_out(origin, problem))
+
+    def _way_out(
+        self, origin: Origin, problem: BaseException | None
+    ) -> tuple[str, Callable[[], None]] | None:
+        if isinstance(problem, TooLargeError | MemoryError) and not origin.options.transpose:
+            count = max(2, (origin.options.sample or 10 * SAMPLE_ROWS) // 10)
+            sample = replace(origin, options=replace(origin.options, sample=count))
+            return f"Open {count:,} random rows", partial(self.open, sample)
+        if origin.path is None or origin.path.is_file():
+            return "Import settings…", partial(self.edit_settings, origin)
+        return None
 
 
 def file_in(data: QMimeData) -> Path | None:

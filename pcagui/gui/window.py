@@ -34,7 +34,6 @@ from pcagui.gui.theme import Theme
 from pcagui.gui.widgets import column, row
 from pcagui.gui.worker import Worker
 from pcagui.gui.workspace import Workspace
-from pcagui.study.notes import Remedy
 from pcagui.study.tables import SELECTED
 from pcagui.version import __version__
 
@@ -85,9 +84,10 @@ class MainWindow(QMainWindow):
         self.saver.saved.connect(self.recovery.keep)
         self.workspace.changed.connect(self._show_title)
         self.workspace.opened.connect(self._on_opened)
+        self.workspace.fitted.connect(self.banner.expire)
         self.workspace.worker.busy_changed.connect(self._start_waiting_lesson)
         self.sidebar.columns.clicked.connect(self.edit_roles)
-        self.sidebar.remedy_chosen.connect(self._apply_remedy)
+        self.sidebar.remedy_chosen.connect(self.importer.apply_remedy)
 
         self.setWindowTitle("pcagui")
         self.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
@@ -253,14 +253,3 @@ class MainWindow(QMainWindow):
     def _on_exported(self, news: str) -> None:
         self.banner.expire()
         self.status.announce(news)
-
-    def _apply_remedy(self, remedy: Remedy) -> None:
-        match remedy.target:
-            case "recipe":
-                self.workspace.change_recipe(**remedy.changes)
-            case "roles":
-                self.workspace.change_roles(remedy.changes)
-            case "reading" if remedy.changes:
-                self.importer.reread(**remedy.changes)
-            case "reading":
-                self.importer.edit_settings()

@@ -9,7 +9,6 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, Signal
 
 from pcagui.core.basics import InputError, Progress
-from pcagui.core.memory import TooLargeError
 
 Result = TypeVar("Result")
 REPORT_SECONDS = 0.05
@@ -30,8 +29,8 @@ class Worker(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.too_large = False
-        """Whether the last job failed for want of memory."""
+        self.problem: BaseException | None = None
+        """The error behind `failed`, while that is being emitted."""
         self._generation = 0
         self._on_done: Callable[[Any], object] | None = None
         self._threads: list[threading.Thread] = []
@@ -96,7 +95,7 @@ class Worker(QObject):
         if generation != self._generation or self._on_done is None:
             return
         on_done, self._on_done = self._on_done, None
-        self.too_large = isinstance(problem, TooLargeError | MemoryError)
+        self.problem = problem
         try:
             if problem is None:
                 on_done(result[0])
@@ -107,4 +106,5 @@ class Worker(QObject):
             else:
                 raise problem
         finally:
+            self.problem = None
             self.busy_changed.emit()

@@ -36,6 +36,7 @@ class Workspace(QObject):
 
     changed = Signal()
     opened = Signal()
+    fitted = Signal()
     hovered = Signal()
     worker_added = Signal(object)
 
@@ -216,6 +217,7 @@ class Workspace(QObject):
     def _show(self, study: Study) -> None:
         if self.study is None or study.fit is not self.study.fit:
             self.hover = None
+            self.fitted.emit()
         self.study, self.plan = study, study.plan
         self.changed.emit()
 

@@ -16,6 +16,8 @@ from pcagui.study.recipe import Recipe
 from pcagui.study.wording import component_name, listed, named, percent, quoted
 
 DOMINANT_SHARE = 0.8
+UNEVEN = 100
+STANDARDISE = Remedy("Standardise", "--scale unit", "recipe", {"scale": Scale.UNIT})
 MISSING_CODES = (-99, -200, -999, -9999, -99999, 999, 9999, 99999)
 SAMPLE_CELLS = 500_000
 FEWEST_WAVELENGTHS = 30
@@ -56,7 +58,7 @@ def _dominant_column(names: list[str], model: Model) -> Iterator[Note]:
     share, varying = 1 / float(variances.sum()), np.sum(~model.constant)
     if varying > 1 and share >= (DOMINANT_SHARE if varying > 2 else 0.99):
         name = names[int(np.argmax(variances))]
-        remedy = Remedy("Standardise", "--scale unit", "recipe", {"scale": Scale.UNIT})
+        remedy = STANDARDISE
         if is_spectral(model):  # A measured property beside a spectrum.
             option = f"--label {shlex.quote(name)}"
             remedy = Remedy("Make it a label", option, "roles", {name: Role.LABEL})
@@ -64,6 +66,13 @@ def _dominant_column(names: list[str], model: Model) -> Iterator[Note]:
             f"{quoted(name)} holds {percent(share)} of the variance, "
             "so PC1 is little more than that column. Its units may be the cause.",
             remedy,
+            doubt=True,
+        )
+    elif np.median(variances[~model.constant]) < UNEVEN**-2 and not is_spectral(model):
+        yield Note(
+            f"Some columns vary over {UNEVEN} times as much as most, and so decide the "
+            "components. Their units may be the cause.",
+            STANDARDISE,
             doubt=True,
         )
 

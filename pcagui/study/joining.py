@@ -29,6 +29,11 @@ def join_labels(dataset: Dataset, labels: Dataset) -> Dataset:
     others = [index for index in range(len(labels.columns)) if index != key]
     keys = labels.texts(key)
     if wanted.isdisjoint(keys):
+        if any(name in dataset for index in candidates for name in labels.texts(index)[:100]):
+            raise InputError(
+                f"{labels.name} names the columns of {dataset.name}, not its rows. If the samples "
+                "are in columns, say so in Import settings, or with --transpose."
+            )
         raise InputError(
             f"No row of {labels.name} matches a row name. The names here are {named(names, 3)}; "
             f"there they are {named(keys, 3)}."

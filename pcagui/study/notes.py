@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from pcagui.core.basics import InputError
+
 
 @dataclass(frozen=True)
 class Remedy:
@@ -26,3 +28,9 @@ class Note:
         if self.remedy is None:
             return self.text
         return f"{self.text} [{self.remedy.title}: {self.remedy.option}]"
+
+
+class RemediableError(InputError):
+    def __init__(self, message: str, remedy: Remedy) -> None:
+        super().__init__(message)
+        self.remedy = remedy

@@ -9,7 +9,7 @@ from pcagui.core.basics import Floats, Indices, InputError, Mask, Progress
 from pcagui.core.missing import Filling, low_rank_filling, mean_filling
 from pcagui.core.transforms import Log, Normalise, RowScaling, row_scaling
 from pcagui.study.dataset import Dataset, number_text
-from pcagui.study.notes import Note, Remedy
+from pcagui.study.notes import Note, RemediableError, Remedy
 from pcagui.study.recipe import Missing, Recipe
 from pcagui.study.wording import counted, listed, named, quoted
 
@@ -115,12 +115,16 @@ def _check_log(dataset: Dataset, values: Floats, rows: Indices, log: Log) -> Non
     column = int(np.argmax(refused[row]))
     columns = [dataset.feature_names[index] for index in np.flatnonzero(refused.any(axis=0))]
     only_zeros = log is Log.LOG10 and not Log.ONE_PLUS.refuses(values).any()
-    raise InputError(
+    message = (
         f"The logarithm cannot take values of {0 if log is Log.LOG10 else -1} or less, as in "
         f"{counted(int(refused.sum()), 'cell')} of {named(columns)}. The first is "
         f"{number_text(float(values[row, column]))} in {quoted(dataset.feature_names[column])} "
-        f"on {dataset.place(int(rows[row]))}." + (" log10(1 + x) can take them." * only_zeros)
+        f"on {dataset.place(int(rows[row]))}."
     )
+    if only_zeros:
+        remedy = Remedy("Use log10(1 + x)", "--log log10+1", "recipe", {"log": Log.ONE_PLUS})
+        raise RemediableError(f"{message} log10(1 + x) can take them.", remedy)
+    raise InputError(message)
 
 
 def _check_scaling(dataset: Dataset, scaling: RowScaling, rows: Indices) -> None:

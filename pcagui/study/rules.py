@@ -84,5 +84,8 @@ def _validate(fit: Fit, sample: Floats, dimensions: int, progress: Progress) -> 
         return Rule(name, 0, "No component predicts hidden cells better than the mean.", errors)
     sentence = f"Hidden cells are predicted best with {counted(count, 'component')}"
     return Rule(
-        name, count, sentence + (", the most tried." if count == MOST_VALIDATED else "."), errors
+        name,
+        count,
+        sentence + (f", of {most} tried." if count > 0.9 * MOST_VALIDATED else "."),
+        errors,
     )

@@ -196,3 +196,13 @@ def test_signs_follow_the_previous_axes_as_ordinary_flips(app, tmp_path):
     after = app.press("Exclude")["scores_view"].chart.targets.x
     assert np.corrcoef(before, after)[0, 1] > 0.99
     assert app["flip_sign"].isChecked()
+
+
+def test_one_far_row_gives_the_outlier_plot_a_log_scale(app, tmp_path):
+    values = low_rank(300, 6, 2, 0.01)
+    values[7, 0] += 1
+    np.save(tmp_path / "far.npy", values)
+    view = app.open(tmp_path / "far.npy").tab("Outliers")["outliers_view"]
+    assert "log scale" in view.chart.y.title
+    app.hover(view, view.chart.targets.x[7], view.chart.targets.y[7])
+    assert f"Q: {10 ** view.chart.targets.y[7]:.5g}" in app.texts(view)

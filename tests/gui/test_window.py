@@ -181,3 +181,10 @@ cli.run()
     )
     assert done.returncode == 0
     assert b"Traceback" not in done.stderr
+
+
+def test_a_refused_logarithm_offers_the_one_that_works(app, tmp_path):
+    (tmp_path / "t.csv").write_text("a,b\n0,9\n99,3\n9,1\n")
+    app.open(tmp_path / "t.csv").press("More").choose(app["log"], "log10(x)")
+    assert app.press("Use log10(1 + x)").problem is None
+    assert app.study.fit.values[:, 0] == pytest.approx([0, 2, 1])

@@ -8,7 +8,7 @@ from scipy.optimize import minimize
 from scipy.spatial.transform import Rotation
 
 from pcagui.core.basics import silent
-from pcagui.core.limits import ellipse
+from pcagui.core.limits import ellipse, q_limit
 from pcagui.core.neighbours import predict
 from pcagui.core.rotation import varimax
 from pcagui.core.scaling import Scale
@@ -118,3 +118,10 @@ def test_ellipses_hold_what_they_say():
 def test_a_tied_vote_goes_to_the_smallest_class():
     known = np.arange(6.0)[:, None]
     assert predict(known, np.array([7, 7, 9, 2, 2, 7]), np.array([[0.0]])).tolist() == [2]
+
+
+@pytest.mark.parametrize("wild", [1, 3, 10])
+def test_a_few_wild_rows_do_not_sink_the_q_limit(wild):
+    observed = np.random.default_rng(0).chisquare(5, 1000)
+    observed[:wild] = 1e9
+    assert q_limit(observed, 0.95) == pytest.approx(11.07, rel=0.1)  # χ² with 5 degrees

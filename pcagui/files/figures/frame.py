@@ -34,14 +34,14 @@ def lay_out_frame(chart: Chart, page: Page) -> tuple[Figure, Axes]:
     if heading:
         figure.suptitle(heading, x=0.01, ha="left", size="medium", weight="bold")
     axes.set_xlabel(_wrapped(chart.x.title, 0.8 * width, type_size()))
-    axes.set_ylabel(_wrapped(chart.y.title, 0.65 * figure.bbox.height, type_size()))
     _add_footer(figure, [key for key in chart.legend if not key.hidden], caption, small)
     if chart.right:
         title, scale = chart.right
         functions = (lambda y: np.multiply(y, scale)), (lambda y: np.divide(y, scale))
         axes.secondary_yaxis("right", functions=functions).set_ylabel(title)
     # The ticks decide the plot's size, and its size decides the ticks.
-    for _ in range(2):
+    for _ in range(3):
+        axes.set_ylabel(_wrapped(chart.y.title, axes.bbox.height + 15, type_size()))
         _name_ticks(axes, chart.x, "x")
         _name_ticks(axes, chart.y, "y")
         figure.draw_without_rendering()

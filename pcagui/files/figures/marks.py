@@ -109,15 +109,16 @@ def _draw(axes: Axes, mark: Mark) -> None:
             )
         case Threshold():
             axes.axhline(mark.y, color=LIGHT.contrast, lw=1.2, ls=DASHES)
+            below = mark.y > 12 and not mark.left
             axes.annotate(
                 mark.text,
-                (1, mark.y),
-                (-2, -3 if mark.y > 12 else 3),
+                (0.01 if mark.left else 0.99, mark.y),
+                (0, -3 if below else 2),
                 ("axes fraction", "data"),
                 "offset points",
                 color=LIGHT.contrast,
-                ha="right",
-                va="top" if mark.y > 12 else "bottom",
+                ha="left" if mark.left else "right",
+                va="top" if below else "bottom",
             )
 
 

@@ -38,6 +38,7 @@ class ChartCard(QFrame):
         self.view = ChartView(zoomable=zoomable)
         self.view.setObjectName(name)
         self.title, self.legend, self.sentence = ElidedLabel("heading"), Legend(), Sentence()
+        self._plain_title = title
         self.title.setText(title)
         self.legend.hide()
         self.shows_legend = True
@@ -83,6 +84,7 @@ class ChartCard(QFrame):
         menu.popup(QCursor.pos())
 
     def show_sentence(self, text: str, retry: Callable[[], None] | None = None) -> None:
+        self.title.setText(self._plain_title or self.title.text())
         self.sentence.say(text, retry)
         self.legend.hide()
         self._pages.setCurrentWidget(self.sentence)

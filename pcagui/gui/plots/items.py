@@ -75,5 +75,7 @@ class ThresholdLine(pg.InfiniteLine):
         self.label.setFont(self.getViewWidget().font())
         self.label.setColor(palette.contrast)
         self.label.fill = pg.mkBrush(colour(palette.paper, 0.8))
-        self.label.anchors = [(1, 0 if mark.y > 12 else 1)] * 2
+        # The curve passes below the line on the left, and above it on the right.
+        self.label.anchors = [(0, 1) if mark.left else (1, 0 if mark.y > 12 else 1)] * 2
+        self.label.setPosition(0.04 if mark.left else 0.99)
         self.label.setFormat(f"{mark.text} ↕ drag")
