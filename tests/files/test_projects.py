@@ -2,6 +2,7 @@ import io
 import json
 import os
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +17,10 @@ from studies import assert_same, scores_of, studies, study_of, write_table
 from pcagui.charts.catalogue import FIGURES
 from pcagui.core.basics import InputError, silent
 from pcagui.files.projects.project import open_project, save_project
+from pcagui.files.projects.recovery import Settings
+from pcagui.study.dataset import Categories
 from pcagui.study.origin import Origin
+from pcagui.study.rows import Rows
 
 VERSION_1 = Path(__file__).with_name("version-1.pcagui")
 
@@ -143,3 +147,32 @@ def test_any_damaged_byte_opens_or_is_refused(folder, at, noise):
     data[at : at + len(noise)] = noise
     (folder / "p.pcagui").write_bytes(data)
     assert opens_or_is_refused(folder / "p.pcagui")
+
+
+@pytest.mark.parametrize("field", ["mean", "components", "deviations", "spread", "constant"])
+def test_a_model_that_cannot_be_of_its_rows_is_refused(tmp_path, field):
+    content = members()
+    name = json.loads(content["project.json"])["model"][field]
+    array = np.load(io.BytesIO(content[name]))
+    array.flat[0] = 1e300
+    np.save(changed := io.BytesIO(), array)
+    with pytest.raises(InputError, match="damaged"):
+        open_project(rewritten(tmp_path / "p", content | {name: changed.getvalue()}))
+
+
+def test_an_array_whose_header_never_closes(tmp_path):
+    content = members()
+    content["arrays/1.npy"] = content["arrays/1.npy"].replace(b"}", b"(", 1)
+    with pytest.raises(InputError, match="damaged"):
+        open_project(rewritten(tmp_path / "p", content))
+
+
+def test_damaged_settings_are_refused():
+    kept = Settings.of(open_project(VERSION_1).plan, VERSION_1)
+    for changes, cause in [
+        ({"groups": Categories(kept.groups.codes + 9, kept.groups.levels)}, "damaged"),
+        ({"view": replace(kept.view, selection=Rows.of([999]))}, "damaged"),
+        ({"project": None, "source": replace(kept.source, file=Path("a\0b"))}, "does not exist"),
+    ]:
+        with pytest.raises(InputError, match=cause):
+            replace(kept, **changes).restored(silent)

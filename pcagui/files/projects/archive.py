@@ -5,6 +5,7 @@ import zipfile
 import zlib
 from functools import cache
 from pathlib import Path
+from tokenize import TokenError
 from typing import Any, BinaryIO, TypeVar
 
 import msgspec
@@ -27,7 +28,7 @@ MOST_COMPRESSED_BYTES = 2**24
 STEP_BYTES = 2**23
 DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, TypeError),
-    *(msgspec.ValidationError, RuntimeError, OverflowError, SyntaxError),
+    *(msgspec.ValidationError, RuntimeError, OverflowError, SyntaxError, TokenError),
 )
 
 

@@ -9,9 +9,12 @@ from pcagui.core.missing import Filling
 from pcagui.core.model import Model, check_keep
 from pcagui.study.dataset import Categories, Dataset, Role
 from pcagui.study.diagnostics import check_confidence
+from pcagui.study.preparing import Prepared
 from pcagui.study.recipe import Cut, Recipe
 from pcagui.study.roles import GUESSES
 from pcagui.study.view import MOST_ARROWS, View
+
+ROWS_COMPARED = 100
 
 
 def _require(holds: object, what: str) -> None:
@@ -33,13 +36,20 @@ def check_dataset(dataset: Dataset) -> None:
     for column in columns:
         _require(column.guess is None or column.guess in GUESSES, "guess")
         _require(column.numeric or column.role is not Role.ANALYSED, "role")
-        _require(not column.made_here or (column.text and "" in column.text.levels), "groups")
         _require(not column.strays or all(0 <= at < rows for at, _ in column.strays.first), "row")
-        if column.text:
-            check_categories(column.text, rows)
+        if column.made_here:
+            check_groups(column.text, rows)
+        elif column.text:
+            _check_categories(column.text, rows)
 
 
-def check_categories(text: Categories, rows: int) -> None:
+def check_groups(groups: Categories | None, rows: int) -> None:
+    _require(groups and "" in groups.levels, "groups")
+    assert groups
+    _check_categories(groups, rows)
+
+
+def _check_categories(text: Categories, rows: int) -> None:
     _require(text.codes.shape == (rows,) and _within(text.codes, len(text.levels)), "labels")
 
 
@@ -70,3 +80,17 @@ def check_model(model: Model, filling: Filling | None, columns: int) -> None:
     sound = all(np.isfinite(each).all() for each, _ in shapes)
     _require(sound and all(np.all(each > 0) for each in positive), "numbers in the model")
     _require(model.spread.max() > 0 and 0 < model.ratios.sum() < 1.001, "variances")
+    _require(np.abs(model.components).max() < 1.001, "components")
+    _require(model.spread.min() >= 0 and not model.spread[model.constant].any(), "constant columns")
+    size = model.spread.max()
+    shares = (model.deviations / size) ** 2 / np.sum((model.spread / size) ** 2)
+    _require(np.allclose(shares, model.ratios, rtol=1e-3), "variances")
+
+
+def check_fitted_rows(model: Model, prepared: Prepared) -> None:
+    """No fitted row can lie further than √n deviations from the mean."""
+    fitted = np.flatnonzero(prepared.fitted)
+    some = prepared.values[fitted[:: max(1, len(fitted) // ROWS_COMPARED)]]
+    near = np.abs(model.standardise(some)) <= 10 * np.sqrt(len(fitted)) * model.spread
+    if len(fitted) != model.n_samples or not np.all(near | model.constant):
+        raise InputError("the model is not of these rows")

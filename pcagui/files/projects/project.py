@@ -4,11 +4,18 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
+import numpy as np
+
 from pcagui.core.basics import InputError, Progress, silent
 from pcagui.core.missing import Filling
 from pcagui.core.model import Model
 from pcagui.files.projects.archive import damaged, read_archive, write_archive
-from pcagui.files.projects.checks import check_choices, check_dataset, check_model
+from pcagui.files.projects.checks import (
+    check_choices,
+    check_dataset,
+    check_fitted_rows,
+    check_model,
+)
 from pcagui.study.analysis import Fit
 from pcagui.study.dataset import Dataset
 from pcagui.study.origin import Origin, ReadOptions
@@ -71,10 +78,10 @@ def open_project(path: Path, progress: Progress = silent) -> Study:
     try:
         check_dataset(dataset)
         check_choices(len(dataset), recipe, saved.cut, saved.view)
-        check_model(saved.model, saved.filling, len(dataset.analysed))
-        prepared = prepare(dataset, recipe, progress, saved.filling)
-        if prepared.fitted.sum() != saved.model.n_samples:
-            raise InputError("the model is not of these rows")
+        with np.errstate(all="ignore"):  # What overflows fails its check.
+            check_model(saved.model, saved.filling, len(dataset.analysed))
+            prepared = prepare(dataset, recipe, progress, saved.filling)
+            check_fitted_rows(saved.model, prepared)
     except InputError as error:
         raise damaged(path, str(error)) from error
     origin = saved.source.origin if saved.source else None

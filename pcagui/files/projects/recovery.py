@@ -10,6 +10,7 @@ import numpy as np
 
 from pcagui.core.basics import InputError, Progress, silent
 from pcagui.files.projects.archive import read_archive, write_archive
+from pcagui.files.projects.checks import check_choices, check_groups
 from pcagui.files.projects.project import Source, open_project
 from pcagui.files.reading.opening import read_afresh
 from pcagui.study.additions import groups_of, with_groups
@@ -66,12 +67,14 @@ class Settings:
             raise InputError(f"The project {self.project} can no longer be read.")
         plan = Plan(dataset, origin, self.recipe, self.cut, self.view)
         if _fingerprint(dataset) != self.fingerprint:
-            return replace(
+            plan = replace(
                 plan,
                 dataset=replace(dataset, reading_notes=(CHANGED, *dataset.reading_notes)),
                 recipe=replace(self.recipe, excluded=Rows()),
                 view=replace(self.view, selection=Rows(), row=None),
             )
+            return _checked(plan, None)
+        _checked(plan, self.groups)
         moved = {c.name: self.roles.get(c.name, c.role) for c in dataset.columns}
         dataset = dataset.with_roles(
             {c.name: moved[c.name] for c in dataset.columns if moved[c.name] is not c.role}
@@ -79,6 +82,16 @@ class Settings:
         return replace(
             plan, dataset=with_groups(dataset, self.groups)[0] if self.groups else dataset
         )
+
+
+def _checked(plan: Plan, groups: Categories | None) -> Plan:
+    try:
+        check_choices(len(plan.dataset), plan.recipe, plan.cut, plan.view)
+        if groups:
+            check_groups(groups, len(plan.dataset))
+    except InputError as error:
+        raise InputError(f"The settings that were kept are damaged ({error}).") from error
+    return plan
 
 
 def _fingerprint(dataset: Dataset) -> int:

@@ -82,6 +82,8 @@ def open_source(origin: Origin) -> Source:
 
 
 def _reopenable(path: Path) -> tuple[Callable[[], BinaryIO], int]:
+    if not path.exists():  # Also if no file could have such a name.
+        raise FileNotFoundError(path)
     if path.is_dir():
         raise InputError(f"{path} is a folder, not a file.")
     if is_project(path):
