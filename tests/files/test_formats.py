@@ -65,10 +65,21 @@ def test_a_far_cell_counts_only_if_it_holds_something(read):
         read(saved(book.save))
 
 
-def test_an_array_with_damaged_text(read):
-    content = saved(lambda file: np.save(file, np.array([["1", "2"]])))
+@pytest.mark.parametrize(("cell", "cause"), [(b"XFD1048576", "limit"), (b"ZZZZ9", "damaged")])
+def test_a_far_cell_that_the_sheet_does_not_declare(read, cell, cause):
+    with zipfile.ZipFile(io.BytesIO(FORMATS["t.xlsx"])) as package:
+        parts = {name: package.read(name) for name in package.namelist()}
+    sheet = "xl/worksheets/sheet1.xml"
+    parts[sheet] = parts[sheet].replace(b'r="C4"', b'r="%s"' % cell)
+    with pytest.raises(ValueError, match=cause):
+        read(zipped(**parts))
+
+
+@pytest.mark.parametrize(("last", "noise"), [("2", b"\xff" * 4), ("25", b"5\0\x7f\0")])
+def test_an_array_with_damaged_text(read, last, noise):
+    content = saved(lambda file: np.save(file, np.array([["1", last]])))
     with pytest.raises(ValueError, match="damaged"):
-        read(content[:-4] + b"\xff" * 4)
+        read(content[:-4] + noise)
 
 
 def test_text_under_a_workbooks_name(read):

@@ -48,6 +48,8 @@ def as_series(values: Any) -> pl.Series:
         raise InputError("The table holds complex numbers, and PCA here needs real ones.")
     if array.dtype.kind in "biuf":
         return pl.Series(array.astype(np.float64 if array.dtype.kind == "f" else array.dtype.name))
+    if array.dtype.kind == "U":  # numpy lets through what is no character, and polars panics.
+        array.astype(array.dtype.newbyteorder("<")).tobytes().decode("utf-32-le")
     gaps = ("None", "nan", "<NA>", "NaT")
     texts = map(str, array.astype(str) if array.dtype.kind in "SM" else array)
     return pl.Series([None if text in gaps else text for text in texts], dtype=pl.String)

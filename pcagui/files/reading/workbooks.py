@@ -3,6 +3,7 @@
 import io
 import re
 import zipfile
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import fastexcel
@@ -13,9 +14,10 @@ from pcagui.files.reading.limits import check_cells, check_unpacked
 from pcagui.study.wording import named, quoted
 
 LAST_CELL = re.compile(rb'<dimension ref="[A-Z]+[0-9]+:([A-Z]{1,3})([0-9]{1,7})"')
-FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})([0-9]{1,7})"[^>]*(?<!/)>(?!</c>)')
+FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,9})([0-9]{1,12})"[^>]*(?<!/)>(?!</c>)')
 LIKE_THOUSANDS = r"^(-?[1-9][0-9]{0,2}\.[0-9]{3})$"
 DECIMAL_COMMA = r"^[^\pL]*[0-9],[0-9][^\pL]*$"
+SHEET_ROWS, SHEET_COLUMNS = 2**20, 2**14
 FEWEST_NUMBERS = 6
 """A sheet with fewer is taken for a cover page, if another sheet has more."""
 
@@ -78,17 +80,26 @@ def _check_package(data: bytes) -> None:
 
 def _extent(package: zipfile.ZipFile, name: str) -> tuple[int, int]:
     """The rows and columns of a sheet. Its own claim includes cells that are only formatted."""
-    with package.open(name) as part:
-        rows, columns = _furthest(LAST_CELL.findall(part.read(4096)))
-    if rows * columns > package.getinfo(name).file_size:
-        return _furthest(FILLED_CELL.findall(package.read(name)))
+    sheet = package.read(name)
+    claim = LAST_CELL.search(sheet, 0, 4096)
+    rows, columns = _furthest([claim] if claim else [])
+    letters, digits = claim.groups() if claim else (b"", b"")
+    # A claim may also fall short, and the reader aborts the process if it cannot get its memory.
+    longer = b'<c r="(?:[A-Z]{%d}|[A-Z]+[0-9]{%d})' % (len(letters) + 1, len(digits) + 1)
+    if rows * columns > len(sheet) or re.search(longer, sheet):
+        rows, columns = _furthest(FILLED_CELL.finditer(sheet))
+    if rows > SHEET_ROWS or columns > SHEET_COLUMNS:
+        raise InputError("The workbook is damaged: a cell lies beyond the limits of a sheet.")
     return rows, columns
 
 
-def _furthest(cells: list[tuple[bytes, bytes]]) -> tuple[int, int]:
-    letters = max((column for column, _ in cells), key=lambda x: (len(x), x), default=b"")
-    columns = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
-    return max((int(row) for _, row in cells), default=0), columns
+def _furthest(cells: Iterable[re.Match[bytes]]) -> tuple[int, int]:
+    rows, names = 0, {b""}
+    for cell in cells:
+        rows = max(rows, int(cell[2]))
+        names.add(cell[1])
+    letters = max(names, key=lambda x: (len(x), x))
+    return rows, sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
 
 
 def _sheet_name(names: list[str], wanted: str) -> str:
