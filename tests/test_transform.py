@@ -67,8 +67,17 @@ def test_one_row_with_a_gap_takes_the_saved_mean(transform, text):
         ("1,2,3\n4,5,6\n", "--scores s.csv", "no header"),
         ("a,b,c\n1,inf,3\n", "--scores s.csv", "infinite on line 2"),
         ("a,b,c\n1,2,3\n", "--scores p.pcagui", "is the input"),
+        ("a,b,c\n1,2,3\n1,-1e308,3\n", "--diagnostics d", "too far from the fitted rows on line 3"),
         ("a,b,c\n1,2,3\n", "", "Name a file"),
     ],
 )
 def test_refusals(transform, text, options, cause):
     assert cause in transform(text, options, status=2)
+
+
+def test_an_analysed_column_that_looks_like_an_index_is_still_analysed(transform, tmp_path):
+    (tmp_path / "t.csv").write_text("name,run,b\np,1.5,2\nq,2,1\nr,4,4\n")
+    assert main(["fit", "t.csv", "--components", "2", "--save", "p.pcagui"]) == 0
+    transform("run,b\n1,7\n2,5\n3,9\n")
+    oracle = Oracle(2).fit([[1.5, 2], [2, 1], [4, 4]])
+    assert_allclose(pd.read_csv("s.csv"), oracle.transform([[1, 7], [2, 5], [3, 9]]))

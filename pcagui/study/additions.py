@@ -69,7 +69,9 @@ def matching_columns(dataset: Dataset, other: Dataset) -> dict[int, int]:
         raise InputError(f"{other.name} lacks the analysed {named(absent)}.{also}")
     if not headed[0] and len(other.columns) > len(dataset.columns):
         raise InputError(f"{other.name} has more columns than {dataset.name}, and no header.")
-    if dataset.row_name is not None and other.row_name is not None:
+    # An analysed column may happen to look like an index in the other table.
+    unmatched = other.row_name not in found.values()
+    if dataset.row_name is not None and other.row_name is not None and unmatched:
         found.setdefault(dataset.row_name, other.row_name)
     return found
 

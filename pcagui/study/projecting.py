@@ -2,16 +2,21 @@
 
 from dataclasses import replace
 
-from pcagui.core.basics import Progress
+import numpy as np
+
+from pcagui.core.basics import InputError, Progress
 from pcagui.core.missing import Filling
 from pcagui.study.additions import matching_columns
 from pcagui.study.analysis import Fit
 from pcagui.study.dataset import Dataset, Role
 from pcagui.study.memo import remember_last
 from pcagui.study.notes import Note
-from pcagui.study.preparing import learn_filling, prepare_rows
+from pcagui.study.preparing import Prepared, learn_filling, prepare_rows
 from pcagui.study.roles import dataset_notes
-from pcagui.study.wording import named
+from pcagui.study.wording import named, quoted
+
+FURTHEST = 1e100
+"""Deviations from the mean. T² and Q square them, and must not overflow."""
 
 
 def project(fit: Fit, other: Dataset, progress: Progress) -> Fit:
@@ -20,10 +25,25 @@ def project(fit: Fit, other: Dataset, progress: Progress) -> Fit:
     prepared = prepare_rows(
         dataset, fit.recipe, lambda *_: _filling(fit, progress=progress), progress
     )
+    _require_near(fit, dataset, prepared)
     # The remedies would change the recipe, which is the saved model's.
     notes = tuple(replace(note, remedy=None) for note in prepared.notes)
     fields = vars(replace(prepared, notes=(*dataset_notes(dataset), *notes)))
     return Fit(**fields, dataset=dataset, recipe=fit.recipe, model=fit.model)
+
+
+def _require_near(fit: Fit, dataset: Dataset, prepared: Prepared) -> None:
+    model, values = fit.model, prepared.values
+    if not len(values):
+        return
+    with np.errstate(over="ignore"):
+        ends = model.standardise(np.array([values.min(axis=0), values.max(axis=0)]))
+    for end, column in np.argwhere(np.abs(ends) > FURTHEST * model.deviations[0])[:1]:
+        row = prepared.rows[(np.argmax if end else np.argmin)(values[:, column])]
+        raise InputError(
+            f"Column {quoted(dataset.feature_names[column])} is too far from the fitted rows on "
+            f"{dataset.place(row)} to be projected. Correct the cell, or empty it."
+        )
 
 
 @remember_last
