@@ -12,6 +12,7 @@ from sklearn.decomposition import PCA as Oracle
 
 import pcagui
 from pcagui.cli import main
+from pcagui.core.tally import Tally
 
 ROWS = 600
 
@@ -143,3 +144,17 @@ def test_a_terminal_sees_progress(run, monkeypatch):
 def test_a_vast_table_is_refused_before_anything_is_allocated(kind):
     with pytest.raises(ValueError, match=r"would need about [\d,.]+ GB.* would work"):
         pcagui.PCA().fit(np.broadcast_to(kind(1), (10**6, 10**6)))
+
+
+@pytest.mark.parametrize("gap", ["", ",2\n"])
+def test_overflow_between_batches_is_refused(run, tmp_path, gap):
+    (tmp_path / "t.csv").write_text(f"a,b\n{gap}" + "1e308,1\n" * 500 + "0,3\n" * 500)
+    assert "cannot be streamed" in run("fit t.csv --stream", status=2).err
+
+
+def test_overflow_between_constant_batches_is_refused():
+    tally = Tally(1)
+    for value in 1e200, 0.0:
+        tally.add(np.full((3, 1), value))
+    with pytest.raises(ValueError, match="cannot be streamed"):
+        _ = tally.moments

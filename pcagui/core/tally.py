@@ -5,7 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from pcagui.core.basics import Floats, InputError, silent
-from pcagui.core.moments import Moments, is_constant, measure
+from pcagui.core.moments import SAFE_SQUARES, Moments, is_constant, measure
+
+OUT_OF_RANGE = "Numbers this large or small cannot be streamed. Change their units."
 
 
 class Tally:
@@ -19,11 +21,12 @@ class Tally:
             return
         batch = measure(values, cross=True, progress=silent)
         if (batch.unit != 1).any():
-            raise InputError("Numbers this large or small cannot be streamed. Change their units.")
+            raise InputError(OUT_OF_RANGE)
         self.rows += len(values)
         self._low = np.minimum(self._low, values.min(axis=0))
         self._high = np.maximum(self._high, values.max(axis=0))
-        self._moments = _merged(self._moments, batch) if self._moments else batch
+        with np.errstate(all="ignore"):  # `moments` looks for overflow.
+            self._moments = _merged(self._moments, batch) if self._moments else batch
 
     @property
     def ranges(self) -> Floats:
@@ -33,7 +36,13 @@ class Tally:
     def moments(self) -> Moments:
         if self._moments is None or self.rows < 2:
             raise InputError(f"PCA needs at least 2 rows, but that leaves {self.rows}.")
-        return replace(self._moments, constant=is_constant(self._low, self._high))
+        with np.errstate(over="ignore"):
+            constant = is_constant(self._low, self._high)
+        # A column can be constant within each batch, and leave the range only between them.
+        squares = self._moments.squares[~constant]
+        if not np.all((squares > SAFE_SQUARES[0]) & (squares < SAFE_SQUARES[1])):
+            raise InputError(OUT_OF_RANGE)
+        return replace(self._moments, constant=constant)
 
 
 def _merged(first: Moments, second: Moments) -> Moments:

@@ -9,7 +9,7 @@ import numpy as np
 from pcagui.core.basics import InputError, Progress, silent
 from pcagui.core.fitting import check_size, fit_tally
 from pcagui.core.missing import Filling
-from pcagui.core.tally import Tally
+from pcagui.core.tally import OUT_OF_RANGE, Tally
 from pcagui.core.transforms import Normalise
 from pcagui.study.analysis import Fit
 from pcagui.study.dataset import Dataset
@@ -82,10 +82,13 @@ def _column_means(batches: Batches, recipe: Recipe) -> Filling:
         leave_gaps = Filling.by_mean(np.full(len(dataset.analysed), np.nan))
         values = prepare_rows(dataset, unnormalised, partial(_always, leave_gaps), silent).values
         anchor = np.where(np.isnan(anchor), np.fmax.reduce(values, axis=0), anchor)
-        sums = sums + np.nansum(values - anchor, axis=0)
+        with np.errstate(all="ignore"):
+            sums = sums + np.nansum(values - anchor, axis=0)
         counts = counts + np.sum(~np.isnan(values), axis=0)
     if empty := [dataset.feature_names[index] for index in np.flatnonzero(counts == 0)]:
         raise InputError(f"The rows to be fitted have no value at all in {named(empty)}.")
+    if not np.isfinite(sums).all():
+        raise InputError(OUT_OF_RANGE)
     return Filling.by_mean(anchor + sums / counts)
 
 
