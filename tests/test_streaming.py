@@ -158,3 +158,14 @@ def test_overflow_between_constant_batches_is_refused():
         tally.add(np.full((3, 1), value))
     with pytest.raises(ValueError, match="cannot be streamed"):
         _ = tally.moments
+
+
+@pytest.mark.parametrize("way", ["--stream", "--sample 9999"])
+def test_unnamed_sums_are_of_the_whole_file(run, way):
+    frame = table(gaps=False)[list("abc")]
+    sums = frame.sum().to_frame().T
+    pd.concat([frame, sums]).to_csv("last.csv", index=False)
+    assert json.loads(run(f"fit last.csv --json {way}").out)["n_samples"] == ROWS
+    pd.concat([sums, frame]).to_csv("first.csv", index=False)
+    assert "Line 2 holds the sums" in run(f"fit first.csv {way}", status=2).err
+    run(f"fit first.csv {way} --keep-totals")

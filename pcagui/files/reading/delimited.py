@@ -16,7 +16,7 @@ from pcagui.files.reading.decimals import MARK_NAMES, Decimals, find_decimals
 from pcagui.files.reading.layout import Layout, find_layout
 from pcagui.files.reading.numbers import OTHER_MARK, Kind
 from pcagui.files.reading.oddities import judge_odd_rows
-from pcagui.files.reading.summaries import summary_rows
+from pcagui.files.reading.summaries import Summaries
 from pcagui.files.reading.text import Text
 from pcagui.study.dataset import Strays
 from pcagui.study.notes import Note
@@ -36,13 +36,14 @@ def read_delimited(text: Text, options: ReadOptions, progress: Progress) -> Cell
         return read_body(body_chunks(text, layout), text.size, layout.first_line, parser, progress)
 
     body, parser = _read_settled(read, layout, options)
-    return _cells(body, layout, parser.decimals, text, options)
+    return _cells(body, layout, parser.decimals, text, options, Summaries(text.line_noun))
 
 
 def delimited_batches(text: Text, options: ReadOptions) -> Iterator[tuple[Cells, float]]:
     """A chunk at a time, with the share of the text that is done. The first settles the rest."""
     layout = find_layout(text, options)
     line, done, parser = layout.first_line, 0, None
+    summaries = Summaries(text.line_noun)
     for chunk, is_last in _with_last(body_chunks(text, layout)):
         read = partial(_read_chunk, chunk, line)
         if parser is None:
@@ -51,7 +52,7 @@ def delimited_batches(text: Text, options: ReadOptions) -> Iterator[tuple[Cells,
             body = read(parser)
             _require_same_mark(body, parser.decimals, layout, options)
         line, done = body.next_line, done + len(chunk)
-        cells = _cells(body, layout, parser.decimals, text, options, is_last)
+        cells = _cells(body, layout, parser.decimals, text, options, summaries, is_last)
         yield cells, 1 if is_last else min(done / text.size, 0.999)
 
 
@@ -101,19 +102,20 @@ def _cells(
     decimals: Decimals,
     text: Text,
     options: ReadOptions,
+    summaries: Summaries,
     ends_file: bool = True,
 ) -> Cells:
     verdict = judge_odd_rows(body.odd, body.lines, layout, text.line_noun, ends_file)
     notes = [*layout.title_notes, *layout.header_notes, *verdict.notes]
     notes += _decimal_notes(decimals, body, layout, text)
     rows = np.flatnonzero(~np.isin(body.lines, verdict.dropped))
-    if ends_file and not options.keep_totals and (summaries := summary_rows(body, rows)):
-        where = numbered(text.line_noun, body.lines[list(summaries)].tolist())
+    if not options.keep_totals and (found := summaries.among(body, rows, ends_file)):
+        where = numbered(text.line_noun, body.lines[list(found)].tolist())
         keep = reread("Keep as data", "--keep-totals", keep_totals=True)
-        called = [name for name in summaries.values() if name]
+        called = [name for name in found.values() if name]
         reason = named(called) if called else "sums or means of the columns"
         notes.append(Note(f"Skipped {where} as a summary of the rest: {reason}.", keep))
-        rows = rows[~np.isin(rows, list(summaries))]
+        rows = rows[~np.isin(rows, list(found))]
     kept = slice(len(rows)) if len(rows) == 0 or rows[-1] == len(rows) - 1 else rows
     return Cells(
         layout.names,

@@ -1,14 +1,13 @@
 """Find the rows at a table's ends that sum up the rest, and so are no samples."""
 
-import math
 import re
-from collections.abc import Callable
 
 import numpy as np
 import polars as pl
 
-from pcagui.core.basics import Floats, Indices
+from pcagui.core.basics import Floats, Indices, InputError
 from pcagui.files.reading.body import Body
+from pcagui.files.reading.sums import Sums, towers_over
 
 SURE = re.compile(
     r"((grand|column|overall) )?(totals?|sum|mean|average|avg|median|(std?\.?|standard) ?dev\w*"
@@ -25,21 +24,26 @@ FEWEST_SUMMED = 5
 COLUMNS_JUDGED = 20
 
 
-def summary_rows(body: Body, rows: Indices) -> dict[int, str]:
-    """Which of `rows` are summaries, and what they are called."""
-    numeric = [i for i in range(body.numbers.shape[1]) if i not in body.texts][:COLUMNS_JUDGED]
-    found = _named_as_summaries(body, rows[2:][-MOST_SUMMARIES:], numeric)
+def _judged_columns(body: Body) -> list[int]:
+    return [i for i in range(body.numbers.shape[1]) if i not in body.texts][:COLUMNS_JUDGED]
+
+
+def _summary_rows(body: Body, rows: Indices, earlier: Sums) -> dict[int, str]:
+    """Which of `rows` are summaries, and what they are called. `earlier` batches count too."""
+    numeric = _judged_columns(body)
+    found = _named_as_summaries(body, rows[max(0, 2 - earlier.rows) :][-MOST_SUMMARIES:], numeric)
     rest = rows[: len(rows) - len(found)]
-    if len(rest) <= FEWEST_SUMMED:
+    fewest = max(1, FEWEST_SUMMED - earlier.rows)
+    if len(rest) <= fewest:
         return found
     # A sample may happen to be the mean of the others, so that counts only in a row set apart.
-    for end in range(max(FEWEST_SUMMED, len(rest) - MOST_SUMMARIES), len(rest)):
+    for end in range(max(fewest, len(rest) - MOST_SUMMARIES), len(rest)):
         row, others = rest[end], rest[:end]
         is_apart = _is_apart(body, row, others[-1])
-        is_mean = is_apart and _matches(np.mean, body, row, others, numeric)
-        if is_mean or ((is_apart or row == rest[-1]) and _is_sum(body, row, others, numeric)):
+        is_mean = is_apart and _sums(body, others, earlier).has_means(body.numbers[row, numeric])
+        if is_mean or ((is_apart or row == rest[-1]) and _is_sum(body, row, others, earlier)):
             return {int(i): _name(body, i) for i in rest[end:]} | found
-    if _is_sum(body, rest[0], rest[1:], numeric):
+    if not earlier.rows and _is_sum(body, rest[0], rest[1:], earlier):
         return {int(rest[0]): _name(body, rest[0])} | found
     return found
 
@@ -80,21 +84,43 @@ def _is_apart(body: Body, row: int, above: int) -> bool:
     return bool(after_gap or (not _name(body, row) and _name(body, above)))
 
 
-def _is_sum(body: Body, row: int, others: Indices, numeric: list[int]) -> bool:
-    # A total is well above the rows it adds up, which spares most tables the adding.
-    some = np.fmax.reduce(np.abs(body.numbers[others[:100, None], numeric]), axis=0)
-    is_above = np.sum(0.9 * body.numbers[row, numeric] > some) > len(numeric) // 2
-    return bool(is_above) and _matches(np.sum, body, row, others, numeric)
+def _is_sum(body: Body, row: int, others: Indices, earlier: Sums) -> bool:
+    numeric = _judged_columns(body)
+    cells = body.numbers[row, numeric]
+    # Few rows are large enough, which spares most tables the adding.
+    some = body.numbers[others[:100, None], numeric]
+    return towers_over(cells, some) and _sums(body, others, earlier).has_totals(cells)
 
 
-def _matches(
-    summary: Callable[[Floats], float], body: Body, row: int, others: Indices, numeric: list[int]
-) -> bool:
-    """Whether most of the row's numbers are this summary of their columns, but for rounding."""
-    count = 0
-    for index in numeric:
-        column = body.numbers[others, index]
-        column = column[np.abs(column) < 1e290]
-        if len(column) and column.min() < column.max():
-            count += math.isclose(summary(column), body.numbers[row, index], rel_tol=1e-3)
-    return count > max(1, len(numeric) // 2)
+def _sums(body: Body, rows: Indices, earlier: Sums) -> Sums:
+    return earlier.plus(body.numbers, rows, _judged_columns(body))
+
+
+class Summaries:
+    """Judges each batch of a table in turn, and remembers the sums of those before."""
+
+    def __init__(self, noun: str) -> None:
+        self._noun, self._earlier, self._below_first = noun, Sums(), Sums()
+        self._first: tuple[int, Floats] | None = None
+        """The line and cells of a first row that is large enough to be the total."""
+
+    def among(self, body: Body, rows: Indices, ends_file: bool) -> dict[int, str]:
+        found = _summary_rows(body, rows, self._earlier) if ends_file else {}
+        if ends_file and not self._earlier.rows:
+            return found
+        numeric, rest = _judged_columns(body), rows[~np.isin(rows, list(found))]
+        below = rest if self._earlier.rows else rest[1:]
+        if not self._earlier.rows and len(below):
+            cells = body.numbers[rest[0], numeric]
+            if towers_over(cells, body.numbers[below[:100, None], numeric]):
+                self._first = int(body.lines[rest[0]]), cells
+        self._earlier = _sums(body, rest, self._earlier)
+        if self._first:
+            self._below_first = _sums(body, below, self._below_first)
+            if ends_file and self._below_first.has_totals(self._first[1]):
+                raise InputError(
+                    f"{self._noun.capitalize()} {self._first[0]} holds the sums of the columns, "
+                    "which shows too late for a file that is read in batches. Remove it, or keep "
+                    "it as data with --keep-totals."
+                )
+        return found
