@@ -108,6 +108,7 @@ def test_transform_streams_too(run):
             "--missing iterative and --rules cannot stream",
         ),
         ("1;2;3\n", "", "“c” has no values until line 4002"),
+        ("1;2;x\n", "", "“c” has no values until line 4002"),
         ("1,5;2;\n", "", "--decimal"),
         ("1;inf;\n", "", "infinite on line 4002"),
         ("1;2;3;4;5\n", "", "Line 4002 has 5 cells"),
@@ -169,3 +170,36 @@ def test_unnamed_sums_are_of_the_whole_file(run, way):
     pd.concat([sums, frame]).to_csv("first.csv", index=False)
     assert "Line 2 holds the sums" in run(f"fit first.csv {way}", status=2).err
     run(f"fit first.csv {way} --keep-totals")
+
+
+def test_a_running_index_is_still_one_in_a_sample(run):
+    table(gaps=False)[list("abc")].rename_axis("t").to_csv("t.csv")
+    assert pcagui.read_table("t.csv", sample=50).feature_names == list("abc")
+
+
+def test_long_ids_in_only_some_batches_keep_their_digits(run):
+    ids = [2**60 + row if row > 300 else row for row in range(ROWS)]
+    write(table().assign(id=ids), "t.parquet")
+    assert pcagui.read_table("t.parquet", sample=ROWS).labels["id"] == list(map(str, ids))
+
+
+@pytest.mark.parametrize(("early", "late"), [("7", "x"), ("x", "7")])
+def test_a_column_that_changes_its_nature_is_refused(run, tmp_path, early, late):
+    rows = "1,2,{0}\n3,5,{0}\n"
+    (tmp_path / "t.csv").write_text("a,b,c\n" + rows.format(early) * 600 + rows.format(late) * 900)
+    assert "“c” holds mostly" in run("fit t.csv --stream", status=2).err
+    run("fit t.csv --stream --label c")
+
+
+def test_a_late_unnamed_column_can_be_given_its_role(run, tmp_path):
+    (tmp_path / "t.csv").write_text("1,,2\n3,,5\n" * 600 + "1,4,2\n3,6,5\n")
+    assert "“V2” has no values" in run("fit t.csv --stream", status=2).err
+    assert "V2" in json.loads(run("fit t.csv --stream --json --use V2").out)["feature_names"]
+
+
+def test_the_first_batch_settles_the_unit(run):
+    doses = [f"{row % 7}.5 {'mg' if row < 400 else 'g'}" for row in range(ROWS)]
+    write(table().assign(dose=doses), "t.parquet")
+    said = run("fit t.parquet --stream").err
+    assert "without its unit, “g”" not in said
+    assert "In “dose”, text was read as missing" in said

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from pcagui.core.basics import Floats
+from pcagui.core.basics import Floats, Indices
 from pcagui.study.dataset import Categories, Column, Dataset, Role
 from pcagui.study.notes import Note, Remedy
 from pcagui.study.wording import counted, listed, named, quoted
@@ -90,8 +90,11 @@ def _in_words(name: str) -> str:
     return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name[:100]).lower()
 
 
-def guess_roles(dataset: Dataset) -> Dataset:
-    """Refine the reader's split into numeric (analysed), text (label) and empty (ignored)."""
+def guess_roles(dataset: Dataset, steps: Indices | int = 1) -> Dataset:
+    """Refine the reader's split into numeric (analysed), text (label) and empty (ignored).
+
+    `steps` are what a running index would rise by from row to row.
+    """
     sample = dataset.numbers[:: max(1, len(dataset) // SAMPLE_ROWS)]
     whole = ~(sample[0] > np.floor(sample[0]))
     whole[whole] = ~np.any(sample[:, whole] > np.floor(sample[:, whole]), axis=0)
@@ -106,7 +109,7 @@ def guess_roles(dataset: Dataset) -> Dataset:
         elif named_until is not None and index > named_until and _is_sparse(sample[:, index]):
             guesses[index] = "aside"
         elif (whole[index] or _may_tell(column.name.rstrip("0123456789."))) and (
-            guess := _guess_numbers(dataset, index, sample[:, index], whole[index])
+            guess := _guess_numbers(dataset, index, sample[:, index], whole[index], steps)
         ):
             guesses[index] = guess
 
@@ -145,7 +148,9 @@ def _is_sparse(sample: Floats) -> bool:
     return bool(np.isnan(sample).mean() > 2 / 3)
 
 
-def _guess_numbers(dataset: Dataset, index: int, sample: Floats, whole: bool) -> str | None:
+def _guess_numbers(
+    dataset: Dataset, index: int, sample: Floats, whole: bool, steps: Indices | int
+) -> str | None:
     """What a column of numbers is, if not a measurement."""
     column, numbers = dataset.columns[index], dataset.numbers[:, index]
     name = _in_words(column.name)
@@ -156,7 +161,7 @@ def _guess_numbers(dataset: Dataset, index: int, sample: Floats, whole: bool) ->
         return "date"
     if not whole:
         return "id?" if ID_NAME.search(name) or UNIT_NAME.fullmatch(name) else None
-    if guess := _guess_index(dataset, index, name):
+    if guess := _guess_index(dataset, index, name, steps):
         return guess
     distinct = np.unique(sample[~np.isnan(sample)])
     if len(distinct) == 0:
@@ -173,7 +178,7 @@ def _guess_numbers(dataset: Dataset, index: int, sample: Floats, whole: bool) ->
     return None
 
 
-def _guess_index(dataset: Dataset, index: int, name: str) -> str | None:
+def _guess_index(dataset: Dataset, index: int, name: str, steps: Indices | int) -> str | None:
     column, numbers = dataset.columns[index], dataset.numbers[:, index]
     # pandas and R leave the header's first cell empty over the row names.
     in_corner = index == 0 and column.unnamed and not dataset.columns[-1].unnamed
@@ -182,13 +187,14 @@ def _guess_index(dataset: Dataset, index: int, name: str) -> str | None:
     if not (index == 0 or is_id or may_be_index) or np.any(numbers > np.floor(numbers)):
         return None
     with np.errstate(all="ignore"):  # An infinite cell is refused later, by its line.
-        steps = np.diff(numbers)
+        rises = np.diff(numbers)
     if is_id or (in_corner and not np.isnan(numbers).any()):
-        unique = np.all(steps > 0) or len(np.unique(numbers)) == len(numbers)
+        unique = np.all(rises > 0) or len(np.unique(numbers)) == len(numbers)
         return "index" if unique else "id"
-    if may_be_index and np.all(steps == 1 if index else steps > 0):
+    if may_be_index and np.all(rises == steps if index else rises > 0):
         return "index"
-    if np.all(steps == 1) and numbers[0] in (0, 1) and len(numbers) >= 5:
+    from_the_start = numbers[0] in (0, 1) or np.any(steps != 1)
+    if np.all(rises == steps) and from_the_start and len(numbers) >= 5:
         return "index" if len(dataset.analysed) > 2 and len(numbers) >= 8 else "index?"
     return None
 

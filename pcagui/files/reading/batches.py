@@ -5,17 +5,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcagui.core.basics import InputError, Progress
+from pcagui.core.basics import Progress
 from pcagui.core.memory import SURELY_THERE, memory
 from pcagui.files.reading.columns import Cells, build_dataset, named_columns
 from pcagui.files.reading.delimited import delimited_batches
 from pcagui.files.reading.layout import find_layout
 from pcagui.files.reading.parquet import Parquet
+from pcagui.files.reading.rolecheck import RoleCheck
 from pcagui.files.reading.sources import Source, open_source, reading_errors
 from pcagui.files.reading.text import Text
 from pcagui.study.dataset import Dataset, Role
 from pcagui.study.origin import Origin
-from pcagui.study.wording import quoted
 
 MOST_BYTES_HELD = 2**31
 SHARE_HELD = 1 / 6
@@ -44,13 +44,25 @@ def read_batches(
     """The roles are those of the first batch, or of the `known` columns of the same names."""
     with reading_errors(origin):
         source, first = open_source(origin), None
+        units: dict[int, str] = {}
+        marks: dict[int, str] = {}
         for cells, done in cell_batches(source):
+            cells.units, cells.marks = units, marks
             if first is None:
                 cells.notes[:0] = source.notes
-                yield (first := _first(origin, source, cells, known))
+                first = _first(origin, source, cells, known)
+                check = RoleCheck(first, source.options.roles())
+                check.count(first)
+                yield first
             elif len(cells.numbers):
-                yield _like(first, named_columns(origin.name, cells, source.options))
+                batch = named_columns(origin.name, cells, source.options)
+                if known is None:
+                    check.require_foreseen(batch)
+                check.count(batch := _like(first, batch))
+                yield batch
             progress(stage, done)
+        if known is None:
+            check.require_same_majority()
 
 
 def cell_batches(source: Source) -> Iterator[tuple[Cells, float]]:
@@ -71,16 +83,6 @@ def _first(origin: Origin, source: Source, cells: Cells, known: Dataset | None) 
 
 
 def _like(first: Dataset, batch: Dataset) -> Dataset:
-    for index, column in enumerate(batch.columns):
-        unforeseen = (
-            column.name not in first or first.columns[first.index(column.name)].guess == "empty"
-        )
-        if unforeseen and column.numeric:
-            row = int(np.argmin(np.isnan(batch.numbers[:, index])))
-            raise InputError(
-                f"Column {quoted(column.name)} has no values until {batch.place(row)}, too late "
-                "to guess its role. Give it one with --use, --label or --ignore."
-            )
     places = [batch.index(column.name) for column in first.columns]
     columns = tuple(
         replace(batch.columns[place], role=known.role, guess=known.guess, numeric=known.numeric)

@@ -34,6 +34,11 @@ class Cells:
     line_noun: str = "row"
     decimal: str = "."
     notes: list[Note] = field(default_factory=list)
+    units: dict[int, str] = field(default_factory=dict)
+    marks: dict[int, str] = field(default_factory=dict)
+    """The unit and decimal mark of `texts`, once seen. One batch hands them on to the next."""
+    steps: Indices | int = 1
+    """How many of the table's rows lie from each row to the next; more than 1 in a sample."""
 
 
 def final_names(names: Sequence[str]) -> list[str]:
@@ -43,13 +48,18 @@ def final_names(names: Sequence[str]) -> list[str]:
 def build_dataset(name: str, cells: Cells, options: ReadOptions) -> Dataset:
     dataset = named_columns(name, cells, options)
     # A column with neither a name nor a value is only a stray delimiter.
-    kept = [i for i, c in enumerate(dataset.columns) if not c.unnamed or c.role != Role.IGNORED]
+    given = options.roles()
+    kept = [
+        i
+        for i, c in enumerate(dataset.columns)
+        if not c.unnamed or c.role != Role.IGNORED or c.name in given
+    ]
     if not kept:
         raise InputError("The table is empty: every cell is blank or missing.")
     in_a_row = kept[-1] - kept[0] == len(kept) - 1
     numbers = cells.numbers[:, kept[0] : kept[-1] + 1] if in_a_row else cells.numbers[:, kept]
     columns = tuple(dataset.columns[index] for index in kept)
-    return guess_roles(replace(dataset, columns=columns, numbers=numbers))
+    return guess_roles(replace(dataset, columns=columns, numbers=numbers), cells.steps)
 
 
 def named_columns(name: str, cells: Cells, options: ReadOptions) -> Dataset:
@@ -60,7 +70,9 @@ def named_columns(name: str, cells: Cells, options: ReadOptions) -> Dataset:
     texts = {index: categorise(series) for index, series in cells.texts.items()}
     names, strays = final_names(cells.names), dict(cells.strays)
     for index, text in texts.items():
-        if unit := _shared_unit(text.levels, notation):
+        if index not in cells.units and any(text.levels):
+            cells.units[index] = _shared_unit(text.levels, notation)
+        if unit := cells.units.get(index, ""):
             cells.notes.append(
                 Note(f"Read {quoted(names[index])} without its unit, {quoted(unit)}.")
             )
@@ -114,7 +126,9 @@ def _read_numbers(
 ) -> Strays | None:
     levels = pl.Series(text.levels, dtype=pl.String).str.strip_suffix(unit).str.strip_chars_end()
     found = find_decimals({index: levels.head(100).to_list()}, ",")
-    mark = notation.decimal or (found.usual if found.settled else cells.decimal)
+    if found.settled:
+        cells.marks.setdefault(index, found.usual)
+    mark = notation.decimal or cells.marks.get(index, cells.decimal)
     parsed = notation.parse(levels, mark)
     cells.numbers[:, index] = parsed.numbers[text.codes]
     rows = np.flatnonzero(parsed.stray[text.codes])

@@ -6,11 +6,12 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
+import polars.selectors as cs
 
 from pcagui.core.basics import InputError
 from pcagui.files.reading.columns import Cells
 from pcagui.files.reading.limits import check_cells
-from pcagui.files.reading.typed import cells_of_series
+from pcagui.files.reading.typed import LARGEST_EXACT, cells_of_series
 
 BATCH_CELLS = 2**23
 
@@ -29,10 +30,18 @@ class Parquet:
 
     def batches(self) -> Iterator[tuple[Cells, float]]:
         size = max(1, BATCH_CELLS // max(1, self.columns))
+        table = self._table.with_columns(cs.by_name(self._long_ids()).cast(pl.String))
         for start in range(0, max(1, self.rows), size):
-            cells = self._cells(self._table.slice(start, size))
+            cells = self._cells(table.slice(start, size))
             cells.lines = np.arange(len(cells.numbers)) + start + 1
             yield cells, min(1, (start + size) / max(1, self.rows))
+
+    def _long_ids(self) -> list[str]:
+        """The columns that keep their digits as text, which must be the same in every batch."""
+        with self._reported():
+            largest = self._table.select(cs.integer().cast(pl.Float64).abs().max())
+            found = largest.collect(engine="streaming")
+        return [each.name for each in found if (each > LARGEST_EXACT).any()]
 
     def _cells(self, table: pl.LazyFrame) -> Cells:
         with self._reported():

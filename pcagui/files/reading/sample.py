@@ -42,6 +42,7 @@ def read_sample(name: str, source: Source, count: int, progress: Progress) -> Da
     if strays:
         said.append(Note(f"Text was read as missing in {counted(strays, 'cell')} of the file."))
     sample.notes = [*source.notes, *said, *notes.values()]
+    sample.steps = np.diff(numbers)
     dataset = build_dataset(name, sample, source.options)
     if dataset.row_name is not None:
         return dataset

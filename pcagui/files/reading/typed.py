@@ -11,6 +11,8 @@ from pcagui.core.basics import InputError
 from pcagui.files.reading.columns import Cells
 from pcagui.files.reading.limits import check_cells
 
+LARGEST_EXACT = 2**53
+
 
 def cells_of_series(names: Sequence[str], columns: Sequence[pl.Series]) -> Cells:
     rows = len(columns[0]) if columns else 0
@@ -63,4 +65,4 @@ def as_text(series: pl.Series) -> pl.Series:
 
 def _loses_digits(series: pl.Series) -> bool:
     """A long id must keep its digits for the export."""
-    return series.dtype.is_integer() and bool((series.cast(pl.Float64).abs() > 2**53).any())
+    return series.dtype.is_integer() and bool((series.cast(pl.Float64).abs() > LARGEST_EXACT).any())
