@@ -155,7 +155,7 @@ def test_overflow_between_batches_is_refused(run, tmp_path, gap):
 
 def test_overflow_between_constant_batches_is_refused():
     tally = Tally(1)
-    for value in 1e200, 0.0:
+    for value in 1e140, 0.0:
         tally.add(np.full((3, 1), value))
     with pytest.raises(ValueError, match="cannot be streamed"):
         _ = tally.moments
