@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from pcagui.charts.colouring import colouring
 from pcagui.charts.marks import (
     Arrows,
     Axis,
@@ -44,8 +45,11 @@ def data_chart(study: Study) -> Chart:
     if shown & {Layer.REBUILT, Layer.RESIDUALS}:
         new_x, new_y = study.analysis.rebuilt_columns(pair)
         new_y = y if one_column else new_y
-    if Layer.RESIDUALS in shown:
-        marks.append(_segments(x, y, new_x, new_y))
+        old_x, old_y = x, y
+        if (visible := colouring(study).shown) is not None:
+            old_x, old_y, new_x, new_y = (each[visible] for each in (x, y, new_x, new_y))
+    if Layer.RESIDUALS in shown and len(new_x):
+        marks.append(_segments(old_x, old_y, new_x, new_y))
     if Layer.POINTS in shown:
         marks += row_marks(study, x, y)
     if Layer.REBUILT in shown:

@@ -148,9 +148,11 @@ class MainWindow(QMainWindow):
 
     def quit(self) -> None:
         """Close, as the user asks: unlike a script's `close`, it minds unsaved work."""
+        if not self.workspace.unsaved:
+            self.workspace.go_back()
         if self.workspace.unsaved:
             self.saver.ask_before(self.close)
-        else:
+        elif not self.workspace.left_behind:
             self.close()
 
     def toggle_theme(self) -> None:
@@ -175,7 +177,7 @@ class MainWindow(QMainWindow):
             self.importer.open_file(path)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if event.spontaneous() and self.workspace.unsaved:
+        if event.spontaneous() and (self.workspace.unsaved or self.workspace.left_behind):
             event.ignore()
             self.quit()
             return
@@ -244,11 +246,8 @@ class MainWindow(QMainWindow):
         if self.in_lesson:
             self.player.leave()
         self._show_page()
-        past = self.workspace.history.past
-        if past and past[-1].document is not self.workspace.document:
-            self.status.announce(
-                f"Undo brings back your unsaved work on {past[-1].plan.dataset.name}."
-            )
+        if left := self.workspace.left_behind:
+            self.status.announce(f"Undo brings back your unsaved work on {left.plan.dataset.name}.")
 
     def _on_exported(self, news: str) -> None:
         self.banner.expire()

@@ -62,6 +62,13 @@ class Workspace(QObject):
         return bool(self.document and self.plan and self.document.lacks(self.plan))
 
     @property
+    def left_behind(self) -> Step | None:
+        """Unsaved work on the table before this one."""
+        others = (step for step in self.history.past[::-1] if step.document is not self.document)
+        step = next(others, None)
+        return step if step and step.document.lacks(step.plan) else None
+
+    @property
     def undoable(self) -> str | None:
         """The name of the change that `undo` would take back."""
         if self._fitting and self.study and self.plan:
@@ -95,6 +102,11 @@ class Workspace(QObject):
             self.worker.cancel()
         elif self.history.past:
             self._go_to(self.history.past[-1], History.undone)
+
+    def go_back(self) -> None:
+        """To the work that was left behind."""
+        if step := self.left_behind:
+            self._go_to(step, lambda history, present: History((), (present,)))
 
     def redo(self) -> None:
         if self.history.future:
@@ -166,8 +178,9 @@ class Workspace(QObject):
             self._advance(study)
         else:
             # Unsaved work on the table before is one Undo away, so nobody need be asked.
-            left = self._step(f"Open {study.dataset.name}") if self.unsaved else None
-            self.history, self.document = History((left,) if left else ()), document
+            left = self._step("") if self.unsaved else self.left_behind
+            past = (replace(left, name=f"Open {study.dataset.name}"),) if left else ()
+            self.history, self.document = History(past), document
             document.saved = study.plan if document.saved else None
             self._show(study)
         self.opened.emit()

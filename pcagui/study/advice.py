@@ -1,5 +1,6 @@
 """What a user should know about a fitted model, with the remedy where there is one."""
 
+import re
 import shlex
 from collections.abc import Iterator
 
@@ -17,6 +18,7 @@ from pcagui.study.wording import component_name, listed, named, percent, quoted
 
 DOMINANT_SHARE = 0.8
 UNEVEN = 100
+NUMBERED = re.compile("[0-9]")
 STANDARDISE = Remedy("Standardise", "--scale unit", "recipe", {"scale": Scale.UNIT})
 MISSING_CODES = (-99, -200, -999, -9999, -99999, 999, 9999, 99999)
 SAMPLE_CELLS = 500_000
@@ -49,8 +51,22 @@ def model_notes(names: list[str], recipe: Recipe, model: Model) -> Iterator[Note
         if model.solver == Solver.EIGH:
             text = f"The columns are nearly collinear, so streaming gives {which} to few digits."
         yield Note(text, doubt=True)
-    if recipe.scale is Scale.NONE:
-        yield from _dominant_column(names, model)
+    by_units = list(_dominant_column(names, model)) if recipe.scale is Scale.NONE else []
+    yield from by_units or _beside_a_spectrum(names, recipe, model)
+
+
+def _beside_a_spectrum(names: list[str], recipe: Recipe, model: Model) -> Iterator[Note]:
+    """A first or last column with no number in its name, where all the others have one."""
+    if len(names) < FEWEST_WAVELENGTHS or not (recipe.transform or is_spectral(model)):
+        return
+    for name, others in (names[0], names[1:]), (names[-1], names[:-1]):
+        if not NUMBERED.search(name) and all(map(NUMBERED.search, others[:: len(others) // 20])):
+            text = f"{quoted(name)} is analysed, but it is named unlike the other columns."
+            yield Note(text, _as_label(name), doubt=True)
+
+
+def _as_label(name: str) -> Remedy:
+    return Remedy("Make it a label", f"--label {shlex.quote(name)}", "roles", {name: Role.LABEL})
 
 
 def _dominant_column(names: list[str], model: Model) -> Iterator[Note]:
@@ -58,10 +74,8 @@ def _dominant_column(names: list[str], model: Model) -> Iterator[Note]:
     share, varying = 1 / float(variances.sum()), np.sum(~model.constant)
     if varying > 1 and share >= (DOMINANT_SHARE if varying > 2 else 0.99):
         name = names[int(np.argmax(variances))]
-        remedy = STANDARDISE
-        if is_spectral(model):  # A measured property beside a spectrum.
-            option = f"--label {shlex.quote(name)}"
-            remedy = Remedy("Make it a label", option, "roles", {name: Role.LABEL})
+        # Beside a spectrum, it is a measured property.
+        remedy = _as_label(name) if is_spectral(model) else STANDARDISE
         yield Note(
             f"{quoted(name)} holds {percent(share)} of the variance, "
             "so PC1 is little more than that column. Its units may be the cause.",

@@ -46,6 +46,10 @@ def search_rows(dataset: Dataset, query: str) -> Rows:
     """Rows whose name or a label holds the query. A whole number must match whole."""
     query = query.strip().casefold()
     matches = np.zeros(len(dataset), bool)
+    if dataset.new_rows and (new := re.fullmatch("new rows? ?([0-9]{0,18})", query)):
+        rows = np.arange(dataset.own_rows, len(dataset))
+        return Rows.of(rows[dataset.numbers_of(rows) == int(new[1])] if new[1] else rows)
+    query = re.sub("^row (?=[0-9]+$)", "", query)
     if query.isdecimal() and dataset.row_name is None and 1 <= int(query) <= dataset.own_rows:
         return Rows.of([int(query) - 1])
     for index in dataset.having(Role.ROW_NAME, Role.LABEL) if query else ():

@@ -32,9 +32,8 @@ def data(study: Study, progress: Progress) -> ResultTable:
     def filled(row: int, column: int) -> bool:
         return bool(np.isnan(dataset.numbers[row, dataset.analysed[column]]))
 
-    columns = dataset.carried + dataset.having(Role.IGNORED)
     return replace(
-        rows_table(fit, dataset.feature_names, values, columns),
+        rows_table(fit, dataset.feature_names, values),
         filled=filled if fit.filling else None,
         digits=12,
     )

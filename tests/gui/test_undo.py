@@ -82,3 +82,9 @@ def test_undo_works_from_the_box_that_made_the_change(iris):
     iris.type_in(box, "3")
     iris.qtbot.keyClick(box, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
     assert iris.study.analysis.count == box.value() == 2
+
+
+def test_quitting_asks_about_work_that_was_left_behind(iris):
+    iris.press("⇅ Flip").open_example("wine").open_example("cloud").command("Quit")
+    assert "Save the analysis of iris.csv" in iris.texts()
+    assert not iris.press("&Don’t save").window.isVisible()

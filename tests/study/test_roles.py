@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 
 from pcagui import read_table
+from pcagui.cli import main
 
 ROWS = 12
 
@@ -97,3 +98,12 @@ def test_a_label_file_needs_no_header(join):
 def test_a_join_that_cannot_be_trusted_is_refused(join, labels, cause):
     with pytest.raises(ValueError, match=cause):
         join(labels)
+
+
+def test_a_property_beside_a_spectrum_is_doubted_even_after_snv(tmp_path, capsys):
+    spectra = np.random.default_rng(0).random((12, 1)) * np.linspace(1, 2, 40) ** 2 + 1
+    header = ",".join(["octane", *(f"{900 + 2 * i} nm" for i in range(40))])
+    table = np.c_[np.linspace(83.1, 89.7, 12), spectra]
+    np.savetxt(tmp_path / "t.csv", table, delimiter=",", header=header, comments="")
+    main(["fit", str(tmp_path / "t.csv"), "--normalise", "snv"])
+    assert "--label octane" in capsys.readouterr().err

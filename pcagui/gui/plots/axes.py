@@ -14,6 +14,7 @@ from pcagui.study.wording import shortened
 
 NARROWEST_NAME = 56
 WIDEST_NAME = 150
+FEW_NAMES = 12
 SMALLEST_TYPE = 0.7
 
 
@@ -60,7 +61,9 @@ class ChartAxis(pg.AxisItem):
 
     def _fit_title(self) -> None:
         length = self.size().width() if self._level else self.size().height()
-        title = self._metrics.elidedText(self._title, Qt.TextElideMode.ElideMiddle, int(length))
+        title = self._metrics.elidedText(
+            self._title, Qt.TextElideMode.ElideMiddle, int(length) - 10
+        )
         text = html.escape(title or self._title[:1])
         if text != self.labelText or self.label.toHtml().find(self.labelStyle["color"]) < 0:
             self.setLabel(text or None, **self.labelStyle)
@@ -85,6 +88,8 @@ class ChartAxis(pg.AxisItem):
             widest = max(self._metrics.horizontalAdvance(self._names[place]) for place in some)
             needed = min(widest, NARROWEST_NAME if apart > NARROWEST_NAME / 3 else 90) + 10
         step = ceil(needed / max(apart, 1e-9))
+        if self._level and len(places) <= FEW_NAMES and apart > NARROWEST_NAME / 1.5:
+            step = 1
         if self._level:
             self._room = int(step * apart) - 6
             # The first and last names must stay inside the plot too.
