@@ -151,3 +151,15 @@ def test_names_stay_text(app, tmp_path):
         "<b>x</b>",
         "a&b",
     ]
+
+
+def test_an_axis_comes_to_rest_at_every_size(iris):
+    view, widths = iris["scores_view"], []
+    view.axes["left"].geometryChanged.connect(lambda: widths.append(view.axes["left"].width()))
+    iris.window.tabs.widget(0).widget(0).widget(0).hide()
+    for width in range(700, 1400, 12):
+        iris.window.resize(width, 640)
+        widths.clear()
+        for _ in range(8):
+            iris.qtbot.wait(1)
+        assert len(widths) <= 3

@@ -23,7 +23,8 @@ class ChartAxis(pg.AxisItem):
         super().__init__(side)
         self.enableAutoSIPrefix(False)
         self.setStyle(maxTickLevel=0, tickLength=4, hideOverlappingLabels=False)
-        self.setStyle(tickTextOffset=3)
+        # At a fixed aspect its width changes its ticks, so it could narrow and widen for ever.
+        self.setStyle(tickTextOffset=3, autoReduceTextSpace=False)
         self.setZValue(1)
         self._level = side == "bottom"
         self._names: dict[float, str] | None = None
@@ -46,6 +47,7 @@ class ChartAxis(pg.AxisItem):
         self._shown, self._title = (title, ticks, palette), shortened(title, 200)
         self._names = None if ticks is None else dict(ticks)
         self._shrink(1)
+        self.textWidth = self._metrics.horizontalAdvance("−0")
         self.setPen(palette.faint)
         self.setTextPen(palette.muted)
         self.labelStyle = {"color": palette.text}
