@@ -81,3 +81,12 @@ def test_an_analysed_column_that_looks_like_an_index_is_still_analysed(transform
     transform("run,b\n1,7\n2,5\n3,9\n")
     oracle = Oracle(2).fit([[1.5, 2], [2, 1], [4, 4]])
     assert_allclose(pd.read_csv("s.csv"), oracle.transform([[1, 7], [2, 5], [3, 9]]))
+
+
+@pytest.mark.parametrize("way", ["--stream", "--no-stream"])
+def test_with_no_header_an_empty_column_keeps_its_place(transform, tmp_path, way):
+    rows = np.array([[1.5, 2, 3], [2.5, 1, 5.5], [4, 4.5, 4], [0, 3, 1]])
+    np.savetxt("t.csv", np.insert(rows, 1, np.nan, axis=1))
+    assert main(["fit", "t.csv", "--components", "2", "--save", "p.pcagui"]) == 0
+    transform("NaN 9.5 2.5 NaN\n", f"--scores s.csv {way}")
+    assert_allclose(pd.read_csv("s.csv"), Oracle(2).fit(rows).transform([[2, 2.5, 3.375]]))

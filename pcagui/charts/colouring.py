@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from math import ceil, floor, log10
 
 import numpy as np
 
 from pcagui.charts.marks import Key, Marker, Symbol
 from pcagui.charts.palette import GROUPS, Tone
 from pcagui.core.basics import Floats, Indices, Mask
-from pcagui.study.analysis import Fit
+from pcagui.study.analysis import Fit, Status
 from pcagui.study.dataset import Role
 from pcagui.study.memo import remember_last
 from pcagui.study.study import Study
@@ -34,7 +35,21 @@ class Colouring:
 
 def colouring(study: Study) -> Colouring:
     view = study.view
-    return _colouring(study.fit, view.colour, view.shape, view.hidden_groups)
+    colours = _colouring(study.fit, view.colour, view.shape, view.hidden_groups)
+    if isinstance(framed := framed_rows(study), slice):
+        return colours
+    return replace(colours, shown=framed if colours.shown is None else framed & colours.shown)
+
+
+def status_group(status: Status) -> tuple[str, str]:
+    """As the View lists it among the hidden groups. No column has an empty name."""
+    return "", status.name.lower()
+
+
+def framed_rows(study: Study) -> Mask | slice:
+    """The rows that a plot makes room for: all, but for excluded or new ones that are hidden."""
+    hidden = [status for status in Status if status_group(status) in study.view.hidden_groups]
+    return study.fit.fitted | ~np.isin(study.fit.status, hidden) if hidden else slice(None)
 
 
 @remember_last
@@ -109,7 +124,23 @@ def _by_number(name: str, numbers: Floats) -> Colouring:
     places = np.where(known, numbers - low, 0) / ((high - low) or 1)
     codes = np.where(known, np.rint(places * (SHADES - 1)), SHADES).astype(np.intp)
     markers = [*(Marker(float(place)) for place in np.linspace(0, 1, SHADES)), UNKNOWN]
-    stops = np.linspace(0, 1, 5 if high > low else 1).tolist()
-    legend = [Key(f"{low + stop * (high - low):.5g}", Marker(stop)) for stop in stops]
+    stops = _round_stops(float(low), float(high))
+    legend = [
+        Key(f"{x:.12g}", Marker(float(np.clip((x - low) / ((high - low) or 1), 0, 1))))
+        for x in stops
+    ]
     legend[0] = replace(legend[0], text=f"{shortened(name, 28)}: {legend[0].text}")
     return Colouring(markers, codes, legend if known.all() else [*legend, Key("missing", UNKNOWN)])
+
+
+def _round_stops(low: float, high: float) -> list[float]:
+    """Up to five round numbers between the two."""
+    if not 1e-300 < high - low < 1e300:
+        return [low]
+    unit = 10.0 ** floor(log10((high - low) / 5))
+    step = next(
+        unit * digit for digit in (1, 2, 2.5, 5, 10) if unit * digit * 5 > high - low or digit == 10
+    )
+    return [multiple * step for multiple in range(ceil(low / step), floor(high / step) + 1)] or [
+        low
+    ]

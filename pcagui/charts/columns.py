@@ -1,6 +1,6 @@
 """A value for each column, drawn as sorted bars, as a curve or as an image."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import ceil
 
 import numpy as np
@@ -28,14 +28,22 @@ from pcagui.study.wording import shortened
 Picture = tuple[str, Floats, tuple[float, float]]
 """A name, a value for each pixel, and the levels of the lightest and darkest shade."""
 Series = tuple[str, Floats]
+More = Callable[[int], str]
+"""Further lines for the read-out of a column."""
 MOST_SMOOTHED = 1000
+
+
+def no_more(column: int) -> str:
+    return ""
 
 
 def name_axis(names: Sequence[str]) -> Axis:
     return Axis("", (-0.5, len(names) - 0.5), list(enumerate(names)))
 
 
-def sorted_bars(title: str, names: Sequence[str], series: Series, most: int) -> Chart:
+def sorted_bars(
+    title: str, names: Sequence[str], series: Series, most: int, more: More = no_more
+) -> Chart:
     """The `most` largest in size, from the most positive down."""
     meaning, values = series
     largest = np.argsort(-np.abs(values), kind="stable")[:most]
@@ -58,11 +66,17 @@ def sorted_bars(title: str, names: Sequence[str], series: Series, most: int) -> 
         y_axis,
         [*marks, upright_line(0, y_axis, Tone.FAINT, dashed=False)],
         caption=f"The {most} largest of {len(values):,}." if len(values) > most else "",
-        targets=Targets(None, y, lambda bar: f"{shortened(names[order[bar]])}: {ends[bar]:.4g}"),
+        targets=Targets(
+            None,
+            y,
+            lambda bar: f"{shortened(names[order[bar]])}: {ends[bar]:.4g}{more(order[bar])}",
+        ),
     )
 
 
-def curves(title: str, names: Sequence[str], meaning: str, series: Sequence[Series]) -> Chart:
+def curves(
+    title: str, names: Sequence[str], meaning: str, series: Sequence[Series], more: More = no_more
+) -> Chart:
     x, x_axis = np.arange(len(names), dtype=np.float64), name_axis(names)
     width = 1.6 if len(x) <= MOST_SMOOTHED else 1
     lines = [Line(x, values, place, width) for place, (_, values) in enumerate(series)]
@@ -70,7 +84,7 @@ def curves(title: str, names: Sequence[str], meaning: str, series: Sequence[Seri
 
     def describe(column: int) -> str:
         facts = (f"{name}: {values[column]:.4g}" for name, values in series)
-        return "\n".join([shortened(names[column]), *facts])
+        return "\n".join([shortened(names[column]), *facts]) + more(column)
 
     return Chart(
         title,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from pcagui.charts.colouring import colouring
+from pcagui.charts.colouring import colouring, framed_rows
 from pcagui.charts.marks import (
     Arrows,
     Axis,
@@ -71,8 +71,8 @@ def data_chart(study: Study) -> Chart:
     y_name = None if one_column else view.columns[1]
     return Chart(
         "Data",
-        Axis(view.columns[0], extent(x, reach[:, 0])),
-        Axis(y_name or "Row", extent(y, reach[:, 1])),
+        Axis(view.columns[0], extent(x[framed_rows(study)], reach[:, 0])),
+        Axis(y_name or "Row", extent(y[framed_rows(study)], reach[:, 1])),
         marks,
         legend=[*row_legend(study) * (Layer.POINTS in shown), *keys],
         caption=_caption(study),

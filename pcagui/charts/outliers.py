@@ -86,4 +86,10 @@ def blame_chart(study: Study, position: int, measure: str) -> Chart:
     parts = blame(fit, count, position)[measure == "Q"]
     name = shortened(fit.dataset.row_title(int(fit.rows[position])))
     title = f"{name}: {measure} = {np.sum(parts**2):.4g}"
-    return by_variable(study, title, "signed root of its part", [(measure, parts)])
+    model, row = fit.model, fit.values[position]
+
+    def more(column: int) -> str:
+        usual = f"{model.mean[column]:.5g} ± {model.spread[column] * model.divisor[column]:.3g}"
+        return f"\nThis row: {row[column]:.5g}\nMean ± SD: {usual}"
+
+    return by_variable(study, title, "signed root of its part", [(measure, parts)], more)

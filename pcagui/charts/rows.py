@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcagui.charts.colouring import colouring
+from pcagui.charts.colouring import colouring, status_group
 from pcagui.charts.marks import (
     Area,
     Key,
@@ -100,7 +100,9 @@ def row_labels(study: Study, x: Floats, y: Floats, notable: Sequence[int] = ()) 
 def row_legend(study: Study) -> list[Key]:
     fit = study.fit
     present = () if fit.fitted.all() else np.unique(fit.status[~fit.fitted]).tolist()
-    return [*colouring(study).legend, *(STATUS_KEYS[Status(status)] for status in present)]
+    keys = [replace(STATUS_KEYS[Status(s)], group=status_group(Status(s))) for s in present]
+    hidden = study.view.hidden_groups
+    return [*colouring(study).legend, *(replace(key, hidden=key.group in hidden) for key in keys)]
 
 
 def group_ellipses(study: Study, x: Floats, y: Floats) -> tuple[list[Area | Line], str]:

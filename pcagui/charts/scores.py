@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from pcagui.charts.colouring import framed_rows
 from pcagui.charts.marks import Arrows, Axis, Chart, Labels, Mark, extent, origin_lines
 from pcagui.charts.palette import Tone
 from pcagui.charts.rows import group_ellipses, row_labels, row_legend, row_marks, row_targets
@@ -29,9 +30,12 @@ def scores_chart(study: Study, *, always_equal: bool = False) -> Chart:
     x = analysis.scores(across)
     y = study.fit.row_numbers if alone else analysis.scores(up)
     ellipses, about_ellipses = ([], "") if alone else group_ellipses(study, x, y)
-    x_axis = Axis(component_title(analysis, across), extent(x, *(each.x for each in ellipses)))
+    framed = framed_rows(study)
+    x_axis = Axis(
+        component_title(analysis, across), extent(x[framed], *(each.x for each in ellipses))
+    )
     y_title = "Row" if alone else component_title(analysis, up)
-    y_axis = Axis(y_title, extent(y, *(each.y for each in ellipses)))
+    y_axis = Axis(y_title, extent(y[framed], *(each.y for each in ellipses)))
     elongation = np.ptp(x_axis.extent) / np.ptp(y_axis.extent)
     equal = always_equal or (not alone and 1 / MOST_ELONGATED < elongation < MOST_ELONGATED)
     captions = ["Whitened." * analysis.cut.whiten, about_ellipses]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcagui.charts.columns import Series, curves, image_grid, signed, sorted_bars
+from pcagui.charts.columns import More, Series, curves, image_grid, no_more, signed, sorted_bars
 from pcagui.charts.marks import (
     Arrows,
     Axis,
@@ -96,7 +96,9 @@ def _from_current(study: Study, count: int) -> range:
     return range(first, min(count, first + SERIES_SHOWN[study.loading_style]))
 
 
-def by_variable(study: Study, title: str, meaning: str, series: list[Series]) -> Chart:
+def by_variable(
+    study: Study, title: str, meaning: str, series: list[Series], more: More = no_more
+) -> Chart:
     """In the style that suits the columns."""
     names, shape = study.dataset.feature_names, study.view.image_shape
     if study.loading_style is LoadingStyle.IMAGES and shape:
@@ -104,5 +106,5 @@ def by_variable(study: Study, title: str, meaning: str, series: list[Series]) ->
         return image_grid(title, shape, list(map(signed, series)), caption)
     name, values = series[0]
     if study.loading_style is LoadingStyle.CURVES:
-        return curves(title, names, meaning if series[1:] else f"{name}: {meaning}", series)
-    return sorted_bars(title, names, (f"{name}: {meaning}", values), study.view.arrows)
+        return curves(title, names, meaning if series[1:] else f"{name}: {meaning}", series, more)
+    return sorted_bars(title, names, (f"{name}: {meaning}", values), study.view.arrows, more)

@@ -13,6 +13,7 @@ from pcagui.files.examples import EXAMPLES
 from pcagui.lessons.catalogue import LESSONS
 from pcagui.study.recipe import Missing
 from pcagui.study.tables import TABLES
+from pcagui.study.view import Ellipses
 from pcagui.version import __version__
 
 
@@ -128,6 +129,8 @@ def _add_output(parser: ArgumentParser) -> None:
     add("--figure", type=_figure, action="append", default=[], metavar="NAME=F", help=figures)
     add("--figure-size", type=_size, default=(), metavar="WxH", help="in mm (default: 160x120)")
     add("--dpi", type=_natural, default=300, metavar="N", help="of a PNG (default: 300)")
+    add("--ellipses", choices=list(map(str, Ellipses)), default="none", help="one for each colour")
+    add("--names", action="store_true", help="write the rows' names where there is room")
     add("--colour", metavar="COLUMN", help="of the points (default: the first label)")
 
 

@@ -32,7 +32,7 @@ from pcagui.study.recipe import Cut, Missing, Recipe
 from pcagui.study.streaming import fit_batches
 from pcagui.study.study import COMPONENTS_IN_VIEW, Plan, Study, natural_colour
 from pcagui.study.tables import EVALUATION, TABLES
-from pcagui.study.view import View
+from pcagui.study.view import Ellipses, View
 from pcagui.study.wording import component_name
 
 
@@ -157,7 +157,13 @@ def _view(options: Namespace, dataset: Dataset) -> View:
     colour = natural_colour(dataset)
     if options.colour is not None:
         colour = dataset.columns[dataset.index(options.colour)].name
-    return View(colour=colour, confidence=options.confidence, evaluated=options.evaluate)
+    return View(
+        colour=colour,
+        ellipses=Ellipses(options.ellipses),
+        row_names=options.names,
+        confidence=options.confidence,
+        evaluated=options.evaluate,
+    )
 
 
 def _idle_flips(analysis: Analysis) -> list[Note]:

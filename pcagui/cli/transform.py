@@ -16,6 +16,7 @@ from pcagui.study.dataset import Dataset
 from pcagui.study.diagnostics import check_confidence
 from pcagui.study.origin import Origin, ReadOptions
 from pcagui.study.recipe import Missing
+from pcagui.study.study import Study
 
 
 def run_transform_command(options: Namespace) -> None:
@@ -29,7 +30,7 @@ def run_transform_command(options: Namespace) -> None:
             check_confidence(options.confidence)
             view = replace(saved.view, confidence=options.confidence)
             saved = replace(saved, plan=replace(saved.plan, view=view))
-        origin = Origin(options.file, _reading(options, saved.plan.origin))
+        origin = Origin(options.file, _reading(options, saved))
         obstacles = ["--transpose"] * origin.options.transpose
         batches: Iterable[Dataset]
         if streamed := streams(options.stream, origin, obstacles):
@@ -41,8 +42,9 @@ def run_transform_command(options: Namespace) -> None:
     print_notes(chain(*notes))
 
 
-def _reading(options: Namespace, saved: Origin | None) -> ReadOptions:
+def _reading(options: Namespace, saved: Study) -> ReadOptions:
     """The options given, over those of the project that still apply."""
     names = {field.name for field in fields(ReadOptions)} & vars(options).keys()
     given = ReadOptions.from_keywords({name: getattr(options, name) for name in names})
-    return (saved.options.for_new_rows() if saved else ReadOptions()).amended(given.chosen)
+    before = saved.plan.origin.options if saved.plan.origin else ReadOptions()
+    return before.for_new_rows(saved.dataset.feature_names).amended(given.chosen)

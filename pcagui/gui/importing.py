@@ -102,7 +102,9 @@ class Importer(QObject):
                 from pcagui.files.reading.opening import read_new_rows
 
                 options = plan.origin.options if plan.origin else ReadOptions()
-                return plan.with_new_rows(read_new_rows(path, options, progress), path), None
+                return plan.with_new_rows(
+                    read_new_rows(path, options, plan.dataset, progress), path
+                ), None
 
             self._start(None, with_rows, new=False)
 

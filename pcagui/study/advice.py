@@ -93,8 +93,8 @@ def _dominant_column(names: list[str], model: Model) -> Iterator[Note]:
 
 def data_notes(dataset: Dataset) -> Iterator[Note]:
     """Judged on a sample of the rows."""
-    step = max(1, len(dataset) * len(dataset.analysed) // SAMPLE_CELLS)
-    sample = dataset.numbers[::step, dataset.analysed]
+    step = max(1, dataset.own_rows * len(dataset.analysed) // SAMPLE_CELLS)
+    sample = dataset.numbers[: dataset.own_rows : step, dataset.analysed]
     names = dataset.feature_names
     gaps = np.isnan(sample)
     if sparse := [names[index] for index in np.flatnonzero(gaps.mean(axis=0) > 0.5)]:

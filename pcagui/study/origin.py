@@ -1,7 +1,7 @@
 """Where a table came from, and what the user said about how to read it."""
 
 import codecs
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
@@ -103,10 +103,10 @@ class ReadOptions:
                     raise InputError(f"Column {quoted(name)} is given two roles. Choose one.")
         return roles
 
-    def for_new_rows(self) -> Self:
+    def for_new_rows(self, analysed: Sequence[str] = ()) -> Self:
         """What still applies to another file of the same kind; its layout is worked out afresh."""
-        header = self.header or None
-        return type(self)(decimal=self.decimal, header=header, transpose=self.transpose, na=self.na)
+        same = type(self)(decimal=self.decimal, transpose=self.transpose, na=self.na)
+        return replace(same, header=self.header or None, use=tuple(analysed))
 
     def amended(self, changes: Mapping[str, Any]) -> Self:
         """Lists, such as the missing codes, are added to; other options are replaced."""

@@ -91,8 +91,9 @@ def row_cos2(study: Study, progress: Progress) -> ResultTable:
 
 def diagnostics(study: Study, progress: Progress) -> ResultTable:
     found = diagnose_study(study, progress)
-    values = np.column_stack([found.t2, found.q, found.t2_limit, found.q_limit])
-    table = rows_table(study.fit, ["T2", "Q", "T2 limit", "Q limit"], values.__getitem__)
+    values = np.column_stack([found.t2, found.q, found.t2_limit, found.q_limit, found.flagged])
+    names = ["T2", "Q", "T2 limit", "Q limit", "past a limit"]
+    table = rows_table(study.fit, names, values.__getitem__)
     return replace(table, remark=f"{found.problem} {found.remark}".strip())
 
 

@@ -232,7 +232,7 @@ def test_chunks_join_up(read, monkeypatch):
 def test_transposing_makes_a_text_row_a_label(read):
     text = "Counts\ngene,s1,s2,s3\ngroup,ctrl,drug,ctrl\nA,1.5,2,3\nB,4,7,5\n"
     table = read(text, transpose=True)
-    assert table.labels == {"gene": ["s1", "s2", "s3"], "group": ["ctrl", "drug", "ctrl"]}
+    assert table.labels == {"sample": ["s1", "s2", "s3"], "group": ["ctrl", "drug", "ctrl"]}
     assert (table.feature_names, table.values.tolist()) == (["A", "B"], [[1.5, 4], [2, 7], [3, 5]])
 
 

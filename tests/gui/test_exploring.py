@@ -15,6 +15,7 @@ from sklearn.decomposition import PCA as Oracle
 from pcagui.charts.marks import Arrows, Image, Points
 from pcagui.charts.palette import GROUPS
 from pcagui.study.dataset import Role
+from pcagui.study.rows import Rows
 
 IRIS = load_iris().data
 SCORES = Oracle(svd_solver="full").fit_transform(IRIS)
@@ -206,3 +207,15 @@ def test_one_far_row_gives_the_outlier_plot_a_log_scale(app, tmp_path):
     assert "log scale" in view.chart.y.title
     app.hover(view, view.chart.targets.x[7], view.chart.targets.y[7])
     assert f"Q: {10 ** view.chart.targets.y[7]:.5g}" in app.texts(view)
+
+
+def test_the_legend_hides_excluded_rows_and_the_frame_lets_them_go(iris):
+    view = iris["scores_view"]
+    iris.window.workspace.select(Rows.of([118]))  # The farthest along PC1.
+    wide = iris.press("Exclude")["scores_view"].chart.x.extent[1]
+    legend = view.parent().legend
+    iris.qtbot.mouseClick(
+        legend.viewport(), LEFT, pos=legend.visualItemRect(legend.item(3)).center()
+    )
+    assert 118 not in view.chart.targets.positions
+    assert view.chart.x.extent[1] < wide

@@ -10,6 +10,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMessageBox
 from studies import ODD_NAMES, assert_same, scores_of, write_table
 
+from pcagui.charts.marks import same_mark
 from pcagui.files.projects.project import open_project
 from pcagui.gui.dialogs.figure import FigureDialog
 from pcagui.gui.window import MainWindow
@@ -40,7 +41,9 @@ def test_a_project_looks_the_same_with_its_source_gone(worked, qtbot, tmp_path):
     (tmp_path / "t.csv").unlink()
     again = another_window(qtbot).open(tmp_path / "work.pcagui")
     assert_same(worked.study, again.study)
-    assert (pixels(again["data_view"]) == pixels(worked["data_view"])).all()
+    for name in "data_view", "scores_view", "scree_view":
+        pairs = zip(again[name].chart.marks, worked[name].chart.marks, strict=True)
+        assert all(same_mark(*pair) for pair in pairs)
     again.press("⇅ Flip").command("Save project")
     assert not open_project(tmp_path / "work.pcagui").plan.cut.flips
     (tmp_path / "bad.pcagui").write_text("a,b")

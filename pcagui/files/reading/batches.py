@@ -74,7 +74,8 @@ def cell_batches(source: Source) -> Iterator[tuple[Cells, float]]:
 
 def _first(origin: Origin, source: Source, cells: Cells, known: Dataset | None) -> Dataset:
     dataset, roles = build_dataset(origin.name, cells, source.options), source.options.roles()
-    roles |= {c.name: c.role for c in known.columns if c.name in dataset} if known else {}
+    if known:
+        roles = {column.name: column.role for column in known.columns if column.name in dataset}
     # An analysed column's numbers may be yet to come.
     columns = (
         replace(c, numeric=c.numeric or roles.get(c.name) is Role.ANALYSED) for c in dataset.columns

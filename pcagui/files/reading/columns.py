@@ -47,7 +47,7 @@ def final_names(names: Sequence[str]) -> list[str]:
 
 def build_dataset(name: str, cells: Cells, options: ReadOptions) -> Dataset:
     dataset = named_columns(name, cells, options)
-    # A column with neither a name nor a value is only a stray delimiter.
+    # A column with neither a name nor a value is only a stray delimiter, or a spacer.
     given = options.roles()
     kept = [
         i
@@ -56,6 +56,8 @@ def build_dataset(name: str, cells: Cells, options: ReadOptions) -> Dataset:
     ]
     if not kept:
         raise InputError("The table is empty: every cell is blank or missing.")
+    if not any(cells.names):  # Here columns go by position, so one within the table counts.
+        kept = list(range(kept[0], kept[-1] + 1))
     in_a_row = kept[-1] - kept[0] == len(kept) - 1
     numbers = cells.numbers[:, kept[0] : kept[-1] + 1] if in_a_row else cells.numbers[:, kept]
     columns = tuple(dataset.columns[index] for index in kept)
@@ -85,6 +87,12 @@ def named_columns(name: str, cells: Cells, options: ReadOptions) -> Dataset:
     columns = [
         _column(names[index], not given, counts(index), texts.get(index), strays.get(index))
         for index, given in enumerate(cells.names)
+    ]
+    wanted = set(options.use)
+    # Its cells may all be gaps here, as in a few new rows, and it is a column of numbers still.
+    columns = [
+        replace(c, numeric=True) if c.role is Role.IGNORED and c.name in wanted else c
+        for c in columns
     ]
     pairs = zip(cells.names, names, strict=True)
     if repeats := [new for given, new in pairs if given and given != new]:

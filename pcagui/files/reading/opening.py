@@ -25,7 +25,7 @@ def read_dataset(origin: Origin, progress: Progress = silent) -> Dataset:
     dataset = read_unassigned(origin, progress).with_roles(origin.options.roles())
     if origin.new_rows is None:
         return dataset
-    return with_new_rows(dataset, read_new_rows(origin.new_rows, origin.options, progress))
+    return with_new_rows(dataset, read_new_rows(origin.new_rows, origin.options, dataset, progress))
 
 
 def read_afresh(origin: Origin, progress: Progress) -> tuple[Dataset, Origin]:
@@ -34,14 +34,14 @@ def read_afresh(origin: Origin, progress: Progress) -> tuple[Dataset, Origin]:
     options = origin.options.fitted_to(dataset)
     dataset = dataset.with_roles(options.roles())
     if origin.new_rows:
-        dataset = with_new_rows(dataset, read_new_rows(origin.new_rows, options, progress))
+        dataset = with_new_rows(dataset, read_new_rows(origin.new_rows, options, dataset, progress))
     return dataset, replace(origin, options=options)
 
 
-def read_new_rows(path: Path, options: ReadOptions, progress: Progress) -> Dataset:
-    """`options` are those of the fitted table."""
+def read_new_rows(path: Path, options: ReadOptions, known: Dataset, progress: Progress) -> Dataset:
+    """`options` are those of the `known` table."""
     try:
-        return read_unassigned(Origin(path, options.for_new_rows()), progress)
+        return read_unassigned(Origin(path, options.for_new_rows(known.feature_names)), progress)
     except InputError as error:
         raise InputError(f"In the new rows, {path.name}: {error}") from error
 

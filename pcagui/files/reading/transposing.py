@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -21,6 +22,11 @@ from pcagui.study.origin import ReadOptions
 
 STRING_COST = 4
 """A cell is a Python string here, and takes this many times the memory."""
+VARIABLE = re.compile(
+    "(gene|feature|variable|protein|metabolite|otu|asv|taxon|wavelength|wavenumber)s?"
+    r"[\W_]*(id|name|symbol|nm)?\W*",
+    re.IGNORECASE,
+)
 
 
 def read_transposed(text: Text, options: ReadOptions, progress: Progress) -> Cells:
@@ -66,6 +72,8 @@ def transposed_cells(cells: Cells, options: ReadOptions, progress: Progress) -> 
 def _read_turned(
     rows: Sequence[Sequence[str]], delimiter: str, options: ReadOptions, progress: Progress
 ) -> Cells:
+    if VARIABLE.fullmatch(rows[0][0]):  # The corner headed what are now the columns' names.
+        rows = [["sample", *rows[0][1:]], *rows[1:]]
     # A comma or a semicolon is kept, as a hint of the decimal mark.
     separator = delimiter if delimiter in ",;" else "\t"
     turned = io.StringIO()
