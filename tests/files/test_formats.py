@@ -156,3 +156,11 @@ def test_limits_follow_the_memory(read, monkeypatch, content, cause):
     monkeypatch.setattr("pcagui.core.memory.memory", lambda: 2**20)
     with pytest.raises(ValueError, match=cause):
         read(content)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("save", [np.save, lambda file, x: pl.DataFrame(x).write_parquet(file)])
+def test_a_signalling_nan_is_a_missing_cell(read, save):
+    array = np.random.default_rng(0).random((5, 2))
+    array.view(np.uint64)[1, 1] = 0x7FF0000000000001
+    assert np.isnan(read(saved(lambda file: save(file, array))).values[1, 1] / 3)

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from pcagui.core.basics import InputError
+from pcagui.core.basics import Floats, InputError
 from pcagui.files.reading.columns import Cells
 from pcagui.files.reading.limits import check_cells
 
@@ -20,7 +20,7 @@ def cells_of_series(names: Sequence[str], columns: Sequence[pl.Series]) -> Cells
     cells = Cells(names, np.zeros((len(columns), rows)).T)
     for index, series in enumerate(columns):
         if series.dtype.is_numeric() and not _loses_digits(series):
-            cells.numbers[:, index] = series.cast(pl.Float64).to_numpy()
+            cells.numbers[:, index] = series.cast(pl.Float64).fill_nan(None).to_numpy()
         else:
             cells.texts[index] = as_text(series)
     return cells
@@ -35,7 +35,7 @@ def cells_of_array(array: NDArray[Any]) -> Cells:
     check_cells(*array.shape)
     names = [""] * array.shape[1]
     if array.dtype.kind in "biuf":
-        return Cells(names, np.ma.filled(array.astype(np.float64), np.nan).view(np.ndarray))
+        return Cells(names, _as_floats(array))
     return cells_of_series(names, [as_series(column) for column in array.T])
 
 
@@ -49,12 +49,21 @@ def as_series(values: Any) -> pl.Series:
     if array.dtype.kind == "c":
         raise InputError("The table holds complex numbers, and PCA here needs real ones.")
     if array.dtype.kind in "biuf":
-        return pl.Series(array.astype(np.float64 if array.dtype.kind == "f" else array.dtype.name))
+        return pl.Series(
+            _as_floats(array) if array.dtype.kind == "f" else array.astype(array.dtype.name)
+        )
     if array.dtype.kind == "U":  # numpy lets through what is no character, and polars panics.
         array.astype(array.dtype.newbyteorder("<")).tobytes().decode("utf-32-le")
     gaps = ("None", "nan", "<NA>", "NaT")
     texts = map(str, array.astype(str) if array.dtype.kind in "SM" else array)
     return pl.Series([None if text in gaps else text for text in texts], dtype=pl.String)
+
+
+def _as_floats(array: NDArray[Any]) -> Floats:
+    with np.errstate(all="ignore"):  # What overflows is refused later, as infinite.
+        numbers: Floats = np.ma.filled(array.astype(np.float64), np.nan).view(np.ndarray)
+    numbers[np.isnan(numbers)] = np.nan  # A signalling NaN would warn in every sum.
+    return numbers
 
 
 def as_text(series: pl.Series) -> pl.Series:
