@@ -13,6 +13,7 @@ from sklearn.decomposition import PCA as Oracle
 import pcagui
 from pcagui.cli import main
 from pcagui.core.tally import Tally
+from pcagui.files.reading.delimited import _with_last
 
 ROWS = 600
 
@@ -203,3 +204,14 @@ def test_the_first_batch_settles_the_unit(run):
     said = run("fit t.parquet --stream").err
     assert "without its unit, “g”" not in said
     assert "In “dose”, text was read as missing" in said
+
+
+def test_a_unit_may_come_after_batches_of_gaps(run):
+    doses = [f"{row % 7}.5 mg" if row > 200 else "NA" for row in range(ROWS)]
+    write(table().assign(dose=doses), "t.parquet")
+    assert "without its unit, “mg”" in run("fit t.parquet --stream --use dose").err
+
+
+def test_a_total_is_never_alone_in_its_batch():
+    chunks = [b"1,2\n3,4\n", b"4,6\n"]
+    assert list(_with_last(iter(chunks))) == [(b"".join(chunks), True)]

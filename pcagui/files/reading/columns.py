@@ -72,14 +72,15 @@ def named_columns(name: str, cells: Cells, options: ReadOptions) -> Dataset:
     texts = {index: categorise(series) for index, series in cells.texts.items()}
     names, strays = final_names(cells.names), dict(cells.strays)
     for index, text in texts.items():
-        if index not in cells.units and any(text.levels):
-            cells.units[index] = _shared_unit(text.levels, notation)
-        if unit := cells.units.get(index, ""):
+        settled = index in cells.units
+        if unit := cells.units[index] if settled else _shared_unit(text.levels, notation):
             cells.notes.append(
                 Note(f"Read {quoted(names[index])} without its unit, {quoted(unit)}.")
             )
         if found := _read_numbers(cells, index, text, unit, notation):
             strays[index] = found
+        if not np.isnan(cells.numbers[:, index]).all():
+            cells.units[index] = unit
     notes = [*cells.notes, *_apply_missing_codes(cells, notation)]
     notes += _suspected_codes(cells.numbers, names, options)
 

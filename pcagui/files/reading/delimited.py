@@ -60,7 +60,7 @@ def _with_last(chunks: Iterator[bytes]) -> Iterator[tuple[bytes, bool]]:
     """A scrap at the end joins the chunk before, so that notes under the table stay together."""
     held = next(chunks)
     for chunk in chunks:
-        if 8 * len(chunk) < len(held):
+        if 8 * len(chunk) < len(held) or chunk.index(b"\n") == len(chunk) - 1:
             held += chunk
         else:
             yield held, False
