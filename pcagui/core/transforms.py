@@ -66,11 +66,12 @@ class RowScaling:
 def row_scaling(logged: Floats, log: Log, kind: Normalise) -> RowScaling:
     level = size = np.empty((0, 1))
     if kind is Normalise.SNV:
-        level = logged.mean(axis=1, keepdims=True)
-        unit = np.abs(logged).max(axis=1, keepdims=True) + np.finfo(np.float64).tiny
-        squares = np.sum(((logged - level) / unit) ** 2, axis=1, keepdims=True)
+        # In powers of two, which lose no digit, so that no sum can overflow.
+        unit = np.ldexp(0.5, np.frexp(np.abs(logged).max(axis=1, keepdims=True))[1])
+        middle = np.mean(logged / unit, axis=1, keepdims=True)
+        level, squares = middle * unit, np.sum((logged / unit - middle) ** 2, axis=1, keepdims=True)
         size = np.sqrt(squares / max(1, logged.shape[1] - 1))
-        size = np.where(size > 4 * EPSILON, size * unit, 0)
+        size = np.where(size > 8 * EPSILON, size * unit, 0)
     elif kind is Normalise.SUM:
         values = log.undo(logged)
         size = values.sum(axis=1, keepdims=True)

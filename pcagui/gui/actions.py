@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QMenu, QWidget
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu
 
 from pcagui.files.examples import EXAMPLES
+from pcagui.gui.undo_keys import UndoKeys
 from pcagui.gui.widgets import menu_text
 from pcagui.lessons.catalogue import LESSONS
 from pcagui.lessons.script import lesson_title
@@ -99,24 +99,6 @@ def commands(window: "MainWindow") -> Iterator[Command]:
     yield anytime(HELP, "&About pcagui", window.show_about)
 
 
-class _UndoKeys(QObject):
-    """A box would keep Undo for its own text, just when the user wants the change back."""
-
-    def __init__(self, window: QWidget) -> None:
-        super().__init__(window)
-        application = QApplication.instance()
-        assert isinstance(application, QApplication)
-        application.focusChanged.connect(self._watch)
-
-    def _watch(self, _: QWidget, focused: QWidget) -> None:
-        if isinstance(focused, QAbstractSpinBox | QLineEdit) and focused.window() is self.parent():
-            focused.installEventFilter(self)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        claiming = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride
-        return claiming and cast(QKeyEvent, event).key() in (Qt.Key.Key_Z, Qt.Key.Key_Y)
-
-
 class Menus:
     def __init__(self, window: "MainWindow") -> None:
         self._window = window
@@ -129,7 +111,7 @@ class Menus:
         self[RECENT].aboutToShow.connect(self._list_recent)
         window.workspace.changed.connect(self.enable)
         self.enable()
-        self._undo_keys = _UndoKeys(window)
+        UndoKeys(window)
 
     def __getitem__(self, path: str) -> QMenu:
         if path not in self._menus:

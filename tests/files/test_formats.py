@@ -164,3 +164,12 @@ def test_a_signalling_nan_is_a_missing_cell(read, save):
     array = np.random.default_rng(0).random((5, 2))
     array.view(np.uint64)[1, 1] = 0x7FF0000000000001
     assert np.isnan(read(saved(lambda file: save(file, array))).values[1, 1] / 3)
+
+
+@pytest.mark.parametrize("tag", ["table-row", "table-cell"])
+def test_a_cell_repeated_without_end_is_refused(read, tag):
+    book = saved(lambda file: FRAME.to_excel(file, index=False, engine="odf"))
+    content = zipfile.ZipFile(io.BytesIO(book)).read("content.xml").decode()
+    repeat = f'table:number-{"rows" if tag == "table-row" else "columns"}-repeated="1000000000"'
+    with pytest.raises(ValueError, match="the limit is 50,000,000"):
+        read(zipped(**{"content.xml": content.replace(f"<table:{tag}", f"<table:{tag} {repeat}")}))

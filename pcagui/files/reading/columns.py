@@ -9,7 +9,7 @@ import polars as pl
 
 from pcagui.core.basics import Floats, Indices, InputError
 from pcagui.files.reading.decimals import find_decimals
-from pcagui.files.reading.numbers import Kind, Notation, is_number
+from pcagui.files.reading.numbers import WITH_UNIT, Kind, Notation, is_number
 from pcagui.study.dataset import Categories, Column, Dataset, Role, Strays
 from pcagui.study.notes import Note
 from pcagui.study.origin import ReadOptions, reread
@@ -18,7 +18,6 @@ from pcagui.study.wording import counted, named, quoted, unique_names
 
 STRAYS_NAMED = 3
 NINES = [-99, -99.9, -99.99, -999, -999.9, -999.25, -9999, -99999, 999, 999.9, 9999, 99999]
-WITH_UNIT = re.compile(r"(.{0,30}?[0-9])(\s?)((?:[^\W\d]|[°‰])[^\s]{0,11})")
 
 
 @dataclass

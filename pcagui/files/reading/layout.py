@@ -7,10 +7,11 @@ from functools import cached_property
 
 from pcagui.core.basics import InputError
 from pcagui.files.reading.delimiters import find_delimiter, sample_records, table_width
-from pcagui.files.reading.header import Head, Shape, column_names, find_head, header_mismatch
+from pcagui.files.reading.header import Head, column_names, find_head, header_mismatch
 from pcagui.files.reading.limits import check_columns
 from pcagui.files.reading.numbers import Kind, Notation, is_number
 from pcagui.files.reading.records import Record
+from pcagui.files.reading.shape import Shape
 from pcagui.files.reading.text import Text
 from pcagui.study.notes import Note
 from pcagui.study.origin import GAPS, SPACES, ReadOptions, reread

@@ -18,6 +18,7 @@ MISSING = frozenset(
     | {"1.#qnan", "-1.#ind", "(null)", "[null]", "<null>", "n.d", "n. d.", "n.b.", ":", "_", "/"}
 )
 OTHER_MARK = {".": ",", ",": "."}
+WITH_UNIT = re.compile(r"(.{0,30}?[0-9])(\s?)((?:[^\W\d]|[°‰])[^\s]{0,11})")
 
 FULL_WIDTH = dict(zip("０１２３４５６７８９．，＋％", "0123456789.,+%", strict=True))
 _NARROWED = str.maketrans(FULL_WIDTH)

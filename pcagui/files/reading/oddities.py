@@ -9,7 +9,7 @@ import numpy as np
 
 from pcagui.core.basics import Indices, InputError
 from pcagui.files.reading.layout import Layout
-from pcagui.files.reading.numbers import Kind
+from pcagui.files.reading.numbers import WITH_UNIT, Kind
 from pcagui.files.reading.records import Record
 from pcagui.study.notes import Note
 from pcagui.study.wording import counted, numbered, quoted
@@ -72,7 +72,9 @@ def _footer_start(odd: Sequence[Record], lines: Indices, layout: Layout) -> int:
         shape = layout.shape
         numbers, words = shape.tally(record)
         spells_gaps = any(c and shape.notation.kind(c) is Kind.MISSING for c in record.cells)
-        is_row = shape.fits(record) and (numbers >= max(words, 1) or (spells_gaps and not words))
+        measures = sum(bool(WITH_UNIT.fullmatch(cell)) for cell in shape.labels(record)[:20])
+        has_data = numbers >= max(words, 1) or ((spells_gaps or measures > 0) and not words)
+        is_row = shape.fits(record) and has_data
         apart = _after_gap(record, lines) and not (numbers > words and shape.fills_half(record))
         if PROSE.match(record.cells[0]) or (not is_row and (apart or words >= numbers)):
             return place

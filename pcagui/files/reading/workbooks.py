@@ -18,6 +18,8 @@ FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,9})([0-9]{1,12})"[^>]*(?<!/)>(?!</c>)
 LIKE_THOUSANDS = r"^(-?[1-9][0-9]{0,2}\.[0-9]{3})$"
 DECIMAL_COMMA = r"^[^\pL]*[0-9],[0-9][^\pL]*$"
 SHEET_ROWS, SHEET_COLUMNS = 2**20, 2**14
+REPEATED = rb"number-%s-repeated=.([0-9]{1,18})"
+MOST_REPEATED_CELLS = 50_000_000
 FEWEST_NUMBERS = 6
 """A sheet with fewer is taken for a cover page, if another sheet has more."""
 
@@ -76,6 +78,23 @@ def _check_package(data: bytes) -> None:
                 raise _locked()
             if name.startswith("xl/worksheets/"):
                 check_cells(*_extent(package, name))
+            elif name == "content.xml":
+                _check_repeats(package.read(name))
+
+
+def _check_repeats(content: bytes) -> None:
+    """OpenDocument says "this row 900 times" in a few bytes, and the reader makes them all."""
+    cells = 0
+    for row in content.split(b"<table:table-row")[1:]:
+        tag, last = row[: row.find(b">")], row.rfind(b"office:value-type")
+        if last >= 0:
+            repeats = re.findall(REPEATED % b"columns", row[: row.find(b">", last)])
+            times = re.search(REPEATED % b"rows", tag)
+            cells += (int(times[1]) if times else 1) * max(1, sum(map(int, repeats)))
+    if cells > MOST_REPEATED_CELLS:
+        raise InputError(
+            f"The workbook repeats {cells:,} cells, and the limit is {MOST_REPEATED_CELLS:,}."
+        )
 
 
 def _extent(package: zipfile.ZipFile, name: str) -> tuple[int, int]:
