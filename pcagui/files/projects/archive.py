@@ -6,14 +6,14 @@ import zlib
 from functools import cache
 from pathlib import Path
 from tokenize import TokenError
-from typing import Any, BinaryIO, TypeVar
+from typing import Any, BinaryIO, TypeVar, get_args
 
 import msgspec
 import numpy as np
 from numpy.lib import format as npy
 from numpy.typing import NDArray
 
-from pcagui.core.basics import Floats, Indices, InputError, Mask, Progress
+from pcagui.core.basics import InputError, Progress
 from pcagui.core.memory import memory
 from pcagui.files.atomic import atomic_file
 from pcagui.study.rows import Rows
@@ -110,14 +110,16 @@ def _read(
             if wanted is Path:
                 return Path(value)
             found = array(value)
-            if found.dtype != _DTYPES[Indices if wanted is Rows else wanted]:
+            if found.dtype != (np.intp if wanted is Rows else _element_type(wanted)):
                 raise TypeError(f"an array of {found.dtype}")
             return Rows(found.tobytes()) if wanted is Rows else found
 
         return msgspec.convert(fields, shape, dec_hook=restored)
 
 
-_DTYPES: dict[object, type] = {Floats: np.float64, Indices: np.intp, Mask: np.bool_}
+def _element_type(annotation: Any) -> Any:
+    """The X of `NDArray[X]`, which arrives spelt out, as `ndarray[shape, dtype[X]]`."""
+    return get_args(get_args(annotation)[-1])[0]
 
 
 def _read_array(member: Any, size: int, stage: str, progress: Progress) -> NDArray[Any]:
