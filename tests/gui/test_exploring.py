@@ -219,3 +219,11 @@ def test_the_legend_hides_excluded_rows_and_the_frame_lets_them_go(iris):
     )
     assert 118 not in view.chart.targets.positions
     assert view.chart.x.extent[1] < wide
+
+
+def test_pointing_is_safe_beside_a_plot_that_has_become_a_sentence(iris):
+    iris.tab("Pairs and 3-D").open_example("cloud")
+    assert "needs three components" in iris.texts()
+    view = iris["pairs_view"]
+    iris.hover(view, view.chart.targets.x[299], view.chart.targets.y[299])
+    assert iris.window.workspace.hover == 299

@@ -79,6 +79,7 @@ class ChartPanel(Panel):
         self._patience = QTimer(self, singleShot=True, interval=PATIENCE_MILLISECONDS)
         self._patience.timeout.connect(lambda: self.card.show_sentence(WORKING))
         theme.changed.connect(self.sync)
+        workspace.fitted.connect(self._let_go)
         self.view.held.connect(self._on_held)
         if question:
             question.changed.connect(self._redraw)
@@ -125,6 +126,12 @@ class ChartPanel(Panel):
             retry = self._question if isinstance(error, CancelledError) else None
             self.card.show_sentence(str(error), retry.retry if retry else None)
         self._patience.stop()
+
+    def _let_go(self) -> None:
+        """A hidden chart would keep the old data alive."""
+        if not self.isVisible():
+            self._drawn_for = None
+            self.view.clear()
 
     def _on_held(self, held: bool) -> None:
         self.workspace.gesture = object() if held else None

@@ -57,7 +57,7 @@ class ChartCard(QFrame):
     @property
     def chart(self) -> Chart | None:
         """The one on show."""
-        return self.view.chart if self._pages.currentWidget() is self.view else None
+        return self.view.chart
 
     @property
     def figure(self) -> Chart | None:
@@ -87,4 +87,5 @@ class ChartCard(QFrame):
         self.title.setText(self._plain_title or self.title.text())
         self.sentence.say(text, retry)
         self.legend.hide()
+        self.view.clear()
         self._pages.setCurrentWidget(self.sentence)

@@ -88,6 +88,11 @@ class ChartView(pg.GraphicsView):
         else:
             self._get_ready()
 
+    def clear(self) -> None:
+        for item in self.drawn:
+            self.box.removeItem(item)
+        self.chart, self.drawn, self._marks = None, [], {}
+
     def reset_zoom(self) -> None:
         if chart := self.chart:
             self.zoomed = False
