@@ -14,15 +14,10 @@ from pcagui.charts.variables import circle_chart, loadings_chart, varimax_chart
 from pcagui.core.basics import Progress
 from pcagui.study.analysis import Loadings
 from pcagui.study.diagnostics import diagnose_study
-from pcagui.study.evaluation import Evaluation, evaluate
+from pcagui.study.evaluation import evaluate_study
 from pcagui.study.meaning import rotated_loadings
 from pcagui.study.rules import apply_rules
 from pcagui.study.study import Study
-
-
-def _evaluation(study: Study, progress: Progress) -> Evaluation:
-    return evaluate(study.fit, study.view.evaluated, progress=progress)
-
 
 FIGURES: dict[str, Callable[[Study, Progress], Chart]] = {
     "data": lambda study, _: data_chart(study),
@@ -43,6 +38,8 @@ FIGURES: dict[str, Callable[[Study, Progress], Chart]] = {
     "validation": lambda study, tell: validation_chart(
         study, apply_rules(study.fit, progress=tell)
     ),
-    "accuracy": lambda study, tell: accuracy_chart(_evaluation(study, tell), study.analysis.count),
-    "time": lambda study, tell: time_chart(_evaluation(study, tell), study.analysis.count),
+    "accuracy": lambda study, tell: accuracy_chart(
+        evaluate_study(study, tell), study.analysis.count
+    ),
+    "time": lambda study, tell: time_chart(evaluate_study(study, tell), study.analysis.count),
 }

@@ -68,11 +68,12 @@ def data_chart(study: Study) -> Chart:
     # The frame allows for every arrow both ways, so that neither a flip nor a cut moves it.
     reach = np.abs(steps).max(axis=0) * np.array([[-1], [1]]) + mean
     keys = [Key("Rebuilt", REBUILT)] if Layer.REBUILT in shown else []
+    framed = framed_rows(study)
     y_name = None if one_column else view.columns[1]
     return Chart(
         "Data",
-        Axis(view.columns[0], extent(x[framed_rows(study)], reach[:, 0])),
-        Axis(y_name or "Row", extent(y[framed_rows(study)], reach[:, 1])),
+        Axis(view.columns[0], extent(x[framed], reach[:, 0])),
+        Axis(y_name or "Row", extent(y[framed], reach[:, 1])),
         marks,
         legend=[*row_legend(study) * (Layer.POINTS in shown), *keys],
         caption=_caption(study),

@@ -13,7 +13,7 @@ from pcagui.core.basics import InputError, Progress
 from pcagui.files.atomic import check_target
 from pcagui.files.figures.page import FORMATS, Page
 from pcagui.files.scripts import fit_command, python_script
-from pcagui.gui.dialogs.files import ask_to_save
+from pcagui.gui.dialogs.files import ask_to_save, suffix_of
 from pcagui.gui.preferences import Preferences
 from pcagui.gui.workspace import Workspace
 from pcagui.study.notes import Note
@@ -127,5 +127,5 @@ class Exporter(QObject):
         kinds = sorted(kinds, key=lambda kind: kind != self._preferences.value(setting))
         stem = [Path(study.dataset.name).stem] if study else []
         words = re.findall("[a-z0-9]+", title.lower().replace("²", "2"))
-        name = "-".join([*stem, *words]) + kinds[0].split("*")[-1][:-1]
+        name = "-".join([*stem, *words]) + suffix_of(kinds[0])
         ask_to_save(self._window, f"Export: {title}", self._preferences.folder / name, kinds, start)

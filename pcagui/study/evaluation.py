@@ -13,6 +13,7 @@ from pcagui.study.analysis import Fit, run_fit
 from pcagui.study.dataset import Dataset
 from pcagui.study.memo import remember_last
 from pcagui.study.rows import Rows
+from pcagui.study.study import Study
 from pcagui.study.wording import counted, percent, quoted
 
 MOST_COMPONENTS = 100
@@ -82,6 +83,10 @@ def evaluate(fit: Fit, label: str | None, *, progress: Progress = silent) -> Eva
         results.append(score(scores[:, :count]))
     correct, seconds = map(np.array, zip(*results, strict=True))
     return Evaluation(label, tested, correct, seconds, *unreduced, " ".join(remarks))
+
+
+def evaluate_study(study: Study, progress: Progress) -> Evaluation:
+    return evaluate(study.fit, study.view.evaluated, progress=progress)
 
 
 def _labelled_rows(fit: Fit, label: str) -> tuple[Indices, Indices, list[str]]:

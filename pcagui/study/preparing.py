@@ -82,10 +82,15 @@ def _fitted(dataset: Dataset, recipe: Recipe, rows: Indices) -> Mask:
     return fitted
 
 
-def learn_filling(dataset: Dataset, values: Floats, recipe: Recipe, progress: Progress) -> Filling:
-    if (empty := np.isnan(values).all(axis=0)).any():
+def require_values(dataset: Dataset, empty: Mask) -> None:
+    """`empty` marks the analysed columns that have nothing to fill their gaps from."""
+    if empty.any():
         names = named([dataset.feature_names[index] for index in np.flatnonzero(empty)])
         raise InputError(f"The rows to be fitted have no value at all in {names}.")
+
+
+def learn_filling(dataset: Dataset, values: Floats, recipe: Recipe, progress: Progress) -> Filling:
+    require_values(dataset, np.asarray(np.isnan(values).all(axis=0)))
     if recipe.missing is Missing.ITERATIVE:
         return low_rank_filling(values, recipe.seed, progress)
     return mean_filling(values)

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 
-from pcagui.core.basics import InputError, Progress, silent
+from pcagui.core.basics import Floats, Indices, InputError, Progress, silent
 from pcagui.core.fitting import check_size, fit_tally
 from pcagui.core.missing import Filling
 from pcagui.core.tally import OUT_OF_RANGE, Tally
@@ -14,10 +13,10 @@ from pcagui.core.transforms import Normalise
 from pcagui.study.analysis import Fit
 from pcagui.study.dataset import Dataset
 from pcagui.study.notes import Note
-from pcagui.study.preparing import prepare_rows
+from pcagui.study.preparing import prepare_rows, require_values
 from pcagui.study.recipe import Missing, Recipe
 from pcagui.study.roles import dataset_notes
-from pcagui.study.wording import counted, named
+from pcagui.study.wording import counted
 
 Batches = Callable[[str], Iterator[Dataset]]
 """Starts a pass over the table, under the name of a stage."""
@@ -79,18 +78,16 @@ def _column_means(batches: Batches, recipe: Recipe) -> Filling:
     unnormalised = replace(recipe, normalise=Normalise.NONE)
     anchor, sums, counts = np.full(1, np.nan), np.zeros(1), np.zeros(1)
     for dataset in batches("Finding the column means"):
-        leave_gaps = Filling.by_mean(np.full(len(dataset.analysed), np.nan))
-        values = prepare_rows(dataset, unnormalised, partial(_always, leave_gaps), silent).values
+        values = prepare_rows(dataset, unnormalised, _leave_gaps, silent).values
         anchor = np.where(np.isnan(anchor), np.fmax.reduce(values, axis=0), anchor)
         with np.errstate(all="ignore"):
             sums = sums + np.nansum(values - anchor, axis=0)
         counts = counts + np.sum(~np.isnan(values), axis=0)
-    if empty := [dataset.feature_names[index] for index in np.flatnonzero(counts == 0)]:
-        raise InputError(f"The rows to be fitted have no value at all in {named(empty)}.")
+    require_values(dataset, counts == 0)
     if not np.isfinite(sums).all():
         raise InputError(OUT_OF_RANGE)
     return Filling.by_mean(anchor + sums / counts)
 
 
-def _always(filling: Filling, *_: object) -> Filling:
-    return filling
+def _leave_gaps(values: Floats, rows: Indices) -> Filling:
+    return Filling.by_mean(np.full(values.shape[1], np.nan))

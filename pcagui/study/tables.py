@@ -10,7 +10,7 @@ from pcagui.core.basics import Floats, Indices, InputError, Progress
 from pcagui.study.analysis import Loadings
 from pcagui.study.dataset import Role
 from pcagui.study.diagnostics import diagnose_study
-from pcagui.study.evaluation import evaluate
+from pcagui.study.evaluation import evaluate_study
 from pcagui.study.meaning import rotated_loadings, rotated_name
 from pcagui.study.results import ResultTable, component_names, rows_table, small_table
 from pcagui.study.rules import apply_rules
@@ -139,7 +139,7 @@ def rules(study: Study, progress: Progress) -> ResultTable:
 
 
 def evaluation(study: Study, progress: Progress) -> ResultTable:
-    found = evaluate(study.fit, study.view.evaluated, progress=progress)
+    found = evaluate_study(study, progress)
     correct = np.array([found.correct_unreduced, *found.correct], float)
     seconds = [found.seconds_unreduced, *found.seconds]
     values = np.column_stack([correct, correct / found.tested, seconds])

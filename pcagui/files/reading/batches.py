@@ -52,14 +52,14 @@ def read_batches(
                 cells.notes[:0] = source.notes
                 first = _first(origin, source, cells, known)
                 check = RoleCheck(first, source.options.roles())
-                check.count(first)
                 yield first
             elif len(cells.numbers):
                 batch = named_columns(origin.name, cells, source.options)
+                aligned = _like(first, batch)
                 if known is None:
                     check.require_foreseen(batch)
-                check.count(batch := _like(first, batch))
-                yield batch
+                    check.count(aligned)
+                yield aligned
             progress(stage, done)
         if known is None:
             check.require_same_majority()

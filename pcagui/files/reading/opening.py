@@ -22,20 +22,22 @@ RAW_LINE_LENGTH = 400
 
 
 def read_dataset(origin: Origin, progress: Progress = silent) -> Dataset:
-    dataset = read_unassigned(origin, progress).with_roles(origin.options.roles())
-    if origin.new_rows is None:
-        return dataset
-    return with_new_rows(dataset, read_new_rows(origin.new_rows, origin.options, dataset, progress))
+    return _completed(read_unassigned(origin, progress), origin, progress)
 
 
 def read_afresh(origin: Origin, progress: Progress) -> tuple[Dataset, Origin]:
     """As `read_dataset`, but roles for columns that are no longer there are forgotten."""
     dataset = read_unassigned(origin, progress)
-    options = origin.options.fitted_to(dataset)
-    dataset = dataset.with_roles(options.roles())
-    if origin.new_rows:
-        dataset = with_new_rows(dataset, read_new_rows(origin.new_rows, options, dataset, progress))
-    return dataset, replace(origin, options=options)
+    origin = replace(origin, options=origin.options.fitted_to(dataset))
+    return _completed(dataset, origin, progress), origin
+
+
+def _completed(dataset: Dataset, origin: Origin, progress: Progress) -> Dataset:
+    """With the user's roles, and any new rows."""
+    dataset = dataset.with_roles(origin.options.roles())
+    if origin.new_rows is None:
+        return dataset
+    return with_new_rows(dataset, read_new_rows(origin.new_rows, origin.options, dataset, progress))
 
 
 def read_new_rows(path: Path, options: ReadOptions, known: Dataset, progress: Progress) -> Dataset:

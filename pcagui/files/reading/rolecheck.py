@@ -15,7 +15,7 @@ class RoleCheck:
     def __init__(self, first: Dataset, chosen: Container[str]) -> None:
         """The roles of the `chosen` columns are the user's, and no guess."""
         self._first, self._chosen = first, chosen
-        self._lead = np.zeros(len(first.columns), np.intp)
+        self._lead = _lead(first)
         """By how many cells each column's numbers outnumber its words."""
 
     def count(self, batch: Dataset) -> None:

@@ -32,11 +32,16 @@ def ask_to_save(
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suggestion.suffix)
     dialog.selectFile(suggestion.name)
-    dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(kind.split("*")[-1][:-1]))
+    dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(suffix_of(kind)))
     dialog.accepted.connect(
         lambda: then(Path(dialog.selectedFiles()[0]), dialog.selectedNameFilter())
     )
     dialog.open()
+
+
+def suffix_of(kind: str) -> str:
+    """The ".pdf" of "PDF (*.pdf)"."""
+    return kind.split("*")[-1][:-1]
 
 
 def _dialog(parent: QWidget, title: str, folder: Path, kinds: Sequence[str]) -> QFileDialog:

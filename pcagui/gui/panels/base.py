@@ -117,7 +117,7 @@ class ChartPanel(Panel):
             self.card.show_chart(self.chart(study), palette)
         except PendingError:
             self._drawn_for = None
-            if self.card.chart is None:
+            if self.view.chart is None:
                 self.card.show_sentence(WORKING)
             elif not self._patience.isActive():
                 self._patience.start()

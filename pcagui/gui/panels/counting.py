@@ -16,7 +16,7 @@ from pcagui.gui.theme import Theme
 from pcagui.gui.widgets import STRETCH, Choice, button, column, explained, label, row, split
 from pcagui.gui.workspace import Workspace
 from pcagui.study.dataset import Role
-from pcagui.study.evaluation import Evaluation, evaluate
+from pcagui.study.evaluation import Evaluation, evaluate_study
 from pcagui.study.rules import RULE_NAMES, Rules, apply_rules
 from pcagui.study.study import Plan, Study
 
@@ -25,11 +25,7 @@ def counting(workspace: Workspace, theme: Theme) -> QWidget:
     rules = Question(
         workspace, lambda study: None, lambda study, tell: apply_rules(study.fit, progress=tell)
     )
-    cost = Question(
-        workspace,
-        lambda study: study.view.evaluated,
-        lambda study, tell: evaluate(study.fit, study.view.evaluated, progress=tell),
-    )
+    cost = Question(workspace, lambda study: study.view.evaluated, evaluate_study)
     curve = partial(CountPanel, workspace, theme)
     top = split(
         curve("rules_view", "Each component against the rules", rules, rules_chart),

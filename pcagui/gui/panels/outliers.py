@@ -48,7 +48,7 @@ class OutliersPanel(RowsPanel):
         super().refresh(study, plan)
         levels = sorted({*CONFIDENCES, plan.view.confidence})
         self.confidence.offer(levels, plan.view.confidence, lambda level: f"{100 * level:g}%")
-        self.flagged.setEnabled(self.is_current and self.card.chart is not None)
+        self.flagged.setEnabled(self.is_current and self.view.chart is not None)
 
     def _select_flagged(self) -> None:
         if study := self.workspace.study:

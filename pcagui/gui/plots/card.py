@@ -55,14 +55,9 @@ class ChartCard(QFrame):
         self.view.menu_wanted.connect(self._show_menu)
 
     @property
-    def chart(self) -> Chart | None:
-        """The one on show."""
-        return self.view.chart
-
-    @property
     def figure(self) -> Chart | None:
         """The chart on show, as far as the user has zoomed it."""
-        chart = self.chart
+        chart = self.view.chart
         if chart is None or not self.view.zoomed:
             return chart
         x, y = map(tuple, self.view.box.viewRange())
