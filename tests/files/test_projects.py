@@ -22,7 +22,7 @@ from pcagui.study.dataset import Categories
 from pcagui.study.origin import Origin
 from pcagui.study.rows import Rows
 
-VERSION_1 = Path(__file__).with_name("version-1.pcagui")
+VERSION_1 = Path(__file__).with_name("version-1") / "iris.pcagui"
 
 
 @pytest.fixture(scope="module")
