@@ -31,6 +31,7 @@ GUESSES = {
     "index": Guess(Role.ROW_NAME, "is a running index or an id, so it names the rows"),
     "id": Guess(Role.LABEL, "is an id, so it is a label", "are ids, so they are labels"),
     "class": Guess(Role.LABEL, "holds a few class codes, so it is a label"),
+    "category": Guess(Role.LABEL, "is stored as a category, so it is a label"),
     "empty": Guess(
         Role.IGNORED, "has no values, so it is left out", "have no values, so they are left out"
     ),
@@ -102,6 +103,8 @@ def guess_roles(dataset: Dataset, steps: Indices | int = 1) -> Dataset:
     named_until = max((i for i, c in enumerate(dataset.columns) if not c.unnamed), default=None)
     guesses: dict[int, str] = {}
     for index, column in enumerate(dataset.columns):
+        if column.guess:
+            continue
         if column.role is Role.IGNORED:
             guesses[index] = "empty"
         elif column.role is Role.LABEL and column.text:

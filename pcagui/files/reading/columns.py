@@ -38,6 +38,8 @@ class Cells:
     """The unit and decimal mark of `texts`, once seen. One batch hands them on to the next."""
     steps: Indices | int = 1
     """How many of the table's rows lie from each row to the next; more than 1 in a sample."""
+    categorical: set[int] = field(default_factory=set)
+    """The `texts` that the source itself declares to be categories, even if they are numbers."""
 
 
 def final_names(names: Sequence[str]) -> list[str]:
@@ -88,6 +90,9 @@ def named_columns(name: str, cells: Cells, options: ReadOptions) -> Dataset:
         _column(names[index], not given, counts(index), texts.get(index), strays.get(index))
         for index, given in enumerate(cells.names)
     ]
+    for index in cells.categorical:
+        if columns[index].role is Role.ANALYSED:
+            columns[index] = replace(columns[index], role=Role.LABEL, guess="category")
     wanted = set(options.use)
     # Its cells may all be gaps here, as in a few new rows, and it is a column of numbers still.
     columns = [
