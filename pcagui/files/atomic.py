@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import tempfile
 import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -9,6 +10,19 @@ from pathlib import Path
 from typing import BinaryIO
 
 from pcagui.core.basics import InputError
+from pcagui.files.descriptors import descriptor_of
+
+ACCESS_DENIED, SHARING_VIOLATION, LOCK_VIOLATION = 5, 32, 33
+"""What Windows says to the replacing of a file that another program holds open."""
+
+
+class FileInUseError(InputError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"Cannot write {path}: it is open in another program. "
+            "Close it there, or use another name."
+        )
+        self.path = path
 
 
 def check_target(path: Path, inputs: Iterable[Path] = ()) -> None:
@@ -18,34 +32,60 @@ def check_target(path: Path, inputs: Iterable[Path] = ()) -> None:
             raise InputError(f"Cannot write {path}: it is a folder.")
         if not path.parent.is_dir():
             raise InputError(f"Cannot write {path}: the folder {path.parent} does not exist.")
+        is_descriptor = descriptor_of(path) is not None
         if not path.exists():
+            if is_descriptor:  # Later, a file of our own could have been given that number.
+                raise InputError(f"Cannot write {path}: that descriptor is not open.")
             return
         if any(source.exists() and path.samefile(source) for source in inputs):
             raise InputError(f"{path} is the input file, and is not overwritten. Name another.")
-        if not os.access(path, os.W_OK):
+        if not (is_descriptor or os.access(path, os.W_OK)):
             raise InputError(f"Cannot write {path}: it is read-only.")
 
 
 @contextmanager
 def atomic_file(path: Path) -> Iterator[BinaryIO]:
-    """A stream whose content replaces `path` only if the block ends well."""
+    """An empty draft, which can seek and be read. It goes to `path` only if the block ends well."""
     with _reported(path):
-        if path.exists() and not path.is_file():
-            with path.open("wb") as device:  # A pipe or a terminal cannot be replaced.
-                yield device
-            return
-        target = path.resolve()
-        draft = target.with_name(f".{uuid.uuid4().hex}.part")
+        if (descriptor := descriptor_of(path)) is not None:
+            # Opened afresh, it would lose its place in the file, and what `>>` had asked for.
+            with open(descriptor, "wb", closefd=False) as device, _copied_to(device) as draft:
+                yield draft
+        elif path.exists() and not path.is_file():  # A pipe or a terminal cannot be replaced.
+            with path.open("wb") as device, _copied_to(device) as draft:
+                yield draft
+        else:
+            with _replacing(path) as draft:
+                yield draft
+
+
+@contextmanager
+def _copied_to(device: BinaryIO) -> Iterator[BinaryIO]:
+    with tempfile.TemporaryFile() as draft:
+        yield draft
+        draft.seek(0)
+        shutil.copyfileobj(draft, device)
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[BinaryIO]:
+    target = path.resolve()
+    draft = target.with_name(f".{uuid.uuid4().hex}.part")
+    try:
+        with draft.open("x+b") as stream:
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
         try:
-            with draft.open("xb") as stream:
-                yield stream
-                stream.flush()
-                os.fsync(stream.fileno())
-            if target.exists():
-                shutil.copymode(target, draft)
             draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        except PermissionError as error:
+            if getattr(error, "winerror", 0) in (ACCESS_DENIED, SHARING_VIOLATION, LOCK_VIOLATION):
+                raise FileInUseError(path) from error
+            raise
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 @contextmanager
