@@ -1,20 +1,23 @@
 """The command line: arguments in, files out."""
 
 import gc
-import io
 import os
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from pcagui.cli.arguments import fit_parser, transform_parser, window_parser
-from pcagui.core.basics import InputError
+from pcagui.cli.interrupts import INTERRUPTED, handle_interrupts
+from pcagui.cli.standard_streams import flush_streams, watch_streams
 
 QUIET_ALLOCATIONS = 500_000
 
 
 def main(arguments: Sequence[str]) -> int:
     """Each command imports only what it needs: `fit` never loads Qt."""
+    # These load numpy, which must wait until `run` is ready for Ctrl+C.
+    from pcagui.cli.arguments import fit_parser, transform_parser, window_parser
+    from pcagui.core.basics import InputError
+
     try:
         if arguments and arguments[0] == "fit":
             options = fit_parser().parse_args(arguments[1:])
@@ -42,16 +45,18 @@ def main(arguments: Sequence[str]) -> int:
 
 def run() -> NoReturn:
     """The entry point. It leaves by `os._exit`, because LAPACK in a worker cannot be stopped."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    handle_interrupts()
+    watch_streams()
     # Start-up makes a great many objects and no garbage, so the collector would only slow it.
     gc.set_threshold(QUIET_ALLOCATIONS)
     try:
-        status = main(sys.argv[1:])
-        for stream in filter(None, (sys.stdout, sys.stderr)):
-            stream.flush()
+        os._exit(flush_streams(_status_of(sys.argv[1:])))
     except KeyboardInterrupt:
-        status = 130
-    except BrokenPipeError:
-        status = 141
-    os._exit(status)
+        os._exit(INTERRUPTED)
+
+
+def _status_of(arguments: Sequence[str]) -> int:
+    try:
+        return main(arguments)
+    except SystemExit as leaving:  # From argparse, after --help, --version or a bad option.
+        return int(leaving.code or 0)
