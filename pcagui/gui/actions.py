@@ -63,7 +63,7 @@ def commands(window: "MainWindow") -> Iterator[Command]:
         yield Command(
             menu, text, partial(exporter.export, title), shortcut, starts_group=title == "Data"
         )
-    yield anytime(FILE, "&Quit", window.quit, "Ctrl+Q", starts_group=True)
+    yield anytime(FILE, "&Quit", window.quitter.quit, "Ctrl+Q", starts_group=True)
 
     yield Command(EDIT, "&Undo", workspace.undo, "Ctrl+Z", detail=lambda: workspace.undoable)
     yield Command(

@@ -13,7 +13,7 @@ from typing import Any
 from pcagui.core.basics import InputError
 
 try:
-    from PySide6.QtCore import QEventLoop
+    from PySide6.QtCore import QEvent, QEventLoop, QObject, QThread
     from PySide6.QtWidgets import QApplication
 except ImportError as error:
     raise InputError(
@@ -32,9 +32,9 @@ _open_windows: set[MainWindow] = set()
 
 
 def run_window(file: Path | None, example: str | None, lesson: str | None) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would sit on Ctrl+C.
     window = _new_window()
     gc.freeze()  # What is here now stays, and need not lengthen each collection.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would sit on Ctrl+C.
     if file:
         window.importer.open_file(file)
     elif example:
@@ -111,10 +111,17 @@ def _run_until_closed(window: MainWindow) -> None:
     def on_exception(_: type, error: BaseException, trace: TracebackType | None) -> None:
         show_problem(window, error.with_traceback(trace))
 
+    application = QApplication.instance()
+    assert application is not None
+    # Qt ignores `quit` outside the application's own loop, but that loop cannot be nested.
+    loop = QEventLoop() if QThread.currentThread().loopLevel() else application
+    on_closed = window.closed.connect(lambda: loop.exit(0))
     previous, sys.excepthook = sys.excepthook, on_exception
     try:
-        loop = QEventLoop()
-        window.closed.connect(loop.quit)
         loop.exec()
     finally:
         sys.excepthook = previous
+        QObject.disconnect(on_closed)
+    if loop is application:
+        # Qt posts one as the last window closes. It would close the next that a script shows.
+        application.removePostedEvents(application, QEvent.Type.Quit)

@@ -14,8 +14,10 @@ from pcagui.files.atomic import check_target
 from pcagui.files.figures.page import FORMATS, Page
 from pcagui.files.scripts import fit_command, python_script
 from pcagui.gui.dialogs.files import ask_to_save, suffix_of
+from pcagui.gui.panels.status import Banner
 from pcagui.gui.preferences import Preferences
 from pcagui.gui.workspace import Workspace
+from pcagui.gui.writing import start_writing
 from pcagui.study.notes import Note
 from pcagui.study.study import Study
 from pcagui.study.tables import TABLES
@@ -31,9 +33,12 @@ class Exporter(QObject):
 
     finished = Signal(str)
 
-    def __init__(self, window: QWidget, workspace: Workspace, preferences: Preferences) -> None:
+    def __init__(
+        self, window: QWidget, workspace: Workspace, preferences: Preferences, banner: Banner
+    ) -> None:
         super().__init__(window)
-        self._window, self._workspace, self._preferences = window, workspace, preferences
+        self._window, self._workspace = window, workspace
+        self._preferences, self._banner = preferences, banner
         self.worker = workspace.new_worker()
 
     def export(self, title: str) -> None:
@@ -120,9 +125,13 @@ class Exporter(QObject):
                 notes = write(path, kind, progress)
                 return " ".join([f"Saved {path.name}.", *(note.text for note in notes)])
 
+            def write_elsewhere(other: Path) -> None:
+                if self._is_free():
+                    start(other, kind)
+
             self._preferences.folder = path.parent
             self._preferences.setValue(setting, kind)
-            self.worker.start(job, self.finished.emit)
+            start_writing(self.worker, self._banner, job, self.finished.emit, write_elsewhere)
 
         kinds = sorted(kinds, key=lambda kind: kind != self._preferences.value(setting))
         stem = [Path(study.dataset.name).stem] if study else []

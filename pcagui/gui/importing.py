@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QWidget
 
 from pcagui.core.basics import Progress
 from pcagui.core.memory import TooLargeError
+from pcagui.files.checksum import project_checksum
 from pcagui.files.examples import EXAMPLES, RESOURCES
 from pcagui.gui.dialogs.files import ask_to_open
 from pcagui.gui.dialogs.import_settings import ImportSettings
@@ -202,5 +203,8 @@ def _read(origin: Origin, progress: Progress) -> tuple[Dataset, Origin]:
 def _project(path: Path, progress: Progress) -> tuple[Study, Document]:
     from pcagui.files.projects.project import open_project
 
+    checksum = project_checksum(
+        path
+    )  # First, so that a save during the reading counts as a change.
     study = open_project(path, progress)
-    return study, Document(study.plan, path)
+    return study, Document(study.plan, path, checksum)

@@ -1,93 +1,135 @@
-"""Save the study as a project, and ask about unsaved work before the window closes."""
+"""Save a study as a project, and never over another's save without asking."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
 
 from pcagui.core.basics import Progress
 from pcagui.files.atomic import check_target
+from pcagui.files.checksum import project_checksum
+from pcagui.gui.dialogs.choice import Answer, ask_to_choose
 from pcagui.gui.dialogs.files import ask_to_save
+from pcagui.gui.panels.status import Banner
 from pcagui.gui.preferences import Preferences
 from pcagui.gui.workspace import Workspace
-from pcagui.study.history import Document
+from pcagui.gui.writing import free_name, start_writing
+from pcagui.study.analysis import run_fit
+from pcagui.study.history import Document, Step
 from pcagui.study.origin import PROJECT_SUFFIX
 from pcagui.study.study import Study
 
 Then = Callable[[], object]
-Answer = QMessageBox.StandardButton
 
 
 class Saver(QObject):
     saved = Signal(str)
 
-    def __init__(self, window: QWidget, workspace: Workspace, preferences: Preferences) -> None:
+    def __init__(
+        self, window: QWidget, workspace: Workspace, preferences: Preferences, banner: Banner
+    ) -> None:
         super().__init__(window)
-        self._window, self._workspace, self._preferences = window, workspace, preferences
+        self._window, self._workspace = window, workspace
+        self._preferences, self._banner = preferences, banner
         self._waiting: list[Then] = []
         self.worker = workspace.new_worker()
         for worker in workspace.worker, self.worker:
             worker.busy_changed.connect(self._resume)
 
-    def save(self, then: Then | None = None, *, rename: bool = False) -> None:
-        study, document = self._workspace.study, self._workspace.document
-        if not (study and document):
-            return
-        write = partial(self._write, study, document, then)
-        if document.path and not rename:
-            write(document.path)
-            return
-        name = Path(study.dataset.name).stem + PROJECT_SUFFIX
-        suggestion = document.path or self._preferences.folder / name
-        kinds = [f"pcagui project (*{PROJECT_SUFFIX})"]
-        ask_to_save(
-            self._window, "Save the project", suggestion, kinds, lambda path, _: write(path)
-        )
+    def save(self) -> None:
+        if work := self._workspace.present:
+            self.save_work(work)
 
     def save_as(self) -> None:
-        self.save(rename=True)
+        if work := self._workspace.present:
+            self._ask_for_name(work, None, work.document.path)
 
-    def ask_before(self, leave: Then) -> None:
-        assert self._workspace.study is not None
-        text = f"Save the analysis of {self._workspace.study.dataset.name} as a project?"
-        answers = Answer.Save | Answer.Discard | Answer.Cancel
-        box = QMessageBox(QMessageBox.Icon.NoIcon, "Unsaved work", text, answers, self._window)
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setDefaultButton(Answer.Save)
-        box.button(Answer.Discard).setText("&Don’t save")
-        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        actions: dict[int, Then] = {Answer.Save: partial(self.save, leave), Answer.Discard: leave}
-        box.finished.connect(lambda answer: answer in actions and actions[answer]())
-        box.open()
+    def save_work(self, work: Step, then: Then | None = None) -> None:
+        """It need not be on show. `then` is called only if it gets saved."""
+        if work.document.path:
+            self._write(work, then, work.document.path)
+        else:
+            self._ask_for_name(work, then, None)
 
-    def _write(self, study: Study, document: Document, then: Then | None, path: Path) -> None:
-        """After the fit that is under way, since that is what the controls show."""
-        workspace = self._workspace
-        if workspace.study and workspace.document is document:
-            study = workspace.study
+    def _ask_for_name(self, work: Step, then: Then | None, suggestion: Path | None) -> None:
+        name = Path(work.plan.dataset.name).stem + PROJECT_SUFFIX
+        ask_to_save(
+            self._window,
+            "Save the project",
+            suggestion or self._preferences.folder / name,
+            [f"pcagui project (*{PROJECT_SUFFIX})"],
+            lambda path, _: self._write(work, then, path),
+        )
+
+    def _write(self, work: Step, then: Then | None, path: Path, agreed: int | None = None) -> None:
+        """After the fit that is under way, since that is what the controls show.
+
+        `agreed` is the checksum of a changed file that the user has chosen to overwrite.
+        """
+        workspace, document = self._workspace, work.document
+        if workspace.present and workspace.document is document:
+            work = workspace.present
         if self.worker.busy or (workspace.worker.busy and not workspace.opening):
-            self._waiting.append(partial(self._write, study, document, then, path))
+            self._waiting.append(partial(self._write, work, then, path, agreed))
             return
-        sources = study.plan.sources
+        found = project_checksum(path) if _is_file_of(document, path) else None
+        if found is None or found in (document.checksum, agreed):
+            self._start(work, then, path)
+        else:
+            self._ask_to_overwrite(work, then, path, found)
 
-        def job(progress: Progress) -> None:
+    def _ask_to_overwrite(self, work: Step, then: Then | None, path: Path, found: int) -> None:
+        if work.document.checksum is None:
+            question = (
+                f"This work was restored after a crash, and {path.name} may have been changed "
+                "since. Overwriting it would lose any such changes."
+            )
+        else:
+            question = (
+                f"{path.name} has changed on disk since this window opened or saved it. "
+                "Overwriting it would lose those changes."
+            )
+        rename = partial(self._ask_for_name, work, then, free_name(path))
+        overwrite = partial(self._write, work, then, path, agreed=found)
+        answers = [
+            Answer("&Save under another name…", rename),
+            Answer("&Overwrite", overwrite, loses_work=True),
+        ]
+        ask_to_choose(self._window, "Overwrite the project?", question, answers)
+
+    def _start(self, work: Step, then: Then | None, path: Path) -> None:
+        plan, document, history = work.plan, work.document, self._workspace.history
+
+        def job(progress: Progress) -> int | None:
             from pcagui.files.projects.project import save_project
 
-            check_target(path, sources)
-            save_project(study, path, progress)
+            check_target(path, plan.sources)
+            # Work that was left behind may have given up its fit, to spare memory.
+            fit = work.fit or run_fit(plan.dataset, plan.recipe, plan.goals, progress)
+            save_project(Study(plan, fit), path, progress)
+            return project_checksum(path)
 
-        def done(_: None) -> None:
-            document.saved, document.path = study.plan, path
+        def done(checksum: int | None) -> None:
+            document.saved, document.path, document.checksum = plan, path, checksum
             self._preferences.add_recent(path)
             self.saved.emit(f"Saved {path.name}.")
             if then:
                 then()
 
-        self.worker.start(job, done)
+        def write_elsewhere(other: Path) -> None:
+            # Someone who has gone back to work no longer means to quit.
+            self._write(work, then if self._workspace.history is history else None, other)
+
+        start_writing(self.worker, self._banner, job, done, write_elsewhere)
 
     def _resume(self) -> None:
         waiting, self._waiting = self._waiting, []
         for write in waiting:
             write()
+
+
+def _is_file_of(document: Document, path: Path) -> bool:
+    """The file dialog has already asked about replacing any other file."""
+    return document.path is not None and document.path.resolve() == path.resolve()

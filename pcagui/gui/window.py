@@ -28,6 +28,7 @@ from pcagui.gui.panels.welcome import welcome
 from pcagui.gui.plots.card import ChartCard
 from pcagui.gui.plots.chart_view import ChartView
 from pcagui.gui.preferences import Preferences
+from pcagui.gui.quitting import Quitter
 from pcagui.gui.recovery import Recovery
 from pcagui.gui.saving import Saver
 from pcagui.gui.theme import Theme
@@ -60,9 +61,10 @@ class MainWindow(QMainWindow):
         self.banner, self.status = Banner(), StatusBar(self.workspace)
         self.workspace.worker_added.connect(lambda each: each.failed.connect(self.banner.report))
         self.importer = Importer(self, self.workspace, self.preferences, self.banner)
-        self.exporter = Exporter(self, self.workspace, self.preferences)
-        self.saver = Saver(self, self.workspace, self.preferences)
+        self.exporter = Exporter(self, self.workspace, self.preferences, self.banner)
+        self.saver = Saver(self, self.workspace, self.preferences, self.banner)
         self.recovery = Recovery(self.workspace, self.preferences.recovery_folder)
+        self.quitter = Quitter(self, self.workspace, self.saver, self.recovery)
         self.selection = SelectionPanel(self.workspace, lambda: self.exporter.export(SELECTED))
         self.sidebar = Sidebar(self.workspace, self.selection)
         self.finder = Finder(self.workspace, self.status.announce)
@@ -74,6 +76,7 @@ class MainWindow(QMainWindow):
         self.tabs.setCornerWidget(self.finder)
         self._player: Player | None = None
         self._waiting_lesson: str | None = None
+        self._closing_unasked = False
         self._lay_out()
         self.menus = Menus(self)
         self.sidebar.export.setMenu(self.menus[EXPORT])
@@ -146,14 +149,13 @@ class MainWindow(QMainWindow):
         if charts := self._figures():
             self.exporter.copy_figure(charts[0], self.preferences.page)
 
-    def quit(self) -> None:
-        """Close, as the user asks: unlike a script's `close`, it minds unsaved work."""
-        if not self.workspace.unsaved:
-            self.workspace.go_back()
-        if self.workspace.unsaved:
-            self.saver.ask_before(self.close)
-        elif not self.workspace.left_behind:
-            self.close()
+    def close(self) -> bool:
+        """Close with no question. Qt's own closing does not come through here, and so does ask."""
+        self._closing_unasked = True
+        try:
+            return super().close()
+        finally:
+            self._closing_unasked = False
 
     def toggle_theme(self) -> None:
         self.theme.set_dark(not self.theme.dark)
@@ -177,12 +179,14 @@ class MainWindow(QMainWindow):
             self.importer.open_file(path)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if event.spontaneous() and (self.workspace.unsaved or self.workspace.left_behind):
+        if self.workspace.unsaved_work and not self._closing_unasked:
             event.ignore()
-            self.quit()
+            self.quitter.quit()
             return
         self.preferences.setValue("geometry", self.saveGeometry())
         self.preferences.sync()
+        for question in self.findChildren(QMessageBox):
+            question.close()
         self.cancel()
         if self._player:
             self._player.leave()

@@ -69,6 +69,16 @@ class Workspace(QObject):
         return step if step and step.document.lacks(step.plan) else None
 
     @property
+    def present(self) -> Step | None:
+        return self._step("") if self.study and self.document else None
+
+    @property
+    def unsaved_work(self) -> list[Step]:
+        """That on the present table, and then that on the table before."""
+        present = self.present if self.unsaved else None
+        return [work for work in (present, self.left_behind) if work]
+
+    @property
     def undoable(self) -> str | None:
         """The name of the change that `undo` would take back."""
         if self._fitting and self.study and self.plan:
@@ -102,11 +112,6 @@ class Workspace(QObject):
             self.worker.cancel()
         elif self.history.past:
             self._go_to(self.history.past[-1], History.undone)
-
-    def go_back(self) -> None:
-        """To the work that was left behind."""
-        if step := self.left_behind:
-            self._go_to(step, lambda history, present: History((), (present,)))
 
     def redo(self) -> None:
         if self.history.future:
@@ -178,7 +183,7 @@ class Workspace(QObject):
             self._advance(study)
         else:
             # Unsaved work on the table before is one Undo away, so nobody need be asked.
-            left = self._step("") if self.unsaved else self.left_behind
+            left = self.present if self.unsaved else self.left_behind
             past = (replace(left, name=f"Open {study.dataset.name}"),) if left else ()
             self.history, self.document = History(past), document
             document.saved = study.plan if document.saved else None

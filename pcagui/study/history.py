@@ -48,6 +48,8 @@ class Document:
     saved: Plan | None
     """None after a recovery, when nothing is."""
     path: Path | None = None
+    checksum: int | None = None
+    """Of the project file when it was opened or last saved. After a recovery it is not known."""
 
     def lacks(self, plan: Plan) -> bool:
         """Whether the plan holds unsaved work. Pointing at things is not work."""

@@ -1,6 +1,8 @@
+import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from driving import Driver, pixels
@@ -11,6 +13,7 @@ from PySide6.QtWidgets import QMessageBox
 from studies import ODD_NAMES, assert_same, scores_of, write_table
 
 from pcagui.charts.marks import same_mark
+from pcagui.cli import main
 from pcagui.files.projects.project import open_project
 from pcagui.gui.dialogs.figure import FigureDialog
 from pcagui.gui.window import MainWindow
@@ -124,3 +127,110 @@ def test_ipython_keeps_the_window_alive():
         code,
     ]
     assert "qt" in subprocess.run(command, capture_output=True, text=True, check=True).stdout
+
+
+def kept_count(path):
+    return open_project(path).analysis.count
+
+
+def save_with(app, count):
+    app.window.workspace.keep(count)
+    return app.wait().command("Save project")
+
+
+@pytest.fixture
+def project(iris, tmp_path):
+    save_with(iris, 2).answer_file_dialog(tmp_path / "work.pcagui")
+    return tmp_path / "work.pcagui"
+
+
+def test_a_save_from_another_window_is_not_overwritten_unasked(iris, project, qtbot):
+    other = save_with(another_window(qtbot).open(project), 3)
+    assert "changed on disk" in save_with(iris, 1).texts()
+    assert iris.press("Cancel").window.isWindowModified()
+    assert kept_count(project) == 3
+    iris.command("Save project").press("&Overwrite")
+    assert kept_count(project) == 1
+    assert "changed on disk" in save_with(other, 4).texts()
+    other.press("&Save under another name…").answer_file_dialog(project.with_stem("mine"))
+    assert (kept_count(project), kept_count(project.with_stem("mine"))) == (1, 4)
+    assert other.window.windowTitle().startswith("mine.pcagui")
+
+
+def test_a_change_while_the_question_is_open_is_asked_about_too(iris, project):
+    project.write_text("not a project")
+    assert "changed on disk" in save_with(iris, 1).texts()
+    main(["fit", str(iris.study.plan.origin.path), "--components=3", f"--save={project}"])
+    assert "changed on disk" in iris.press("&Overwrite").texts()
+    assert kept_count(project) == 3
+
+
+@pytest.mark.parametrize("harmless", [lambda path: os.utime(path, (0, 0)), Path.unlink])
+def test_a_project_that_holds_nothing_new_is_saved_unasked(iris, project, harmless):
+    harmless(project)
+    save_with(save_with(iris, 1), 3)
+    assert kept_count(project) == 3
+
+
+def test_restored_work_does_not_overwrite_its_project_unasked(iris, project, qtbot):
+    folder = iris.window.preferences.recovery_folder
+    iris.window.workspace.keep(1)
+    iris.window.recovery.keep_now()
+    shutil.copy(next(folder.glob("*.settings")), folder / "left.settings")
+    save_with(iris, 3)
+    later = another_window(qtbot)
+    later.window.recovery.offer(later.window.banner, later.window.importer)
+    assert "may have been changed" in later.press("Restore it").command("Save project").texts()
+    assert kept_count(project) == 3
+    later.press("&Overwrite")
+    assert kept_count(project) == 1
+    save_with(later, 4)
+    assert kept_count(project) == 4
+
+
+def hold_open(monkeypatch, path, winerror):
+    """As Excel does on Windows."""
+    replace = Path.replace
+
+    def refusing(draft, target):
+        if target != path.resolve():
+            return replace(draft, target)
+        error = PermissionError(13, "Access is denied")
+        error.winerror = winerror
+        raise error
+
+    monkeypatch.setattr(Path, "replace", refusing)
+
+
+@pytest.mark.parametrize("winerror", [5, 32, 33])
+def test_an_export_to_an_open_file_gets_another_name(iris, tmp_path, monkeypatch, winerror):
+    for name in "s.csv", "s (2).csv":
+        (tmp_path / name).write_text("old")
+    hold_open(monkeypatch, tmp_path / "s.csv", winerror)
+    iris.command("Scores…").answer_file_dialog(tmp_path / "s.csv", "semicolons")
+    assert "open in another program" in iris.problem
+    assert iris.press("Save as s (3).csv").problem is None
+    assert (tmp_path / "s (3).csv").read_text().startswith("species;PC1;PC2\n")
+    assert (tmp_path / "s.csv").read_text() == (tmp_path / "s (2).csv").read_text() == "old"
+    assert not list(tmp_path.glob("*.part"))
+
+
+def test_another_refusal_is_not_blamed_on_a_program(iris, tmp_path, monkeypatch):
+    hold_open(monkeypatch, tmp_path / "s.csv", None)
+    iris.command("Scores…").answer_file_dialog(tmp_path / "s.csv")
+    assert iris.problem.endswith("Access is denied.")
+    assert not iris.window.banner.offer.isVisible()
+
+
+@pytest.mark.parametrize("works_on", [False, True])
+def test_a_project_that_is_open_elsewhere_gets_another_name(iris, project, monkeypatch, works_on):
+    hold_open(monkeypatch, project, 32)
+    iris.window.workspace.keep(1)
+    assert "open in another program" in iris.command("Quit").press("Save").problem
+    assert iris.window.isWindowModified()
+    if works_on:
+        iris.window.workspace.keep(3)
+    iris.press("Save as work (2).pcagui")
+    assert kept_count(project) == 2
+    assert kept_count(project.with_stem("work (2)")) == (3 if works_on else 1)
+    assert iris.window.isVisible() == works_on
