@@ -6,7 +6,14 @@ from functools import cached_property
 import numpy as np
 
 from pcagui.core.basics import Floats, InputError, Mask, Progress, block_rows, row_blocks, silent
-from pcagui.core.limits import new_t2_limit, q_limit, t2_limit
+from pcagui.core.limits import (
+    FEWEST_OBSERVED,
+    new_q_limit,
+    new_t2_limit,
+    q_limit,
+    rotated_q_limit,
+    t2_limit,
+)
 from pcagui.core.validation import held_out_q
 from pcagui.study.analysis import Fit
 from pcagui.study.memo import remember_last
@@ -75,16 +82,23 @@ def diagnose(
         problem = problem or NO_Q
     elif not problem:
         if source is None:
-            q_limits[:] = q_limit(q[fit.fitted], confidence)
+            q_limits[:] = _fitted_q_limit(fit, count, q, confidence)
         if outside.any():
             unseen, remark = _unseen_q(source or fit, count, progress=progress)
-            q_limits[outside] = q_limit(unseen, confidence)
+            q_limits[outside] = new_q_limit(unseen, confidence)
     return Diagnostics(t2, q, t2_limits, q_limits, problem, remark)
 
 
 def diagnose_study(study: Study, progress: Progress) -> Diagnostics:
     count, confidence = study.analysis.count, study.view.confidence
     return diagnose(study.fit, count, confidence, study.source, progress=progress)
+
+
+def _fitted_q_limit(fit: Fit, count: int, q: Floats, confidence: float) -> float:
+    if fit.model.n_samples >= FEWEST_OBSERVED:
+        return q_limit(q[fit.fitted], confidence)
+    residuals = fit.model.leading(count).residuals(fit.values[fit.fitted])
+    return rotated_q_limit(residuals, confidence)
 
 
 def _keeps_all(fit: Fit, count: int) -> bool:
