@@ -100,7 +100,8 @@ def change_name(old: Plan, new: Plan) -> str:
         for name in (each.name for each in fields(before)):
             if getattr(before, name) != getattr(after, name):
                 return CHANGES.get(name, name.replace("_", " ").capitalize())
-    return "Change"
+    # A count of 1 and a share of 1.0 differ only as whole Cuts.
+    return "Change" if old.cut == new.cut else CHANGES["keep"]
 
 
 def _trimmed(steps: tuple[Step, ...]) -> tuple[Step, ...]:
