@@ -1,6 +1,6 @@
 """The user's choices. Changing a Recipe runs the solver again; changing a Cut does not."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from enum import StrEnum
 
 from pcagui.core.fitting import Solver
@@ -38,7 +38,7 @@ class Recipe:
         return ", ".join(filter(None, steps))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Cut:
     keep: Keep = 0.95
     """A count or a share, whichever the user chose; the other is derived."""
@@ -46,3 +46,14 @@ class Cut:
     whiten: bool = False
     rule: str = ""
     """The name of the rule that the count was adopted from."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Cut) and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def _identity(self) -> tuple[object, ...]:
+        # To Python 1 == 1.0, but one component is not all of the variance.
+        is_share = isinstance(self.keep, float)
+        return is_share, *(getattr(self, each.name) for each in fields(self))
