@@ -79,13 +79,17 @@ def python_script(study: Study) -> str:
     ]
     if flips := _flips(study):
         lines.append(f"scores[:, {flips}] *= -1  # flipped")
-    imports = ["import numpy as np"] * any("np." in line for line in lines[1:]) + ["import pcagui"]
+    uses_numpy = any("np." in line for line in lines[1:])
+    imports = ["import numpy as np", "import pcagui"] if uses_numpy else ["import pcagui"]
     return "\n".join([*imports, "", *lines, ""])
 
 
 def _preparation(study: Study, some_fitted: bool) -> Iterator[str]:
     recipe, fit = study.plan.recipe, study.fit
-    if len(fit.rows) < len(fit.dataset):
+    if fit.left_out:
+        yield f"left_out = {fit.left_out.indices.tolist()}  # excluded, and cannot be prepared"
+        yield "X, fitted = np.delete(X, left_out, axis=0), np.delete(fitted, left_out)"
+    if len(fit.rows) + len(fit.left_out) < len(fit.dataset):
         yield "whole = ~np.isnan(X).any(axis=1)"
         yield "X, fitted = X[whole], fitted[whole]" if some_fitted else "X = X[whole]"
     by_sum = recipe.normalise is Normalise.SUM
@@ -93,14 +97,16 @@ def _preparation(study: Study, some_fitted: bool) -> Iterator[str]:
     if logged:
         yield f"X = {LOGS[recipe.log].format('X')}"
     if fit.filling and recipe.missing is Missing.ITERATIVE:
-        rows = "fitted=fitted, " * some_fitted
+        rows = "fitted=fitted, " if some_fitted else ""
         yield f"X = pcagui.impute(X, {rows}random_state={recipe.seed})"
     elif fit.filling:
-        yield f"X = np.where(np.isnan(X), np.nanmean(X{'[fitted]' * some_fitted}, axis=0), X)"
+        known = "X[fitted]" if some_fitted else "X"
+        yield f"X = np.where(np.isnan(X), np.nanmean({known}, axis=0), X)"
     if by_sum:
         if logged:
             yield f"X = {UNDONE[recipe.log]}  # back from the scale on which gaps are filled"
-        yield f"X = {'1e6 * ' * (recipe.log is Log.ONE_PLUS)}X / X.sum(axis=1, keepdims=True)"
+        counts = "1e6 * X" if recipe.log is Log.ONE_PLUS else "X"
+        yield f"X = {counts} / X.sum(axis=1, keepdims=True)"
         if recipe.log is not Log.NONE:
             yield f"X = {LOGS[recipe.log].format('X')}"
     if recipe.normalise is Normalise.SNV:

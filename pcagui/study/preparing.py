@@ -7,10 +7,12 @@ import numpy as np
 
 from pcagui.core.basics import Floats, Indices, InputError, Mask, Progress
 from pcagui.core.missing import Filling, low_rank_filling, mean_filling
-from pcagui.core.transforms import Log, Normalise, RowScaling, row_scaling
-from pcagui.study.dataset import Dataset, number_text
-from pcagui.study.notes import Note, RemediableError, Remedy
+from pcagui.core.transforms import Log, RowScaling, row_scaling
+from pcagui.study.dataset import Dataset
+from pcagui.study.notes import Note, Remedy
 from pcagui.study.recipe import Missing, Recipe
+from pcagui.study.rows import Rows
+from pcagui.study.screening import Screening
 from pcagui.study.wording import counted, listed, named, quoted
 
 
@@ -25,6 +27,8 @@ class Prepared:
     scaling: RowScaling
     filling: Filling | None
     """None until a cell has been missing."""
+    left_out: Rows
+    """Excluded rows that could not be prepared, and so are not among `rows`."""
     notes: tuple[Note, ...]
 
 
@@ -41,7 +45,7 @@ def prepare(
         own = values if fitted.all() else values[fitted]
         return filling or learn_filling(dataset, own, recipe, progress)
 
-    prepared = prepare_rows(dataset, recipe, learn, progress, fewest=2)
+    prepared = prepare_rows(dataset, recipe, learn, progress, fewest=2, excluded=recipe.excluded)
     return replace(prepared, fitted=_fitted(dataset, recipe, prepared.rows))
 
 
@@ -51,28 +55,44 @@ def prepare_rows(
     find_filling: Callable[[Floats, Indices], Filling],
     progress: Progress,
     fewest: int = 0,
+    excluded: Rows | None = None,
 ) -> Prepared:
-    """The rows, with none of them fitted. `find_filling` is asked only if a cell is missing."""
+    """The rows, with none of them fitted. `find_filling` is asked only if a cell is missing.
+
+    A row that cannot be prepared is refused, unless it is among `excluded`.
+    """
     progress("Checking the cells", 0)
     values, rows = dataset.values(), np.arange(len(dataset))
-    notes, filling = [], None
-    gaps = _gaps(dataset, values)
-    if gaps is not None and recipe.missing is Missing.DROP:
-        rows = np.flatnonzero(~gaps.any(axis=1))
-        notes.append(_dropped_note(dataset, gaps, len(rows), fewest))
-        values, gaps = values[rows], None
+    screening, notes, filling = Screening(dataset, recipe, excluded), [], None
+    is_finite = _is_finite(values)
+    if not is_finite:
+        values, rows = screening.finite(values, rows)
+        if recipe.missing is Missing.DROP and (gaps := np.isnan(values)).any():
+            notes.append(_dropped_note(dataset, gaps, rows, fewest))
+            complete = ~gaps.any(axis=1)
+            values, rows = values[complete], rows[complete]
     if recipe.log is not Log.NONE:
-        _check_log(dataset, values, rows, recipe.log)
+        values, rows = screening.loggable(values, rows)
         values = recipe.log.of(values)
-    if gaps is not None:
+    if not is_finite and np.isnan(values).any():
         progress("Filling missing cells", 0)
         filling = find_filling(values, rows)
-        notes.append(_filled_note(dataset, gaps, filling, recipe))
         values = filling.fill(values)
     scaling = row_scaling(values, recipe.log, recipe.normalise)
-    _check_scaling(dataset, scaling, rows)
-    fitted = np.zeros(len(rows), bool)
-    return Prepared(scaling.apply(values), rows, fitted, scaling, filling, tuple(notes))
+    if (flat := scaling.size[:, 0] == 0).any():
+        values, rows = screening.normalisable(values, rows, flat)
+        scaling = row_scaling(values, recipe.log, recipe.normalise)
+    if filling and (gaps := np.isnan(dataset.values())[rows]).any():
+        notes.append(_filled_note(dataset, gaps, rows, filling, recipe))
+    return Prepared(
+        values=scaling.apply(values),
+        rows=rows,
+        fitted=np.zeros(len(rows), bool),
+        scaling=scaling,
+        filling=filling,
+        left_out=screening.left_out,
+        notes=(*notes, *screening.notes),
+    )
 
 
 def _fitted(dataset: Dataset, recipe: Recipe, rows: Indices) -> Mask:
@@ -96,64 +116,30 @@ def learn_filling(dataset: Dataset, values: Floats, recipe: Recipe, progress: Pr
     return mean_filling(values)
 
 
-def _gaps(dataset: Dataset, values: Floats) -> Mask | None:
+def _is_finite(values: Floats) -> bool:
     with np.errstate(all="ignore"):
         # A sum is finite only if all its terms are, and BLAS adds faster than numpy looks.
-        if np.isfinite(np.ones(len(values)) @ values).all() or np.isfinite(values).all():
-            return None
-    infinite = np.isinf(values)
-    if infinite.any():
-        row = int(np.argmax(infinite.any(axis=1)))
-        name = dataset.feature_names[int(np.argmax(infinite[row]))]
-        raise InputError(
-            f"Column {quoted(name)} is infinite on {dataset.place(row)}. "
-            "Correct the cell, or empty it to have it treated as missing."
-        )
-    return np.isnan(values)
+        return bool(np.isfinite(np.ones(len(values)) @ values).all() or np.isfinite(values).all())
 
 
-def _check_log(dataset: Dataset, values: Floats, rows: Indices, log: Log) -> None:
-    refused = log.refuses(values)
-    if not refused.any():
-        return
-    row = int(np.argmax(refused.any(axis=1)))
-    column = int(np.argmax(refused[row]))
-    columns = [dataset.feature_names[index] for index in np.flatnonzero(refused.any(axis=0))]
-    only_zeros = log is Log.LOG10 and not Log.ONE_PLUS.refuses(values).any()
-    message = (
-        f"The logarithm cannot take values of {0 if log is Log.LOG10 else -1} or less, as in "
-        f"{counted(int(refused.sum()), 'cell')} of {named(columns)}. The first is "
-        f"{number_text(float(values[row, column]))} in {quoted(dataset.feature_names[column])} "
-        f"on {dataset.place(int(rows[row]))}."
-    )
-    if only_zeros:
-        remedy = Remedy("Use log10(1 + x)", "--log log10+1", "recipe", {"log": Log.ONE_PLUS})
-        raise RemediableError(f"{message} log10(1 + x) can take them.", remedy)
-    raise InputError(message)
-
-
-def _check_scaling(dataset: Dataset, scaling: RowScaling, rows: Indices) -> None:
-    if len(flat := np.flatnonzero(scaling.size == 0)):
-        where = dataset.places(rows[flat])
-        if scaling.kind is Normalise.SNV:
-            raise InputError(f"SNV needs each row to vary, but all cells are equal on {where}.")
-        raise InputError(f"Each row needs a sum above zero to be divided by, unlike {where}.")
-
-
-def _dropped_note(dataset: Dataset, gaps: Mask, left: int, fewest: int) -> Note:
+def _dropped_note(dataset: Dataset, gaps: Mask, rows: Indices, fewest: int) -> Note:
+    dropped, where = int(gaps.any(axis=1).sum()), _where(dataset, gaps, rows)
+    left = len(rows) - dropped
     if left < fewest:
         raise InputError(
             f"Dropping the rows with missing cells leaves {counted(left, 'row')}, and PCA "
-            f"needs 2. The gaps: {_where(dataset, gaps)}."
+            f"needs 2. The gaps: {where}."
         )
     return Note(
-        f"Dropped {counted(len(gaps) - left, 'row')} with missing cells: {_where(dataset, gaps)}.",
+        f"Dropped {counted(dropped, 'row')} with missing cells: {where}.",
         Remedy("Fill them instead", "--missing mean", "recipe", {"missing": Missing.MEAN}),
-        doubt=2 * left < len(gaps),
+        doubt=left < dropped,
     )
 
 
-def _filled_note(dataset: Dataset, gaps: Mask, filling: Filling, recipe: Recipe) -> Note:
+def _filled_note(
+    dataset: Dataset, gaps: Mask, rows: Indices, filling: Filling, recipe: Recipe
+) -> Note:
     how = "with the column mean"
     if filling.rank:
         outcome = "converged" if filling.converged else "had not converged"
@@ -162,16 +148,16 @@ def _filled_note(dataset: Dataset, gaps: Mask, filling: Filling, recipe: Recipe)
         how += ", as no low-rank model predicted better"
     drop = Remedy("Drop those rows", "--missing drop", "recipe", {"missing": Missing.DROP})
     return Note(
-        f"Filled {counted(int(gaps.sum()), 'missing cell')} {how}: {_where(dataset, gaps)}.",
+        f"Filled {counted(int(gaps.sum()), 'missing cell')} {how}: {_where(dataset, gaps, rows)}.",
         drop if 2 * np.sum(gaps.any(axis=1)) <= len(gaps) - 1 else None,
         doubt=not filling.converged,
     )
 
 
-def _where(dataset: Dataset, gaps: Mask, most: int = 4) -> str:
+def _where(dataset: Dataset, gaps: Mask, rows: Indices, most: int = 4) -> str:
     counts = gaps.sum(axis=0)
     worst = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
     parts = [f"{counts[i]:,} in {quoted(dataset.feature_names[i])}" for i in worst[:most]]
     if len(worst) > most:
         parts.append(f"the rest in {counted(len(worst) - most, 'other column')}")
-    return f"{listed(parts)}, on {dataset.places(np.flatnonzero(gaps.any(axis=1)))}"
+    return f"{listed(parts)}, on {dataset.places(rows[gaps.any(axis=1)])}"
