@@ -1,8 +1,11 @@
 """What was done, in a paragraph fit for a paper."""
 
+import numpy as np
+
 from pcagui.core.scaling import Scale
 from pcagui.core.transforms import Log, Normalise
 from pcagui.study.analysis import Analysis, Fit
+from pcagui.study.recipe import Recipe
 from pcagui.study.rules import KAISER, PARALLEL, STICK, VALIDATION
 from pcagui.study.wording import component_name, counted, listed, percent
 from pcagui.version import __version__
@@ -29,20 +32,20 @@ RULES = {
 
 def methods_paragraph(analysis: Analysis) -> str:
     fit, model = analysis.fit, analysis.fit.model
-    flipped = [component_name(i) for i in sorted(analysis.cut.flips) if i < len(model)]
     sentences = [
         f"Principal component analysis was carried out with pcagui {__version__} on "
         f"{counted(model.n_samples, 'observation')} of {counted(len(model.mean), 'variable')}.",
         *_set_aside(fit),
-        *_transforms(fit),
+        *_imputation(fit),
+        *_transforms(fit.recipe),
         f"Each variable was {SCALINGS[fit.recipe.scale]}; variances use the divisor n − 1.",
         f"Components were found by {SOLVERS[model.solver].format(seed=fit.recipe.seed)}.",
-        "Each was given the sign that makes its largest loading positive"
-        + (f", and then the sign of {listed(flipped)} was reversed." if flipped else "."),
+        _signs(analysis),
         _choice(analysis),
-        "Scores were whitened to unit variance." * analysis.cut.whiten,
     ]
-    return " ".join(filter(None, sentences))
+    if analysis.cut.whiten:
+        sentences.append("Scores were whitened to unit variance.")
+    return " ".join(sentences)
 
 
 def _were(count: int, noun: str) -> str:
@@ -51,8 +54,10 @@ def _were(count: int, noun: str) -> str:
 
 def _set_aside(fit: Fit) -> list[str]:
     own = fit.rows < fit.dataset.own_rows
+    own_left_out = len(fit.left_out.below(fit.dataset.own_rows))
     counts = {
-        "removed for having missing values": fit.dataset.own_rows - int(own.sum()),
+        "removed for having missing values": fit.dataset.own_rows - int(own.sum()) - own_left_out,
+        "excluded by the analyst, and could not be projected": len(fit.left_out),
         "excluded by the analyst, and projected onto the components": int(
             (own & ~fit.fitted).sum()
         ),
@@ -64,14 +69,27 @@ def _set_aside(fit: Fit) -> list[str]:
     return sentences
 
 
-def _transforms(fit: Fit) -> list[str]:
-    recipe, steps = fit.recipe, []
-    if fit.filling:
-        how = "the mean of their variable"
-        if fit.filling.rank:
-            how = f"regularised iterative PCA of rank {fit.filling.rank}"
-        scale = " on the logarithmic scale" * (recipe.log is not Log.NONE)
-        steps.append(f"Missing values were imputed{scale} by {how}.")
+def _imputation(fit: Fit) -> list[str]:
+    if fit.filling is None:
+        return []
+    gaps = np.isnan(fit.dataset.values())[fit.rows]
+    if not gaps.any():
+        return []
+    rank = fit.filling.rank
+    how = f"regularised iterative PCA of rank {rank}" if rank else "the mean of their variable"
+    if gaps[fit.fitted].any():
+        sentences = [f"Missing values were imputed by {how}."]
+    else:
+        sentences = [
+            f"The fitted observations were complete; gaps in projected ones were filled by {how}."
+        ]
+    if fit.recipe.log is not Log.NONE:
+        sentences.append("This was done on the logarithmic scale.")
+    return sentences
+
+
+def _transforms(recipe: Recipe) -> list[str]:
+    steps = []
     if recipe.normalise is Normalise.SUM:
         total = "one million" if recipe.log is Log.ONE_PLUS else "1"
         steps.append(f"Each observation was scaled to sum to {total}.")
@@ -84,11 +102,23 @@ def _transforms(fit: Fit) -> list[str]:
     return steps
 
 
+def _signs(analysis: Analysis) -> str:
+    flipped = [component_name(i) for i in sorted(analysis.cut.flips) if i < analysis.count]
+    if not flipped:
+        return "Each was given the sign that makes its largest loading positive."
+    return (
+        "Each was given the sign that makes its largest loading positive, and then the sign of "
+        f"{listed(flipped)} was reversed."
+    )
+
+
 def _choice(analysis: Analysis) -> str:
     cut, why = analysis.cut, "as chosen by the analyst"
-    if cut.rule in RULES:
-        why = f"following {RULES[cut.rule]}"
-    elif isinstance(cut.keep, float):
+    if isinstance(cut.keep, float):
         why = f"the fewest that reach {100 * cut.keep:g}%"
+    elif cut.keep > analysis.count:
+        why = "which is the rank of the data"
+    elif cut.rule in RULES:
+        why = f"following {RULES[cut.rule]}"
     kept, share = _were(analysis.count, "component"), percent(analysis.kept_share)
     return f"Finally, {kept} retained ({share} of the variance), {why}."

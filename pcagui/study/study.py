@@ -42,6 +42,17 @@ class Plan:
     view: View = View()
     last_edit: str = field(default="Open", compare=False)
     """What gave the dataset its present form, for the Undo menu."""
+    rule_basis: tuple[Dataset, Recipe] | None = field(default=None, compare=False, repr=False)
+    """What the cut's rule was applied to. It is filled in when a cut first names a rule."""
+
+    def __post_init__(self) -> None:
+        """Every change passes through here. A new fit keeps a rule's count, but not its name."""
+        if self.cut.rule and self.rule_basis:
+            dataset, recipe = self.rule_basis
+            if recipe != self.recipe or not _same_table(dataset, self.dataset):
+                object.__setattr__(self, "cut", replace(self.cut, rule=""))
+        basis = (self.dataset, self.recipe) if self.cut.rule else None
+        object.__setattr__(self, "rule_basis", basis)
 
     @property
     def goals(self) -> tuple[Keep, ...]:
@@ -81,6 +92,7 @@ class Plan:
             dataset=dataset,
             origin=origin,
             recipe=replace(self.recipe, excluded=moved(self.recipe.excluded)),
+            cut=replace(self.cut, rule=""),
             view=replace(self.view, colour=colour, row=None, selection=moved(self.view.selection)),
             last_edit="Read again",
         )
@@ -156,6 +168,22 @@ class Study:
         if pixels:
             return LoadingStyle.IMAGES
         return LoadingStyle.CURVES if self.is_spectral else LoadingStyle.BARS
+
+
+def _same_table(one: Dataset, other: object) -> bool:
+    """Whether they were read alike, and differ in nothing but named groups and new rows."""
+    if one is other:
+        return True
+    if not isinstance(other, Dataset):
+        return False
+    if _roles(one) != _roles(other) or one.reading_notes != other.reading_notes:
+        return False
+    before, after = one.values()[: one.own_rows], other.values()[: other.own_rows]
+    return np.array_equal(before, after, equal_nan=True)
+
+
+def _roles(dataset: Dataset) -> dict[str, Role]:
+    return {column.name: column.role for column in dataset.columns if not column.made_here}
 
 
 def _space(fit: Fit) -> object:

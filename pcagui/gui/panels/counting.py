@@ -76,7 +76,11 @@ class RulesPanel(Panel):
             self.buttons[name].setEnabled(bool(count))
 
     def _adopt(self, name: str) -> None:
-        self.workspace.change_cut(keep=self._counts[name], rule=name)
+        study, plan = self.workspace.study, self.workspace.plan
+        if study and plan:
+            # While another fit runs, the counts on show are still those of the old one.
+            rule = name if plan.is_answered_by(study.fit) else ""
+            self.workspace.change_cut(keep=self._counts[name], rule=rule)
 
 
 class CountPanel(ChartPanel):

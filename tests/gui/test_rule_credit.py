@@ -1,0 +1,38 @@
+"""In the window, a rule is credited only for the fit that it was applied to."""
+
+import pytest
+
+from pcagui.gui.panels.counting import RulesPanel
+from pcagui.study.methods import methods_paragraph
+from pcagui.study.rules import KAISER
+
+
+@pytest.fixture
+def wine(app):
+    app.open_example("wine").choose(app["scale"], "Unit variance")
+    return app.tab("How many?").wait()
+
+
+def kaiser(app):
+    return app.window.findChild(RulesPanel).buttons[KAISER]
+
+
+def claim(app):
+    return app.study.analysis.count, "Kaiser" in methods_paragraph(app.study.analysis)
+
+
+@pytest.mark.parametrize(
+    "change", [lambda app: app.choose(app["scale"], "None"), lambda app: app.command("Reload")]
+)
+def test_a_new_fit_drops_the_credit_and_undo_brings_it_back(wine, change):
+    kaiser(wine).click()
+    assert claim(wine.wait()) == (3, True)
+    assert claim(change(wine)) == (3, False)
+    wine.window.workspace.undo()
+    assert claim(wine.wait()) == (3, True)
+
+
+def test_a_count_adopted_while_another_fit_runs_is_not_credited(wine):
+    wine["scale"].setCurrentText("None")
+    kaiser(wine).click()
+    assert claim(wine.wait()) == (3, False)
