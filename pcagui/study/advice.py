@@ -49,7 +49,10 @@ def model_notes(names: list[str], recipe: Recipe, model: Model) -> Iterator[Note
         which = listed(map(component_name, model.unconverged[:5]), len(model.unconverged))
         text = f"The {model.solver} solver did not converge on {which}."
         if model.solver == Solver.EIGH:
-            text = f"The columns are nearly collinear, so streaming gives {which} to few digits."
+            text = (
+                f"The columns are nearly collinear, so streaming gives {which} to few digits. "
+                "Reading the file whole, with --no-stream, gives full accuracy."
+            )
         yield Note(text, doubt=True)
     by_units = list(_dominant_column(names, model)) if recipe.scale is Scale.NONE else []
     yield from by_units or _beside_a_spectrum(names, recipe, model)

@@ -11,6 +11,7 @@ from pcagui.core.missing import Filling
 from pcagui.core.tally import OUT_OF_RANGE, Tally
 from pcagui.core.transforms import Normalise
 from pcagui.study.analysis import Fit
+from pcagui.study.collinearity import lost_component_notes
 from pcagui.study.dataset import Dataset
 from pcagui.study.notes import Note
 from pcagui.study.preparing import prepare_rows, require_values
@@ -69,8 +70,10 @@ def _fit(
         said.append(f"Dropped {counted(dropped, 'row')} with missing cells.")
     elif gaps:
         said.append(f"Filled {counted(gaps, 'missing cell')} with the column mean.")
-    prepared = replace(prepared, filling=filling, notes=(*notes, *map(Note, said)))
-    return Fit.of(dataset, recipe, prepared, fit_tally(tally, recipe.scale, progress)), dropped
+    model = fit_tally(tally, recipe.scale, progress)
+    notes += [*map(Note, said), *lost_component_notes(recipe, model)]
+    prepared = replace(prepared, filling=filling, notes=tuple(notes))
+    return Fit.of(dataset, recipe, prepared, model), dropped
 
 
 def _column_means(batches: Batches, recipe: Recipe) -> Filling:
