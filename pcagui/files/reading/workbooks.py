@@ -1,27 +1,24 @@
 """Turn a sheet into delimited text, so that it goes through the same layout logic."""
 
-import io
-import re
-import zipfile
-from collections.abc import Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import fastexcel
 import polars as pl
 
 from pcagui.core.basics import InputError
-from pcagui.files.reading.limits import check_cells, check_unpacked
+from pcagui.files.reading.zipped_workbooks import LOCKED, fit_to_read
 from pcagui.study.wording import named, quoted
 
-LAST_CELL = re.compile(rb'<dimension ref="[A-Z]+[0-9]+:([A-Z]{1,3})([0-9]{1,7})"')
-FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,9})([0-9]{1,12})"[^>]*(?<!/)>(?!</c>)')
+PLAIN_NUMBER = r"^-?(0|[1-9][0-9]*)(\.[0-9]+)?$"
+LONG_ID = "^[0-9]{16,}$"
 LIKE_THOUSANDS = r"^(-?[1-9][0-9]{0,2}\.[0-9]{3})$"
 DECIMAL_COMMA = r"^[^\pL]*[0-9],[0-9][^\pL]*$"
-SHEET_ROWS, SHEET_COLUMNS = 2**20, 2**14
-REPEATED = rb"number-%s-repeated=.([0-9]{1,18})"
-MOST_REPEATED_CELLS = 50_000_000
 FEWEST_NUMBERS = 6
 """A sheet with fewer is taken for a cover page, if another sheet has more."""
+
+CellsAs = Callable[[fastexcel.DType], pl.Series]
+"""Every cell of a sheet, column after column. Each call parses the whole sheet again."""
 
 
 @dataclass(frozen=True)
@@ -37,88 +34,28 @@ class Sheet:
 
 def read_sheet(data: bytes, wanted: str | None) -> Sheet:
     try:
-        _check_package(data)
-        book = fastexcel.read_excel(data)
+        book = fastexcel.read_excel(fit_to_read(data) if data.startswith(b"PK") else data)
         if wanted is not None:
-            return _load(book, _sheet_name(book.sheet_names, wanted))
+            name = _sheet_name(book.sheet_names, wanted)
+            return _spelled(book, _load(book, name, "string"))
         passed = []
         for name in book.sheet_names:
-            if book.load_sheet(name, n_rows=0).visible == "visible":
-                passed.append(_load(book, name))
+            sheet = _load(book, name, "string")
+            if sheet.visible == "visible":
+                passed.append(_spelled(book, sheet))
                 if passed[-1].numbers >= FEWEST_NUMBERS:
                     break
     except (InputError, MemoryError, KeyboardInterrupt):
         raise
     except BaseException as error:  # On some damaged files the reader panics, past Exception.
         if "EncryptedPackage".encode("utf-16-le") in data or "password" in str(error).lower():
-            raise _locked() from error
+            raise InputError(LOCKED) from error
         raise InputError(
             "The workbook cannot be opened: it is damaged, truncated or password-protected."
         ) from error
     if not passed:
         raise InputError("The workbook has no visible sheet. Name one with --sheet.")
     return max(passed, key=lambda sheet: (sheet.numbers, bool(sheet.text)))
-
-
-def _locked() -> InputError:
-    return InputError("The workbook is password-protected. Save a copy with no password.")
-
-
-def _check_package(data: bytes) -> None:
-    """What can be told from a zipped workbook without unpacking it."""
-    if not data.startswith(b"PK"):
-        return
-    with zipfile.ZipFile(io.BytesIO(data)) as package:
-        names = package.namelist()
-        if not any(name.startswith("xl/") or name == "content.xml" for name in names):
-            raise InputError("The file is a zip archive or a document, not a workbook. Unpack it.")
-        check_unpacked(sum(part.file_size for part in package.infolist()))
-        for name in names:
-            if name == "META-INF/manifest.xml" and b"encryption-data" in package.read(name):
-                raise _locked()
-            if name.startswith("xl/worksheets/"):
-                check_cells(*_extent(package, name))
-            elif name == "content.xml":
-                _check_repeats(package.read(name))
-
-
-def _check_repeats(content: bytes) -> None:
-    """OpenDocument says "this row 900 times" in a few bytes, and the reader makes them all."""
-    cells = 0
-    for row in content.split(b"<table:table-row")[1:]:
-        tag, last = row[: row.find(b">")], row.rfind(b"office:value-type")
-        if last >= 0:
-            repeats = re.findall(REPEATED % b"columns", row[: row.find(b">", last)])
-            times = re.search(REPEATED % b"rows", tag)
-            cells += (int(times[1]) if times else 1) * max(1, sum(map(int, repeats)))
-    if cells > MOST_REPEATED_CELLS:
-        raise InputError(
-            f"The workbook repeats {cells:,} cells, and the limit is {MOST_REPEATED_CELLS:,}."
-        )
-
-
-def _extent(package: zipfile.ZipFile, name: str) -> tuple[int, int]:
-    """The rows and columns of a sheet. Its own claim includes cells that are only formatted."""
-    sheet = package.read(name)
-    claim = LAST_CELL.search(sheet, 0, 4096)
-    rows, columns = _furthest([claim] if claim else [])
-    letters, digits = claim.groups() if claim else (b"", b"")
-    # A claim may also fall short, and the reader aborts the process if it cannot get its memory.
-    longer = b'<c r="(?:[A-Z]{%d}|[A-Z]+[0-9]{%d})' % (len(letters) + 1, len(digits) + 1)
-    if rows * columns > len(sheet) or re.search(longer, sheet):
-        rows, columns = _furthest(FILLED_CELL.finditer(sheet))
-    if rows > SHEET_ROWS or columns > SHEET_COLUMNS:
-        raise InputError("The workbook is damaged: a cell lies beyond the limits of a sheet.")
-    return rows, columns
-
-
-def _furthest(cells: Iterable[re.Match[bytes]]) -> tuple[int, int]:
-    rows, names = 0, {b""}
-    for cell in cells:
-        rows = max(rows, int(cell[2]))
-        names.add(cell[1])
-    letters = max(names, key=lambda x: (len(x), x))
-    return rows, sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
 
 
 def _sheet_name(names: list[str], wanted: str) -> str:
@@ -130,28 +67,51 @@ def _sheet_name(names: list[str], wanted: str) -> str:
     raise InputError(f"There is no sheet {quoted(wanted)}. The sheets are {named(names, 20)}.")
 
 
-def _load(book: fastexcel.ExcelReader, name: str) -> Sheet:
-    # As text, fastexcel rounds numbers to nine decimals, so they are read a second time.
-    texts = book.load_sheet(name, header_row=None, skip_rows=0, dtypes="string").to_polars()
-    if texts.is_empty():
-        return Sheet(name, book.sheet_names, "", 0, has_commas=False)
-    floats = book.load_sheet(name, header_row=None, skip_rows=0, dtypes="float").to_polars()
-    cells = pl.DataFrame({"text": pl.concat(texts.get_columns()), "number": pl.concat(floats)})
-    text, number = pl.col("text"), pl.col("number")
-    is_number = number.is_not_null() & text.str.contains(r"^-?(0|[1-9][0-9]*)(\.[0-9]+)?$")
-    has_commas = bool(cells["text"].str.contains(DECIMAL_COMMA).any())
-    exact = number.cast(pl.String).str.strip_suffix(".0")
-    if has_commas:
-        exact = exact.str.replace(LIKE_THOUSANDS, "${1}0")
-    typed = text.str.replace_all(r"\s*[\r\n]\s*", " ").str.strip_suffix(" 00:00:00")
-    typed = typed.str.strip_prefix("1899-12-31 ")  # A time of day is stored on day zero.
-    is_long_id = text.str.contains("^[0-9]{16,}$")
-    merged = cells.select(pl.when(is_number & ~is_long_id).then(exact).otherwise(typed)).to_series()
-    columns = [merged.slice(i * len(texts), len(texts)).alias(str(i)) for i in range(texts.width)]
+def _load(book: fastexcel.ExcelReader, name: str, dtype: fastexcel.DType) -> fastexcel.ExcelSheet:
+    return book.load_sheet(name, header_row=None, skip_rows=0, dtypes=dtype)
+
+
+def _spelled(book: fastexcel.ExcelReader, sheet: fastexcel.ExcelSheet) -> Sheet:
+    """Text stays as it was typed, but for its line breaks. `sheet` was loaded as strings."""
+    table = sheet.to_polars()
+    if table.is_empty():
+        return Sheet(sheet.name, book.sheet_names, "", 0, has_commas=False)
+
+    def cells_as(dtype: fastexcel.DType) -> pl.Series:
+        return pl.concat(_load(book, sheet.name, dtype).to_polars().get_columns())
+
+    cells = pl.concat(table.get_columns())
+    has_commas = bool(cells.str.contains(DECIMAL_COMMA).any())
+    cells = _with_exact_numbers(cells, cells_as, has_commas)
+    cells = _with_short_dates(cells, cells_as)
+    cells = cells.str.replace_all(r"\s*[\r\n]\s*", " ")
+    columns = [cells.slice(i * len(table), len(table)).alias(str(i)) for i in range(table.width)]
     return Sheet(
-        name,
+        sheet.name,
         book.sheet_names,
         pl.DataFrame(columns).write_csv(separator="\t", include_header=False),
-        int(merged.str.contains(r"^[^\pL]*[0-9][^\pL]*$|^-?[0-9.]+e").sum()),
+        int(cells.str.contains(r"^[^\pL]*[0-9][^\pL]*$|^-?[0-9.]+e").sum()),
         has_commas,
     )
+
+
+def _with_exact_numbers(cells: pl.Series, cells_as: CellsAs, has_commas: bool) -> pl.Series:
+    """As strings, numbers are rounded to nine decimals. As floats, text is parsed too."""
+    numbers = cells_as("float")
+    exact = numbers.cast(pl.String).str.strip_suffix(".0")
+    if has_commas:
+        exact = exact.str.replace(LIKE_THOUSANDS, "${1}0")
+    to_respell = cells.str.contains(PLAIN_NUMBER) & ~cells.str.contains(LONG_ID) & (exact != cells)
+    may_be_text = cells.cast(pl.Float64, strict=False) == numbers
+    if (to_respell & may_be_text).any():
+        to_respell &= cells_as("boolean").is_not_null()  # A number gives a boolean; text does not.
+    return exact.zip_with(to_respell.fill_null(False), cells)
+
+
+def _with_short_dates(cells: pl.Series, cells_as: CellsAs) -> pl.Series:
+    # A date is stored at midnight, and a time of day on day zero.
+    short = cells.str.strip_suffix(" 00:00:00").str.strip_prefix("1899-12-31 ")
+    if short.equals(cells):
+        return cells
+    is_date = cells_as("duration").is_not_null()  # As "datetime", a huge number is a panic.
+    return short.zip_with(is_date, cells)
