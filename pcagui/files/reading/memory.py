@@ -38,7 +38,7 @@ def _cells(data: Any) -> Cells:
         return cells_of_array(array if np.ma.isMaskedArray(array) else np.asarray(array))
     named = [(str(name), column) for name, column in data.items()]
     if not np.array_equal(data.index, np.arange(len(data))):
-        named.insert(0, (str(data.index.name or ""), data.index.to_numpy()))
+        named.insert(0, (str(data.index.name or ""), data.index.to_flat_index()))
     return cells_of_series([name for name, _ in named], [as_series(column) for _, column in named])
 
 

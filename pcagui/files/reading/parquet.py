@@ -11,7 +11,8 @@ import polars.selectors as cs
 from pcagui.core.basics import InputError
 from pcagui.files.reading.columns import Cells
 from pcagui.files.reading.limits import check_cells
-from pcagui.files.reading.typed import LARGEST_EXACT, cells_of_series
+from pcagui.files.reading.parquet_metadata import categorical_names
+from pcagui.files.reading.typed import LARGEST_EXACT, as_categories, cells_of_series
 
 BATCH_CELLS = 2**23
 
@@ -20,9 +21,13 @@ class Parquet:
     def __init__(self, path: Path) -> None:
         self._name = path.name
         with self._reported():
-            self._table = pl.scan_parquet(path, glob=False)
+            table = pl.scan_parquet(path, glob=False)
+            self._names = table.collect_schema().names()
+            # Columns go by their places, since polars takes a name such as "*" for a pattern.
+            self._table = table.rename({name: str(i) for i, name in enumerate(self._names)})
             self.rows: int = self._table.select(pl.len()).collect().item()
-            self.columns = len(self._table.collect_schema())
+            self.columns = len(self._names)
+            self._categorical = categorical_names(pl.read_parquet_metadata(path))
 
     def cells(self) -> Cells:
         check_cells(self.rows, self.columns)
@@ -46,7 +51,11 @@ class Parquet:
     def _cells(self, table: pl.LazyFrame) -> Cells:
         with self._reported():
             frame = table.collect()
-        return cells_of_series(frame.columns, frame.get_columns())
+        columns = [
+            as_categories(series) if name in self._categorical else series
+            for name, series in zip(self._names, frame.get_columns(), strict=True)
+        ]
+        return cells_of_series(self._names, columns)
 
     @contextmanager
     def _reported(self) -> Iterator[None]:

@@ -18,7 +18,10 @@ def cells_of_series(names: Sequence[str], columns: Sequence[pl.Series]) -> Cells
     rows = len(columns[0]) if columns else 0
     check_cells(rows, len(columns))
     cells = Cells(names, np.zeros((len(columns), rows)).T)
-    for index, series in enumerate(columns):
+    for index, column in enumerate(columns):
+        series = column.alias("")  # polars would take a name such as "*" or "^a$" for a pattern.
+        if series.dtype in (pl.Categorical, pl.Enum):
+            cells.categorical.add(index)
         if series.dtype.is_numeric() and not _loses_digits(series):
             cells.numbers[:, index] = series.cast(pl.Float64).fill_nan(None).to_numpy()
         else:
@@ -43,6 +46,8 @@ def as_series(values: Any) -> pl.Series:
     """One column from a list, an array, or a pandas or polars series."""
     if isinstance(values, pl.Series):
         return values
+    if getattr(getattr(values, "dtype", None), "name", None) == "category":
+        return _pandas_categories(getattr(values, "array", values))
     array = np.asarray(values)
     if array.ndim != 1:
         raise InputError(f"A column has one value for each row, but its shape is {array.shape}.")
@@ -57,6 +62,18 @@ def as_series(values: Any) -> pl.Series:
     gaps = ("None", "nan", "<NA>", "NaT")
     texts = map(str, array.astype(str) if array.dtype.kind in "SM" else array)
     return pl.Series([None if text in gaps else text for text in texts], dtype=pl.String)
+
+
+def _pandas_categories(categorical: Any) -> pl.Series:
+    """By its codes, since one gap would turn its whole numbers into floats."""
+    levels = as_categories(as_series(categorical.categories))
+    return levels.gather(pl.Series(categorical.codes).replace(-1, None))
+
+
+def as_categories(series: pl.Series) -> pl.Series:
+    if series.dtype.is_float():
+        series = series.fill_nan(None).cast(pl.String).str.strip_suffix(".0")
+    return as_text(series).cast(pl.Categorical)
 
 
 def _as_floats(array: NDArray[Any]) -> Floats:
