@@ -8,16 +8,20 @@ from dataclasses import dataclass
 from typing import BinaryIO, Self
 
 from pcagui.core.basics import InputError
+from pcagui.files.reading.encoding import detect_encoding, first_non_ascii_word
 from pcagui.files.reading.limits import check_unpacked
+from pcagui.study.notes import Note
+from pcagui.study.origin import reread
+from pcagui.study.wording import quoted
 
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252", "gb18030"]
 CHUNK_BYTES = 2**24
-SAMPLE_BYTES = 2**16
+LOOKAHEAD_BYTES = 2**16
 LONGEST_LINE = 2**26
 QUOTED_LINES = 100
 """How far a chunk's end moves back to stay out of a quoted cell with line breaks."""
 INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e]")
 """Marks of byte order and direction, which come along with cells copied from a web page."""
+BINARY = "The file holds binary data, not a table as text."
 
 
 @dataclass
@@ -31,11 +35,24 @@ class Text:
     line_noun: str = "line"
     whole: bool = True
     """Whether all of it will be kept, and so must fit in memory."""
+    example: str | None = None
+    """The first word decoded that is not plain ASCII."""
 
     @classmethod
     def of(cls, text: str, line_noun: str = "line") -> Self:
         data = text.encode(errors="replace")
         return cls(lambda: io.BytesIO(data), len(data), "utf-8", line_noun)
+
+    def encoding_note(self) -> Note | None:
+        """For what has been read so far. Unicode and plain ASCII leave no doubt, and get none."""
+        if self.encoding is None or self.example is None:
+            return None
+        if codecs.lookup(self.encoding).name.startswith("utf"):
+            return None
+        return Note(
+            f"The text was read as {self.encoding}, which gives {quoted(self.example)}.",
+            reread("Choose another encoding", "--encoding NAME"),
+        )
 
     def chunks(self, size: int = CHUNK_BYTES) -> Iterator[bytes]:
         rest = b""
@@ -61,7 +78,9 @@ class Text:
                 if plain and decoder is None and self.encoding in (None, "utf-8"):
                     yield piece
                     continue
-                self.encoding = self.encoding or _detect(piece)
+                self.encoding = self.encoding or detect_encoding(piece)
+                if self.encoding is None:
+                    raise InputError(BINARY)
                 decoder = decoder or codecs.getincrementaldecoder(self.encoding)()
                 yield self._recode(decoder, newlines, piece)
             if decoder:
@@ -81,9 +100,10 @@ class Text:
                 "encoding, which --encoding can name."
             ) from error
         if "\0" in text:
-            raise InputError("The file holds binary data, not a table as text.")
-        text = newlines.decode(text, final=not piece)
-        return INVISIBLE.sub("", text).encode(errors="replace")
+            raise InputError(BINARY)
+        text = INVISIBLE.sub("", newlines.decode(text, final=not piece))
+        self.example = self.example or first_non_ascii_word(text)
+        return text.encode(errors="replace")
 
 
 def _to_line_end(stream: BinaryIO, size: int) -> int:
@@ -92,21 +112,9 @@ def _to_line_end(stream: BinaryIO, size: int) -> int:
         return size
     start = stream.tell()
     stream.seek(start + size)
-    size += len(stream.readline(SAMPLE_BYTES))
+    size += len(stream.readline(LOOKAHEAD_BYTES))
     stream.seek(start)
     return size
-
-
-def _detect(piece: bytes) -> str:
-    import chardet  # Most tables are plain ASCII, and are spared its import.
-
-    starts = range(0, len(piece), SAMPLE_BYTES)
-    start = next((i for i in starts if not piece[i : i + SAMPLE_BYTES].isascii()), 0)
-    sample = piece[start : start + 2 * SAMPLE_BYTES]
-    encoding = chardet.detect(sample, include_encodings=ENCODINGS)["encoding"]
-    if encoding is None:
-        raise InputError("The file holds binary data, not a table as text.")
-    return "utf-8" if sample.isascii() and b"\0" not in sample else encoding
 
 
 def _last_record_end(piece: bytes, before: bytes) -> int:
