@@ -5,8 +5,10 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
 from pcagui.gui.dialogs.import_settings import ImportSettings
+from pcagui.gui.dialogs.reading_form import ENCODINGS, ReadingForm
 from pcagui.gui.dialogs.roles import RolesDialog
 from pcagui.gui.panels.table import TablePanel
+from pcagui.study.origin import ReadOptions
 
 TABLE = "id,x,y,year\ns10,1.5,20,2001\ns2,3,,2002\ns1,4,80,2001\ns3,2,-200,2002\n"
 
@@ -51,6 +53,29 @@ def test_a_refused_file_can_be_rescued(opened):
     app.qtbot.keyClicks(dialog.form.na, "-1")
     assert cells(app.wait().window.findChild(ImportSettings).grid)[1] == ["s2", "2", "missing"]
     assert app.press("Open", dialog).study.dataset.feature_names == ["A", "B"]
+
+
+def test_an_encoding_is_chosen_from_a_list_or_typed(app, tmp_path):
+    (tmp_path / "t.csv").write_bytes("Größe,y\n1.5,2\n3,1\n4,8\n".encode("cp850"))
+    dialog = (
+        app.open(tmp_path / "t.csv").command("Import settings…").window.findChild(ImportSettings)
+    )
+    box = dialog.form.encoding
+    assert box.currentText() == "Automatic"
+    app.choose(box, "Western European, DOS (cp850)")
+    assert "Größe" in dialog.raw.toPlainText()
+    for typed, name in [("cp866", "GrФсe"), ("latin1", "áe"), ("cp437", "Größe")]:
+        box.lineEdit().selectAll()
+        app.qtbot.keyClicks(box, typed)
+        assert name in (app.wait() and dialog.raw.toPlainText())
+    assert app.press("Open", dialog).study.dataset.feature_names == ["Größe", "y"]
+
+
+@pytest.mark.parametrize("encoding", [None, "cp437", *ENCODINGS])
+def test_the_form_keeps_its_encoding(qtbot, encoding):
+    form = ReadingForm(ReadOptions(encoding=encoding))
+    qtbot.addWidget(form)
+    assert form.applied_to(ReadOptions()).encoding == encoding
 
 
 def test_reload_keeps_the_settings(opened, tmp_path):
