@@ -1,6 +1,6 @@
 """The public functions. They import polars and Qt only when called."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,8 +10,9 @@ from numpy.typing import ArrayLike
 
 from pcagui.core.basics import Floats, InputError, silent
 from pcagui.core.missing import low_rank_filling
+from pcagui.study.additions import with_roles_of
+from pcagui.study.dataset_notes import dataset_notes
 from pcagui.study.origin import Origin, ReadOptions
-from pcagui.study.roles import dataset_notes
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QMainWindow
@@ -25,21 +26,33 @@ class Table:
     labels: dict[str, list[str]]
     """The row names and the label columns, as text, by column name."""
     notes: list[str]
+    _for_new_rows: ReadOptions | None = field(default=None, repr=False)
 
 
-def read_table(path: str | PathLike[str], **reading_options: Any) -> Table:
+def read_table(
+    path: str | PathLike[str], *, like: Table | None = None, **reading_options: Any
+) -> Table:
     """Read a table as the window does.
 
     The options are the reading and column options of `pcagui fit`, such as `decimal=","`,
     `header=False`, `na=["-200"]` or `label=["batch"]`. Bad input raises a ValueError.
-    """
-    from pcagui.files.reading.opening import read_dataset
 
-    dataset = read_dataset(Origin(Path(path), ReadOptions.from_keywords(reading_options)))
+    `like` is a table that this file has new rows for. They are read as its rows were, and get its
+    columns in its order.
+    """
+    from pcagui.files.reading.opening import read_dataset, read_unassigned
+
+    options = ReadOptions.from_keywords(reading_options)
+    if like and (before := like._for_new_rows) and before.like:
+        options = before.amended(options.chosen)
+        dataset = with_roles_of(before.like, read_unassigned(Origin(Path(path), options)))
+    else:
+        dataset = read_dataset(Origin(Path(path), options))
     dataset.require_numbers()
     labels = {dataset.columns[index].name: dataset.texts(index) for index in dataset.carried}
     notes = [str(note) for note in dataset_notes(dataset)]
-    return Table(dataset.values(), list(dataset.feature_names), labels, notes)
+    names = list(like.feature_names if like else dataset.feature_names)
+    return Table(dataset.values(), names, labels, notes, options.for_new_rows(dataset))
 
 
 def impute(X: ArrayLike, *, fitted: ArrayLike | None = None, random_state: int = 0) -> Floats:

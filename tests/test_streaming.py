@@ -13,7 +13,6 @@ from sklearn.decomposition import PCA as Oracle
 import pcagui
 from pcagui.cli import main
 from pcagui.core.tally import Tally
-from pcagui.files.reading.delimited import _with_last
 
 ROWS = 600
 
@@ -198,20 +197,13 @@ def test_a_late_unnamed_column_can_be_given_its_role(run, tmp_path):
     assert "V2" in json.loads(run("fit t.csv --stream --json --use V2").out)["feature_names"]
 
 
-def test_the_first_batch_settles_the_unit(run):
+def test_another_unit_in_a_later_batch_is_refused(run):
     doses = [f"{row % 7}.5 {'mg' if row < 400 else 'g'}" for row in range(ROWS)]
     write(table().assign(dose=doses), "t.parquet")
-    said = run("fit t.parquet --stream").err
-    assert "without its unit, “g”" not in said
-    assert "In “dose”, text was read as missing" in said
+    assert "“dose” is in “g” here" in run("fit t.parquet --stream", status=2).err
 
 
 def test_a_unit_may_come_after_batches_of_gaps(run):
     doses = [f"{row % 7}.5 mg" if row > 200 else "NA" for row in range(ROWS)]
     write(table().assign(dose=doses), "t.parquet")
     assert "without its unit, “mg”" in run("fit t.parquet --stream --use dose").err
-
-
-def test_a_total_is_never_alone_in_its_batch():
-    chunks = [b"1,2\n3,4\n", b"4,6\n"]
-    assert list(_with_last(iter(chunks))) == [(b"".join(chunks), True)]

@@ -2,7 +2,6 @@
 
 from argparse import Namespace
 from dataclasses import dataclass, fields, replace
-from functools import partial
 
 from pcagui.cli.streaming import cannot_stream, obstacles_to_fit, streams
 from pcagui.core.basics import InputError, Progress
@@ -12,7 +11,7 @@ from pcagui.core.model import check_keep
 from pcagui.core.scaling import Scale
 from pcagui.core.solvers.spectrum import Keep
 from pcagui.core.transforms import Log, Normalise
-from pcagui.files.reading.batches import read_batches
+from pcagui.files.reading.batches import Stream
 from pcagui.files.reading.opening import read_dataset
 from pcagui.study.analysis import Fit, run_fit
 from pcagui.study.dataset import Dataset
@@ -29,8 +28,8 @@ from pcagui.study.view import Ellipses, View
 @dataclass(frozen=True)
 class Outcome:
     study: Study
-    streamed: bool
-    """If so, the study has the whole table's model, but only its first batch of rows."""
+    stream: Stream | None
+    """If there is one, the study has the whole table's model, but only its first batch of rows."""
     dropped: int
 
 
@@ -39,19 +38,19 @@ def analyse(options: Namespace, origin: Origin, progress: Progress) -> Outcome:
     check_keep(keep)
     check_confidence(options.confidence)
     obstacles = obstacles_to_fit(options)
-    if streamed := streams(options.stream, origin, obstacles):
-        batches = partial(read_batches, origin, progress=progress)
-        fit, dropped = fit_batches(batches, _recipe(options), progress)
+    stream = Stream(origin, progress) if streams(options.stream, origin, obstacles) else None
+    if stream:
+        fit, dropped = fit_batches(stream.batches, _recipe(options), progress)
     else:
         fit = _fit_whole(options, _read(origin, obstacles, progress), keep, progress)
         dropped = len(fit.dataset) - len(fit.rows)
     cut, view = _cut(options, keep, fit), _view(options, fit.dataset)
     plan = Plan(fit.dataset, origin, fit.recipe, cut, view)
-    return Outcome(Study.of(plan, fit), streamed, dropped)
+    return Outcome(Study.of(plan, fit), stream, dropped)
 
 
 def origin_of(options: Namespace) -> Origin:
-    given = {field.name: getattr(options, field.name) for field in fields(ReadOptions)}
+    given = {f.name: getattr(options, f.name) for f in fields(ReadOptions) if f.name in options}
     if options.evaluate is not None:
         given["label"] = [*given["label"], options.evaluate]
     elif getattr(options, EVALUATION):

@@ -14,11 +14,9 @@ from pcagui.cli.summary import as_json, as_text, evaluation_json
 from pcagui.core.basics import Progress
 from pcagui.files.csv_export import write_csv
 from pcagui.files.figures.page import Page, format_of
-from pcagui.files.reading.batches import read_batches
 from pcagui.study.analysis import Analysis
 from pcagui.study.evaluation import evaluate
 from pcagui.study.notes import Note
-from pcagui.study.origin import Origin
 from pcagui.study.study import Study
 from pcagui.study.tables import TABLES
 from pcagui.study.wording import component_name
@@ -40,7 +38,7 @@ def run_fit_command(options: Namespace) -> None:
         notes += [Note(evaluation.remark)] if evaluation and evaluation.remark else []
         # Everything is made before anything is written, so that a refusal leaves no file behind.
         charts = {path: FIGURES[name](study, progress) for name, path in options.figure}
-        notes += _write_tables(options, origin, outcome, progress)
+        notes += _write_tables(options, outcome, progress)
         notes += _publish(options, study, charts, page)
     notes = list({str(note): note for note in notes}.values())
     print_notes(notes)
@@ -50,18 +48,16 @@ def run_fit_command(options: Namespace) -> None:
         print(as_text(study.analysis), *([evaluation.sentence] if evaluation else []), sep="\n")
 
 
-def _write_tables(
-    options: Namespace, origin: Origin, outcome: Outcome, progress: Progress
-) -> list[Note]:
+def _write_tables(options: Namespace, outcome: Outcome, progress: Progress) -> list[Note]:
     tables, by_batch = {}, {}
     for title, path in tables_wanted(options).items():
-        if outcome.streamed and TABLES[title].by_row:
+        if outcome.stream and TABLES[title].by_row:
             by_batch[title] = path
         else:
             tables[path] = TABLES[title].make(outcome.study, progress)
     notes = [Note(table.remark) for table in tables.values() if table.remark]
-    if by_batch:
-        batches = read_batches(origin, "Projecting", progress)
+    if by_batch and outcome.stream:
+        batches = outcome.stream.batches("Projecting")
         _, about_files = write_rows(
             outcome.study,
             batches,

@@ -10,7 +10,7 @@ from pcagui.cli.progress import terminal_progress
 from pcagui.cli.streaming import streams
 from pcagui.core.basics import InputError
 from pcagui.files.projects.project import open_project
-from pcagui.files.reading.batches import read_batches
+from pcagui.files.reading.batches import Stream
 from pcagui.files.reading.opening import read_unassigned
 from pcagui.study.dataset import Dataset
 from pcagui.study.diagnostics import check_confidence
@@ -34,7 +34,7 @@ def run_transform_command(options: Namespace) -> None:
         obstacles = ["--transpose"] * origin.options.transpose
         batches: Iterable[Dataset]
         if streamed := streams(options.stream, origin, obstacles):
-            batches = read_batches(origin, "Projecting", progress, saved.dataset)
+            batches = Stream(origin, progress).batches("Projecting")
         else:
             batches = [read_unassigned(origin, progress)]
         numbered = streamed and saved.plan.recipe.missing is Missing.DROP
@@ -47,4 +47,4 @@ def _reading(options: Namespace, saved: Study) -> ReadOptions:
     names = {field.name for field in fields(ReadOptions)} & vars(options).keys()
     given = ReadOptions.from_keywords({name: getattr(options, name) for name in names})
     before = saved.plan.origin.options if saved.plan.origin else ReadOptions()
-    return before.for_new_rows(saved.dataset.feature_names).amended(given.chosen)
+    return before.for_new_rows(saved.dataset).amended(given.chosen)

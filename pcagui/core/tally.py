@@ -4,10 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcagui.core.basics import Floats, InputError, silent
+from pcagui.core.basics import Floats, Indices, InputError, silent
 from pcagui.core.moments import SAFE_SQUARES, Moments, is_constant, measure
 
 OUT_OF_RANGE = "Numbers this large or small cannot be streamed. Change their units."
+FAR_SHARE = 0.25
+"""Of a column's sum of squares, in one cell."""
+MOST_FAR_COLUMNS = 5
 
 
 class Tally:
@@ -16,17 +19,21 @@ class Tally:
         self._low, self._high = np.full(columns, np.inf), np.full(columns, -np.inf)
         self._moments: Moments | None = None
 
-    def add(self, values: Floats) -> None:
-        if len(values) == 0:
-            return
+    def add(self, values: Floats) -> Indices:
+        """Gives the few rows that stand furthest out in their batch, if any stand far out."""
         batch = measure(values, cross=True, progress=silent)
         if (batch.unit != 1).any():
             raise InputError(OUT_OF_RANGE)
         self.rows += len(values)
-        self._low = np.minimum(self._low, values.min(axis=0))
-        self._high = np.maximum(self._high, values.max(axis=0))
+        low, high = values.min(axis=0), values.max(axis=0)
+        self._low, self._high = np.minimum(self._low, low), np.maximum(self._high, high)
         with np.errstate(all="ignore"):  # `moments` looks for overflow.
             self._moments = _merged(self._moments, batch) if self._moments else batch
+            mean = batch.shift + batch.remainder
+            reach = np.maximum(high - mean, mean - low) ** 2
+            columns = np.flatnonzero(reach > FAR_SHARE * batch.squares)
+        columns = columns[np.argsort(-reach[columns])[:MOST_FAR_COLUMNS]]
+        return np.unique(np.abs(values[:, columns] - mean[columns]).argmax(axis=0))
 
     @property
     def ranges(self) -> Floats:

@@ -37,8 +37,13 @@ def fit_command(study: Study) -> str:
             "scores": "scores.csv",
         }
     )
+    if study.dataset.sample and origin.options.seed != recipe.seed:
+        # Only a project of format 1 has two seeds. Every solver ends at the same components.
+        if study.fit.filling and study.fit.filling.rank:
+            raise InputError("No command gives these scores: the sample has a seed of its own.")
+        options["seed"] = origin.options.seed
     if excluded := options.pop("excluded", None):
-        options["exclude_rows"] = as_ranges(excluded)
+        options["exclude_rows"] = as_ranges(study.dataset, excluded)
     words = ["pcagui", "fit", str(origin.source)]
     for name, values in options.items():
         option = f"--{'no-' * (values is False)}{name.replace('_', '-')}"
@@ -55,11 +60,9 @@ def python_script(study: Study) -> str:
     origin, recipe = _origin(study), study.plan.recipe
     lines = [f"table = {_read_call(origin.source, origin.options)}", "X = table.values"]
     if origin.new_rows:
-        call = _read_call(origin.new_rows, origin.options.for_new_rows(), "use=table.feature_names")
         lines += [
-            f"new = {call}",
-            "order = [new.feature_names.index(name) for name in table.feature_names]",
-            "X = np.vstack([X, new.values[:, order]])",
+            f"new = {_read_call(origin.new_rows, ReadOptions(), 'like=table')}",
+            "X = np.vstack([X, new.values])",
         ]
     some = bool(origin.new_rows or recipe.excluded)
     if some:

@@ -6,8 +6,8 @@ import numpy as np
 
 from pcagui.core.basics import Indices, InputError
 from pcagui.study.dataset import Categories, Column, Dataset, NewRows, Role
+from pcagui.study.dataset_notes import dataset_notes
 from pcagui.study.notes import Note
-from pcagui.study.roles import dataset_notes
 from pcagui.study.rows import Rows
 from pcagui.study.wording import counted, named, unique_names
 
@@ -53,27 +53,54 @@ def with_new_rows(dataset: Dataset, other: Dataset) -> Dataset:
 
 def matching_columns(dataset: Dataset, other: Dataset) -> dict[int, int]:
     """The other table's column for each of ours. Unnamed columns are called by their position."""
-    headed = [
-        not all(c.unnamed for c in table.columns if not c.made_here) for table in (dataset, other)
-    ]
-    if headed[0] != headed[1]:
-        without = other if headed[0] else dataset
+    found = {i: other.index(c.name) for i, c in enumerate(dataset.columns) if c.name in other}
+    for index, column in enumerate(dataset.columns):
+        if index not in found and f"'{column.name}" in other:  # As our own exports guard "=x".
+            found[index] = other.index(f"'{column.name}")
+    is_matched = other.has_header and found.keys() >= set(dataset.analysed)
+    if dataset.has_header != other.has_header and not is_matched:
+        without = other if dataset.has_header else dataset
         raise InputError(
             f"{without.name} has no header and the other file has one, so their columns cannot "
             "be matched."
         )
-    found = {i: other.index(c.name) for i, c in enumerate(dataset.columns) if c.name in other}
     if absent := [dataset.columns[i].name for i in dataset.analysed if i not in found]:
         extra = [column.name for column in other.columns if column.name not in dataset]
         also = f" It has {named(extra)}, which the model does not." if extra else ""
         raise InputError(f"{other.name} lacks the analysed {named(absent)}.{also}")
-    if not headed[0] and len(other.columns) > len(dataset.columns):
+    if not other.has_header and len(other.columns) > len(dataset.columns):
         raise InputError(f"{other.name} has more columns than {dataset.name}, and no header.")
     # An analysed column may happen to look like an index in the other table.
     unmatched = other.row_name not in found.values()
     if dataset.row_name is not None and other.row_name is not None and unmatched:
         found.setdefault(dataset.row_name, other.row_name)
     return found
+
+
+def with_roles_of(known: Dataset, other: Dataset) -> Dataset:
+    """The other table with the known one's roles, and its analysed columns in the same order."""
+    found = matching_columns(known, other)
+    roles = {match: known.columns[index].role for index, match in found.items()}
+    analysed = [found[index] for index in known.analysed]
+    extra = [i for i in other.analysed if i not in roles]
+    roles |= dict.fromkeys(extra, Role.IGNORED)
+    if other.row_name is not None and Role.ROW_NAME in roles.values():
+        roles.setdefault(other.row_name, Role.LABEL)
+    order = sorted(set(range(len(other.columns))) - set(analysed)) + analysed
+    if analysed == sorted(analysed):
+        order.sort()
+    columns = tuple(
+        replace(other.columns[i], role=roles.get(i, other.columns[i].role), guess=None)
+        for i in order
+    )
+    unused = named([other.columns[index].name for index in extra])
+    return replace(
+        other,
+        columns=columns,
+        numbers=other.numbers if order == sorted(order) else other.numbers[:, order],
+        reading_notes=other.reading_notes
+        + (Note(f"The model does not use {unused}."),) * bool(extra),
+    )
 
 
 def _stacked(upper: Categories, lower: Categories) -> Categories:
@@ -109,20 +136,6 @@ def with_groups(dataset: Dataset, groups: Categories) -> tuple[Dataset, str]:
     name = unique_names(["Group"], taken=(column.name for column in dataset.columns))[0]
     column = Column(name, Role.LABEL, numeric=False, text=groups, made_here=True)
     return dataset.with_columns([column], np.full((len(dataset), 1), np.nan)), name
-
-
-def same_rows(old: Dataset, new: Dataset) -> Indices:
-    """Where each row of a file stands in a later reading of it; −1 if it cannot be told."""
-    if old.row_name is not None and new.row_name is not None:
-        names, places = old.texts(old.row_name), {}
-        for row, name in enumerate(later := new.texts(new.row_name)):
-            places[name] = -1 if name in places else row
-        if names != later:
-            return np.array([places.get(name, -1) for name in names])
-    own = old.own_rows
-    if own > new.own_rows or old.line(0) != new.line(0):
-        return np.full(len(old), -1)
-    return np.where(np.arange(len(old)) < own, np.arange(len(old)), -1)
 
 
 def with_groups_of(old: Dataset, new: Dataset, places: Indices) -> Dataset:

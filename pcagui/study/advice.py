@@ -12,7 +12,6 @@ from pcagui.core.scaling import Scale
 from pcagui.study.dataset import Dataset, Role
 from pcagui.study.memo import remember_last
 from pcagui.study.notes import Note, Remedy
-from pcagui.study.origin import reread
 from pcagui.study.recipe import Recipe
 from pcagui.study.wording import component_name, listed, named, percent, quoted
 
@@ -20,7 +19,6 @@ DOMINANT_SHARE = 0.8
 UNEVEN = 100
 NUMBERED = re.compile("[0-9]")
 STANDARDISE = Remedy("Standardise", "--scale unit", "recipe", {"scale": Scale.UNIT})
-MISSING_CODES = (-99, -200, -999, -9999, -99999, 999, 9999, 99999)
 SAMPLE_CELLS = 500_000
 FEWEST_WAVELENGTHS = 30
 
@@ -107,17 +105,3 @@ def data_notes(dataset: Dataset) -> Iterator[Note]:
         leave = Remedy(title, option, "roles", dict.fromkeys(sparse, Role.IGNORED))
         text = f"More than half of {named(sparse, 4)} is missing."
         yield Note(text, leave if len(sparse) < len(names) else None, doubt=True)
-    for code in MISSING_CODES:
-        coded = sample == code
-        if not coded.any():
-            continue
-        columns = np.flatnonzero(coded.any(axis=0))
-        rest = np.where(gaps | coded, 0, sample)[:, columns]
-        far_out = rest.min(axis=0) > code / 4 if code < 0 else rest.max(axis=0) < code / 4
-        if 2 * far_out.sum() > len(columns):
-            yield Note(
-                f"{code} lies far from the other values of "
-                f"{named([names[index] for index in columns[far_out]], 3)}, and may mean missing.",
-                reread(f"Treat {code} as missing", f"--na={code}", na=(str(code),)),
-                doubt=True,
-            )

@@ -15,12 +15,14 @@ from pcagui.core.scaling import VarianceOutOfRangeError
 from pcagui.core.solvers.spectrum import Keep
 from pcagui.study.advice import data_notes, model_notes
 from pcagui.study.dataset import Dataset
+from pcagui.study.dataset_notes import dataset_notes
+from pcagui.study.dominant_row import dominant_row_notes
 from pcagui.study.memo import remember, remember_last
 from pcagui.study.notes import Note
 from pcagui.study.preparing import Prepared, prepare
 from pcagui.study.recipe import Cut, Recipe
-from pcagui.study.roles import dataset_notes
 from pcagui.study.rows import Rows
+from pcagui.study.shapes import require_wide
 from pcagui.study.wording import percent, quoted
 
 MOST_PLOTTED_IN_FULL = 2**23
@@ -59,6 +61,7 @@ class Fit(Prepared):
             *dataset_notes(dataset),
             *data_notes(dataset),
             *prepared.notes,
+            *dominant_row_notes(dataset, recipe, prepared, model),
             *model_notes(dataset.feature_names, recipe, model),
         )
         return cls(
@@ -104,6 +107,7 @@ class Fit(Prepared):
 def run_fit(
     dataset: Dataset, recipe: Recipe, goals: tuple[Keep, ...], progress: Progress = silent
 ) -> Fit:
+    require_wide(dataset)
     prepared = prepare(dataset, recipe, progress)
     try:
         model = fit_model(

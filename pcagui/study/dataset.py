@@ -1,7 +1,7 @@
 """A table as it was read, and the part that each column plays."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import Self
@@ -9,6 +9,7 @@ from typing import Self
 import numpy as np
 
 from pcagui.core.basics import Floats, Indices, InputError
+from pcagui.study.conventions import Conventions
 from pcagui.study.notes import Note
 from pcagui.study.wording import named, numbered, quoted, unique_names
 
@@ -31,6 +32,10 @@ class Categories:
     def of_numbers(cls, numbers: Floats) -> Self:
         distinct, codes = np.unique(numbers, return_inverse=True)
         return cls(codes, [number_text(number) for number in distinct.tolist()])
+
+    def hashes(self) -> Indices:
+        """Of each row's text, to compare with another table's in the same run."""
+        return np.fromiter(map(hash, self.levels), np.intp)[self.codes]
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,6 +77,16 @@ class NewRows:
 
 
 @dataclass(frozen=True, eq=False)
+class Sample:
+    """The own rows were taken at random from a larger table."""
+
+    total: int
+    seed: int
+    rows: Indices
+    """Each one's place in that table, from 0, in rising order."""
+
+
+@dataclass(frozen=True, eq=False)
 class Dataset:
     name: str
     columns: tuple[Column, ...]
@@ -82,6 +97,10 @@ class Dataset:
     line_noun: str = "row"
     reading_notes: tuple[Note, ...] = ()
     new_rows: NewRows | None = None
+    conventions: Conventions = field(default_factory=Conventions)
+    sample: Sample | None = None
+    file_columns: Mapping[str, bool] = field(default_factory=dict)
+    """If the file was transposed, whether each of its own columns became a row."""
 
     def __len__(self) -> int:
         return len(self.numbers)
@@ -89,6 +108,10 @@ class Dataset:
     @property
     def own_rows(self) -> int:
         return self.new_rows.start if self.new_rows else len(self)
+
+    @property
+    def has_header(self) -> bool:
+        return not all(column.unnamed for column in self.columns if not column.made_here)
 
     def take(self, rows: slice | Indices) -> Self:
         """Some of the own rows, as a dataset."""
@@ -100,12 +123,19 @@ class Dataset:
         )
         lines = np.arange(1, len(self) + 1) if self.lines is None else self.lines
         return replace(
-            self, columns=columns, numbers=self.numbers[rows], lines=lines[rows], new_rows=None
+            self,
+            columns=columns,
+            numbers=self.numbers[rows],
+            lines=lines[rows],
+            new_rows=None,
+            sample=self.sample and replace(self.sample, rows=self.sample.rows[rows]),
         )
 
     def numbers_of(self, rows: Indices) -> Floats:
         """Each row's number in its own file, from 1."""
-        return (rows + 1 - self.own_rows * (rows >= self.own_rows)).astype(np.float64)
+        is_new = rows >= self.own_rows
+        own = self.sample.rows[np.where(is_new, 0, rows)] if self.sample else rows
+        return np.where(is_new, rows - self.own_rows, own) + 1.0
 
     def having(self, *roles: Role) -> list[int]:
         return [index for index, column in enumerate(self.columns) if column.role in roles]
@@ -155,7 +185,10 @@ class Dataset:
     def index(self, name: str) -> int:
         if name not in self:
             known = named(list(self._indices), most=12)
-            raise InputError(f"There is no column {quoted(name)}. The columns are {known}.")
+            text = f"There is no column {quoted(name)}. The columns are {known}."
+            if self.file_columns:
+                text += f" Before transposing they are {named(list(self.file_columns), most=12)}."
+            raise InputError(text)
         return self._indices[name]
 
     def categories(self, column: int) -> Categories:
@@ -210,6 +243,8 @@ class Dataset:
             return self
         columns = list(self.columns)
         for name, role in roles.items():
+            if name in self.file_columns and name not in self:
+                continue  # The reader has seen to it.
             index = self.index(name)
             if role is Role.ANALYSED and not columns[index].numeric:
                 raise InputError(f"Column {quoted(name)} has no numbers, so it cannot be analysed.")

@@ -20,25 +20,30 @@ def rows_called(dataset: Dataset, names: Sequence[str]) -> Rows:
     text = dataset.categories(dataset.row_name)
     codes = {level: code for code, level in enumerate(text.levels)}
     if unknown := [name for name in names if name not in codes]:
+        if dataset.sample:
+            raise InputError(f"The sample has no row {quoted(unknown[0])}.")
         raise InputError(f"There is no row {quoted(unknown[0])}.")
     wanted = [codes[name] for name in names]
     return Rows.of(np.flatnonzero(np.isin(text.codes[: dataset.own_rows], wanted)))
 
 
 def rows_numbered(dataset: Dataset, ranges: str) -> Rows:
-    """The own rows in a list such as "3,10-12", counted from 1."""
+    """The own rows in a list such as "3,10-12", counted from 1 in the whole file."""
+    numbers = dataset.numbers_of(np.arange(dataset.own_rows))
+    total = dataset.sample.total if dataset.sample else dataset.own_rows
     chosen = np.zeros(dataset.own_rows, bool)
     for part in filter(None, ranges.replace(" ", "").split(",")):
         match = re.fullmatch("([0-9]{1,18})(?:-([0-9]{1,18}))?", part)
         first, last = (int(match[1]), int(match[2] or match[1])) if match else (0, 0)
-        if not 1 <= first <= last <= len(chosen):
-            raise InputError(f"There is no row {quoted(part)}: they run from 1 to {len(chosen)}.")
-        chosen[first - 1 : last] = True
+        if not 1 <= first <= last <= total:
+            raise InputError(f"There is no row {quoted(part)}: they run from 1 to {total}.")
+        chosen[slice(*np.searchsorted(numbers, [first, last + 1]))] = True
     return Rows.of(np.flatnonzero(chosen))
 
 
-def as_ranges(rows: Rows) -> str:
-    runs = np.split(rows.indices + 1, np.flatnonzero(np.diff(rows.indices) > 1) + 1)
+def as_ranges(dataset: Dataset, rows: Rows) -> str:
+    numbers = dataset.numbers_of(rows.indices).astype(np.intp)
+    runs = np.split(numbers, np.flatnonzero(np.diff(numbers) > 1) + 1)
     return ",".join(f"{run[0]}" if len(run) == 1 else f"{run[0]}-{run[-1]}" for run in runs)
 
 

@@ -5,6 +5,7 @@ import numpy as np
 from pcagui.core.scaling import Scale
 from pcagui.core.transforms import Log, Normalise
 from pcagui.study.analysis import Analysis, Fit
+from pcagui.study.dataset import Dataset
 from pcagui.study.recipe import Recipe
 from pcagui.study.rules import KAISER, PARALLEL, STICK, VALIDATION
 from pcagui.study.wording import component_name, counted, listed, percent
@@ -35,7 +36,9 @@ def methods_paragraph(analysis: Analysis) -> str:
     sentences = [
         f"Principal component analysis was carried out with pcagui {__version__} on "
         f"{counted(model.n_samples, 'observation')} of {counted(len(model.mean), 'variable')}.",
+        *_sampling(fit.dataset),
         *_set_aside(fit),
+        *_scoring(fit.dataset),
         *_imputation(fit),
         *_transforms(fit.recipe),
         f"Each variable was {SCALINGS[fit.recipe.scale]}; variances use the divisor n − 1.",
@@ -50,6 +53,21 @@ def methods_paragraph(analysis: Analysis) -> str:
 
 def _were(count: int, noun: str) -> str:
     return f"{counted(count, noun)} {'was' if count == 1 else 'were'}"
+
+
+def _sampling(dataset: Dataset) -> list[str]:
+    if dataset.sample is None or dataset.sample.total == dataset.own_rows:
+        return []
+    return [
+        f"A simple random sample of {dataset.own_rows:,} of the table’s {dataset.sample.total:,} "
+        f"observations was drawn first (seed {dataset.sample.seed})."
+    ]
+
+
+def _scoring(dataset: Dataset) -> list[str]:
+    if any(map(dataset.conventions.scorings.get, dataset.feature_names)):
+        return ["Worded answers were scored as consecutive whole numbers along their scale."]
+    return []
 
 
 def _set_aside(fit: Fit) -> list[str]:

@@ -1,9 +1,9 @@
 """Where a table came from, and what the user said about how to read it."""
 
 import codecs
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -47,6 +47,8 @@ class ReadOptions:
     keep_totals: bool = False
     sample: int | None = None
     """How many rows to take at random."""
+    seed: int = 0
+    """Which rows those are."""
     na: tuple[str, ...] = ()
     label: tuple[str, ...] = ()
     ignore: tuple[str, ...] = ()
@@ -54,6 +56,8 @@ class ReadOptions:
     row_name: tuple[str, ...] = ()
     join: tuple[str, ...] = ()
     """Files of labels."""
+    like: Dataset | None = field(default=None, repr=False)
+    """A table to which these are further rows. It is no choice of the user's, and is not saved."""
 
     def __post_init__(self) -> None:
         spelled = {name: mark for mark, name in DELIMITER_NAMES.items()} | {"\\t": "\t"}
@@ -71,6 +75,10 @@ class ReadOptions:
             raise InputError(f"The number of rows to skip cannot be {self.skip_rows}.")
         if self.sample is not None and (self.sample < 2 or self.transpose):
             raise InputError("A sample has at least 2 rows, and cannot go with --transpose.")
+        if self.sample is None:
+            object.__setattr__(self, "seed", 0)
+        if not 0 <= self.seed < 2**32:
+            raise InputError(f"The seed must be from 0 to {2**32 - 1}, not {self.seed}.")
         if self.encoding is not None:
             try:
                 "".encode(codecs.lookup(self.encoding).name)
@@ -92,8 +100,8 @@ class ReadOptions:
     @property
     def chosen(self) -> dict[str, Any]:
         """The options that are not left to their defaults."""
-        values = ((field, getattr(self, field.name)) for field in fields(self))
-        return {field.name: value for field, value in values if value != field.default}
+        values = ((each, getattr(self, each.name)) for each in fields(self))
+        return {each.name: value for each, value in values if value != each.default}
 
     def roles(self) -> dict[str, Role]:
         roles: dict[str, Role] = {}
@@ -103,15 +111,26 @@ class ReadOptions:
                     raise InputError(f"Column {quoted(name)} is given two roles. Choose one.")
         return roles
 
-    def for_new_rows(self, analysed: Sequence[str] = ()) -> Self:
-        """What still applies to another file of the same kind; its layout is worked out afresh."""
-        same = type(self)(decimal=self.decimal, transpose=self.transpose, na=self.na)
-        return replace(same, header=self.header or None, use=tuple(analysed))
+    def for_new_rows(self, known: Dataset) -> Self:
+        """For more rows of the table that these options gave. Their layout is worked out afresh."""
+        if self.decimal:
+            conventions = replace(known.conventions, decimal=self.decimal, marks_seen=".,")
+            known = replace(known, conventions=conventions)
+        return type(self)(
+            header=self.header or None,
+            transpose=self.transpose,
+            keep_totals=self.keep_totals,
+            na=self.na,
+            use=tuple(known.feature_names),
+            like=known,
+        )
 
     def amended(self, changes: Mapping[str, Any]) -> Self:
         """Lists, such as the missing codes, are added to; other options are replaced."""
         merged: dict[str, Any] = {
-            name: tuple(dict.fromkeys(getattr(self, name) + new)) if isinstance(new, tuple) else new
+            name: tuple(dict.fromkeys([*getattr(self, name), *new]))
+            if isinstance(new, tuple | list)
+            else new
             for name, new in changes.items()
         }
         return replace(self, **merged)
@@ -123,7 +142,8 @@ class ReadOptions:
             {
                 name: role
                 for name, role in self.roles().items()
-                if name in dataset and (role is not Role.ANALYSED or name in numeric)
+                if name in dataset.file_columns
+                or (name in dataset and (role is not Role.ANALYSED or name in numeric))
             }
         )
 

@@ -1,18 +1,21 @@
-"""Guess what each column is for, and say so."""
+"""Guess what each column is for."""
 
 import re
-import shlex
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pcagui.core.basics import Floats, Indices
-from pcagui.study.dataset import Categories, Column, Dataset, Role
-from pcagui.study.notes import Note, Remedy
-from pcagui.study.wording import counted, listed, named, quoted
+from pcagui.study.dataset import Categories, Dataset, Role
+from pcagui.study.shapes import with_long_form_marked
+
+FullColumns = Mapping[int, NDArray[Any]]
+"""For a dataset that is only the first rows of a table: all the rows of some columns, by index.
+A column of text is given by its hashes."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,12 @@ GUESSES = {
     "id": Guess(Role.LABEL, "is an id, so it is a label", "are ids, so they are labels"),
     "class": Guess(Role.LABEL, "holds a few class codes, so it is a label"),
     "category": Guess(Role.LABEL, "is stored as a category, so it is a label"),
+    "choices": Guess(
+        Role.LABEL,
+        "holds lists of ticked choices, not decimals, so it is a label",
+        "hold lists of ticked choices, not decimals, so they are labels",
+    ),
+    "answers": Guess(Role.LABEL, "is the only column of worded answers, so it is a label"),
     "empty": Guess(
         Role.IGNORED, "has no values, so it is left out", "have no values, so they are left out"
     ),
@@ -40,6 +49,8 @@ GUESSES = {
         "has no name and few values, so it is left out as a note beside the table",
         "have no name and few values, so they are left out as notes beside the table",
     ),
+    "long": Guess(Role.ANALYSED, ""),
+    "long?": Guess(Role.ANALYSED, ""),
     "id?": Guess(Role.ANALYSED, "is analysed, but it looks like an id"),
     "year?": Guess(Role.ANALYSED, "is analysed, but it looks like a year"),
     "codes?": Guess(Role.ANALYSED, "is analysed, but its few whole numbers may be class codes"),
@@ -91,33 +102,19 @@ def _in_words(name: str) -> str:
     return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name[:100]).lower()
 
 
-def guess_roles(dataset: Dataset, steps: Indices | int = 1) -> Dataset:
+def guess_roles(
+    dataset: Dataset, steps: Indices | int = 1, full: FullColumns | None = None
+) -> Dataset:
     """Refine the reader's split into numeric (analysed), text (label) and empty (ignored).
 
     `steps` are what a running index would rise by from row to row.
     """
-    sample = dataset.numbers[:: max(1, len(dataset) // SAMPLE_ROWS)]
-    whole = ~(sample[0] > np.floor(sample[0]))
-    whole[whole] = ~np.any(sample[:, whole] > np.floor(sample[:, whole]), axis=0)
-    numeric = dataset.analysed
-    named_until = max((i for i, c in enumerate(dataset.columns) if not c.unnamed), default=None)
-    guesses: dict[int, str] = {}
-    for index, column in enumerate(dataset.columns):
-        if column.guess:
-            continue
-        if column.role is Role.IGNORED:
-            guesses[index] = "empty"
-        elif column.role is Role.LABEL and column.text:
-            guesses[index] = _guess_text(column.text)
-        elif named_until is not None and index > named_until and _is_sparse(sample[:, index]):
-            guesses[index] = "aside"
-        elif (whole[index] or _may_tell(column.name.rstrip("0123456789."))) and (
-            guess := _guess_numbers(dataset, index, sample[:, index], whole[index], steps)
-        ):
-            guesses[index] = guess
-
+    guesses, numeric = _guesses(dataset, steps, full or {}), dataset.analysed
     doubts = [index for index, guess in guesses.items() if guess == "codes?"]
-    unwanted = doubts if len(doubts) > MOST_DOUBTS or len(doubts) == len(numeric) else []
+    if len(doubts) > MOST_DOUBTS or len(doubts) == len(numeric):
+        unwanted = doubts
+    else:
+        unwanted = [index for index in doubts if _is_a_rating(dataset, index)]
     if all(i in guesses and GUESSES[guesses[i]].role is not Role.ANALYSED for i in numeric):
         unwanted = [i for i in numeric if not dataset.columns[i].unnamed]
     for index in unwanted:
@@ -130,7 +127,72 @@ def guess_roles(dataset: Dataset, steps: Indices | int = 1) -> Dataset:
     columns = list(dataset.columns)
     for index, guess in guesses.items():
         columns[index] = replace(columns[index], role=GUESSES[guess].role, guess=guess)
-    return replace(dataset, columns=tuple(columns))
+    return with_long_form_marked(replace(dataset, columns=tuple(columns)))
+
+
+def uncertain_columns(first_rows: Dataset) -> list[int]:
+    """The columns whose roles more rows could change."""
+    guesses, beside = _guesses(first_rows, 1, {}), _last_named(first_rows)
+    return [
+        index
+        for index, column in enumerate(first_rows.columns)
+        if guesses.get(index) == "names"
+        or (
+            column.role is Role.ANALYSED
+            and (
+                guesses.get(index) in ("date", "index", "id")
+                or index > beside
+                or CLASS_NAME.search(_in_words(column.name))
+            )
+        )
+    ]
+
+
+def _last_named(dataset: Dataset) -> int:
+    named = (index for index, column in enumerate(dataset.columns) if not column.unnamed)
+    return max(named, default=len(dataset.columns))
+
+
+def _some(numbers: Floats) -> Floats:
+    return numbers[:: max(1, len(numbers) // SAMPLE_ROWS)]
+
+
+def _guesses(dataset: Dataset, steps: Indices | int, full: FullColumns) -> dict[int, str]:
+    """Of each column by itself."""
+    sample, last_named = _some(dataset.numbers), _last_named(dataset)
+    whole = ~(sample[0] > np.floor(sample[0]))
+    whole[whole] = ~np.any(sample[:, whole] > np.floor(sample[:, whole]), axis=0)
+    guesses: dict[int, str | None] = {}
+    for index, column in enumerate(dataset.columns):
+        if column.guess:
+            continue
+        if column.role is Role.IGNORED:
+            guesses[index] = "empty"
+        elif column.role is Role.LABEL and column.text:
+            guesses[index] = _guess_text(column.text, full.get(index))
+        elif index > last_named or whole[index] or _may_tell(column.name.rstrip("0123456789.")):
+            numbers = full.get(index, dataset.numbers[:, index])
+            if index > last_named and _is_sparse(_some(numbers)):
+                guesses[index] = "aside"
+            else:
+                guesses[index] = _guess_numbers(dataset, index, numbers, whole[index], steps)
+    return {index: guess for index, guess in guesses.items() if guess}
+
+
+def _is_a_rating(dataset: Dataset, index: int) -> bool:
+    """Whether a column of a few whole numbers is like the analysed one next to it."""
+    own = _some(dataset.numbers[:, index])
+    place = dataset.analysed.index(index)
+    for other in dataset.analysed[max(0, place - 1) : place + 2]:
+        numbers = _some(dataset.numbers[:, other])
+        if other == index or np.isnan(numbers).all() or not _few_whole_values(numbers, 13):
+            continue
+        lows, highs = [np.nanmin(own), np.nanmin(numbers)], [np.nanmax(own), np.nanmax(numbers)]
+        stems = {re.sub("[0-9]+", "", dataset.columns[each].name) for each in (index, other)}
+        overlap, span = min(highs) - max(lows), max(highs) - min(lows)
+        if span <= 12 and (2 * overlap >= span or (len(stems) == 1 and dataset.has_header)):
+            return True
+    return False
 
 
 @lru_cache(maxsize=64)
@@ -140,11 +202,18 @@ def _may_tell(stem: str) -> bool:
     return any(each.search(name) for each in (DATE_NAME, TIME_NAME, ID_NAME, UNIT_NAME))
 
 
-def _guess_text(text: Categories) -> str:
+def _guess_text(text: Categories, hashes: NDArray[Any] | None) -> str:
     some = [level for level in text.levels[:20] if level]
     if 2 * sum(bool(DATE.match(level)) for level in some) > len(some):
         return "date"
+    if hashes is not None and not _all_differ(hashes):
+        return "text"
     return "names" if len(text.levels) == len(text.codes) > 2 else "text"
+
+
+def _all_differ(values: NDArray[Any]) -> bool:
+    ordered = np.sort(values)
+    return bool(np.all(ordered[1:] > ordered[:-1]))
 
 
 def _is_sparse(sample: Floats) -> bool:
@@ -152,10 +221,10 @@ def _is_sparse(sample: Floats) -> bool:
 
 
 def _guess_numbers(
-    dataset: Dataset, index: int, sample: Floats, whole: bool, steps: Indices | int
+    dataset: Dataset, index: int, numbers: Floats, whole: bool, steps: Indices | int
 ) -> str | None:
     """What a column of numbers is, if not a measurement."""
-    column, numbers = dataset.columns[index], dataset.numbers[:, index]
+    column, sample = dataset.columns[index], _some(numbers)
     name = _in_words(column.name)
     # Days since 1900, seconds since 1970, or 20210131.
     if DATE_NAME.search(name) and sample[0] > 10_000:
@@ -164,7 +233,7 @@ def _guess_numbers(
         return "date"
     if not whole:
         return "id?" if ID_NAME.search(name) or UNIT_NAME.fullmatch(name) else None
-    if guess := _guess_index(dataset, index, name, steps):
+    if guess := _guess_index(dataset, index, numbers, steps):
         return guess
     distinct = np.unique(sample[~np.isnan(sample)])
     if len(distinct) == 0:
@@ -181,8 +250,9 @@ def _guess_numbers(
     return None
 
 
-def _guess_index(dataset: Dataset, index: int, name: str, steps: Indices | int) -> str | None:
-    column, numbers = dataset.columns[index], dataset.numbers[:, index]
+def _guess_index(dataset: Dataset, index: int, numbers: Floats, steps: Indices | int) -> str | None:
+    column = dataset.columns[index]
+    name = _in_words(column.name)
     # pandas and R leave the header's first cell empty over the row names.
     in_corner = index == 0 and column.unnamed and not dataset.columns[-1].unnamed
     is_id = ID_NAME.search(name) or UNIT_NAME.fullmatch(name)
@@ -206,48 +276,3 @@ def _few_whole_values(numbers: Floats, most: int) -> bool:
     distinct = np.unique(numbers[~np.isnan(numbers)])
     few = len(distinct) <= most and len(distinct) < len(numbers)
     return few and bool(np.all(distinct == np.round(distinct)))
-
-
-def dataset_notes(dataset: Dataset) -> list[Note]:
-    """All that there is to say about the reading, for the columns' present roles."""
-    added = dataset.new_rows.notes if dataset.new_rows else ()
-    return [*dataset.reading_notes, *_role_notes(dataset), *_stray_notes(dataset), *added]
-
-
-def _role_notes(dataset: Dataset) -> Iterator[Note]:
-    groups: dict[tuple[str, str], list[Column]] = defaultdict(list)
-    for column in dataset.columns:
-        if column.guess:
-            # A column that the user may want to move gets a note, and a remedy, of its own.
-            alone = column.numeric and column.strays is None
-            groups[column.guess, column.name if alone else ""].append(column)
-    for (key, _), columns in groups.items():
-        guess = GUESSES[key]
-        if len(columns) > 1:
-            yield Note(f"{named([column.name for column in columns])} {guess.about_many}.")
-            continue
-        name, doubt = columns[0].name, guess.role is Role.ANALYSED
-        remedy = None
-        if doubt:
-            remedy = _move("Make it a label", "--label", name, Role.LABEL)
-        elif columns[0].numeric:
-            remedy = _move("Analyse it", "--use", name, Role.ANALYSED)
-        yield Note(f"{quoted(name)} {guess.about_one}.", remedy, doubt)
-
-
-def _move(title: str, option: str, name: str, role: Role) -> Remedy:
-    return Remedy(title, f"{option} {shlex.quote(name)}", "roles", {name: role})
-
-
-def _stray_notes(dataset: Dataset, most: int = 10) -> Iterator[Note]:
-    columns = [dataset.columns[index] for index in dataset.analysed]
-    affected = [(column.name, column.strays) for column in columns if column.strays]
-    for name, strays in affected[:most]:
-        cells = (f"{quoted(text)} on {dataset.place(row)}" for row, text in strays.first)
-        yield Note(
-            f"In {quoted(name)}, text was read as missing in {counted(strays.count, 'cell')}: "
-            f"{listed(cells, strays.count)}.",
-            doubt=True,
-        )
-    if rest := [name for name, _ in affected[most:]]:
-        yield Note(f"Text was also read as missing in {named(rest)}.", doubt=True)

@@ -112,7 +112,7 @@ class Screening:
         # The window has gone back to the last recipe that worked, so this one is given whole.
         changes = vars(self.recipe) | {"excluded": excluded}
         title = "Exclude it" if len(faulty) == 1 else "Exclude them"
-        return Remedy(title, f"--exclude-rows {as_ranges(faulty)}", "recipe", changes)
+        return Remedy(title, f"--exclude-rows {as_ranges(self.dataset, faulty)}", "recipe", changes)
 
 
 def _first(cells: Mask) -> tuple[int, int]:

@@ -1,6 +1,7 @@
 """Fit a table that is read one batch at a time, and never held whole."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -13,10 +14,12 @@ from pcagui.core.transforms import Normalise
 from pcagui.study.analysis import Fit
 from pcagui.study.collinearity import lost_component_notes
 from pcagui.study.dataset import Dataset
+from pcagui.study.dataset_notes import dataset_notes
+from pcagui.study.dominant_row import describe_row, dominance
 from pcagui.study.notes import Note
 from pcagui.study.preparing import prepare_rows, require_values
 from pcagui.study.recipe import Missing, Recipe
-from pcagui.study.roles import dataset_notes
+from pcagui.study.shapes import require_wide
 from pcagui.study.wording import counted
 
 Batches = Callable[[str], Iterator[Dataset]]
@@ -28,8 +31,18 @@ class _GapError(Exception):
     pass
 
 
+class RolesRevisedError(Exception):
+    """The pass that has just ended gave some column the wrong role. The next will not."""
+
+
 def fit_batches(batches: Batches, recipe: Recipe, progress: Progress) -> tuple[Fit, int]:
     """The whole table's model over its first batch, and how many rows were dropped."""
+    with suppress(RolesRevisedError):
+        return _fit_filled(batches, recipe, progress)
+    return _fit_filled(batches, recipe, progress)
+
+
+def _fit_filled(batches: Batches, recipe: Recipe, progress: Progress) -> tuple[Fit, int]:
     try:
         return _fit(batches, recipe, None, progress)
     except _GapError:
@@ -54,24 +67,30 @@ def _fit(
         return filling
 
     first, notes, rows, gaps = None, list[Note](), 0, 0
+    far_rows: dict[str, Floats] = {}
     for dataset in batches("Measuring the columns"):
         dataset.require_numbers()
+        require_wide(dataset)
         prepared = prepare_rows(dataset, recipe, find_filling, silent)
         if first is None:
             check_size(len(dataset.analysed), len(dataset.analysed), copies=0)
             first, tally = (dataset, prepared), Tally(len(dataset.analysed))
-        tally.add(prepared.values)
+        for position in tally.add(prepared.values) if len(prepared.values) else ():
+            row = describe_row(dataset, int(prepared.rows[position]))
+            far_rows[row] = prepared.values[position].copy()
         notes, rows = gathered(notes, dataset_notes(dataset)), rows + len(dataset)
         gaps += int(np.isnan(dataset.values()).sum()) if prepared.notes else 0
     assert first is not None
     (dataset, prepared), dropped = first, rows - tally.rows
-    said = [f"The file was streamed. Roles were guessed from its first {len(dataset):,} rows."]
+    said = ["The file was streamed."]
     if gaps and recipe.missing is Missing.DROP:
         said.append(f"Dropped {counted(dropped, 'row')} with missing cells.")
     elif gaps:
         said.append(f"Filled {counted(gaps, 'missing cell')} with the column mean.")
     model = fit_tally(tally, recipe.scale, progress)
+    dominant = filter(None, (dominance(model, values, row) for row, values in far_rows.items()))
     notes += [*map(Note, said), *lost_component_notes(recipe, model)]
+    notes += [Note(text, doubt=True) for text in dominant]
     prepared = replace(prepared, filling=filling, notes=tuple(notes))
     return Fit.of(dataset, recipe, prepared, model), dropped
 

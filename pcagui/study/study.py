@@ -11,7 +11,7 @@ import numpy as np
 
 from pcagui.core.solvers.spectrum import Keep
 from pcagui.study.additions import (
-    same_rows,
+    groups_of,
     with_group,
     with_groups_of,
     with_new_rows,
@@ -20,10 +20,13 @@ from pcagui.study.additions import (
 from pcagui.study.advice import is_spectral
 from pcagui.study.analysis import Analysis, Fit
 from pcagui.study.dataset import Dataset, Role
+from pcagui.study.notes import Note
 from pcagui.study.origin import Origin
 from pcagui.study.recipe import Cut, Recipe
+from pcagui.study.row_matching import same_rows
 from pcagui.study.rows import Rows
 from pcagui.study.view import LoadingStyle, View
+from pcagui.study.wording import listed
 
 MOST_GROUPS_UNASKED = 30
 MOST_FOLLOWED = 30
@@ -78,8 +81,16 @@ class Plan:
 
     def reread(self, dataset: Dataset, origin: Origin) -> Self:
         """The same choices on a new reading. A label that has just arrived colours the points."""
-        places = same_rows(self.dataset, dataset)
+        places = np.full(len(self.dataset), -1)
+        if self.recipe.excluded or self.view.selection or groups_of(self.dataset):
+            same_options = self.origin is not None and self.origin.options == origin.options
+            places = same_rows(self.dataset, dataset, same_options=same_options)
         dataset = with_groups_of(self.dataset, dataset, places)
+        if lost := [row for row in self.recipe.excluded.indices.tolist() if places[row] < 0]:
+            rows = listed(map(self.dataset.row_title, lost[:5]), len(lost))
+            text = f"What was excluded as {rows} cannot be found again, so that exclusion is gone."
+            notes = Note(text, doubt=True), *dataset.reading_notes
+            dataset = replace(dataset, reading_notes=notes)
 
         def moved(rows: Rows) -> Rows:
             return Rows.of(places[rows.indices][places[rows.indices] >= 0])

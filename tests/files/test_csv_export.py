@@ -124,4 +124,4 @@ def test_the_command_writes_the_same_bytes_whether_or_not_it_streams(
         assert main(["transform", "p.pcagui", "t.csv", f"--{way}", "--scores", way, *dialect]) == 0
     assert (tmp_path / "stream").read_bytes() == (tmp_path / "no-stream").read_bytes()
     read = pd.read_csv("stream", **({"sep": ";", "decimal": ","} if dialect else {}))
-    assert list(read["dose"][-3:]) == [2, 2.5, 1e-7]
+    assert list(map(float, read["dose"][-3:])) == [2, 2.5, 1e-7]

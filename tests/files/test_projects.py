@@ -2,7 +2,9 @@ import io
 import json
 import os
 import zipfile
-from dataclasses import replace
+from dataclasses import fields, replace
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 
 import numpy as np
@@ -16,11 +18,15 @@ from studies import assert_same, scores_of, studies, study_of, write_table
 
 from pcagui.charts.catalogue import FIGURES
 from pcagui.core.basics import InputError, silent
+from pcagui.files.projects import schema_2
 from pcagui.files.projects.project import open_project, save_project
 from pcagui.files.projects.recovery import Settings
-from pcagui.study.dataset import Categories
-from pcagui.study.origin import Origin
+from pcagui.study.conventions import Conventions
+from pcagui.study.dataset import Categories, Column, Dataset, Sample
+from pcagui.study.origin import Origin, ReadOptions
+from pcagui.study.recipe import Cut, Recipe
 from pcagui.study.rows import Rows
+from pcagui.study.view import View
 
 VERSION_1 = Path(__file__).with_name("version-1") / "iris.pcagui"
 
@@ -74,13 +80,25 @@ def places(value, path=()):
             yield from places(child, (*path, key))
 
 
-def test_todays_files_have_the_fields_of_version_1(tmp_path):
-    """A field that is added, dropped or renamed needs a new version, and a migration."""
-    save_project(open_project(VERSION_1), tmp_path / "again.pcagui")
-    then, now = (
-        json.loads(members(p)["project.json"]) for p in (VERSION_1, tmp_path / "again.pcagui")
-    )
-    assert set(places(then)) == set(places(now))
+@pytest.mark.parametrize(
+    "own", [Dataset, Column, Conventions, Sample, Recipe, Cut, View, ReadOptions]
+)
+def test_every_field_has_its_key(own):
+    """One that the schema lacks would be lost on saving."""
+    stored = getattr(schema_2, own.__name__).__struct_fields__
+    assert {field.name for field in fields(own)} - {"like"} == set(stored)
+
+
+@pytest.mark.parametrize("place", [(), ("recipe",), ("dataset", "columns", 0)])
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_unknown_key_is_refused(tmp_path, place, version):
+    save_project(open_project(VERSION_1), tmp_path / "2")
+    content = members(VERSION_1 if version == 1 else tmp_path / "2")
+    index = json.loads(content["project.json"])
+    assert index["version"] == version
+    reduce(getitem, place, index)["smoothing"] = 5
+    with pytest.raises(InputError, match="smoothing"):
+        open_project(rewritten(tmp_path / "p", content | {"project.json": json.dumps(index)}))
 
 
 @pytest.mark.parametrize("failure", [OSError(28, "No space left on device"), KeyboardInterrupt()])
@@ -99,7 +117,7 @@ def test_a_failed_save_leaves_the_old_file_whole(tmp_path, monkeypatch, failure)
 
 def test_each_refusal_names_its_cause(tmp_path, monkeypatch):
     path, content = tmp_path / "p.pcagui", members()
-    newer = content["project.json"].replace(b'"version": 1', b'"version": 2')
+    newer = content["project.json"].replace(b'"version": 1', b'"version": 3')
     with pytest.raises(InputError, match="newer pcagui"):
         open_project(rewritten(path, content | {"project.json": newer}))
     np.save(pickled := io.BytesIO(), np.array([print], object))
@@ -132,12 +150,12 @@ PLACES = list(places(json.loads(members()["project.json"])))[1:]
 @given(st.sampled_from(PLACES), st.sampled_from(WRONG))
 def test_any_wrong_field_opens_or_is_refused(folder, place, wrong):
     content = members()
-    fields = parent = json.loads(content["project.json"])
+    index = parent = json.loads(content["project.json"])
     for key in place[:-1]:
         parent = parent[key]
     parent[place[-1]] = wrong
     assert opens_or_is_refused(
-        rewritten(folder / "p.pcagui", content | {"project.json": json.dumps(fields)})
+        rewritten(folder / "p.pcagui", content | {"project.json": json.dumps(index)})
     )
 
 
@@ -172,7 +190,7 @@ def test_damaged_settings_are_refused():
     for changes, cause in [
         ({"groups": Categories(kept.groups.codes + 9, kept.groups.levels)}, "damaged"),
         ({"view": replace(kept.view, selection=Rows.of([999]))}, "damaged"),
-        ({"project": None, "source": replace(kept.source, file=Path("a\0b"))}, "does not exist"),
+        ({"project": None, "origin": Origin(Path("a\0b"))}, "does not exist"),
     ]:
         with pytest.raises(InputError, match=cause):
             replace(kept, **changes).restored(silent)

@@ -58,3 +58,16 @@ def test_settings_left_by_a_crash_are_restored(tmp_path):
     saved = open_project(Path(project))
     assert (plan.cut, plan.view) == (saved.plan.cut, saved.view)
     assert_allclose(scores_of(restored), scores_of(saved), atol=1e-9)
+
+
+def test_a_sample_of_format_1_knows_its_rows():
+    dataset = open_project(FOLDER / "sample.pcagui").dataset
+    assert dataset.sample.total == 80
+    assert_allclose(dataset.sample.rows + 1, dataset.numbers[:, dataset.index("row")])
+
+
+def test_a_stored_remedy_adds_to_the_missing_codes():
+    study = open_project(FOLDER / "dropped.pcagui")
+    (remedy,) = [n.remedy for n in study.analysis.notes if n.remedy and "-999" in n.text]
+    options = study.plan.origin.options.amended({"na": ["-200"]}).amended(remedy.changes)
+    assert options.na == ("-200", "-999")

@@ -9,7 +9,7 @@ from pcagui import read_table
 from pcagui.cli import main
 from pcagui.core.basics import silent
 from pcagui.files.reading.memory import dataset_maker
-from pcagui.study.roles import dataset_notes
+from pcagui.study.dataset_notes import dataset_notes
 
 NUMBERS = {"x": [1.5, 2.5, 4.0, 3.5], "y": [7.5, 1.0, 2.5, 9.5]}
 PATTERNS = ["^a$", "*", "^.*$", "^($"]

@@ -3,10 +3,12 @@
 import json
 import zipfile
 import zlib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from tokenize import TokenError
-from typing import Any, BinaryIO, TypeVar, get_args
+from typing import Any, BinaryIO, Generic, TypeVar, get_args
 
 import msgspec
 import numpy as np
@@ -16,11 +18,10 @@ from numpy.typing import NDArray
 from pcagui.core.basics import InputError, Progress
 from pcagui.core.memory import memory
 from pcagui.files.atomic import atomic_file
-from pcagui.study.rows import Rows
 from pcagui.version import __version__
 
 Content = TypeVar("Content")
-VERSION = 1
+VERSION = 2
 INDEX = "project.json"
 MOST_JSON_BYTES = 2**28
 MOST_COMPRESSED_BYTES = 2**24
@@ -32,18 +33,24 @@ DAMAGE = (
 )
 
 
-def write_archive(path: Path, kind: str, content: object, progress: Progress) -> None:
+@dataclass(frozen=True)
+class Format(Generic[Content]):
+    name: str
+    schema: type[Content]
+    earlier: Mapping[int, tuple[type, Callable[[Any], Content]]]
+    """By version: its schema, and what brings that up to date."""
+
+
+def write_archive(path: Path, kind: Format[Content], content: Content, progress: Progress) -> None:
     arrays: dict[str, NDArray[Any]] = {}
 
-    def stored(value: object) -> object:
-        if isinstance(value, Path):
-            return str(value)
+    def stored(array: NDArray[Any]) -> str:
         name = f"arrays/{len(arrays)}.npy"
-        arrays[name] = value.indices if isinstance(value, Rows) else np.asarray(value)
+        arrays[name] = array
         return name
 
     fields = msgspec.to_builtins(content, enc_hook=stored)
-    heading = {"format": kind, "version": VERSION, "written_by": __version__}
+    heading = {"format": kind.name, "version": VERSION, "written_by": __version__}
     index = json.dumps(heading | fields, allow_nan=False).encode()
     _check_size(path, len(index), sum(array.nbytes for array in arrays.values()))
     with atomic_file(path) as stream, zipfile.ZipFile(stream, "w") as archive:
@@ -67,11 +74,11 @@ def _write_array(member: Any, array: NDArray[Any], stage: str, progress: Progres
         member.write(lines[start : start + step].tobytes())
 
 
-def read_archive(path: Path, kind: str, shape: type[Content], progress: Progress) -> Content:
-    """The content, with every field of the type that `shape` declares."""
+def read_archive(path: Path, kind: Format[Content], progress: Progress) -> Content:
+    """The content in today's schema, with every field of the type that it declares."""
     try:
         with path.open("rb") as stream:
-            return _read(stream, path, kind, shape, progress)
+            return _read(stream, path, kind, progress)
     except FileNotFoundError:
         raise InputError(f"The file {path} does not exist.") from None
     except InputError:
@@ -87,9 +94,7 @@ def damaged(path: Path, detail: str) -> InputError:
     return InputError(f"{path.name} is damaged, or is not a pcagui project ({detail}).")
 
 
-def _read(
-    stream: BinaryIO, path: Path, kind: str, shape: type[Content], progress: Progress
-) -> Content:
+def _read(stream: BinaryIO, path: Path, kind: Format[Content], progress: Progress) -> Content:
     with zipfile.ZipFile(stream) as archive:
         members = archive.infolist()
         _check_size(path, archive.getinfo(INDEX).file_size, sum(m.file_size for m in members))
@@ -98,7 +103,7 @@ def _read(
             raise ValueError("unknown compression")
         with archive.open(INDEX) as member:
             fields = json.loads(member.read(MOST_JSON_BYTES))
-        _check_heading(path, kind, fields)
+        version = _take_heading(path, kind.name, fields)
 
         @cache
         def array(name: str) -> NDArray[Any]:
@@ -107,14 +112,15 @@ def _read(
                 return _read_array(member, size, f"Reading {path.name}", progress)
 
         def restored(wanted: Any, value: Any) -> object:
-            if wanted is Path:
-                return Path(value)
             found = array(value)
-            if found.dtype != (np.intp if wanted is Rows else _element_type(wanted)):
+            if found.dtype != _element_type(wanted):
                 raise TypeError(f"an array of {found.dtype}")
-            return Rows(found.tobytes()) if wanted is Rows else found
+            return found
 
-        return msgspec.convert(fields, shape, dec_hook=restored)
+        if version == VERSION:
+            return msgspec.convert(fields, kind.schema, dec_hook=restored)
+        schema, migrate = kind.earlier[version]
+        return migrate(msgspec.convert(fields, schema, dec_hook=restored))
 
 
 def _element_type(annotation: Any) -> Any:
@@ -132,14 +138,19 @@ def _read_array(member: Any, size: int, stage: str, progress: Progress) -> NDArr
     return data.view(dtype).reshape(shape, order="F" if by_column else "C")
 
 
-def _check_heading(path: Path, kind: str, fields: Any) -> None:
-    if fields["format"] != kind or fields["version"] < 1:
+def _take_heading(path: Path, kind: str, fields: Any) -> int:
+    """Gives the version, and leaves only the content in `fields`."""
+    name, version = fields["format"], fields["version"]
+    if name != kind or version < 1:
         raise ValueError("another format")
-    if fields["version"] > VERSION:
+    if version > VERSION:
         raise InputError(
-            f"{path.name} was saved by a newer pcagui, in format {fields['version']}. This one "
-            f"reads formats up to {VERSION}: upgrade it."
+            f"{path.name} was saved by a newer pcagui, in format {version}. This one reads "
+            f"formats up to {VERSION}: upgrade it."
         )
+    for key in "format", "version", "written_by":
+        del fields[key]
+    return int(version)
 
 
 def _check_size(path: Path, index_bytes: int, all_bytes: int) -> None:

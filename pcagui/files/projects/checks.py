@@ -33,6 +33,9 @@ def check_dataset(dataset: Dataset) -> None:
     _require(len({column.name for column in columns}) == len(columns), "column names")
     _require(dataset.lines is None or dataset.lines.shape == (rows,), "line numbers")
     _require(0 < dataset.own_rows <= rows, "start of the new rows")
+    if sample := dataset.sample:
+        rising = sample.rows.shape == (dataset.own_rows,) and np.all(np.diff(sample.rows) > 0)
+        _require(rising and _within(sample.rows, sample.total), "sample")
     for column in columns:
         _require(column.guess is None or column.guess in GUESSES, "guess")
         _require(column.numeric or column.role is not Role.ANALYSED, "role")

@@ -1,89 +1,67 @@
 """A project: the data, every choice and the fitted model. `docs/projects.md` has the format."""
 
-from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Self
 
+import msgspec
 import numpy as np
 
 from pcagui.core.basics import InputError, Progress, silent
 from pcagui.core.missing import Filling
 from pcagui.core.model import Model
-from pcagui.files.projects.archive import damaged, read_archive, write_archive
+from pcagui.files.projects import schema_1
+from pcagui.files.projects import schema_2 as schema
+from pcagui.files.projects.archive import Format, damaged, read_archive, write_archive
 from pcagui.files.projects.checks import (
     check_choices,
     check_dataset,
     check_fitted_rows,
     check_model,
 )
+from pcagui.files.projects.conversion import converted, origin_of, source_of
+from pcagui.files.projects.migration import project_from_1
 from pcagui.study.analysis import Fit
 from pcagui.study.dataset import Dataset
-from pcagui.study.origin import Origin, ReadOptions
 from pcagui.study.preparing import prepare
 from pcagui.study.recipe import Cut, Recipe
 from pcagui.study.study import Plan, Study
 from pcagui.study.view import View
 
-KIND = "pcagui project"
-
-
-@dataclass(frozen=True)
-class Source:
-    """An Origin, with a file and pasted text told apart."""
-
-    file: Path | None
-    pasted: str | None
-    options: ReadOptions
-    new_rows: Path | None
-
-    @classmethod
-    def of(cls, origin: Origin | None) -> Self | None:
-        if origin is None:
-            return None
-        join = tuple(str(Path(each).absolute()) for each in origin.options.join)
-        return cls(
-            origin.path and origin.path.absolute(),
-            None if origin.path else str(origin.source),
-            replace(origin.options, join=join),
-            origin.new_rows and origin.new_rows.absolute(),
-        )
-
-    @property
-    def origin(self) -> Origin:
-        return Origin(self.file or self.pasted or "", self.options, self.new_rows)
-
-
-@dataclass(frozen=True)
-class _Project:
-    source: Source | None
-    dataset: Dataset
-    recipe: Recipe
-    cut: Cut
-    view: View
-    model: Model
-    filling: Filling | None
+PROJECT = Format("pcagui project", schema.Project, {1: (schema_1.Project, project_from_1)})
 
 
 def save_project(study: Study, path: Path, progress: Progress = silent) -> None:
     plan, fit = study.plan, study.fit
-    source, model = Source.of(plan.origin), replace(fit.model, paths=())
-    content = _Project(source, plan.dataset, plan.recipe, plan.cut, plan.view, model, fit.filling)
-    write_archive(path, KIND, content, progress)
+    content = schema.Project(
+        source=source_of(plan.origin),
+        dataset=converted(plan.dataset, schema.Dataset),
+        recipe=converted(plan.recipe, schema.Recipe),
+        cut=converted(plan.cut, schema.Cut),
+        view=converted(plan.view, schema.View),
+        model=converted(fit.model, schema.Model),
+        filling=converted(fit.filling, schema_1.Filling) if fit.filling else None,
+    )
+    write_archive(path, PROJECT, content, progress)
 
 
 def open_project(path: Path, progress: Progress = silent) -> Study:
     """No solver runs: the model is the one that was saved."""
-    saved = read_archive(path, KIND, _Project, progress)
-    dataset, recipe = saved.dataset, saved.recipe
+    saved = read_archive(path, PROJECT, progress)
     try:
-        check_dataset(dataset)
-        check_choices(len(dataset), recipe, saved.cut, saved.view)
-        with np.errstate(all="ignore"):  # What overflows fails its check.
-            check_model(saved.model, saved.filling, len(dataset.analysed))
-            prepared = prepare(dataset, recipe, progress, saved.filling)
-            check_fitted_rows(saved.model, prepared)
-    except InputError as error:
+        return _study(saved, progress)
+    except (InputError, msgspec.ValidationError) as error:
         raise damaged(path, str(error)) from error
-    origin = saved.source.origin if saved.source else None
-    plan = Plan(dataset, origin, recipe, saved.cut, saved.view)
-    return Study.of(plan, Fit.of(dataset, recipe, prepared, saved.model))
+
+
+def _study(saved: schema.Project, progress: Progress) -> Study:
+    dataset, recipe = converted(saved.dataset, Dataset), converted(saved.recipe, Recipe)
+    cut, view = converted(saved.cut, Cut), converted(saved.view, View)
+    model = converted(saved.model, Model)
+    filling = converted(saved.filling, Filling) if saved.filling else None
+    check_dataset(dataset)
+    check_choices(len(dataset), recipe, cut, view)
+    with np.errstate(all="ignore"):  # What overflows fails its check.
+        check_model(model, filling, len(dataset.analysed))
+        prepared = prepare(dataset, recipe, progress, filling)
+        check_fitted_rows(model, prepared)
+    plan = Plan(dataset, origin_of(saved.source), recipe, cut, view)
+    return Study.of(plan, Fit.of(dataset, recipe, prepared, model))

@@ -6,22 +6,28 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
+import msgspec
 import numpy as np
 
 from pcagui.core.basics import InputError, Progress, silent
-from pcagui.files.projects.archive import read_archive, write_archive
+from pcagui.files.projects import schema_1
+from pcagui.files.projects import schema_2 as schema
+from pcagui.files.projects.archive import Format, damaged, read_archive, write_archive
 from pcagui.files.projects.checks import check_choices, check_groups
-from pcagui.files.projects.project import Source, open_project
+from pcagui.files.projects.conversion import converted, origin_of, source_of
+from pcagui.files.projects.migration import settings_from_1
+from pcagui.files.projects.project import open_project
 from pcagui.files.reading.opening import read_afresh
 from pcagui.study.additions import groups_of, with_groups
 from pcagui.study.dataset import Categories, Dataset, Role
 from pcagui.study.notes import Note
+from pcagui.study.origin import Origin
 from pcagui.study.recipe import Cut, Recipe
 from pcagui.study.rows import Rows
 from pcagui.study.study import Plan
 from pcagui.study.view import View
 
-KIND = "pcagui settings"
+SETTINGS = Format("pcagui settings", schema.Settings, {1: (schema_1.Settings, settings_from_1)})
 CHANGED = Note(
     "The file has changed since these settings were kept, so exclusions and groups were not "
     "restored.",
@@ -32,7 +38,7 @@ CHANGED = Note(
 @dataclass(frozen=True)
 class Settings:
     name: str
-    source: Source | None
+    origin: Origin | None
     project: Path | None
     fingerprint: int
     roles: dict[str, Role]
@@ -43,29 +49,55 @@ class Settings:
 
     @classmethod
     def of(cls, plan: Plan, project: Path | None) -> Self:
-        dataset, source = plan.dataset, Source.of(plan.origin)
+        dataset = plan.dataset
         roles = {c.name: c.role for c in dataset.columns if not (c.guess or c.made_here)}
         data = _fingerprint(dataset), roles, groups_of(dataset)
-        return cls(dataset.name, source, project, *data, plan.recipe, plan.cut, plan.view)
+        return cls(dataset.name, plan.origin, project, *data, plan.recipe, plan.cut, plan.view)
 
     @classmethod
     def read(cls, path: Path) -> Self:
-        return read_archive(path, KIND, cls, silent)
+        saved = read_archive(path, SETTINGS, silent)
+        try:
+            return cls(
+                name=saved.name,
+                origin=origin_of(saved.source),
+                project=Path(saved.project) if saved.project else None,
+                fingerprint=saved.fingerprint,
+                roles={name: Role(role) for name, role in saved.roles.items()},
+                groups=converted(saved.groups, Categories) if saved.groups else None,
+                recipe=converted(saved.recipe, Recipe),
+                cut=converted(saved.cut, Cut),
+                view=converted(saved.view, View),
+            )
+        except msgspec.ValidationError as error:
+            raise damaged(path, str(error)) from error
 
     def write(self, path: Path, progress: Progress) -> None:
-        write_archive(path, KIND, self, progress)
+        content = schema.Settings(
+            name=self.name,
+            source=source_of(self.origin),
+            project=str(self.project) if self.project else None,
+            fingerprint=self.fingerprint,
+            roles={name: role.value for name, role in self.roles.items()},
+            groups=converted(self.groups, schema_1.Categories) if self.groups else None,
+            recipe=converted(self.recipe, schema.Recipe),
+            cut=converted(self.cut, schema.Cut),
+            view=converted(self.view, schema.View),
+        )
+        write_archive(path, SETTINGS, content, progress)
 
     def restored(self, progress: Progress) -> Plan:
         """On the project's data if they are what was open, and otherwise on the source's."""
-        origin, dataset = self.source.origin if self.source else None, None
+        origin, dataset, cut = self.origin, None, self.cut
         if self.project:
             with suppress(InputError):
                 dataset = open_project(self.project, progress).dataset
         if origin and not (dataset and _fingerprint(dataset) == self.fingerprint):
             dataset, origin = read_afresh(origin, progress)
+            cut = replace(cut, rule="")  # The fingerprint does not cover every column.
         if dataset is None:
             raise InputError(f"The project {self.project} can no longer be read.")
-        plan = Plan(dataset, origin, self.recipe, self.cut, self.view)
+        plan = Plan(dataset, origin, self.recipe, cut, self.view)
         if _fingerprint(dataset) != self.fingerprint:
             plan = replace(
                 plan,

@@ -5,17 +5,21 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcagui.core.basics import Progress
+from pcagui.core.basics import InputError, Progress
 from pcagui.core.memory import SURELY_THERE, memory
-from pcagui.files.reading.columns import Cells, build_dataset, named_columns
+from pcagui.files.reading.agreement import READ_WHOLE, Agreement
+from pcagui.files.reading.cells import Cells
+from pcagui.files.reading.columns import named_columns, without_spacers
 from pcagui.files.reading.delimited import delimited_batches
 from pcagui.files.reading.layout import find_layout
 from pcagui.files.reading.parquet import Parquet
-from pcagui.files.reading.rolecheck import RoleCheck
 from pcagui.files.reading.sources import Source, open_source, reading_errors
 from pcagui.files.reading.text import Text
+from pcagui.files.reading.text_columns import ConflictError
 from pcagui.study.dataset import Dataset, Role
-from pcagui.study.origin import Origin
+from pcagui.study.origin import Origin, ReadOptions
+from pcagui.study.roles import FullColumns, guess_roles
+from pcagui.study.streaming import RolesRevisedError
 
 MOST_BYTES_HELD = 2**31
 SHARE_HELD = 1 / 6
@@ -38,33 +42,6 @@ def is_large(origin: Origin) -> bool:
     return size > SURELY_THERE and size > min(MOST_BYTES_HELD, SHARE_HELD * memory())
 
 
-def read_batches(
-    origin: Origin, stage: str, progress: Progress, known: Dataset | None = None
-) -> Iterator[Dataset]:
-    """The roles are those of the first batch, or of the `known` columns of the same names."""
-    with reading_errors(origin):
-        source, first = open_source(origin), None
-        units: dict[int, str] = {}
-        marks: dict[int, str] = {}
-        for cells, done in cell_batches(source):
-            cells.units, cells.marks = units, marks
-            if first is None:
-                cells.notes[:0] = source.notes
-                first = _first(origin, source, cells, known)
-                check = RoleCheck(first, source.options.roles())
-                yield first
-            elif len(cells.numbers):
-                batch = named_columns(origin.name, cells, source.options)
-                aligned = _like(first, batch)
-                if known is None:
-                    check.require_foreseen(batch)
-                    check.count(aligned)
-                yield aligned
-            progress(stage, done)
-        if known is None:
-            check.require_same_majority()
-
-
 def cell_batches(source: Source) -> Iterator[tuple[Cells, float]]:
     content = source.content
     if isinstance(content, Text):
@@ -72,15 +49,79 @@ def cell_batches(source: Source) -> Iterator[tuple[Cells, float]]:
     return content.batches() if isinstance(content, Parquet) else iter([(content, 1.0)])
 
 
-def _first(origin: Origin, source: Source, cells: Cells, known: Dataset | None) -> Dataset:
-    dataset, roles = build_dataset(origin.name, cells, source.options), source.options.roles()
-    if known:
-        roles = {column.name: column.role for column in known.columns if column.name in dataset}
+class Stream:
+    """A table that is read from start to end, as often as needed, and is the same each time."""
+
+    def __init__(self, origin: Origin, progress: Progress) -> None:
+        self._origin, self._progress = origin, progress
+        self._stamp = self._present_stamp()
+        self._revised: Dataset | None = None
+        """The first batch, with the roles that all the rows have borne out."""
+
+    def batches(self, stage: str) -> Iterator[Dataset]:
+        """Roles are guessed from the first batch. If the rest overturn them, the first full pass
+        ends in RolesRevisedError, and the next has them right."""
+        self._require_unchanged()
+        with reading_errors(self._origin):
+            source = open_source(self._origin)
+            batches = cell_batches(source)
+            cells, done = next(batches)
+            cells.notes[:0] = source.notes
+            options = source.options
+            unguessed = without_spacers(named_columns(self._origin.name, cells, options), options)
+            first = self._revised or _with_roles(unguessed, options, {})
+            agreement = Agreement(unguessed, first, options)
+            is_checked = bool(self._revised or options.like)
+            yield first
+            self._progress(stage, done)
+            for cells, done in batches:
+                if len(cells.numbers):
+                    batch = self._read(cells, agreement)
+                    if not is_checked:
+                        agreement.follow(batch)
+                    yield _like(first, batch)
+                self._progress(stage, done)
+        self._require_unchanged()
+        if not is_checked:
+            self._revised = _with_roles(unguessed, options, agreement.conclude())
+            if _roles(self._revised) != _roles(first):
+                raise RolesRevisedError
+
+    def _read(self, cells: Cells, agreement: Agreement) -> Dataset:
+        try:
+            return named_columns(self._origin.name, cells, agreement.options)
+        except ConflictError as error:
+            if self._origin.options.like:
+                raise
+            raise InputError(f"From {cells.place(0)} on: {error} {READ_WHOLE}") from error
+
+    def _present_stamp(self) -> tuple[int, ...]:
+        assert self._origin.path is not None
+        with reading_errors(self._origin):
+            status = self._origin.path.stat()
+        return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+    def _require_unchanged(self) -> None:
+        if self._present_stamp() != self._stamp:
+            raise InputError(
+                f"{self._origin.name} changed while it was being read. Try again when nothing "
+                "is writing to it."
+            )
+
+
+def _with_roles(unguessed: Dataset, options: ReadOptions, full: FullColumns) -> Dataset:
+    dataset, roles = guess_roles(unguessed, full=full), options.roles()
+    if options.like:
+        roles = {c.name: c.role for c in options.like.columns if c.name in dataset}
     # An analysed column's numbers may be yet to come.
     columns = (
         replace(c, numeric=c.numeric or roles.get(c.name) is Role.ANALYSED) for c in dataset.columns
     )
     return replace(dataset, columns=tuple(columns)).with_roles(roles)
+
+
+def _roles(dataset: Dataset) -> list[Role]:
+    return [column.role for column in dataset.columns]
 
 
 def _like(first: Dataset, batch: Dataset) -> Dataset:

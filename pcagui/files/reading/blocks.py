@@ -10,6 +10,7 @@ import polars as pl
 from pcagui.core.basics import Floats, Indices, Mask
 from pcagui.files.reading.decimals import Decimals
 from pcagui.files.reading.layout import Layout
+from pcagui.files.reading.marks import FLAGGED, NAME_LIKE, WORDED
 from pcagui.files.reading.numbers import Kind
 from pcagui.files.reading.records import Record, single_separator, split_records
 
@@ -28,6 +29,8 @@ class Block:
     """One series for each other column."""
     strays: pl.DataFrame | None = None
     """The `line`, `column` and `text` of each stray cell."""
+    marked: pl.DataFrame | None = None
+    """The same for each number that was read without its mark."""
     other_mark: list[tuple[int, int, str]] = field(default_factory=list)
     """The line, column and text of a few numbers with the other decimal mark."""
     with_commas: list[tuple[int, str]] = field(default_factory=list)
@@ -58,7 +61,7 @@ class BlockParser:
         return self._convert(cells, np.arange(first_line, end), end, {})
 
     def _parse_clean(self, chunk: bytes, separator: str, first_line: int) -> Block | None:
-        if self.decimals.exceptions:
+        if self.decimals.exceptions or not self.numeric:
             return None
         comma = self.decimals.usual == ","
         schema: dict[str, type[pl.DataType]] = dict.fromkeys(self._keys, pl.Float64)
@@ -79,7 +82,9 @@ class BlockParser:
             return None  # A row with no number needs a closer look.
         if self._gaps and any(text.has_nulls() for text in texts):
             # NA is missing among numbers, but as a label it may be Namibia.
-            as_typed = pl.read_csv(chunk, has_header=False, separator=separator, infer_schema=False)
+            as_typed = self._read(chunk, separator, dict.fromkeys(self._keys, pl.String))
+            if as_typed is None:
+                return None
             texts = [as_typed.to_series(index) for index in self.textual]
         end = first_line + len(frame)
         return Block(np.arange(first_line, end), end, numbers, texts)
@@ -96,9 +101,12 @@ class BlockParser:
         quoted = b'"' in chunk
         if quoted and f'{separator} "'.encode() in chunk:
             return None  # polars takes a quote after a space for part of the cell.
+        # polars would take text that starts as "x^2" does for compressed data.
+        guard = b"\n" if chunk.startswith(b"x") else b""
         try:
             frame = pl.read_csv(
-                chunk,
+                guard + chunk,
+                skip_lines=len(guard),
                 has_header=False,
                 separator=separator,
                 quote_char='"' if quoted else None,
@@ -142,7 +150,7 @@ class BlockParser:
             if slots and len(cells):
                 words += self._convert_columns(block, numbers, columns, slots, mark)
         found = np.sum(~np.isnan(numbers), axis=0)
-        doubtful = (found <= words) & bool(self.numeric)
+        doubtful = found <= words if self.numeric else _has_one_cell_at_most(cells)
         if self.numeric[:1] == [0]:
             doubtful |= columns[0].str.contains("^ *[#%/]").fill_null(False).to_numpy()
         rows = np.flatnonzero(doubtful)
@@ -160,7 +168,7 @@ class BlockParser:
         indices, rows = np.array(self.numeric)[slots], len(block.lines)
         # One long series costs one call, however wide the table is.
         stacked = pl.concat([columns[index] for index in indices], rechunk=len(slots) > 100)
-        parsed = self._layout.shape.notation.parse(stacked, mark)
+        parsed = self._layout.shape.notation.parse(stacked, mark, FLAGGED + NAME_LIKE + WORDED)
         numbers[slots] = parsed.numbers.reshape(len(slots), rows)
 
         def located(mask: Mask, most: int | None = None) -> pl.DataFrame:
@@ -168,13 +176,20 @@ class BlockParser:
             where = {"line": block.lines[at % rows], "column": indices[at // rows]}
             return pl.DataFrame({**where, "text": stacked.gather(at).str.strip_chars()})
 
-        strays = located(parsed.stray)
+        strays, marked = located(parsed.stray), located(parsed.marked)
         block.strays = strays if block.strays is None else block.strays.vstack(strays)
+        block.marked = marked if block.marked is None else block.marked.vstack(marked)
         block.other_mark += located(parsed.other_mark, UNUSUAL_CELLS).rows()
         if not self.decimals.settled:
-            marked = stacked.str.contains(",|[.].*[.]").fill_null(False).to_numpy()
-            block.with_commas += located(marked, UNUSUAL_CELLS).drop("line").rows()
+            telling = stacked.str.contains(",|[.].*[.]").fill_null(False).to_numpy()
+            block.with_commas += located(telling, UNUSUAL_CELLS).drop("line").rows()
         return np.asarray(parsed.stray.reshape(len(slots), rows).sum(axis=0))
+
+
+def _has_one_cell_at_most(cells: pl.DataFrame) -> Mask:
+    """In a table of words, such a row may be empty or a note. With one column, only empty."""
+    filled = cells.select(pl.sum_horizontal(pl.all().str.strip_chars() != "")).to_series()
+    return np.asarray(filled.to_numpy() < min(2, cells.width))
 
 
 def _has_row_of_gaps(columns: Iterable[Floats]) -> bool:

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 import polars as pl
 
 from pcagui.core.basics import Floats, Indices, Progress
 from pcagui.files.reading.blocks import Block, BlockParser
+from pcagui.files.reading.bounds import find_end_mark
 from pcagui.files.reading.layout import Layout
 from pcagui.files.reading.limits import check_cells
 from pcagui.files.reading.records import Record
@@ -27,25 +29,37 @@ class Body:
     """As wide as the table; the columns in `texts` are not filled in."""
     texts: dict[int, pl.Series]
     strays: pl.DataFrame | None
+    marked: pl.DataFrame | None
     other_mark: list[tuple[int, int, str]]
     with_commas: list[tuple[int, str]]
     odd: list[Record]
 
+    def before(self, line: int) -> Self:
+        rows = slice(int(np.searchsorted(self.lines, line)))
+        return replace(
+            self,
+            lines=self.lines[rows],
+            next_line=line,
+            numbers=self.numbers[rows],
+            texts={index: series[rows] for index, series in self.texts.items()},
+            odd=[record for record in self.odd if record.line < line],
+        )
 
-def chunks_from(text: Text, line: int, size: int = CHUNK_BYTES) -> Iterator[bytes]:
-    """The text from the start of `line` on."""
+
+def body_chunks(text: Text, layout: Layout) -> Iterator[bytes]:
+    """The text from the first row of data to the table's end."""
+    # Each polars call pays for every column, so a wide table takes bigger chunks.
+    size = CHUNK_BYTES * min(max(1, layout.shape.width // 2**12), 8)
+    line = layout.first_line
     for chunk in text.chunks(size):
         start = 0
         while line > 1 and start < len(chunk):
             start, line = chunk.index(b"\n", start) + 1, line - 1
-        if start < len(chunk):
-            yield chunk[start:]
-
-
-def body_chunks(text: Text, layout: Layout) -> Iterator[bytes]:
-    # Each polars call pays for every column, so a wide table takes bigger chunks.
-    size = CHUNK_BYTES * min(max(1, layout.shape.width // 2**12), 8)
-    return chunks_from(text, layout.first_line, size)
+        end = find_end_mark(chunk, start) if layout.has_bounds else len(chunk)
+        if start < end:
+            yield chunk[start:end]
+        if end < len(chunk):
+            return
 
 
 def read_body(
@@ -72,12 +86,14 @@ def read_body(
         stored.result()
 
     strays = [block.strays for block in blocks if block.strays is not None]
+    marked = [block.marked for block in blocks if block.marked is not None]
     return Body(
         np.concatenate([block.lines for block in blocks]),
         line,
         numbers[:, :rows].T,
         {i: pl.concat([b.texts[slot] for b in blocks]) for slot, i in enumerate(parser.textual)},
         pl.concat(strays) if strays else None,
+        pl.concat(marked) if marked else None,
         [cell for block in blocks for cell in block.other_mark],
         [cell for block in blocks for cell in block.with_commas],
         [record for block in blocks for record in block.odd],

@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from pcagui.core.basics import InputError
 from pcagui.files.reading.numbers import OTHER_MARK, is_number
 from pcagui.study.notes import Note
 from pcagui.study.origin import reread
@@ -22,9 +23,14 @@ class Decimals:
     """Columns whose own cells show that they use the other mark."""
     settled: bool = True
     note: Note | None = None
+    seen: str = ""
+    """Which of the two marks the numbers hold."""
+    lists: frozenset[int] = frozenset()
+    """Columns whose commas part ticked choices, and which hold no numbers."""
 
     def agrees_with(self, other: "Decimals") -> bool:
-        return (self.usual, self.exceptions) == (other.usual, other.exceptions)
+        same_marks = (self.usual, self.exceptions) == (other.usual, other.exceptions)
+        return same_marks and self.lists == other.lists
 
     def mark(self, column: int) -> str:
         return OTHER_MARK[self.usual] if column in self.exceptions else self.usual
@@ -42,6 +48,51 @@ def find_decimals(columns: Mapping[int, Sequence[str]], delimiter: str) -> Decim
         if marked:
             return _best_guess(marked, mark, delimiter)
     return Decimals(".", settled=False)
+
+
+def marks_seen(columns: Mapping[int, Sequence[str]]) -> str:
+    def holds(cells: Sequence[str], mark: str) -> bool:
+        return mark in "".join(cells) and any(_marked(cell, mark) for cell in cells)
+
+    return "".join(mark for mark in ".," if any(holds(cells, mark) for cells in columns.values()))
+
+
+def as_fitted(
+    found: Decimals, fitted: Decimals, columns: Mapping[int, Sequence[str]], delimiter: str
+) -> Decimals:
+    """In new rows, cells that can be read in two ways are read as in the fitted table."""
+    unclear = {
+        index: cell
+        for index, cells in columns.items()
+        if not _verdict(cells) and (cell := next(filter(_has_a_mark, cells), None))
+    }
+    if delimiter == "," and not any("," in cell for cell in unclear.values()):
+        return found  # Between commas, a point is a decimal point.
+    if not found.settled:
+        new = [cell for cell in unclear.values() if _mark_in(cell) not in fitted.seen]
+        if not new:
+            return replace(fitted, settled=False)
+        if delimiter == ";" or _mark_in(new[0]) == ".":
+            return found
+        return replace(fitted, settled=False, note=_ambiguity_note(new[0], ",", fitted.usual))
+    if found.usual == fitted.usual:
+        return replace(found, exceptions=found.exceptions | (fitted.exceptions & unclear.keys()))
+    for index, cell in unclear.items():
+        if _mark_in(cell) in fitted.seen and fitted.mark(index) != found.usual:
+            raise InputError(
+                f"{quoted(cell)} can be read in two ways: the decimal mark is a "
+                f"{MARK_NAMES[found.usual]} in other cells here, but a "
+                f"{MARK_NAMES[fitted.usual]} in the fitted table. Name it with --decimal."
+            )
+    return found
+
+
+def _has_a_mark(cell: str) -> bool:
+    return _marked(cell, ",") or _marked(cell, ".")
+
+
+def _mark_in(cell: str) -> str:
+    return "," if "," in cell else "."
 
 
 def _marked(cell: str, mark: str) -> bool:
@@ -70,12 +121,17 @@ def _best_guess(columns: list[Sequence[str]], mark: str, delimiter: str) -> Deci
     groups |= bare_hundreds and (mark == ",") != (delimiter == ";")
     decimal = OTHER_MARK[mark] if groups else mark
     example = next(cell for cell in cells if _marked(cell, mark))
-    readings = ["a decimal mark", "a thousands separator"][:: -1 if groups else 1]
+    return Decimals(decimal, settled=False, note=_ambiguity_note(example, mark, decimal))
+
+
+def _ambiguity_note(example: str, mark: str, decimal: str) -> Note:
+    taken, possible = "a decimal mark", "a thousands separator"
+    if mark != decimal:
+        taken, possible = possible, taken
     other = OTHER_MARK[decimal]
-    note = Note(
+    return Note(
         f"Numbers such as {quoted(example)} are ambiguous. The {MARK_NAMES[mark]} was read as "
-        f"{readings[0]}, but it could be {readings[1]}.",
-        reread(f"Read it as {readings[1]}", f"--decimal {other}", decimal=other),
+        f"{taken}, but it could be {possible}.",
+        reread(f"Read it as {possible}", f"--decimal {other}", decimal=other),
         doubt=True,
     )
-    return Decimals(decimal, settled=False, note=note)

@@ -1,12 +1,13 @@
 """Find the delimiter that turns a sample of lines into a table of numbers."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from pcagui.core.basics import InputError
 from pcagui.files.reading.numbers import is_number
 from pcagui.files.reading.records import Record, single_separator, split_records
+from pcagui.files.reading.shape import is_value
 from pcagui.study.origin import GAPS, SPACES
 
 # Labels and numbers often hold the later ones, so the earlier win a close contest.
@@ -28,7 +29,7 @@ def sample_records(sample: bytes, delimiter: str, first_line: int) -> list[Recor
 
 
 def find_delimiter(sample: bytes) -> str:
-    scores = {}
+    scores, worded = {}, []
     if sample.count(b",\t") == sample.count(b"\t"):
         sample = sample.replace(b"\t", b"")  # Tabs that all follow a comma are only padding.
     for delimiter in CANDIDATES:
@@ -38,6 +39,10 @@ def find_delimiter(sample: bytes) -> str:
             except InputError:
                 continue
             scores[delimiter] = _score(records, delimiter)
+            if delimiter not in (SPACES, GAPS) and _holds_worded_values(records):
+                worded.append(delimiter)
+    if worded and not any(scores.get(each, 0) > CLOSE for each in CANDIDATES[:4]):
+        return worded[0]
     if not any(scores.values()):
         lines = sample.splitlines()
         in_most = (
@@ -51,6 +56,17 @@ def find_delimiter(sample: bytes) -> str:
     if delimiter == "\t" and _tabs_only_align(sample):
         return SPACES
     return ONE_COLUMN if _is_one_column(sample, delimiter) else delimiter
+
+
+def _holds_worded_values(records: Sequence[Record]) -> bool:
+    """Whether most cells are like "9 mg" or "5 - Very much", which spaces would split apart."""
+    if not records:
+        return False
+    width = Counter(len(record.cells) for record in records).most_common(1)[0][0]
+    rows = [record for record in records if len(record.cells) == width]
+    cells = [cell for row in rows[-20:] for cell in _some(row.cells)]
+    worded = sum(not is_number(cell) and is_value(cell) for cell in cells)
+    return width > 1 and 2 * len(rows) > len(records) and 3 * worded > len(cells)
 
 
 def table_width(records: Sequence[Record]) -> int:

@@ -11,6 +11,7 @@ from pcagui.core.basics import Floats, InputError
 from pcagui.files.reading.numbers import Kind, Notation
 from pcagui.files.reading.records import Record
 from pcagui.files.reading.shape import COLUMNS_JUDGED, Shape
+from pcagui.study.dataset import Dataset
 from pcagui.study.roles import names_a_label
 
 AXIS = re.compile(r"wave ?(length|number)\D*|m/z|nm|ppm|cm-1", re.IGNORECASE)
@@ -46,6 +47,18 @@ def find_head(records: Sequence[Record], shape: Shape, header: bool | None, at_t
         rows += [_uncommented(record), *units]
         return Head(top + len(rows), rows, numeric=not shape.tally(record)[1])
     return Head(top + count, rows)
+
+
+def head_like(known: Dataset, records: Sequence[Record], guess: Head) -> Head:
+    """A few new rows may be too little to go on, but they have the `known` table's header."""
+    if not known.has_header and guess.numeric and len(guess.rows) == 1:
+        return Head(guess.body - 1)
+    names = set(known.feature_names)
+    for index, record in enumerate(records[: guess.body + 1]):
+        if 2 * len(names.intersection(record.cells)) > len(names):
+            is_found = any(row.line == record.line for row in guess.rows)
+            return guess if is_found else Head(index + 1, [record])
+    return guess
 
 
 def _is_further_header(

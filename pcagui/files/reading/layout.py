@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 from pcagui.core.basics import InputError
+from pcagui.files.reading.bounds import BEGIN, find_end_mark
+from pcagui.files.reading.cells import final_names
 from pcagui.files.reading.delimiters import find_delimiter, sample_records, table_width
-from pcagui.files.reading.header import Head, column_names, find_head, header_mismatch
+from pcagui.files.reading.header import Head, column_names, find_head, head_like, header_mismatch
 from pcagui.files.reading.limits import check_columns
-from pcagui.files.reading.numbers import Kind, Notation, is_number
+from pcagui.files.reading.numbers import Notation, is_number
 from pcagui.files.reading.records import Record
-from pcagui.files.reading.shape import Shape
+from pcagui.files.reading.shape import Shape, find_shape, is_value
 from pcagui.files.reading.text import Text
 from pcagui.study.notes import Note
 from pcagui.study.origin import GAPS, SPACES, ReadOptions, reread
@@ -20,7 +23,6 @@ from pcagui.study.wording import numbered, quoted
 SAMPLE_LINES = 1000
 SAMPLE_BYTES = 2**18
 FEWEST_LINES = 12
-CELLS_JUDGED = 10_000
 SEP_LINE = re.compile(rb'"?sep=([^\r\n"])"?[,;\t]*\r?\n', re.IGNORECASE)
 
 
@@ -36,12 +38,18 @@ class Layout:
     """Some rows of data, each as wide as the table."""
     title_notes: tuple[Note, ...]
     header_notes: tuple[Note, ...]
+    has_bounds: bool
+    """Whether a mark began the table, so that another may end it."""
 
     @cached_property
     def names(self) -> list[str]:
         if not self.header:
             return [""] * self.shape.width
         return column_names([record.cells for record in self.header])
+
+    @cached_property
+    def final_names(self) -> list[str]:
+        return final_names(self.names)
 
 
 def find_layout(text: Text, options: ReadOptions) -> Layout:
@@ -51,42 +59,38 @@ def find_layout(text: Text, options: ReadOptions) -> Layout:
     if declared := SEP_LINE.match(sample):
         delimiter = delimiter or (declared[1].decode() if declared[1].isascii() else None)
         sample, skipped = sample[declared.end() :], skipped + 1
+    bound_notes = []
+    if options.skip_rows is None and (begin := _begin_mark(sample)):
+        skipped += sample.count(b"\n", 0, begin.end())
+        sample = _sample(text, skipped)
+        sample = sample[: find_end_mark(sample)]
+        bound_notes.append(_bound_note(begin[0].decode(), skipped, text.line_noun))
     delimiter = delimiter or find_delimiter(sample)
     records = sample_records(sample, delimiter, skipped + 1)
     if not records:
         after = f" after {text.line_noun} {skipped}" if skipped else ""
         raise InputError(f"The file is empty{after}: there is no table in it.")
 
+    _refuse_triangle(records)
     width = table_width(records)
     check_columns(width)
     if delimiter == SPACES:
         records = _mend_spaced_names(records, sample_records(sample, GAPS, skipped + 1), width)
-    notation = Notation(options.na, options.decimal)
-    shape = Shape(width, _numeric_columns(records, width, notation), notation)
-    head = find_head(records, shape, options.header, at_top=options.skip_rows is not None)
-    if not head.rows and head.body and options.header is None:
-        head = _header_of_another_form(records, head, shape, text.line_noun)
+    shape = find_shape(records, width, Notation(options.na, options.decimal))
+    head = _head(records, shape, options, text.line_noun)
     body = records[head.body :]
-    if not body:
-        raise InputError("The table has only a header, and no rows of data below it.")
-    if width == 1 and not shape.numeric and re.search(r"[0-9]\W.*\W[0-9]", body[-1].text):
-        raise InputError(
-            f"No delimiter was found in {quoted(body[-1].text)}. Name it with --delimiter or, "
-            "if each line is in quotes as a whole, remove those."
-        )
-    rows = [
-        row for row in body if len(row.cells) == width and any(map(is_number, row.cells))
-    ] or body
+    rows = _sample_rows(body, shape)
     width = max([width, *(record.filled for record in head.rows)])
     header = [_as_wide(record, rows, width, text.line_noun) for record in head.rows]
     return Layout(
         delimiter,
-        Shape(width, shape.numeric, notation),
+        replace(shape, width=width),
         header,
         body[0].line,
         [Record(line, cells + [""] * (width - len(cells))) for line, cells in rows],
-        tuple(_title_notes(records[: head.body - len(head.rows)], text.line_noun)),
+        (*bound_notes, *_title_notes(records[: head.body - len(head.rows)], text.line_noun)),
         tuple(_header_notes(head, body[0].line, options, text.line_noun)),
+        has_bounds=bool(bound_notes),
     )
 
 
@@ -96,9 +100,59 @@ def _sample(text: Text, skipped: int) -> bytes:
         fresh = chunk.split(b"\n")[:-1]
         lines += fresh[skipped:]
         skipped = max(0, skipped - len(fresh))
-        if len(lines) >= SAMPLE_LINES or sum(map(bool, map(bytes.strip, lines))) >= FEWEST_LINES:
+        rows = sum(bool(line.strip()) and not line.startswith(b"!") for line in lines)
+        if len(lines) >= SAMPLE_LINES or rows >= FEWEST_LINES:
             break
     return b"\n".join([*lines[:SAMPLE_LINES], b""])
+
+
+def _begin_mark(sample: bytes) -> re.Match[bytes] | None:
+    """One that has numbers under it. "Results table begin" may also head the notes below."""
+    for mark in BEGIN.finditer(sample):
+        within = sample[mark.end() : find_end_mark(sample, mark.end())]
+        if len(re.findall(rb"[0-9].*\n", within[:SAMPLE_BYTES])) > 1:
+            return mark
+    return None
+
+
+def _bound_note(mark: str, line: int, noun: str) -> Note:
+    return Note(
+        f"The table begins after {quoted(mark.strip().rstrip(',;'))} on {noun} {line}. What stands "
+        "above that, or after a mark for its end, was skipped.",
+        reread("Change", "--skip-rows N"),
+    )
+
+
+def _refuse_triangle(records: Sequence[Record]) -> None:
+    """Rows that each have one cell more, or fewer, than the last are no table of samples."""
+    rows = [record for record in records[-200:] if any(map(is_number, record.cells[:50]))][1:]
+    steps = {len(below.cells) - len(above.cells) for above, below in pairwise(rows)}
+    if len(rows) > 2 and steps in ({1}, {-1}):
+        raise InputError(
+            "The rows form a triangle, as in half of a correlation or distance matrix. PCA needs "
+            "the table that it was worked out from, with one row for each sample."
+        )
+
+
+def _head(records: list[Record], shape: Shape, options: ReadOptions, noun: str) -> Head:
+    head = find_head(records, shape, options.header, at_top=options.skip_rows is not None)
+    if options.header is None and not head.rows and head.body:
+        head = _header_of_another_form(records, head, shape, noun)
+    if options.header is None and options.like:
+        head = head_like(options.like, records, head)
+    return head
+
+
+def _sample_rows(body: list[Record], shape: Shape) -> list[Record]:
+    if not body:
+        raise InputError("The table has only a header, and no rows of data below it.")
+    if shape.width == 1 and not shape.numeric and re.search(r"[0-9]\W.*\W[0-9]", body[-1].text):
+        raise InputError(
+            f"No delimiter was found in {quoted(body[-1].text)}. Name it with --delimiter or, "
+            "if each line is in quotes as a whole, remove those."
+        )
+    full = [row for row in body if len(row.cells) == shape.width]
+    return [row for row in full if any(map(is_value, row.cells))] or body
 
 
 def _mend_spaced_names(spaced: list[Record], gapped: list[Record], width: int) -> list[Record]:
@@ -128,19 +182,6 @@ def _header_of_another_form(records: list[Record], head: Head, shape: Shape, nou
         )
     is_header = len(names) == shape.width == len(set(names)) > 1
     return Head(head.body, [Record(above.line, names)]) if is_header else head
-
-
-def _numeric_columns(records: Sequence[Record], width: int, notation: Notation) -> list[int]:
-    """Columns with numbers in them, unless words are the more common."""
-    rows = [record.cells for record in records if len(record.cells) == width]
-    rows = rows[::-1][:: max(1, min(len(rows) * width // CELLS_JUDGED, len(rows) // 3))]
-    kinds = list(map(notation.kinds, rows))
-    kinds = [row for row in kinds if Kind.NUMBER in row]
-    return [
-        index
-        for index, column in enumerate(zip(*kinds, strict=True))
-        if column.count(Kind.NUMBER) >= max(1, column.count(Kind.TEXT))
-    ]
 
 
 def _as_wide(record: Record, rows: Sequence[Record], width: int, noun: str) -> Record:

@@ -10,7 +10,8 @@ import numpy as np
 import polars as pl
 
 from pcagui.core.basics import InputError, Progress
-from pcagui.files.reading.columns import Cells, build_dataset
+from pcagui.files.reading.cells import Cells
+from pcagui.files.reading.columns import build_dataset
 from pcagui.files.reading.opening import read_dataset
 from pcagui.files.reading.typed import as_series, cells_of_array, cells_of_series
 from pcagui.study.dataset import Dataset, Role

@@ -1,7 +1,7 @@
 """Numbers and missing cells as people write them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -9,16 +9,18 @@ import numpy as np
 import polars as pl
 
 from pcagui.core.basics import Floats, Mask
+from pcagui.files.reading.marks import without_marks
 
 MISSING = frozenset(
     {"", "na", "n/a", "n.a.", "n.a", "nan", "-nan", "null", "none", "nil", "missing", "<na>"}
     | {"nd", "n.d.", "n/d", "\\n", "k.a.", "?", "*", ".", "..", "...", "…", "-", "--", "---"}
     | {"–", "—", "−", "#n/a", "#na", "#nv", "#div/0!", "#value!", "#num!", "#null!", "#ref!"}
     | {"#name?", "#wert!", "#zahl!", "#valeur!", "#¡valor!", "#¡div/0!", "#n/d", "#n/b", "nat"}
+    | {"#calc!", "#spill!", "#field!", "#blocked!", "#connect!", "#busy!", "#unknown!"}
     | {"1.#qnan", "-1.#ind", "(null)", "[null]", "<null>", "n.d", "n. d.", "n.b.", ":", "_", "/"}
 )
 OTHER_MARK = {".": ",", ",": "."}
-WITH_UNIT = re.compile(r"(.{0,30}?[0-9])(\s?)((?:[^\W\d]|[°‰])[^\s]{0,11})")
+WITH_UNIT = re.compile(r'(.{0,30}?[0-9])(\s?)((?:[^\W\d]|[°‰])[^\s";|]{0,11})')
 
 FULL_WIDTH = dict(zip("０１２３４５６７８９．，＋％", "0123456789.,+%", strict=True))
 _NARROWED = str.maketrans(FULL_WIDTH)
@@ -27,6 +29,7 @@ _NARROWED = str.maketrans(FULL_WIDTH)
 _SPACE = "[ \u00a0\u202f\u2009]"
 _MINUS = "[-−–‐‑－]"
 _CURRENCY = "[$€£¥₹]"
+SIGN = re.compile(f"%|{_CURRENCY}")
 _MARGIN = "(?: ?± ?[0-9.,]+)"
 _INFINITY = "(?:[iI][nN][fF](?:[iI][nN][iI][tT][yY])?|∞)"
 
@@ -39,7 +42,7 @@ def _number_pattern(mark: str) -> str:
     )
     exponent = f"(?:[eE](?:[+]|{_MINUS})?[0-9]+|[dD][-+][0-9]+)"
     digits = f"(?:{whole}(?:{point}[0-9]*)?|{point}[0-9]+){exponent}?"
-    before, after = f"(?:{_CURRENCY}{_SPACE}?)?", f"(?:{_SPACE}?(?:%|{_CURRENCY}))?"
+    before, after = f"(?:{_CURRENCY}{_SPACE}*)?", f"(?:{_SPACE}?(?:%|{_CURRENCY}))?"
     after += _MARGIN + "?"
     sign = f"(?:[+]|{_MINUS})?"
     # A spreadsheet that took each line for one cell saves it with semicolons after it.
@@ -65,6 +68,21 @@ def is_number(cell: str, mark: str | None = None) -> bool:
     return bool((_REGEXES[mark] if mark else _ANY_NUMBER).match(cell))
 
 
+def unit_of(cell: str) -> str:
+    """The "mg" of "12.5 mg"; nothing if the cell is not a number with a unit."""
+    match = WITH_UNIT.fullmatch(cell)
+    return match[3] if match and is_number(match[1]) else ""
+
+
+def shared_sign(cells: Sequence[str]) -> str:
+    """The percent or currency sign that most of these numbers carry, if there is one."""
+    if sign := SIGN.search("".join(cells)):
+        numbers = list(filter(is_number, cells))
+        if 2 * sum(sign[0] in number for number in numbers) > len(numbers):
+            return sign[0]
+    return ""
+
+
 @dataclass(frozen=True)
 class Parsed:
     numbers: Floats
@@ -73,6 +91,8 @@ class Parsed:
     """Text that is neither a number nor a spelling of missing."""
     other_mark: Mask
     """Numbers that could only be read with the other decimal mark."""
+    marked: Mask
+    """Numbers that were read without a flag, a footnote sign or the like."""
 
 
 class Notation:
@@ -94,16 +114,36 @@ class Notation:
         number, plain = Kind.NUMBER, _ANY_NUMBER.match
         return [number if plain(cell) else self.kind(cell) for cell in cells]
 
+    def filled(self, cells: Iterable[str]) -> Iterator[str]:
+        return (cell for cell in cells if cell.lower() not in self.missing)
+
     def coded_values(self) -> Floats:
         """The numbers that stand for missing."""
         return Notation().parse(pl.Series(self._numeric_codes, dtype=pl.String), ".").numbers
 
-    def parse(self, cells: pl.Series, mark: str) -> Parsed:
-        """Read cells with `mark` as the decimal mark, unless only the other can be meant."""
+    def parse(self, cells: pl.Series, decimal: str, marks: Sequence[str] = ()) -> Parsed:
+        """Read cells with this decimal mark, unless only the other can be meant.
+
+        A number that carries one of the `marks` is read without it.
+        """
+        parsed = self._parse_bare(cells, decimal)
+        if marks and parsed.stray.any():
+            strays = pl.DataFrame({"at": np.flatnonzero(parsed.stray)})
+            strays = strays.with_columns(cell=cells.gather(strays["at"]).str.strip_chars())
+            strays = strays.select("at", bare=without_marks(pl.col("cell"), marks)).drop_nulls()
+            where, bare = strays["at"].to_numpy(), self._parse_bare(strays["bare"], decimal)
+            parsed.numbers[where], parsed.stray[where] = bare.numbers, bare.stray
+            parsed.other_mark[where], parsed.marked[where] = (
+                bare.other_mark,
+                ~np.isnan(bare.numbers),
+            )
+        return parsed
+
+    def _parse_bare(self, cells: pl.Series, mark: str) -> Parsed:
         plain = cells if mark == "." else cells.str.replace_many([",", "."], [".", ","])
         numbers = plain.cast(pl.Float64, strict=False)
         left = (numbers.is_null() & cells.is_not_null()).arg_true()
-        parsed = Parsed(numbers.to_numpy(writable=True), *np.zeros((2, len(cells)), bool))
+        parsed = Parsed(numbers.to_numpy(writable=True), *np.zeros((3, len(cells)), bool))
         if len(left):
             cell = pl.col("cell")
             usual = _as_number(cell, mark)

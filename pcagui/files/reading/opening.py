@@ -4,14 +4,16 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pcagui.core.basics import InputError, Progress, silent
-from pcagui.files.reading.columns import Cells, build_dataset
+from pcagui.files.reading.cells import Cells
+from pcagui.files.reading.columns import build_dataset
 from pcagui.files.reading.delimited import read_delimited
+from pcagui.files.reading.layout import find_layout
 from pcagui.files.reading.parquet import Parquet
 from pcagui.files.reading.sample import read_sample
 from pcagui.files.reading.sources import Source, open_source, reading_errors
 from pcagui.files.reading.text import Text
 from pcagui.files.reading.transposing import read_transposed, transposed_cells
-from pcagui.study.additions import with_new_rows
+from pcagui.study.additions import with_new_rows, without_new_rows
 from pcagui.study.dataset import Dataset
 from pcagui.study.joining import join_labels, row_names
 from pcagui.study.origin import Origin, ReadOptions
@@ -43,7 +45,9 @@ def _completed(dataset: Dataset, origin: Origin, progress: Progress) -> Dataset:
 def read_new_rows(path: Path, options: ReadOptions, known: Dataset, progress: Progress) -> Dataset:
     """`options` are those of the `known` table."""
     try:
-        return read_unassigned(Origin(path, options.for_new_rows(known.feature_names)), progress)
+        return read_unassigned(
+            Origin(path, options.for_new_rows(without_new_rows(known))), progress
+        )
     except InputError as error:
         raise InputError(f"In the new rows, {path.name}: {error}") from error
 
@@ -72,11 +76,13 @@ def preview(origin: Origin, progress: Progress) -> Preview:
             source = open_source(origin)
             result.sheets = source.sheets
             if isinstance(text := source.content, Text):
-                start = next(replace(text, whole=False).chunks(PREVIEW_BYTES), b"")
+                text = replace(text, whole=False)
+                start = next(text.chunks(PREVIEW_BYTES), b"")
                 result.raw = _numbered(start)
                 if text.size > 2 * PREVIEW_BYTES and not origin.options.transpose:
                     head = replace(Text.of(start.decode()), line_noun=text.line_noun)
-                    source, result.partial = replace(source, content=head), True
+                    notes = tuple(filter(None, [*source.notes, text.encoding_note()]))
+                    source, result.partial = replace(source, content=head, notes=notes), True
             result.dataset = _dataset(origin, source, progress)
     except InputError as error:
         result.problem = str(error)
@@ -106,10 +112,19 @@ def _cells(source: Source, progress: Progress) -> Cells:
     content, options = source.content, source.options
     if isinstance(content, Parquet):
         content = content.cells()
+    if options.like and options.transpose and _has_a_row_for_each_sample(content, options):
+        options = replace(options, transpose=False)
     if isinstance(content, Text):
         read = read_transposed if options.transpose else read_delimited
         return read(content, options, progress)
     return transposed_cells(content, options, progress) if options.transpose else content
+
+
+def _has_a_row_for_each_sample(content: Text | Cells, options: ReadOptions) -> bool:
+    """New rows may, as our own exports do, though the fitted table had to be transposed."""
+    assert options.like is not None
+    names = find_layout(content, options).names if isinstance(content, Text) else content.names
+    return {name.removeprefix("'") for name in names} >= set(options.like.feature_names)
 
 
 def _joined(dataset: Dataset, path: Path, progress: Progress) -> Dataset:

@@ -9,7 +9,7 @@ import polars as pl
 import polars.selectors as cs
 
 from pcagui.core.basics import InputError
-from pcagui.files.reading.columns import Cells
+from pcagui.files.reading.cells import Cells
 from pcagui.files.reading.limits import check_cells
 from pcagui.files.reading.parquet_metadata import categorical_names
 from pcagui.files.reading.typed import LARGEST_EXACT, as_categories, cells_of_series

@@ -7,17 +7,18 @@ import polars as pl
 
 from pcagui.core.basics import Floats, Indices, Progress
 from pcagui.files.reading.batches import cell_batches
-from pcagui.files.reading.columns import Cells, build_dataset
+from pcagui.files.reading.cells import Cells
+from pcagui.files.reading.columns import build_dataset
 from pcagui.files.reading.limits import check_cells
 from pcagui.files.reading.sources import Source
-from pcagui.study.dataset import Column, Dataset, Role
+from pcagui.study.dataset import Column, Dataset, Role, Sample
 from pcagui.study.notes import Note
 from pcagui.study.wording import counted
 
 
 def read_sample(name: str, source: Source, count: int, progress: Progress) -> Dataset:
     """Each row draws a seeded lot, and the lowest stay. Unnamed rows keep their numbers."""
-    rng, kept, lots = np.random.default_rng(0), [], np.empty(0)
+    rng, kept, lots = np.random.default_rng(source.options.seed), [], np.empty(0)
     notes: dict[str, Note] = {}
     total, strays, bar = 0, 0, 1.0
     for cells, done in cell_batches(source):
@@ -44,6 +45,9 @@ def read_sample(name: str, source: Source, count: int, progress: Progress) -> Da
     sample.notes = [*source.notes, *said, *notes.values()]
     sample.steps = np.diff(numbers)
     dataset = build_dataset(name, sample, source.options)
+    dataset = replace(
+        dataset, sample=Sample(total, source.options.seed, numbers.astype(np.intp) - 1)
+    )
     if dataset.row_name is not None:
         return dataset
     row = Column("row", Role.ROW_NAME, unnamed=True)

@@ -13,7 +13,7 @@ from typing import BinaryIO, cast
 import numpy as np
 
 from pcagui.core.basics import InputError
-from pcagui.files.reading.columns import Cells
+from pcagui.files.reading.cells import Cells
 from pcagui.files.reading.limits import check_unpacked
 from pcagui.files.reading.parquet import Parquet
 from pcagui.files.reading.text import Text

@@ -8,7 +8,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from pcagui.core.basics import Floats, InputError
-from pcagui.files.reading.columns import Cells
+from pcagui.files.reading.cells import Cells
 from pcagui.files.reading.limits import check_cells
 
 LARGEST_EXACT = 2**53

@@ -16,8 +16,8 @@ from pcagui.gui.tables import DISPLAY, RIGHT, Grid
 from pcagui.gui.widgets import button, column, label, row, split, titled
 from pcagui.gui.worker import Worker
 from pcagui.study.dataset import Dataset, Role
+from pcagui.study.dataset_notes import dataset_notes
 from pcagui.study.origin import Origin
-from pcagui.study.roles import dataset_notes
 from pcagui.study.wording import counted, shortened
 
 if TYPE_CHECKING:

@@ -1,0 +1,55 @@
+"""Numbers that carry a mark: a flag, a footnote sign, or the wording of a point on a scale."""
+
+import re
+from collections.abc import Sequence
+
+import polars as pl
+
+# These patterns are read by both Python and polars. The first group of each is the number.
+_DIGITS = "[-+−]?[0-9.](?:[0-9.,± ]*[0-9])?%?"
+_LETTER = r"[^\W\d_]"
+_FLAG = "(?:[inEJPRU]|a?b?c?d?e?f?p?r?s?u?z?)"
+"""Offices write their flags in this order. It leaves out k, m, g and most other units."""
+_SIGN = "[*†‡§¶#ᵃᵇᶜᵈᵉᶠᵖʳ]"
+_NOTE = rf"[(\[](?:{_FLAG}|est\.?|prov\.?|[0-9]{{1,2}}|[0-9]*[.,][0-9]+%?)[)\]]"
+
+SIGNED = (
+    rf"^(\W{{0,3}}[0-9][0-9.,± ]*?[%)]?)\s?(?:{_SIGN}+|[¹²³⁴⁵⁶⁷⁸⁹]\)?|\^[a-z]+|{_NOTE})$",
+    rf"^(?:{_SIGN}+|[~≈]|\({_FLAG}\))\s?({_DIGITS})$",
+)
+LETTERED = (rf"^({_DIGITS}|:) {_FLAG}$", rf"^([-+−]?[0-9.,± ]*[.,][0-9]+){_FLAG}$")
+FLAGGED = (*SIGNED, *LETTERED)
+NAME_LIKE = (rf"^([-+−]?[0-9]+){_FLAG}$",)
+"""Among numbers 12e is an estimate, but elsewhere 12a is a name."""
+WORDED = (
+    rf"^([-+]?[0-9]{{1,2}})(?:\s*[-–—=:：.、)）(（]\s*{_LETTER}.*|分.*"
+    r"| (?i:very|not|strongly|extremely|completely|totally|neutral|neither)\b.*)$",
+    rf"^{_LETTER}[^0-9]*[(（]([-+]?[0-9]{{1,2}})[)）]$",
+)
+
+_MISLEADING = (
+    r"(?i)^(?:10[¹²³⁴⁵⁶⁷⁸⁹]|[0-9]+[-.] ?"
+    r"(?:jan|feb|mar|mär|mrz|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])\.?)$"
+)
+"""A power of ten, or the date that a spreadsheet made of a number."""
+_ACCOUNTING_ZERO = r"^(?:[$€£¥₹]\s*[-–—]\?*|[-–—]\s*[$€£¥₹])$"
+
+_FLAGGED = re.compile("|".join([*FLAGGED, _ACCOUNTING_ZERO]))
+_WORDED = re.compile("|".join(WORDED))
+
+
+def is_flagged(cell: str) -> bool:
+    return len(cell) < 40 and bool(_FLAGGED.match(cell)) and not re.match(_MISLEADING, cell)
+
+
+def scale_point(cell: str) -> int | None:
+    """The 5 of "5 - Very much"."""
+    match = _WORDED.match(cell[:200])
+    return int(match[1] or match[2]) if match and not re.match(_MISLEADING, cell) else None
+
+
+def without_marks(cell: pl.Expr, patterns: Sequence[str]) -> pl.Expr:
+    """The number in each cell that has one of these marks, as text; null in the others."""
+    zero = pl.when(cell.str.contains(_ACCOUNTING_ZERO)).then(pl.lit("0"))
+    number = pl.coalesce(zero, *(cell.str.extract(pattern) for pattern in patterns))
+    return pl.when(~cell.str.contains(_MISLEADING)).then(number.str.strip_chars())
