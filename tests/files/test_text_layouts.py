@@ -271,3 +271,8 @@ def test_a_broken_table_names_its_line(read, text, cause):
 def test_last_rows_whose_numbers_all_have_units_are_no_footer(read):
     table = read("name,mass,ph\na,1.5 g,7.1\nb,2.5 g,6.4\nc,4.5 g,6.8\nd,3.5 g,\ne,0.5 g,\n")
     assert table.values[:, 0].tolist() == [1.5, 2.5, 4.5, 3.5, 0.5]
+
+
+@pytest.mark.parametrize("elsewhere", ["", "# a remark\n"])
+def test_a_stray_carriage_return_never_joins_digits(read, elsewhere):
+    assert np.isnan(read(CLEAN.replace("70", "7\r0") + elsewhere + ROWS).values[2, 1])

@@ -55,6 +55,19 @@ def test_a_refused_file_can_be_rescued(opened):
     assert app.press("Open", dialog).study.dataset.feature_names == ["A", "B"]
 
 
+def test_the_samples_of_a_transposed_file_are_ticked(opened):
+    app = opened("gene,Length,odd,s1,s2,s3\nA,900,70,1,2,6\nB,800,90,5,3,4\nC,950,80,2,2,3\n")
+    dialog = app.command("Import settings…").window.findChild(ImportSettings)
+    assert not dialog.samples.isVisible()
+    app.press("Samples are in columns", dialog)
+    app.qtbot.waitUntil(dialog.samples.isVisible)
+    box = dialog.samples.visualItemRect(dialog.samples.item(1)).topLeft() + QPoint(10, 8)
+    app.qtbot.mouseClick(dialog.samples.viewport(), LEFT, pos=box)
+    dataset = app.wait().press("Open", dialog).study.dataset
+    assert dataset.texts(dataset.row_name) == ["s1", "s2", "s3"]
+    assert app.command("Reload").study.plan.origin.options.ignore == ("odd",)
+
+
 def test_an_encoding_is_chosen_from_a_list_or_typed(app, tmp_path):
     (tmp_path / "t.csv").write_bytes("Größe,y\n1.5,2\n3,1\n4,8\n".encode("cp850"))
     dialog = (

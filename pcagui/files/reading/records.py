@@ -45,7 +45,9 @@ def single_separator(chunk: bytes, delimiter: str) -> tuple[bytes, str]:
 
 def split_records(chunk: bytes, separator: str, first_line: int = 1) -> Iterator[Record]:
     """The records that hold anything, with their cells stripped."""
-    lines = io.StringIO(chunk.decode().replace("\r", "") + _END, newline="\n")
+    # A lone carriage return must not join two numbers, since polars would not.
+    text = chunk.decode().replace("\r\n", "\n").replace("\r", " ")
+    lines = io.StringIO(text + _END, newline="\n")
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     line = first_line
     try:

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 from pcagui.core.basics import InputError, Progress
 from pcagui.gui.dialogs.reading_form import ReadingForm
 from pcagui.gui.dialogs.roles import RolesEditor
+from pcagui.gui.dialogs.samples import SampleList
 from pcagui.gui.tables import DISPLAY, RIGHT, Grid
 from pcagui.gui.widgets import button, column, label, row, split, titled
 from pcagui.gui.worker import Worker
@@ -41,6 +42,8 @@ class ImportSettings(QDialog):
         self.raw.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.raw.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         self.grid, self.roles = Grid("The table as read"), RolesEditor()
+        self.samples = SampleList()
+        self._samples_pane = titled("Samples", self.samples)
         self.notes = QPlainTextEdit(readOnly=True)
         self.notes.setAccessibleName("Notes")
         self.outcome = label(wrap=True)
@@ -48,7 +51,9 @@ class ImportSettings(QDialog):
         self.ok.setDefault(True)
 
         above = split(titled("In the file", self.raw), titled("As read", self.grid))
-        below = split(titled("Notes", self.notes), titled("Columns", self.roles))
+        notes, columns = titled("Notes", self.notes), titled("Columns", self.roles)
+        below = split(notes, self._samples_pane, columns, shares=(40, 20, 40))
+        self._samples_pane.hide()
         buttons = row(self.outcome, button("Cancel", self.reject), self.ok)
         buttons.setStretch(0, 1)
         layout = column(self.form, split(above, below, stacked=True), buttons, margin=10)
@@ -58,6 +63,7 @@ class ImportSettings(QDialog):
 
         self.form.changed.connect(self._read)
         self.roles.chosen.connect(self._change_roles)
+        self.samples.chosen.connect(self._change_samples)
         self._worker.failed.connect(self._show_problem)
         self.finished.connect(self._worker.cancel)
         self.accepted.connect(lambda: then(self._origin))
@@ -88,7 +94,13 @@ class ImportSettings(QDialog):
         if preview.dataset is None:
             self._show_problem(preview.problem)
         else:
+            self.samples.show_columns(preview.dataset.file_columns)
+            self._samples_pane.setVisible(bool(preview.dataset.file_columns))
             self._change_roles({})
+
+    def _change_samples(self, roles: Mapping[str, Role]) -> None:
+        self._origin = replace(self._origin, options=self._origin.options.with_roles(roles))
+        self._read()
 
     def _change_roles(self, roles: Mapping[str, Role]) -> None:
         if self._guessed is not None:
