@@ -75,5 +75,5 @@ def _scoring_notes(dataset: Dataset) -> Iterator[Note]:
     for pairs, names in scales.items():
         texts = (dataset.categories(dataset.index(name)) for name in names)
         given = {level for text in texts for level in text.levels}
-        scores = ", ".join(f"{quoted(word)} = {score}" for word, score in pairs if word in given)
-        yield Note(f"The answers in {named(names)} were scored: {scores or 'as numbers'}.")
+        if scores := [f"{quoted(word)} = {score}" for word, score in pairs if word in given]:
+            yield Note(f"The answers in {named(names)} were scored: {', '.join(scores)}.")

@@ -14,8 +14,8 @@ from pcagui.study.wording import quoted
 
 VALUE_NAME = re.compile(r"(obs_)?val(ue|eur|or)|wert|result|measurement|数?值|结果", re.IGNORECASE)
 VARIABLE_NAME = re.compile(
-    r"(variable|analyte|parameter|indicator|measure|metric|feature|element|compound|item|question"
-    r"|gene|series|key|name|指标|变量|项目)s?[\W_]*(name|code|id)?",
+    r"(variable|analyte|parameter|indicator|measure|metric|feature|element|compound|question|gene"
+    r"|target|series|指标|变量)s?[\W_]*(name|code|id)?",
     re.IGNORECASE,
 )
 ROWS_JUDGED = 100_000
@@ -32,17 +32,20 @@ def with_long_form_marked(dataset: Dataset) -> Dataset:
         return dataset
     labels = dataset.having(Role.LABEL)[:MOST_KEYS]
     named_so = [i for i in analysed if VALUE_NAME.fullmatch(dataset.columns[i].name)]
-    if not labels or (len(analysed) > 2 and not named_so):
+    variables = [i for i in labels if VARIABLE_NAME.fullmatch(dataset.columns[i].name)]
+    if not labels or (len(analysed) > 2 and not (named_so or variables)):
         return dataset
     value = (named_so or analysed)[-1]
     others = [index for index in analysed if index != value]
     codes = {index: _codes(dataset, index) for index in labels + others}
     # Years or wavelengths are a key if every sample has each of them once.
     keys = [i for i in others if any(_is_grid(codes[i], codes[label]) for label in labels)]
+    if named_so:
+        keys = [i for i in others if i in keys or dataset.columns[i].guess == "year?"]
     crossed = keys or any(_cross(codes[a], codes[b]) for a, b in combinations(labels, 2))
     if crossed and keys == others:
         guess = "long"
-    elif named_so and any(VARIABLE_NAME.fullmatch(dataset.columns[i].name) for i in labels):
+    elif any(named_so or _is_grid(codes[i], codes[j]) for i in variables for j in labels):
         guess = "long?"
     else:
         return dataset

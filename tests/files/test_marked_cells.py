@@ -26,6 +26,7 @@ def table_with(cell, row=2, delimiter="\t"):
         ("5 - Very much", 5),
         ("5=Extremely", 5),
         ("Not at all (1)", 1),
+        ("Strongly agree 5", 5),
         ("5（非常满意）", 5),
         (" $-   ", 0),
         ("- €", 0),
@@ -38,7 +39,9 @@ def test_a_number_stands_without_its_mark(read, cell, number, row):
     assert any(f"“{cell.strip()}” on line {row + 2}" in note for note in table.notes)
 
 
-@pytest.mark.parametrize("cell", ["1.2k", "3.4M", "0.009 g", "5-Jan", "1. Mai", "10³", "<0.5"])
+@pytest.mark.parametrize(
+    "cell", ["1.2k", "3.4M", "0.009 g", "5-Jan", "1. Mai", "10³", "<0.5", "99 - Don't know"]
+)
 def test_what_would_change_the_number_is_no_mark(read, cell):
     table = read(table_with(cell))
     assert np.isnan(table.values[2, 1])
@@ -62,7 +65,9 @@ def test_names_that_look_like_marked_numbers_are_names(read, names):
     assert read(f"{names}\n1,2\n5,3\n4,4\n").feature_names == names.split(",")
 
 
-@pytest.mark.parametrize("labels", ["1a 1b 2a 2b", "1-Butanol 2-Propanol 1-Butanol 2-Propanol"])
+@pytest.mark.parametrize(
+    "labels", ["1a 1b 2a 2b", "3* 4* 5* 4*", "1-Butanol 2-Propanol 1-Butanol 2-Propanol"]
+)
 def test_labels_that_look_like_marked_numbers_are_labels(read, labels):
     rows = (f"{label},{i},{i * i}.5\n" for i, label in enumerate(labels.split()))
     assert read("what,x,y\n" + "".join(rows)).labels["what"] == labels.split()
@@ -95,6 +100,8 @@ def survey(words, above=""):
         "非常不同意|不同意|一般|同意|非常同意",
         "完全不符合|不太符合|不确定|比较符合|完全符合",
         "很不同意|不同意|一般|比较同意|非常同意",
+        "A.非常不同意|B.不同意|C.一般|D.同意|E.非常同意",
+        "Not at all|Several days|More than half the days|Nearly every day",
         "从不|很少|有时|经常|总是",
         "1 - Not at all|2|3|4|5 - Very much",
         "1. Poor|2. Fair|3. Good",
@@ -114,6 +121,13 @@ def test_answers_are_scored(read, words, above):
 def test_a_point_that_nobody_chose_keeps_its_place(read):
     text, scores = survey(["Disagree", "Neutral", "Agree", "Strongly agree"])
     assert_array_equal(read(text).values, scores + 1)
+
+
+def test_blocks_of_five_and_seven_points_are_scored_apart(read):
+    five = ["Strongly disagree", "Disagree", "Neutral", "Agree", "Strongly agree"]
+    seven = [*five[:2], "Somewhat disagree", five[2], "Somewhat agree", *five[3:]]
+    table = read("a,b\n" + "".join(f"{five[i % 5]},{seven[i % 7]}\n" for i in range(14)))
+    assert table.values.tolist() == [[i % 5 + 1, i % 7 + 1] for i in range(14)]
 
 
 def test_no_answer_is_a_gap(read):
@@ -143,6 +157,7 @@ def test_ticked_choices_are_no_decimals(read, ticked, delimiter):
     ("text", "first"),
     [
         ("a;b\n1,2;3,4\n5,6;7,8\n2;3\n", [1.2, 5.6, 2]),
+        ("a\tb\n1,7\t3\n2,3\t7\n3\t3\n3,7\t1\n", [1.7, 2.3, 3, 3.7]),
         ("a\tb\n1,5\t3\n2,5\t7\n5\t3\n", [1.5, 2.5, 5]),
         ("a\tb\n2,3\t3,0\n1,2\t7,1\n3\t3\n", [2.3, 1.2, 3]),
     ],

@@ -42,6 +42,10 @@ SUBTOTALLED = {
     + rows(BLOCKS[2])
     + line("C", BLOCKS[2].sum(axis=0)),
     "means": grouped("{} average", how=np.mean),
+    "maxima": grouped("{} Max", how=np.max),
+    "means and deviations": "".join(
+        rows(b) + line("Mean", b.mean(axis=0)) + line("SD", b.std(axis=0)) for b in BLOCKS
+    ),
     "only one": rows(VALUES[:7]) + line("Union", VALUES[:7].sum(axis=0)) + rows(VALUES[7:]),
     "one, named, of a few": rows(VALUES[:7])
     + line("Coast total", VALUES[4:7].sum(axis=0))
@@ -99,3 +103,8 @@ def test_only_what_lies_between_the_marks_is_read(read, begin, end):
     assert table.feature_names == ["x", "y", "z"]
     assert_array_equal(table.values, VALUES)
     assert "on line 4" in table.notes[0]
+
+
+def test_a_second_marked_block_is_refused(read):
+    with pytest.raises(ValueError, match="second table"):
+        read(2 * f"[Begin Data]\nplace,x,y,z\n{rows(VALUES)}[End Data]\n")

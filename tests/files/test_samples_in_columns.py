@@ -43,7 +43,14 @@ def test_annotations_are_known_by_name(read, names, side):
     assert all(f"“{name}”" in found.notes[0] for name in names)
 
 
-@pytest.mark.parametrize("samples", [["Start 1", "Start 2", "End 1", "End 2"], list("ABCD")])
+@pytest.mark.parametrize(
+    "samples",
+    [
+        ["Start 1", "Start 2", "End 1", "End 2"],
+        ["Start", "Day 1", "Day 2", "End"],
+        ["RT", "MW", "JK", "AB"],
+    ],
+)
 def test_samples_are_no_annotations(read, samples):
     assert_only_samples(read(table(samples=samples).to_csv(index=False), transpose=True), samples)
 
@@ -51,6 +58,11 @@ def test_samples_are_no_annotations(read, samples):
 def test_texts_indices_and_empty_columns_are_no_samples(read):
     frame = table().assign(k=range(15), family="k__Bacteria", flag="")
     frame.insert(3, "symbol", ["TP53", "", "7"] + ["ACTB"] * 12)
+    assert_only_samples(read(frame.to_csv(index=False), transpose=True))
+
+
+def test_an_unknown_annotation_is_known_by_its_company(read):
+    frame = table(["npeaks", "KO", "WT"]).assign(KO=1, WT=[1, 2, 3] * 5)
     assert_only_samples(read(frame.to_csv(index=False), transpose=True))
 
 

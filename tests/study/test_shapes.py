@@ -44,6 +44,11 @@ def test_a_long_table_with_more_numbers_gets_a_note(fit):
     assert (status, "long table" in said) == (0, True)
 
 
+def test_a_long_table_may_have_years(fit):
+    years = [long(value="Value").assign(Year=year) for year in (2020, 2021)]
+    assert "long table" in fit(pd.concat(years))[1]
+
+
 def test_a_design_with_two_factors_is_not_long(fit):
     table = WIDE[["a", "b"]].assign(block=list("xyz") * 4, dose=list("pppqqqrrrsss"))
     assert "long" not in fit(table)[1]

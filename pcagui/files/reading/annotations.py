@@ -20,7 +20,8 @@ ANNOTATION = re.compile(
     r"(chr(om(osome)?)?|seqnames?|start|end|stop|pos(ition)?|strand|bp|length|width|gc"
     r"|(gene)?id|index|entrez(gene)?(id)?|tax(on)?(id)?|ncbi"
     r"|peptides?|psms?|aas|coverage|spectra|mw|kda|mol weight|pi"
-    r"|score|[pq] ?val(ue)?|padj|fdr|pep|log ?2? ?(fc|fold ?change|cpm)|lfc ?se|stat|base ?mean"
+    r"|score|proteotypic|sequences|anova|fill|tss"
+    r"|[pq] ?val(ue)?|padj|fdr|pep|log ?2? ?(fc|fold ?change|cpm)|lfc ?se|stat|base ?mean"
     r"|m ?z|rt|ri|retention|mass|charge|ccs|n ?peaks|proteins|nm|ppm|frequency|pixel|channel"
     r"|mean|average|median|sd|stdev|r?sd|cv|sum|total|合计|总计|平均值?|编号|序号|长度|波长|波数)"
     r"(min|max|med)?"
@@ -28,10 +29,16 @@ ANNOTATION = re.compile(
 """Words for what describes a gene, a protein, a peak or a point of a spectrum."""
 QUALIFIERS = re.compile(
     r"gene|protein|tx|transcript|exon(ic)?|cds|chrom|feature|row|otu|peak|alignment|compound|seq"
+    r"|precursor|chromatographic|distance|to"
     r"|sequence|effective|eff|unique|razor|number|no|of|in|n|calc|adj|exp|molecular|weight|neutral"
     r"|time|min|max|sec|s|da|content|percent|count|ms|intensity|abundance|reads|cm|aa|value|combined"
 )
 """Words that may stand with those, but tell nothing alone."""
+ALSO_A_SAMPLE = re.compile(r"start|end|stop|pos|mass|score|[a-z]{2,3}", re.IGNORECASE)
+"""A time point, a control, a state or someone's initials."""
+FAINT_SAMPLE = re.compile(r"blank|qc|control|neg|water|solvent", re.IGNORECASE)
+ALIKE, UNLIKE = 3, 30
+"""How many times larger or smaller than the other columns' the numbers are."""
 QUANTITIES = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
@@ -109,8 +116,27 @@ class Annotations:
             )
         return bool(has_its_name or apart == 0)
 
+    def _times_apart(self, columns: list[int], usual: list[int]) -> dict[int, float]:
+        """Of each column's median size from that of the `usual` ones."""
+        sizes = {}
+        for index in columns:
+            numbers = np.abs(self._numbers[:, index])
+            numbers = numbers[(numbers > 0) & np.isfinite(numbers)]
+            sizes[index] = float(np.log2(np.median(numbers))) if len(numbers) else 0
+        middle = float(np.median([sizes[index] for index in usual or columns] or [0]))
+        return {index: 2 ** min(abs(size - middle), 100) for index, size in sizes.items()}
+
     def _find_numeric(self, numeric: list[int]) -> list[int]:
         found = {i for i in numeric if any(map(is_annotation_name, self._headings(i)[-1:]))}
+        apart = self._times_apart(numeric, [index for index in numeric if index not in found])
+        if all(ALSO_A_SAMPLE.fullmatch(self._headings(i)[-1]) and apart[i] < ALIKE for i in found):
+            found.clear()
+        for index in numeric if found else ():
+            # Others of a kind that we do not know stand next to those that we do.
+            is_next = bool({index - 1, index + 1} & {*found, *self.without_numbers})
+            is_faint = any(map(FAINT_SAMPLE.search, self._headings(index)))
+            if is_next and apart[index] > UNLIKE and not is_faint:
+                found.add(index)
         with np.errstate(all="ignore"):
             rising = [index for index in numeric if _counts_up(self._numbers[:, index])]
         if 3 * len(rising) <= len(numeric):

@@ -1,6 +1,7 @@
 """Score the worded answers of a questionnaire, and tell a list of ticked choices from a number."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -31,19 +32,20 @@ NEUTRAL = re.compile(
     r"neutral|undecided|neither( \w+,? n?or \w+)?|一般|中立|中性|不确定|说不清|不一定|既不.+也不.+"
 )
 FREQUENCIES = (
-    "never|从不|从来不|从未|从来没有",
+    "never|not at all|完全没有|从不|从来不|从未|从来没有",
     "almost never|hardly ever|very rarely|几乎不|几乎没有|几乎从不|极少",
     "rarely|seldom|很少|较少",
     "occasionally|偶尔",
-    "sometimes|some of the time|有时|有时候",
+    "sometimes|some of the time|several days|好几天|有几天|有时|有时候",
     "about half the time",
-    "fairly often|较多",
+    "fairly often|more than half the days|一半以上的天数|较多",
     "often|frequently|经常|常常|时常",
     "very often|very frequently|usually|most of the time|频繁|通常",
-    "almost always|几乎总是",
+    "almost always|nearly every day|几乎每天|几乎总是",
     "always|all of the time|总是|一直|始终",
 )
 FREQUENCY, MIDDLE = "frequency", "middle"
+LETTER_BEFORE = re.compile(r"^[a-k][.、)] ?")
 CHOICES = re.compile(r"[1-9][0-9]?(?:(?:[,;|]|[,;] )[1-9][0-9]?)*")
 
 Scoring = Mapping[str, int]
@@ -80,7 +82,8 @@ VOCABULARY = _vocabulary()
 
 @lru_cache(maxsize=1024)
 def answer_of(cell: str) -> Answer | None:
-    phrase = " ".join(cell[:60].casefold().replace("_", " ").split()).rstrip(".。")
+    plain = unicodedata.normalize("NFKC", cell[:60]).casefold().replace("_", " ")
+    phrase = LETTER_BEFORE.sub("", " ".join(plain.split())).rstrip(".。")
     return Answer(MIDDLE, 0) if NEUTRAL.fullmatch(phrase) else VOCABULARY.get(phrase)
 
 
@@ -108,11 +111,33 @@ def find_scorings(columns: Mapping[str, Collection[str]]) -> dict[str, Scoring]:
             scorings[name] = {}
         elif scale := _scale_of(cells):
             groups.setdefault((scale, any(map(str.isdecimal, cells))), []).append(name)
-    for (_, has_numbers), names in groups.items():
-        cells = sorted({cell for name in names for cell in columns[name]})
-        if scoring := _score_ends(cells) if has_numbers else _score_words(cells):
-            scorings |= dict.fromkeys(names, scoring)
+    for (_, has_numbers), group in groups.items():
+        for names in (
+            [group] if has_numbers else _by_length({name: columns[name] for name in group})
+        ):
+            cells = sorted({cell for name in names for cell in columns[name]})
+            if scoring := _score_ends(cells) if has_numbers else _score_words(cells):
+                scorings |= dict.fromkeys(names, scoring)
     return scorings
+
+
+def _by_length(columns: Mapping[str, Collection[str]]) -> Iterable[list[str]]:
+    """Part a 5-point block from a 7-point one, as far as columns that use a whole scale show it."""
+    used = {
+        name: frozenset(answer.position for answer in map(answer_of, cells) if answer) - {0}
+        for name, cells in columns.items()
+    }
+    every = frozenset[int]().union(*used.values())
+    whole = [
+        positions
+        for positions in used.values()
+        if len(positions) > 2 and max(every) in positions and positions == {-p for p in positions}
+    ]
+    blocks: dict[frozenset[int], list[str]] = {}
+    for name, positions in used.items():
+        scales = [scale for scale in whole if positions <= scale]
+        blocks.setdefault(min(scales, key=len, default=every), []).append(name)
+    return blocks.values()
 
 
 def _has_numbered_points(name: str, columns: Mapping[str, Collection[str]]) -> bool:
@@ -201,4 +226,6 @@ def lists_choices(cells: Iterable[str], commas_are_decimal: bool, fewest_pairs: 
     pairs = [codes for codes in lists if len(codes) == 2 and codes[1] != 5]
     firsts = {codes[0] for codes in lists}
     has_single = any(len(codes) == 1 for codes in lists)
-    return has_single and len(pairs) >= fewest_pairs and any(last in firsts for _, last in pairs)
+    lasts = {last for _, last in pairs}
+    are_codes = bool(lasts & firsts) and max(lasts) <= max(firsts) + 1
+    return has_single and are_codes and len(pairs) >= fewest_pairs

@@ -8,13 +8,14 @@ from typing import Self
 import numpy as np
 import polars as pl
 
-from pcagui.core.basics import Floats, Indices, Progress
+from pcagui.core.basics import Floats, Indices, InputError, Progress
 from pcagui.files.reading.blocks import Block, BlockParser
-from pcagui.files.reading.bounds import find_end_mark
+from pcagui.files.reading.bounds import begin_mark, find_end_mark
 from pcagui.files.reading.layout import Layout
 from pcagui.files.reading.limits import check_cells
 from pcagui.files.reading.records import Record
 from pcagui.files.reading.text import CHUNK_BYTES, Text
+from pcagui.study.wording import quoted
 
 ROOM_TO_SPARE = 1.1
 
@@ -59,6 +60,11 @@ def body_chunks(text: Text, layout: Layout) -> Iterator[bytes]:
         if start < end:
             yield chunk[start:end]
         if end < len(chunk):
+            if second := begin_mark(chunk[end:]):
+                raise InputError(
+                    f"A second table starts at another {quoted(second[0].decode().strip())}. "
+                    "Remove all but one, or join them."
+                )
             return
 
 

@@ -20,6 +20,15 @@ BEGIN = _line(
 END = _line(rb"end[ _-]?WORDSDATA|WORDSDATA[ _-]?end|end|(?<=\[)[a-z][a-z ]{1,40}(?=\])")
 
 
+def begin_mark(text: bytes) -> re.Match[bytes] | None:
+    """The first that has rows of numbers under it."""
+    for mark in BEGIN.finditer(text):
+        within = text[mark.end() : find_end_mark(text, mark.end())]
+        if sum(bool(re.search(b"[0-9]", line)) for line in within.split(b"\n", 100)[:100]) > 1:
+            return mark
+    return None
+
+
 def find_end_mark(chunk: bytes, start: int = 0) -> int:
     """Where the first end mark stands, or else the chunk's length."""
     match = END.search(chunk, start)

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from pcagui.core.basics import InputError
-from pcagui.files.reading.bounds import BEGIN, find_end_mark
+from pcagui.files.reading.bounds import begin_mark, find_end_mark
 from pcagui.files.reading.cells import final_names
 from pcagui.files.reading.delimiters import find_delimiter, sample_records, table_width
 from pcagui.files.reading.header import Head, column_names, find_head, head_like, header_mismatch
@@ -60,7 +60,7 @@ def find_layout(text: Text, options: ReadOptions) -> Layout:
         delimiter = delimiter or (declared[1].decode() if declared[1].isascii() else None)
         sample, skipped = sample[declared.end() :], skipped + 1
     bound_notes = []
-    if options.skip_rows is None and (begin := _begin_mark(sample)):
+    if options.skip_rows is None and (begin := begin_mark(sample)):
         skipped += sample.count(b"\n", 0, begin.end())
         sample = _sample(text, skipped)
         sample = sample[: find_end_mark(sample)]
@@ -104,15 +104,6 @@ def _sample(text: Text, skipped: int) -> bytes:
         if len(lines) >= SAMPLE_LINES or rows >= FEWEST_LINES:
             break
     return b"\n".join([*lines[:SAMPLE_LINES], b""])
-
-
-def _begin_mark(sample: bytes) -> re.Match[bytes] | None:
-    """One that has numbers under it. "Results table begin" may also head the notes below."""
-    for mark in BEGIN.finditer(sample):
-        within = sample[mark.end() : find_end_mark(sample, mark.end())]
-        if len(re.findall(rb"[0-9].*\n", within[:SAMPLE_BYTES])) > 1:
-            return mark
-    return None
 
 
 def _bound_note(mark: str, line: int, noun: str) -> Note:

@@ -25,13 +25,16 @@ WORDED = (
     rf"^([-+]?[0-9]{{1,2}})(?:\s*[-–—=:：.、)）(（]\s*{_LETTER}.*|分.*"
     r"| (?i:very|not|strongly|extremely|completely|totally|neutral|neither)\b.*)$",
     rf"^{_LETTER}[^0-9]*[(（]([-+]?[0-9]{{1,2}})[)）]$",
+    r"^(?i:very|not|strongly|extremely|completely|totally)\b[^0-9]*\s([0-9]{1,2})$",
 )
 
 _MISLEADING = (
     r"(?i)^(?:10[¹²³⁴⁵⁶⁷⁸⁹]|[0-9]+[-.] ?"
     r"(?:jan|feb|mar|mär|mrz|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])\.?)$"
+    r"|n.?t know|not (?:know|applicable|sure)|n/a|refus|no (?:answer|opinion)|prefer not|missing"
+    r"|不知道|不适用|拒绝"
 )
-"""A power of ten, or the date that a spreadsheet made of a number."""
+"""A power of ten, the date that a spreadsheet made of a number, or a code for no answer."""
 _ACCOUNTING_ZERO = r"^(?:[$€£¥₹]\s*[-–—]\?*|[-–—]\s*[$€£¥₹])$"
 
 _FLAGGED = re.compile("|".join([*FLAGGED, _ACCOUNTING_ZERO]))
@@ -39,13 +42,15 @@ _WORDED = re.compile("|".join(WORDED))
 
 
 def is_flagged(cell: str) -> bool:
-    return len(cell) < 40 and bool(_FLAGGED.match(cell)) and not re.match(_MISLEADING, cell)
+    return len(cell) < 40 and bool(_FLAGGED.match(cell)) and not re.search(_MISLEADING, cell)
 
 
 def scale_point(cell: str) -> int | None:
     """The 5 of "5 - Very much"."""
     match = _WORDED.match(cell[:200])
-    return int(match[1] or match[2]) if match and not re.match(_MISLEADING, cell) else None
+    if match is None or re.search(_MISLEADING, cell):
+        return None
+    return int(next(filter(None, match.groups())))
 
 
 def without_marks(cell: pl.Expr, patterns: Sequence[str]) -> pl.Expr:

@@ -8,6 +8,7 @@ from pcagui.core.basics import Floats, Mask
 
 TOTAL_WORD = (
     r"(?i)\b(?:sub-?)?(?:totals?|totale|totaal|sum|somme|mean|average|avg|moyenne|итого|всего)\b"
+    r"|\b(?:max(?:imum)?|min(?:imum)?|median|sd|sem|cv|std?\.? ?dev\w*|标准差)\b"
     r"|summe\b|gesamt\b|ergebnis\b|mittelwert\b|[小合总共累]计|汇总|平均"
 )
 """Read by both Python and polars."""
@@ -73,7 +74,10 @@ def _sums_up(cells: Floats, above: Floats) -> bool:
     # One row alone may be a whole block, but is otherwise only a like neighbour.
     if _agreeing(cells, sums[min(1, len(sums) - 1) :], NAMED_TOLERANCE).any():
         return True
-    return len(above) > 2 and bool(_agreeing(cells, sums[-1] / len(above), NAMED_TOLERANCE))
+    if len(above) < 3:
+        return False
+    statistics = [each(above, axis=0) for each in (np.mean, np.median, np.max, np.min)]
+    return bool(_agreeing(cells, np.array(statistics), NAMED_TOLERANCE).any())
 
 
 def _unnamed(rows: Floats, start: int) -> list[int]:

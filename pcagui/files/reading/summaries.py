@@ -34,7 +34,8 @@ POSSIBLE = re.compile(
 ANY_SUMMARY = f"(?i)^(?:{SURE.pattern}|{POSSIBLE.pattern})$"
 TALLY = (
     r"(?i)^(?:__[a-z_]+|(?:N_|__)?(?:no_?feature|multimapping|too_low_aqual|not_aligned"
-    r"|alignment_not_unique)|(?-i:N_unmapped|N_ambiguous|ambiguous|UNMAPPED)|Unassigned_\w+)$"
+    r"|alignment_not_unique)|(?-i:N_unmapped|N_ambiguous|ambiguous|UNMAPPED|UNINTEGRATED|UNGROUPED)"
+    r"|Unassigned_\w+)$"
 )
 """What programs that count reads call those that they could not place. polars reads it too."""
 MOST_SUMMARIES = 10

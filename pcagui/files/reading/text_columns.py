@@ -1,5 +1,6 @@
 """Find the numbers in columns that arrive as text: with a unit, with a mark, or in words."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -20,6 +21,8 @@ from pcagui.study.roles import names_a_label
 from pcagui.study.wording import listed, quoted
 
 LEVELS_JUDGED = 100
+STARS = re.compile("([0-9] ?[*])?")
+"""A hotel's class."""
 Levels = Mapping[str, Sequence[str]]
 """The distinct cells of some columns, by name."""
 
@@ -110,13 +113,19 @@ class TextColumns:
         if name not in self._scorings:
             levels = levels.str.strip_suffix(unit).str.strip_chars_end()
         # After a unit, a letter is another unit and no flag.
-        marks = () if names_a_label(name) else SIGNED if unit or known_unit else FLAGGED
+        marks: Sequence[str] = SIGNED if unit or known_unit else FLAGGED
+        if names_a_label(name) or all(map(STARS.fullmatch, text.levels)):
+            marks = ()
         parsed = self._notation.parse(levels, self._decimal(name, levels), marks)
         if name in self._scorings:
             self._score(name, text.levels, parsed)
         if known_unit and name in self._must_match:
             for level in np.flatnonzero(parsed.stray).tolist():
                 self._require_unit(name, unit_of(text.levels[level]))
+        self._store(index, name, text, parsed)
+
+    def _store(self, index: int, name: str, text: Categories, parsed: Parsed) -> None:
+        """`parsed` has a value for each level."""
         self._cells.numbers[:, index] = parsed.numbers[text.codes]
         if len(rows := np.flatnonzero(parsed.stray[text.codes])):
             first = tuple((int(row), text.levels[text.codes[row]]) for row in rows[:STRAYS_NAMED])
