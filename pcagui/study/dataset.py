@@ -196,7 +196,8 @@ class Dataset:
 
     def texts(self, column: int) -> list[str]:
         text = self.categories(column)
-        return [text.levels[code] for code in text.codes.tolist()]
+        texts: list[str] = np.array(text.levels, dtype=object)[text.codes].tolist()
+        return texts
 
     def cell(self, row: int, column: int) -> str:
         if text := self.columns[column].text:

@@ -10,7 +10,7 @@ from pcagui.study.origin import reread
 from pcagui.study.wording import named
 
 CODES = (-99, -99.9, -99.99, -200, -999, -999.9, -999.25, -9999, -99999, 999, 999.9, 9999, 99999)
-SAMPLE_CELLS = 500_000
+SAMPLE_CELLS = 200_000
 FAR = 3
 """How many times as far out as the rest of its column a code lies."""
 

@@ -44,17 +44,18 @@ def find_decimals(columns: Mapping[int, Sequence[str]], delimiter: str) -> Decim
         exceptions = frozenset(index for index, mark in verdicts.items() if mark != usual)
         return Decimals(usual, exceptions)
     for mark in ",", ".":
-        marked = [cells for cells in columns.values() if any(_marked(c, mark) for c in cells)]
+        marked = [cells for cells in columns.values() if _holds(cells, mark)]
         if marked:
             return _best_guess(marked, mark, delimiter)
     return Decimals(".", settled=False)
 
 
 def marks_seen(columns: Mapping[int, Sequence[str]]) -> str:
-    def holds(cells: Sequence[str], mark: str) -> bool:
-        return mark in "".join(cells) and any(_marked(cell, mark) for cell in cells)
+    return "".join(mark for mark in ".," if any(_holds(each, mark) for each in columns.values()))
 
-    return "".join(mark for mark in ".," if any(holds(cells, mark) for cells in columns.values()))
+
+def _holds(cells: Sequence[str], mark: str) -> bool:
+    return mark in "".join(cells) and any(_marked(cell, mark) for cell in cells)
 
 
 def as_fitted(
@@ -100,8 +101,12 @@ def _marked(cell: str, mark: str) -> bool:
 
 
 def _verdict(cells: Sequence[str]) -> str | None:
-    if cells and PLAIN_DECIMAL.fullmatch(cells[0]) and "," not in "".join(cells):
-        return "."  # As the loop would find, but sooner, which tells with 20,000 columns.
+    joined = "".join(cells)
+    # As the loop would find, but sooner, which tells with 20,000 columns.
+    if "," not in joined and "." not in joined:
+        return None
+    if "," not in joined and PLAIN_DECIMAL.fullmatch(cells[0]):
+        return "."
     lead = 0
     for cell in cells:
         if "." in cell or "," in cell:

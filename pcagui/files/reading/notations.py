@@ -65,6 +65,9 @@ def _lists(
         filled = layout.shape.notation.filled
         return [i for i in indices if lists_choices(filled(columns[i]), commas_are_decimal, fewest)]
 
+    everything = "".join(map("".join, columns.values()))
+    if not any(mark in everything for mark in ",;|"):
+        return frozenset()
     parted = [i for i, cells in columns.items() if re.search("[,;|]", "".join(cells))]
     found = among([i for i in parted if layout.final_names[i] not in wanted], False)
     if found:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cache
 
 import numpy as np
 import polars as pl
@@ -53,8 +54,14 @@ def _number_pattern(mark: str) -> str:
 
 
 _PATTERNS = {mark: _number_pattern(mark) for mark in OTHER_MARK}
-_REGEXES = {mark: re.compile(pattern) for mark, pattern in _PATTERNS.items()}
-_ANY_NUMBER = re.compile("|".join([r"^-?[0-9]+(?:[.,][0-9]+)?$", *_PATTERNS.values()]))
+_PLAIN = re.compile(r"-?[0-9]+(?:[.,][0-9]+)?")
+_MAY_BE_NUMBER = re.compile(f"[0-9∞]|{_INFINITY}")
+
+
+@cache
+def _regex(mark: str) -> re.Pattern[str]:
+    """It takes long to compile, and a plain table never needs it."""
+    return re.compile(_PATTERNS[mark])
 
 
 class Kind(Enum):
@@ -64,8 +71,12 @@ class Kind(Enum):
 
 
 def is_number(cell: str, mark: str | None = None) -> bool:
+    if _PLAIN.fullmatch(cell) and (mark is None or OTHER_MARK[mark] not in cell):
+        return True
     cell = cell if cell.isascii() else cell.translate(_NARROWED)
-    return bool((_REGEXES[mark] if mark else _ANY_NUMBER).match(cell))
+    if not _MAY_BE_NUMBER.search(cell):
+        return False
+    return any(_regex(each).match(cell) for each in mark or ".,")
 
 
 def unit_of(cell: str) -> str:
@@ -111,7 +122,7 @@ class Notation:
 
     def kinds(self, cells: Sequence[str]) -> list[Kind]:
         """The same for a row, whose cells are mostly plain numbers."""
-        number, plain = Kind.NUMBER, _ANY_NUMBER.match
+        number, plain = Kind.NUMBER, _PLAIN.fullmatch
         return [number if plain(cell) else self.kind(cell) for cell in cells]
 
     def filled(self, cells: Iterable[str]) -> Iterator[str]:
@@ -127,7 +138,7 @@ class Notation:
         A number that carries one of the `marks` is read without it.
         """
         parsed = self._parse_bare(cells, decimal)
-        if marks and parsed.stray.any():
+        if marks and parsed.stray.any() and _may_hold_numbers(cells.filter(parsed.stray)):
             strays = pl.DataFrame({"at": np.flatnonzero(parsed.stray)})
             strays = strays.with_columns(cell=cells.gather(strays["at"]).str.strip_chars())
             strays = strays.select("at", bare=without_marks(pl.col("cell"), marks)).drop_nulls()
@@ -144,7 +155,10 @@ class Notation:
         numbers = plain.cast(pl.Float64, strict=False)
         left = (numbers.is_null() & cells.is_not_null()).arg_true()
         parsed = Parsed(numbers.to_numpy(writable=True), *np.zeros((3, len(cells)), bool))
-        if len(left):
+        if len(left) and not _may_hold_numbers(words := cells.gather(left)):
+            spellings = words.str.strip_chars().str.to_lowercase()
+            parsed.stray[left.to_numpy()] = ~spellings.is_in(list(self.missing)).to_numpy()
+        elif len(left):
             cell = pl.col("cell")
             usual = _as_number(cell, mark)
             other = _as_number(cell, OTHER_MARK[mark]) if self.decimal is None else usual
@@ -165,6 +179,11 @@ class Notation:
             parsed.stray[where] = rest["stray"].to_numpy()
             parsed.other_mark[where] = rest["other_mark"].to_numpy()
         return parsed
+
+
+def _may_hold_numbers(cells: pl.Series) -> bool:
+    """Most labels do not, and are spared the long patterns."""
+    return cells.str.contains(f"[0-9０-９∞:]|{_CURRENCY}|[iI][nN][fF]").any()
 
 
 def _as_number(cell: pl.Expr, mark: str) -> pl.Expr:

@@ -9,10 +9,8 @@ from pcagui.files.reading.columns import build_dataset
 from pcagui.files.reading.delimited import read_delimited
 from pcagui.files.reading.layout import find_layout
 from pcagui.files.reading.parquet import Parquet
-from pcagui.files.reading.sample import read_sample
 from pcagui.files.reading.sources import Source, open_source, reading_errors
 from pcagui.files.reading.text import Text
-from pcagui.files.reading.transposing import read_transposed, transposed_cells
 from pcagui.study.additions import with_new_rows, without_new_rows
 from pcagui.study.dataset import Dataset
 from pcagui.study.joining import join_labels, row_names
@@ -97,6 +95,8 @@ def _numbered(chunk: bytes) -> str:
 
 def _dataset(origin: Origin, source: Source, progress: Progress) -> Dataset:
     if count := source.options.sample:
+        from pcagui.files.reading.sample import read_sample
+
         dataset = read_sample(origin.name, source, count, progress)
     else:
         cells = _cells(source, progress)
@@ -114,10 +114,13 @@ def _cells(source: Source, progress: Progress) -> Cells:
         content = content.cells()
     if options.like and options.transpose and _has_a_row_for_each_sample(content, options):
         options = replace(options, transpose=False)
+    if not options.transpose:
+        return read_delimited(content, options, progress) if isinstance(content, Text) else content
+    from pcagui.files.reading.transposing import read_transposed, transposed_cells
+
     if isinstance(content, Text):
-        read = read_transposed if options.transpose else read_delimited
-        return read(content, options, progress)
-    return transposed_cells(content, options, progress) if options.transpose else content
+        return read_transposed(content, options, progress)
+    return transposed_cells(content, options, progress)
 
 
 def _has_a_row_for_each_sample(content: Text | Cells, options: ReadOptions) -> bool:

@@ -7,11 +7,11 @@ import numpy as np
 from pcagui.core.basics import Floats, Mask
 
 TOTAL_WORD = (
-    r"(?i)\b(?:sub-?)?(?:totals?|totale|totaal|sum|somme|mean|average|avg|moyenne|итого|всего)\b"
-    r"|\b(?:max(?:imum)?|min(?:imum)?|median|sd|sem|cv|std?\.? ?dev\w*|标准差)\b"
-    r"|summe\b|gesamt\b|ergebnis\b|mittelwert\b|[小合总共累]计|汇总|平均"
+    r"(?i-u:\b(?:(?:sub-?)?(?:totals?|totale|totaal)|sum|somme|mean|average|avg|moyenne|median"
+    r"|max(?:imum)?|min(?:imum)?|sd|sem|cv|std?\.? ?dev[a-z]*)\b"
+    r"|(?:summe|gesamt|ergebnis|mittelwert)\b)|[Ии]того|[Вв]сего|[小合总共累]计|汇总|平均|标准差"
 )
-"""Read by both Python and polars."""
+"""For polars, which is far quicker if it may take the edges of words to be ASCII."""
 ENDS_IN_TOTAL = re.compile(r"(?i)(?:^|\W)(?:sub-?)?totals?\W*$|[小合总]计$")
 ROWS_SEARCHED = 10_000
 """A table has no subtotals if none shows in this many rows."""
