@@ -10,9 +10,9 @@ from numpy.typing import ArrayLike
 
 from pcagui.core.basics import Floats, InputError, silent
 from pcagui.core.missing import low_rank_filling
-from pcagui.study.additions import with_roles_of
-from pcagui.study.dataset_notes import dataset_notes
-from pcagui.study.origin import Origin, ReadOptions
+from pcagui.data.dataset_notes import dataset_notes
+from pcagui.data.new_rows import with_roles_of
+from pcagui.data.origin import Origin, ReadOptions
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QMainWindow

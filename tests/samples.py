@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pcagui.study.dataset import Column, Dataset, Role
+from pcagui.data.dataset import Column, Dataset, Role
 
 
 def dataset_of(values):

@@ -2,21 +2,21 @@
 
 from collections.abc import Callable
 
-from pcagui.charts.counting import accuracy_chart, rules_chart, time_chart, validation_chart
-from pcagui.charts.data import data_chart
-from pcagui.charts.marks import Chart
-from pcagui.charts.outliers import outliers_chart
-from pcagui.charts.pairs import pairs_chart
-from pcagui.charts.scores import biplot_chart, scores_chart
-from pcagui.charts.scree import scree_chart
-from pcagui.charts.space import space_chart
-from pcagui.charts.variables import circle_chart, loadings_chart, varimax_chart
+from pcagui.charts.marks.chart import Chart
+from pcagui.charts.plots.data_view import data_chart
+from pcagui.charts.plots.outliers import outliers_chart
+from pcagui.charts.plots.pairs import pairs_chart
+from pcagui.charts.plots.retention import accuracy_chart, rules_chart, time_chart, validation_chart
+from pcagui.charts.plots.scores import biplot_chart, scores_chart
+from pcagui.charts.plots.scree import scree_chart
+from pcagui.charts.plots.three_d import space_chart
+from pcagui.charts.plots.variables import circle_chart, loadings_chart, varimax_chart
 from pcagui.core.basics import Progress
+from pcagui.results.diagnostics import diagnose_study
+from pcagui.results.evaluation import evaluate_study
+from pcagui.results.rotation import rotated_loadings
+from pcagui.results.rules import apply_rules
 from pcagui.study.analysis import Loadings
-from pcagui.study.diagnostics import diagnose_study
-from pcagui.study.evaluation import evaluate_study
-from pcagui.study.meaning import rotated_loadings
-from pcagui.study.rules import apply_rules
 from pcagui.study.study import Study
 
 FIGURES: dict[str, Callable[[Study, Progress], Chart]] = {

@@ -3,25 +3,25 @@
 from argparse import Namespace
 from dataclasses import dataclass, fields, replace
 
-from pcagui.cli.streaming import cannot_stream, obstacles_to_fit, streams
+from pcagui.cli.when_to_stream import cannot_stream, obstacles_to_fit, streams
 from pcagui.core.basics import InputError, Progress
 from pcagui.core.fitting import Solver
-from pcagui.core.memory import TooLargeError
+from pcagui.core.memory_limit import TooLargeError
 from pcagui.core.model import check_keep
 from pcagui.core.scaling import Scale
 from pcagui.core.solvers.spectrum import Keep
 from pcagui.core.transforms import Log, Normalise
-from pcagui.files.reading.batches import Stream
+from pcagui.data.dataset import Dataset
+from pcagui.data.origin import Origin, ReadOptions
+from pcagui.data.search import rows_called, rows_numbered
+from pcagui.files.reading.large.batches import Stream
 from pcagui.files.reading.opening import read_dataset
+from pcagui.results.diagnostics import check_confidence
+from pcagui.results.tables import EVALUATION
 from pcagui.study.analysis import Fit, run_fit
-from pcagui.study.dataset import Dataset
-from pcagui.study.diagnostics import check_confidence
-from pcagui.study.finding import rows_called, rows_numbered
-from pcagui.study.origin import Origin, ReadOptions
 from pcagui.study.recipe import Cut, Missing, Recipe
 from pcagui.study.streaming import fit_batches
 from pcagui.study.study import COMPONENTS_IN_VIEW, Plan, Study, natural_colour
-from pcagui.study.tables import EVALUATION
 from pcagui.study.view import Ellipses, View
 
 

@@ -11,8 +11,8 @@ from pcagui.core.scaling import Scale
 from pcagui.core.transforms import Log, Normalise
 from pcagui.files.examples import EXAMPLES
 from pcagui.lessons.catalogue import LESSONS
+from pcagui.results.tables import TABLES
 from pcagui.study.recipe import Missing
-from pcagui.study.tables import TABLES
 from pcagui.study.view import Ellipses
 from pcagui.version import __version__
 

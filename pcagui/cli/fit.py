@@ -6,20 +6,20 @@ from dataclasses import replace
 from pathlib import Path
 
 from pcagui.charts.catalogue import FIGURES
-from pcagui.charts.marks import Chart
+from pcagui.charts.marks.chart import Chart
 from pcagui.cli.analysing import Outcome, analyse, origin_of
 from pcagui.cli.outputs import check_outputs, print_notes, tables_wanted, write_rows
 from pcagui.cli.progress import terminal_progress
 from pcagui.cli.summary import as_json, as_text, evaluation_json
 from pcagui.core.basics import Progress
-from pcagui.files.csv_export import write_csv
-from pcagui.files.figures.page import Page, format_of
+from pcagui.files.export.csv_export import write_csv
+from pcagui.files.export.figures.page import Page, format_of
+from pcagui.results.evaluation import evaluate
+from pcagui.results.tables import TABLES
 from pcagui.study.analysis import Analysis
-from pcagui.study.evaluation import evaluate
-from pcagui.study.notes import Note
 from pcagui.study.study import Study
-from pcagui.study.tables import TABLES
-from pcagui.study.wording import component_name
+from pcagui.text.notes import Note
+from pcagui.text.wording import component_name
 
 
 def run_fit_command(options: Namespace) -> None:
@@ -79,11 +79,11 @@ def _publish(options: Namespace, study: Study, charts: dict[Path, Chart], page: 
 
         save_project(study, options.save)
     if options.report:
-        from pcagui.files.report import save_report
+        from pcagui.files.export.report import save_report
 
         save_report(study, options.report)
     for path, chart in charts.items():
-        from pcagui.files.figures.saving import save_figure
+        from pcagui.files.export.figures.rendering import save_figure
 
         notes += save_figure(chart, page, path)
     return notes

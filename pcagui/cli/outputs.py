@@ -7,15 +7,15 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from pcagui.core.basics import InputError, silent
+from pcagui.data.dataset import Dataset
 from pcagui.files.atomic import atomic_file, check_target
-from pcagui.files.csv_export import CsvWriter
-from pcagui.study.dataset import Dataset
-from pcagui.study.notes import Note
-from pcagui.study.projecting import project
-from pcagui.study.results import renumbered
+from pcagui.files.export.csv_export import CsvWriter
+from pcagui.results.result_table import renumbered
+from pcagui.results.tables import TABLES
+from pcagui.study.applying import project
 from pcagui.study.streaming import gathered
 from pcagui.study.study import Study
-from pcagui.study.tables import TABLES
+from pcagui.text.notes import Note
 
 
 def tables_wanted(options: Namespace) -> dict[str, Path]:

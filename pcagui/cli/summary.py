@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from pcagui.results.evaluation import Evaluation
 from pcagui.study.analysis import Analysis
-from pcagui.study.evaluation import Evaluation
-from pcagui.study.notes import Note
-from pcagui.study.wording import component_name, counted
+from pcagui.text.notes import Note
+from pcagui.text.wording import component_name, counted
 
 PRINTED_COMPONENTS = 20
 

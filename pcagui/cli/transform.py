@@ -7,14 +7,14 @@ from itertools import chain
 
 from pcagui.cli.outputs import check_outputs, print_notes, tables_wanted, write_rows
 from pcagui.cli.progress import terminal_progress
-from pcagui.cli.streaming import streams
+from pcagui.cli.when_to_stream import streams
 from pcagui.core.basics import InputError
+from pcagui.data.dataset import Dataset
+from pcagui.data.origin import Origin, ReadOptions
 from pcagui.files.projects.project import open_project
-from pcagui.files.reading.batches import Stream
+from pcagui.files.reading.large.batches import Stream
 from pcagui.files.reading.opening import read_unassigned
-from pcagui.study.dataset import Dataset
-from pcagui.study.diagnostics import check_confidence
-from pcagui.study.origin import Origin, ReadOptions
+from pcagui.results.diagnostics import check_confidence
 from pcagui.study.recipe import Missing
 from pcagui.study.study import Study
 

@@ -5,15 +5,15 @@ from enum import StrEnum
 import numpy as np
 
 from pcagui.core.basics import EPSILON, Floats, Indices, InputError, Progress, silent
-from pcagui.core.memory import require_memory
+from pcagui.core.memory_limit import require_memory
 from pcagui.core.model import Model
 from pcagui.core.moments import measure
+from pcagui.core.running_moments import Tally
 from pcagui.core.scaling import Centred, Scale, centre
 from pcagui.core.solvers.exact import solve_eigh, solve_svd
 from pcagui.core.solvers.gradient import solve_gradient
 from pcagui.core.solvers.randomized import solve_randomized
 from pcagui.core.solvers.spectrum import Keep, Spectrum
-from pcagui.core.tally import Tally
 
 SIGN_TOLERANCE = 1e-6
 SQUARES = 7

@@ -46,7 +46,7 @@ def run_window(file: Path | None, example: str | None, lesson: str | None) -> No
 
 
 def show_data(data: Any, labels: Any, block: bool) -> MainWindow:
-    from pcagui.files.reading.memory import dataset_maker
+    from pcagui.files.reading.in_memory import dataset_maker
 
     if isinstance(data, str | os.PathLike) and labels is None:
         window = _new_window()

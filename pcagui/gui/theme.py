@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject, QSettings, Qt, Signal
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
-from pcagui.charts.palette import DARK, LIGHT, Palette
+from pcagui.charts.marks.palette import DARK, LIGHT, Palette
 
 STYLE = """
 #card {{ background: {paper}; border: 1px solid {border}; border-radius: 6px; }}

@@ -6,36 +6,36 @@ from PySide6.QtCore import QByteArray, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QDialog, QMainWindow, QMessageBox, QStackedWidget, QTabWidget, QWidget
 
-from pcagui.charts.marks import Chart
+from pcagui.charts.marks.chart import Chart
 from pcagui.files.examples import RESOURCES
-from pcagui.gui.actions import EXPORT, Menus
-from pcagui.gui.dialogs.figure import FigureDialog
-from pcagui.gui.dialogs.roles import RolesDialog
-from pcagui.gui.exporting import Exporter
-from pcagui.gui.importing import Importer, file_in
+from pcagui.gui.canvas.card import ChartCard
+from pcagui.gui.canvas.chart_view import ChartView
+from pcagui.gui.commands.crash_recovery import Recovery
+from pcagui.gui.commands.exporting import Exporter
+from pcagui.gui.commands.importing import Importer, file_in
+from pcagui.gui.commands.menus import EXPORT, Menus
+from pcagui.gui.commands.quitting import Quitter
+from pcagui.gui.commands.saving import Saver
+from pcagui.gui.dialogs.figure_dialog import FigureDialog
+from pcagui.gui.forms.roles_editor import RolesDialog
 from pcagui.gui.lessons.player import Player
-from pcagui.gui.panels.base import Deferred
-from pcagui.gui.panels.counting import counting
-from pcagui.gui.panels.outliers import outliers
-from pcagui.gui.panels.overview import overview
+from pcagui.gui.panels.panel import Deferred
 from pcagui.gui.panels.selection import Finder, SelectionPanel
 from pcagui.gui.panels.sidebar import Sidebar
-from pcagui.gui.panels.space import space
 from pcagui.gui.panels.status import Banner, StatusBar
-from pcagui.gui.panels.table import TablePanel
-from pcagui.gui.panels.variables import variables
 from pcagui.gui.panels.welcome import welcome
-from pcagui.gui.plots.card import ChartCard
-from pcagui.gui.plots.chart_view import ChartView
-from pcagui.gui.preferences import Preferences
-from pcagui.gui.quitting import Quitter
-from pcagui.gui.recovery import Recovery
-from pcagui.gui.saving import Saver
+from pcagui.gui.state.preferences import Preferences
+from pcagui.gui.state.worker import Worker
+from pcagui.gui.state.workspace import Workspace
+from pcagui.gui.tabs.outliers_tab import outliers
+from pcagui.gui.tabs.overview import overview
+from pcagui.gui.tabs.retention_tab import counting
+from pcagui.gui.tabs.table_tab import TablePanel
+from pcagui.gui.tabs.three_d_tab import space
+from pcagui.gui.tabs.variables_tab import variables
 from pcagui.gui.theme import Theme
 from pcagui.gui.widgets import column, row
-from pcagui.gui.worker import Worker
-from pcagui.gui.workspace import Workspace
-from pcagui.study.tables import SELECTED
+from pcagui.results.tables import SELECTED
 from pcagui.version import __version__
 
 LATER_TABS = {

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcagui.charts.columns import curves, image_grid
-from pcagui.charts.marks import Chart, Text
+from pcagui.charts.marks.chart import Chart, Text
+from pcagui.charts.parts.column_marks import curves, image_grid
 from pcagui.core.basics import Floats
-from pcagui.lessons.material import Material
+from pcagui.lessons.lesson_data import Material
 
 EXAMPLES_SHOWN = 4
 NAME_ROOM = 0.45

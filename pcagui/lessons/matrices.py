@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pcagui.charts.marks import Area, Axis, Chart, Mark, Targets, Text
-from pcagui.charts.palette import Tone
+from pcagui.charts.marks.chart import Area, Axis, Chart, Mark, Targets, Text
+from pcagui.charts.marks.palette import Tone
 from pcagui.core.basics import Floats
 from pcagui.lessons.scene import figure
-from pcagui.study.wording import shortened
+from pcagui.text.wording import shortened
 
 NAME_WIDTH = 1.5
 """In cells."""

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pcagui.charts.marks import Arrows, Axis, Chart, Key, Labels, Line, Mark, Marker, Points
-from pcagui.charts.palette import Ink, Tone
+from pcagui.charts.marks.chart import Arrows, Axis, Chart, Key, Labels, Line, Mark, Marker, Points
+from pcagui.charts.marks.palette import Ink, Tone
 from pcagui.core.basics import Floats
 from pcagui.core.model import Model
 

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from pcagui.charts.marks import Chart
+from pcagui.charts.marks.chart import Chart
 from pcagui.core.basics import Floats, Progress
-from pcagui.lessons.material import Material
+from pcagui.lessons.lesson_data import Material
 
 
 @dataclass(frozen=True)

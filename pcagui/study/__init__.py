@@ -1,1 +1,1 @@
-"""Immutable values: the data, what to fit, what to keep and what to show."""
+"""The user's choices, and the fit that answers them."""

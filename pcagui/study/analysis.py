@@ -13,17 +13,17 @@ from pcagui.core.fitting import fit_model
 from pcagui.core.model import Model
 from pcagui.core.scaling import VarianceOutOfRangeError
 from pcagui.core.solvers.spectrum import Keep
-from pcagui.study.advice import data_notes, model_notes
-from pcagui.study.dataset import Dataset
-from pcagui.study.dataset_notes import dataset_notes
-from pcagui.study.dominant_row import dominant_row_notes
-from pcagui.study.memo import remember, remember_last
-from pcagui.study.notes import Note
+from pcagui.data.dataset import Dataset
+from pcagui.data.dataset_notes import dataset_notes
+from pcagui.data.row_set import Rows
+from pcagui.data.table_shapes import require_wide
+from pcagui.study.advice.dominant_row import dominant_row_notes
+from pcagui.study.advice.model_notes import data_notes, model_notes
+from pcagui.study.cache import remember, remember_last
 from pcagui.study.preparing import Prepared, prepare
 from pcagui.study.recipe import Cut, Recipe
-from pcagui.study.rows import Rows
-from pcagui.study.shapes import require_wide
-from pcagui.study.wording import percent, quoted
+from pcagui.text.notes import Note
+from pcagui.text.wording import percent, quoted
 
 MOST_PLOTTED_IN_FULL = 2**23
 """Past this many cells, plots hold their scores in single precision. Exports never do."""

@@ -8,12 +8,12 @@ import numpy as np
 from pcagui.core.basics import Floats, Indices, InputError, Mask, Progress
 from pcagui.core.missing import Filling, low_rank_filling, mean_filling
 from pcagui.core.transforms import Log, RowScaling, row_scaling
-from pcagui.study.dataset import Dataset
-from pcagui.study.notes import Note, Remedy
+from pcagui.data.dataset import Dataset
+from pcagui.data.row_set import Rows
 from pcagui.study.recipe import Missing, Recipe
-from pcagui.study.rows import Rows
 from pcagui.study.screening import Screening
-from pcagui.study.wording import counted, listed, named, quoted
+from pcagui.text.notes import Note, Remedy
+from pcagui.text.wording import counted, listed, named, quoted
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,7 @@ from pcagui.core.fitting import Solver
 from pcagui.core.scaling import Scale
 from pcagui.core.solvers.spectrum import Keep
 from pcagui.core.transforms import Log, Normalise
-from pcagui.study.rows import Rows
+from pcagui.data.row_set import Rows
 
 
 class Missing(StrEnum):

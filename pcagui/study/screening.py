@@ -6,12 +6,12 @@ import numpy as np
 
 from pcagui.core.basics import Floats, Indices, InputError, Mask
 from pcagui.core.transforms import Log, Normalise
-from pcagui.study.dataset import Dataset, number_text
-from pcagui.study.finding import as_ranges
-from pcagui.study.notes import Note, RemediableError, Remedy
+from pcagui.data.dataset import Dataset, number_text
+from pcagui.data.row_set import Rows
+from pcagui.data.search import as_ranges
 from pcagui.study.recipe import Recipe
-from pcagui.study.rows import Rows
-from pcagui.study.wording import counted, named, quoted
+from pcagui.text.notes import Note, RemediableError, Remedy
+from pcagui.text.wording import counted, named, quoted
 
 MOST_OFFERED = 20
 """Past this many rows, the fault is the recipe's, and the option would be too long to read."""

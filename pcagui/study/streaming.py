@@ -9,18 +9,18 @@ import numpy as np
 from pcagui.core.basics import Floats, Indices, InputError, Progress, silent
 from pcagui.core.fitting import check_size, fit_tally
 from pcagui.core.missing import Filling
-from pcagui.core.tally import OUT_OF_RANGE, Tally
+from pcagui.core.running_moments import OUT_OF_RANGE, Tally
 from pcagui.core.transforms import Normalise
+from pcagui.data.dataset import Dataset
+from pcagui.data.dataset_notes import dataset_notes
+from pcagui.data.table_shapes import require_wide
+from pcagui.study.advice.collinearity import lost_component_notes
+from pcagui.study.advice.dominant_row import describe_row, dominance
 from pcagui.study.analysis import Fit
-from pcagui.study.collinearity import lost_component_notes
-from pcagui.study.dataset import Dataset
-from pcagui.study.dataset_notes import dataset_notes
-from pcagui.study.dominant_row import describe_row, dominance
-from pcagui.study.notes import Note
 from pcagui.study.preparing import prepare_rows, require_values
 from pcagui.study.recipe import Missing, Recipe
-from pcagui.study.shapes import require_wide
-from pcagui.study.wording import counted
+from pcagui.text.notes import Note
+from pcagui.text.wording import counted
 
 Batches = Callable[[str], Iterator[Dataset]]
 """Starts a pass over the table, under the name of a stage."""

@@ -10,23 +10,23 @@ from typing import Self
 import numpy as np
 
 from pcagui.core.solvers.spectrum import Keep
-from pcagui.study.additions import (
+from pcagui.data.dataset import Dataset, Role
+from pcagui.data.new_rows import (
     groups_of,
     with_group,
     with_groups_of,
     with_new_rows,
     without_new_rows,
 )
-from pcagui.study.advice import is_spectral
+from pcagui.data.origin import Origin
+from pcagui.data.row_matching import same_rows
+from pcagui.data.row_set import Rows
+from pcagui.study.advice.model_notes import is_spectral
 from pcagui.study.analysis import Analysis, Fit
-from pcagui.study.dataset import Dataset, Role
-from pcagui.study.notes import Note
-from pcagui.study.origin import Origin
 from pcagui.study.recipe import Cut, Recipe
-from pcagui.study.row_matching import same_rows
-from pcagui.study.rows import Rows
 from pcagui.study.view import LoadingStyle, View
-from pcagui.study.wording import listed
+from pcagui.text.notes import Note
+from pcagui.text.wording import listed
 
 MOST_GROUPS_UNASKED = 30
 MOST_FOLLOWED = 30

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from pcagui.data.row_set import Rows
 from pcagui.study.analysis import Loadings
-from pcagui.study.rows import Rows
 
 MOST_ARROWS = 100
 

@@ -12,9 +12,9 @@ from PySide6.QtCore import QEventLoop, QPointF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from pcagui.charts.palette import GROUPS
+from pcagui.charts.marks.palette import GROUPS
 from pcagui.gui.application import show_data
-from pcagui.gui.workspace import Tool
+from pcagui.gui.state.workspace import Tool
 
 Kind, LEFT, NONE = QMouseEvent.Type, Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
 PAUSE = 0.1

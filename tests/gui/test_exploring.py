@@ -12,10 +12,10 @@ from samples import low_rank
 from sklearn.datasets import load_iris
 from sklearn.decomposition import PCA as Oracle
 
-from pcagui.charts.marks import Arrows, Image, Points
-from pcagui.charts.palette import GROUPS
-from pcagui.study.dataset import Role
-from pcagui.study.rows import Rows
+from pcagui.charts.marks.chart import Arrows, Image, Points
+from pcagui.charts.marks.palette import GROUPS
+from pcagui.data.dataset import Role
+from pcagui.data.row_set import Rows
 
 IRIS = load_iris().data
 SCORES = Oracle(svd_solver="full").fit_transform(IRIS)

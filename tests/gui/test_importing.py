@@ -4,11 +4,11 @@ from driving import LEFT, pixels
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
+from pcagui.data.origin import ReadOptions
 from pcagui.gui.dialogs.import_settings import ImportSettings
-from pcagui.gui.dialogs.reading_form import ENCODINGS, ReadingForm
-from pcagui.gui.dialogs.roles import RolesDialog
-from pcagui.gui.panels.table import TablePanel
-from pcagui.study.origin import ReadOptions
+from pcagui.gui.forms.reading_form import ENCODINGS, ReadingForm
+from pcagui.gui.forms.roles_editor import RolesDialog
+from pcagui.gui.tabs.table_tab import TablePanel
 
 TABLE = "id,x,y,year\ns10,1.5,20,2001\ns2,3,,2002\ns1,4,80,2001\ns3,2,-200,2002\n"
 
@@ -138,10 +138,10 @@ def test_the_table_marks_sorts_and_copies(opened):
 
 
 def test_a_table_too_large_for_memory_is_offered_as_a_sample(opened, monkeypatch):
-    monkeypatch.setattr("pcagui.core.memory.SURELY_THERE", 0)
-    monkeypatch.setattr("pcagui.core.memory.memory", lambda: 20_000)
-    monkeypatch.setattr("pcagui.files.reading.body.CHUNK_BYTES", 2**10)
-    monkeypatch.setattr("pcagui.gui.importing.SAMPLE_ROWS", 50)
+    monkeypatch.setattr("pcagui.core.memory_limit.SURELY_THERE", 0)
+    monkeypatch.setattr("pcagui.core.memory_limit.memory", lambda: 20_000)
+    monkeypatch.setattr("pcagui.files.reading.rows.body.CHUNK_BYTES", 2**10)
+    monkeypatch.setattr("pcagui.gui.commands.importing.SAMPLE_ROWS", 50)
     app = opened("a,b\n" + "".join(f"{i % 17}.5,{i % 13}.5\n" for i in range(1000)))
     assert "pcagui fit" in app.problem
     assert "sample of 50 of the 1,000 rows" in app.press("Open 50 random rows").texts()

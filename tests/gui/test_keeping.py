@@ -12,12 +12,12 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMessageBox
 from studies import ODD_NAMES, assert_same, scores_of, write_table
 
-from pcagui.charts.marks import same_mark
+from pcagui.charts.marks.chart import same_mark
 from pcagui.cli import main
+from pcagui.data.row_set import Rows
 from pcagui.files.projects.project import open_project
-from pcagui.gui.dialogs.figure import FigureDialog
+from pcagui.gui.dialogs.figure_dialog import FigureDialog
 from pcagui.gui.window import MainWindow
-from pcagui.study.rows import Rows
 
 
 @pytest.fixture

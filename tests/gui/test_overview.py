@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from sklearn.datasets import load_iris
 from sklearn.decomposition import PCA as Oracle
 
-from pcagui.charts.marks import Image
-from pcagui.charts.palette import DARK, GROUPS, LIGHT
+from pcagui.charts.marks.chart import Image
+from pcagui.charts.marks.palette import DARK, GROUPS, LIGHT
 
 IRIS = load_iris().data
 SCORES = Oracle(svd_solver="full").fit_transform(IRIS)

@@ -2,9 +2,9 @@
 
 import pytest
 
-from pcagui.gui.panels.counting import RulesPanel
-from pcagui.study.methods import methods_paragraph
-from pcagui.study.rules import KAISER
+from pcagui.gui.tabs.retention_tab import RulesPanel
+from pcagui.results.methods_paragraph import methods_paragraph
+from pcagui.results.rules import KAISER
 
 
 @pytest.fixture

@@ -15,11 +15,11 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog,
 from samples import low_rank
 from studies import write_table
 
+from pcagui.data.dataset import Dataset
 from pcagui.files.projects.project import open_project
-from pcagui.gui.plots.chart_view import ChartView
+from pcagui.gui.canvas.chart_view import ChartView
 from pcagui.lessons.catalogue import LESSONS
 from pcagui.study.analysis import Analysis, run_fit
-from pcagui.study.dataset import Dataset
 
 ACTIONS = int(os.environ.get("PCAGUI_STRESS_ACTIONS", "300"))
 SEED = int(os.environ.get("PCAGUI_STRESS_SEED", "0"))

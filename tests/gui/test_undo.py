@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from studies import assert_same
 
-from pcagui.study.rows import Rows
+from pcagui.data.row_set import Rows
 
 
 def undo(app, key=Qt.Key.Key_Z):

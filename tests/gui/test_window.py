@@ -165,7 +165,7 @@ def test_quitting_does_not_wait_for_a_job_that_cannot_be_stopped():
 import sys, threading
 from PySide6.QtCore import QTimer
 from pcagui import cli
-from pcagui.gui import importing
+from pcagui.gui.commands import importing
 
 def open_example(self, name):
     self.open_dataset(lambda progress: threading.Event().wait())

@@ -9,11 +9,11 @@ from samples import dataset_of, low_rank
 
 from pcagui import PCA
 from pcagui.core.basics import InputError, silent
+from pcagui.data.dataset import Categories, Column, Role
 from pcagui.lessons.catalogue import LESSONS, start_lesson
+from pcagui.lessons.lesson_text import read_script
 from pcagui.lessons.scene import Button, Pick
-from pcagui.lessons.script import read_script
 from pcagui.study.analysis import run_fit
-from pcagui.study.dataset import Categories, Column, Role
 from pcagui.study.study import Plan, Study
 
 

@@ -13,15 +13,15 @@ from studies import assert_same, scores_of, study_of
 from pcagui.cli import main
 from pcagui.core.basics import InputError, silent
 from pcagui.core.transforms import Log, Normalise
+from pcagui.data.new_rows import with_new_rows
+from pcagui.data.origin import Origin
+from pcagui.data.row_set import Rows
+from pcagui.files.export.scripts import fit_command, python_script
 from pcagui.files.projects.project import open_project, save_project
-from pcagui.files.scripts import fit_command, python_script
-from pcagui.study.additions import with_new_rows
+from pcagui.results.methods_paragraph import methods_paragraph
 from pcagui.study.analysis import run_fit
-from pcagui.study.methods import methods_paragraph
-from pcagui.study.origin import Origin
-from pcagui.study.projecting import project
+from pcagui.study.applying import project
 from pcagui.study.recipe import Cut, Missing, Recipe
-from pcagui.study.rows import Rows
 
 COUNTS = np.random.default_rng(0).lognormal(3, 1, (20, 4)).round(3)
 FAULTS = {

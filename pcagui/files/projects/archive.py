@@ -16,7 +16,7 @@ from numpy.lib import format as npy
 from numpy.typing import NDArray
 
 from pcagui.core.basics import InputError, Progress
-from pcagui.core.memory import memory
+from pcagui.core.memory_limit import memory
 from pcagui.files.atomic import atomic_file
 from pcagui.version import __version__
 

@@ -7,11 +7,11 @@ import numpy as np
 from pcagui.core.basics import Indices, InputError
 from pcagui.core.missing import Filling
 from pcagui.core.model import Model, check_keep
-from pcagui.study.dataset import Categories, Dataset, Role
-from pcagui.study.diagnostics import check_confidence
+from pcagui.data.dataset import Categories, Dataset, Role
+from pcagui.data.roles import GUESSES
+from pcagui.results.diagnostics import check_confidence
 from pcagui.study.preparing import Prepared
 from pcagui.study.recipe import Cut, Recipe
-from pcagui.study.roles import GUESSES
 from pcagui.study.view import MOST_ARROWS, View
 
 ROWS_COMPARED = 100

@@ -5,9 +5,9 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from pcagui.data.origin import Origin, ReadOptions
+from pcagui.data.row_set import Rows
 from pcagui.files.projects import schema_2 as schema
-from pcagui.study.origin import Origin, ReadOptions
-from pcagui.study.rows import Rows
 
 Target = TypeVar("Target")
 

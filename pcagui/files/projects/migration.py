@@ -33,8 +33,8 @@ def _units(dataset: schema_1.Dataset) -> dict[str, str]:
     texts = {c.name: c.text.levels for c in dataset.columns if c.numeric and c.text}
     if not texts:
         return {}
-    from pcagui.files.reading.numbers import Notation
-    from pcagui.files.reading.text_columns import shared_unit
+    from pcagui.files.reading.values.numbers import Notation
+    from pcagui.files.reading.values.text_columns import shared_unit
 
     units = {name: shared_unit(levels, Notation()) for name, levels in texts.items()}
     return {name: unit for name, unit in units.items() if unit}

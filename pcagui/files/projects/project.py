@@ -8,6 +8,7 @@ import numpy as np
 from pcagui.core.basics import InputError, Progress, silent
 from pcagui.core.missing import Filling
 from pcagui.core.model import Model
+from pcagui.data.dataset import Dataset
 from pcagui.files.projects import schema_1
 from pcagui.files.projects import schema_2 as schema
 from pcagui.files.projects.archive import Format, damaged, read_archive, write_archive
@@ -20,7 +21,6 @@ from pcagui.files.projects.checks import (
 from pcagui.files.projects.conversion import converted, origin_of, source_of
 from pcagui.files.projects.migration import project_from_1
 from pcagui.study.analysis import Fit
-from pcagui.study.dataset import Dataset
 from pcagui.study.preparing import prepare
 from pcagui.study.recipe import Cut, Recipe
 from pcagui.study.study import Plan, Study

@@ -10,6 +10,10 @@ import msgspec
 import numpy as np
 
 from pcagui.core.basics import InputError, Progress, silent
+from pcagui.data.dataset import Categories, Dataset, Role
+from pcagui.data.new_rows import groups_of, with_groups
+from pcagui.data.origin import Origin
+from pcagui.data.row_set import Rows
 from pcagui.files.projects import schema_1
 from pcagui.files.projects import schema_2 as schema
 from pcagui.files.projects.archive import Format, damaged, read_archive, write_archive
@@ -18,14 +22,10 @@ from pcagui.files.projects.conversion import converted, origin_of, source_of
 from pcagui.files.projects.migration import settings_from_1
 from pcagui.files.projects.project import open_project
 from pcagui.files.reading.opening import read_afresh
-from pcagui.study.additions import groups_of, with_groups
-from pcagui.study.dataset import Categories, Dataset, Role
-from pcagui.study.notes import Note
-from pcagui.study.origin import Origin
 from pcagui.study.recipe import Cut, Recipe
-from pcagui.study.rows import Rows
 from pcagui.study.study import Plan
 from pcagui.study.view import View
+from pcagui.text.notes import Note
 
 SETTINGS = Format("pcagui settings", schema.Settings, {1: (schema_1.Settings, settings_from_1)})
 CHANGED = Note(

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 import polars as pl
 
 from pcagui.core.basics import Floats, Indices
-from pcagui.study.conventions import Conventions
-from pcagui.study.dataset import Strays
-from pcagui.study.notes import Note
-from pcagui.study.wording import counted, named, numbered, quoted, unique_names
+from pcagui.data.conventions import Conventions
+from pcagui.data.dataset import Strays
+from pcagui.text.notes import Note
+from pcagui.text.wording import counted, named, numbered, quoted, unique_names
 
 STRAYS_NAMED = 3
 

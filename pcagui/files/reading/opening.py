@@ -4,17 +4,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pcagui.core.basics import InputError, Progress, silent
+from pcagui.data.dataset import Dataset
+from pcagui.data.joining import join_labels, row_names
+from pcagui.data.new_rows import with_new_rows, without_new_rows
+from pcagui.data.origin import Origin, ReadOptions
+from pcagui.files.reading.building import build_dataset
 from pcagui.files.reading.cells import Cells
-from pcagui.files.reading.columns import build_dataset
-from pcagui.files.reading.delimited import read_delimited
-from pcagui.files.reading.layout import find_layout
-from pcagui.files.reading.parquet import Parquet
-from pcagui.files.reading.sources import Source, open_source, reading_errors
-from pcagui.files.reading.text import Text
-from pcagui.study.additions import with_new_rows, without_new_rows
-from pcagui.study.dataset import Dataset
-from pcagui.study.joining import join_labels, row_names
-from pcagui.study.origin import Origin, ReadOptions
+from pcagui.files.reading.formats.parquet import Parquet
+from pcagui.files.reading.formats.sources import Source, open_source, reading_errors
+from pcagui.files.reading.formats.text_file import Text
+from pcagui.files.reading.rows.delimited import read_delimited
+from pcagui.files.reading.structure.layout import find_layout
 
 PREVIEW_BYTES = 2**22
 RAW_LINES = 200
@@ -95,7 +95,7 @@ def _numbered(chunk: bytes) -> str:
 
 def _dataset(origin: Origin, source: Source, progress: Progress) -> Dataset:
     if count := source.options.sample:
-        from pcagui.files.reading.sample import read_sample
+        from pcagui.files.reading.large.random_sample import read_sample
 
         dataset = read_sample(origin.name, source, count, progress)
     else:
@@ -116,7 +116,7 @@ def _cells(source: Source, progress: Progress) -> Cells:
         options = replace(options, transpose=False)
     if not options.transpose:
         return read_delimited(content, options, progress) if isinstance(content, Text) else content
-    from pcagui.files.reading.transposing import read_transposed, transposed_cells
+    from pcagui.files.reading.transposed.transposing import read_transposed, transposed_cells
 
     if isinstance(content, Text):
         return read_transposed(content, options, progress)

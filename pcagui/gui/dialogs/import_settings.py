@@ -10,16 +10,16 @@ from PySide6.QtGui import QFontDatabase, QPalette
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
 from pcagui.core.basics import InputError, Progress
-from pcagui.gui.dialogs.reading_form import ReadingForm
-from pcagui.gui.dialogs.roles import RolesEditor
-from pcagui.gui.dialogs.samples import SampleList
-from pcagui.gui.tables import DISPLAY, RIGHT, Grid
+from pcagui.data.dataset import Dataset, Role
+from pcagui.data.dataset_notes import dataset_notes
+from pcagui.data.origin import Origin
+from pcagui.gui.forms.reading_form import ReadingForm
+from pcagui.gui.forms.roles_editor import RolesEditor
+from pcagui.gui.forms.sample_list import SampleList
+from pcagui.gui.grid import DISPLAY, RIGHT, Grid
+from pcagui.gui.state.worker import Worker
 from pcagui.gui.widgets import button, column, label, row, split, titled
-from pcagui.gui.worker import Worker
-from pcagui.study.dataset import Dataset, Role
-from pcagui.study.dataset_notes import dataset_notes
-from pcagui.study.origin import Origin
-from pcagui.study.wording import counted, shortened
+from pcagui.text.wording import counted, shortened
 
 if TYPE_CHECKING:
     from pcagui.files.reading.opening import Preview

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QScrollArea, QWidget
 
 from pcagui.core.basics import InputError, Progress
 from pcagui.gui.lessons.stage import Stage
+from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.theme import Theme
 from pcagui.gui.widgets import STRETCH, ElidedLabel, button, column, explained, label, row
-from pcagui.gui.workspace import Workspace
 from pcagui.lessons.catalogue import LESSONS, start_lesson
+from pcagui.lessons.lesson_text import Script, lesson_title, read_script
 from pcagui.lessons.scene import Lesson
-from pcagui.lessons.script import Script, lesson_title, read_script
 
 OPENINGS = {"task": "Try it: ", "response": "✓ "}
 FRAME_MILLISECONDS = 25

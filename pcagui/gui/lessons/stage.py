@@ -8,9 +8,9 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QPushButton, QSlider, QWidget
 
-from pcagui.charts.palette import Palette
-from pcagui.gui.plots.card import ChartCard
-from pcagui.gui.plots.dragging import Drag
+from pcagui.charts.marks.palette import Palette
+from pcagui.gui.canvas.card import ChartCard
+from pcagui.gui.canvas.dragging import Drag
 from pcagui.gui.widgets import STRETCH, Choice, button, column, label, row
 from pcagui.lessons.scene import Button, Control, Pick, Plot, Scene, Slider
 

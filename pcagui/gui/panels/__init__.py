@@ -1,1 +1,1 @@
-"""The parts of the window. Each reads the Workspace and asks it for changes."""
+"""The kinds of panel, and those around the tabs."""

@@ -6,13 +6,13 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QButtonGroup, QInputDialog, QLineEdit, QToolButton, QWidget
 
-from pcagui.gui.panels.base import Panel
+from pcagui.data.row_set import Rows
+from pcagui.data.search import search_rows
+from pcagui.gui.panels.panel import Panel
+from pcagui.gui.state.workspace import Tool, Workspace
 from pcagui.gui.widgets import STRETCH, ElidedLabel, button, column, explained, row
-from pcagui.gui.workspace import Tool, Workspace
-from pcagui.study.finding import search_rows
-from pcagui.study.rows import Rows
 from pcagui.study.study import Plan, Study
-from pcagui.study.wording import counted
+from pcagui.text.wording import counted
 
 TOOL_TIPS = {
     Tool.BOX: "A drag selects the rows in a box. Shift adds to the selection.",

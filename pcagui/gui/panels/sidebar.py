@@ -6,8 +6,9 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QWidget
 
-from pcagui.gui.panels.base import Panel
-from pcagui.gui.panels.controls import Controls
+from pcagui.gui.forms.controls import Controls
+from pcagui.gui.panels.panel import Panel
+from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.widgets import (
     STRETCH,
     ElidedLabel,
@@ -18,10 +19,9 @@ from pcagui.gui.widgets import (
     menu_text,
     row,
 )
-from pcagui.gui.workspace import Workspace
-from pcagui.study.notes import Note
 from pcagui.study.study import Plan, Study
-from pcagui.study.wording import counted
+from pcagui.text.notes import Note
+from pcagui.text.wording import counted
 
 WIDTH_IN_CHARACTERS = 36
 

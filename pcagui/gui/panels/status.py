@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QProgressBar, QStatusBar, QWidget
 
+from pcagui.gui.state.worker import Worker
+from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.widgets import ElidedLabel, button, explained, label, row
-from pcagui.gui.worker import Worker
-from pcagui.gui.workspace import Workspace
-from pcagui.study.wording import shortened
+from pcagui.text.wording import shortened
 
 MESSAGE_MILLISECONDS = 10_000
 QUIET_MILLISECONDS = 150

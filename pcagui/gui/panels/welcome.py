@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 from pcagui.files.examples import EXAMPLES
 from pcagui.gui.widgets import STRETCH, button, column, label, menu_text, row
 from pcagui.lessons.catalogue import LESSONS
-from pcagui.lessons.script import lesson_title
+from pcagui.lessons.lesson_text import lesson_title
 
 
 def welcome(

@@ -1,0 +1,1 @@
+"""What a chart is made of, and what both renderers share."""

@@ -1,0 +1,232 @@
+"""A Chart: a few kinds of mark, two axes and a legend. All its text is plain text."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from pcagui.charts.marks.palette import Ink, Tone
+from pcagui.core.basics import Floats, Indices
+
+MOST_COMPARED = 10_000
+
+
+class Symbol(Enum):
+    CIRCLE = "o"
+    TRIANGLE = "^"
+    SQUARE = "s"
+    DIAMOND = "D"
+    CROSS = "P"
+    WEDGE = "v"
+    STAR = "*"
+    HEXAGON = "h"
+    DASH = "_"
+    """Stands for a line, in a legend."""
+
+
+@dataclass(frozen=True)
+class Marker:
+    ink: Ink
+    symbol: Symbol = Symbol.CIRCLE
+    hollow: bool = False
+
+
+@dataclass(frozen=True)
+class Key:
+    """An entry of a legend."""
+
+    text: str
+    marker: Marker
+    group: tuple[str, str] | None = None
+    """The column and the label that a click hides or shows."""
+    hidden: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Points:
+    x: Floats
+    y: Floats
+    markers: Sequence[Marker]
+    codes: Indices | None = None
+    """Which marker each point has, if not the first."""
+    size: float = 6
+    opacity: float = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    x: Floats
+    y: Floats
+    ink: Ink
+    width: float = 2
+    dashed: bool = False
+    pairs: bool = False
+    """Whether the points are joined two by two, as separate segments."""
+    opacity: float = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Area:
+    x: Floats
+    y: Floats
+    ink: Ink
+    opacity: float = 0.1
+
+
+@dataclass(frozen=True, eq=False)
+class Bars:
+    left: Floats
+    right: Floats
+    bottom: Floats
+    top: Floats
+    ink: Ink
+
+
+@dataclass(frozen=True, eq=False)
+class Arrows:
+    start: tuple[float, float]
+    x: Floats
+    y: Floats
+    ink: Ink
+    width: float = 2
+    dashed: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Labels:
+    """Texts beside their points, most important first. One with no room is left out."""
+
+    x: Floats
+    y: Floats
+    texts: Sequence[str]
+    ink: Ink = Tone.TEXT
+    away_from: tuple[float, float] | None = None
+    """The point, such as the start of some arrows, that the texts lean away from."""
+    scale: float = 1
+    """Of the usual size of type."""
+
+
+@dataclass(frozen=True, eq=False)
+class Text:
+    """A text with a fixed place."""
+
+    x: float
+    y: float
+    text: str
+    ink: Ink = Tone.MUTED
+    anchor: tuple[float, float] = (0.5, 0.5)
+    """The spot of the text that lies on the place: (0, 0) is its top left corner."""
+
+
+@dataclass(frozen=True, eq=False)
+class Image:
+    """One unit for each pixel. Levels even about zero get two hues."""
+
+    pixels: Floats
+    left: float
+    bottom: float
+    levels: tuple[float, float]
+
+
+@dataclass(frozen=True, eq=False)
+class Threshold:
+    """A level line that the user can drag."""
+
+    y: float
+    text: str
+    bounds: tuple[float, float]
+    left: bool = False
+    """At which end the text stands."""
+
+
+Mark = Points | Line | Area | Bars | Arrows | Labels | Text | Image | Threshold
+
+
+@dataclass(frozen=True)
+class Axis:
+    title: str
+    extent: tuple[float, float]
+    ticks: Sequence[tuple[float, str]] | None = None
+    """Evenly spaced places and their names, instead of numbers. Empty hides the axis's line."""
+
+
+@dataclass(frozen=True, eq=False)
+class Targets:
+    """What can be pointed at. With only `x` or only `y`, the nearest along it is taken."""
+
+    x: Floats | None
+    y: Floats | None
+    describe: Callable[[int], str]
+    positions: Indices | None = None
+    """Which row of the fit each target is, if not simply the one at its own index."""
+    unsampled: Callable[[], "Targets"] | None = None
+    """Where these are only a sample: all of them, for a selection to reach."""
+
+
+@dataclass(frozen=True, eq=False)
+class Chart:
+    title: str
+    x: Axis
+    y: Axis
+    marks: Sequence[Mark]
+    legend: Sequence[Key] = ()
+    caption: str = ""
+    aspect: float | None = None
+    """The length on screen of one unit of x, over that of one unit of y."""
+    right: tuple[str, float] | None = None
+    """A second scale for y: its title, and its value where y is 1."""
+    targets: Targets | None = None
+    hint: str = ""
+    """What the pointer can do, which a figure leaves out."""
+
+
+def same_mark(one: Mark, other: Mark) -> bool:
+    """Whether they would be drawn alike. Long arrays count only if they are the same memory."""
+
+    def same(a: object, b: object) -> bool:
+        if not (isinstance(a, np.ndarray) and isinstance(b, np.ndarray)):
+            return type(a) is type(b) and a == b
+        if a.size > MOST_COMPARED:
+            return a.__array_interface__ == b.__array_interface__
+        return np.array_equal(a, b)
+
+    return type(one) is type(other) and all(map(same, vars(one).values(), vars(other).values()))
+
+
+def extent(*values: Floats, margin: float = 0.06) -> tuple[float, float]:
+    """The range of all the values, with a margin, and never empty."""
+    low = min(float(np.min(part)) for part in values if np.size(part))
+    high = max(float(np.max(part)) for part in values if np.size(part))
+    room = margin * (high - low) if high - low > 1e-14 * abs(high) else 0.1 * abs(high) or 1
+    return low - room, high + room
+
+
+def point_size(count: int) -> float:
+    return 8 if count <= 60 else 6.5 if count <= 400 else 5 if count <= 3000 else 3.5
+
+
+def segments(starts: ArrayLike, ends: ArrayLike) -> tuple[Floats, Floats]:
+    """The x and y of a Line in pairs, from points with one row each."""
+    x, y = np.stack(np.broadcast_arrays(starts, ends), axis=1).reshape(-1, 2).astype(np.float64).T
+    return x, y
+
+
+def level_line(y: float, along: Axis, ink: Ink, dashed: bool = True) -> Line:
+    return Line(_beyond(along), np.full(2, y), ink, width=1.3, dashed=dashed)
+
+
+def upright_line(x: float, along: Axis, ink: Ink, dashed: bool = True) -> Line:
+    return Line(np.full(2, x), _beyond(along), ink, width=1.3, dashed=dashed)
+
+
+def origin_lines(x_axis: Axis, y_axis: Axis) -> Line:
+    x, y = np.append(_beyond(x_axis), [0, 0]), np.append([0, 0], _beyond(y_axis))
+    return Line(x, y, Tone.FAINT, width=1, pairs=True, opacity=0.7)
+
+
+def _beyond(axis: Axis) -> Floats:
+    """Far enough both ways to span the frame at any aspect."""
+    low, high = axis.extent
+    return np.array([low - 8 * (high - low), high + 8 * (high - low)])

@@ -1,0 +1,1 @@
+"""What several charts have in common."""

@@ -1,0 +1,146 @@
+"""Give each row a marker: a colour by a label or a number, and a shape by a second label."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from math import ceil, floor, log10
+
+import numpy as np
+
+from pcagui.charts.marks.chart import Key, Marker, Symbol
+from pcagui.charts.marks.palette import GROUPS, Tone
+from pcagui.core.basics import Floats, Indices, Mask
+from pcagui.data.dataset import Role
+from pcagui.study.analysis import Fit, Status
+from pcagui.study.cache import remember_last
+from pcagui.study.study import Study
+from pcagui.text.wording import shortened
+
+SHAPES = Symbol.CIRCLE, Symbol.TRIANGLE, Symbol.SQUARE, Symbol.DIAMOND, Symbol.WEDGE, Symbol.STAR
+MOST_GROUPS = 30
+SHADES = 33
+UNKNOWN = Marker(Tone.FAINT)
+
+
+@dataclass(frozen=True, eq=False)
+class Colouring:
+    markers: Sequence[Marker]
+    codes: Indices
+    """Each row's marker."""
+    legend: Sequence[Key] = ()
+    groups: Indices | None = None
+    """Each row's entry in the legend, if the colours stand for groups."""
+    shown: Mask | None = None
+    """None unless a group is hidden."""
+
+
+def colouring(study: Study) -> Colouring:
+    view = study.view
+    colours = _colouring(study.fit, view.colour, view.shape, view.hidden_groups)
+    if isinstance(framed := framed_rows(study), slice):
+        return colours
+    return replace(colours, shown=framed if colours.shown is None else framed & colours.shown)
+
+
+def status_group(status: Status) -> tuple[str, str]:
+    """As the View lists it among the hidden groups. No column has an empty name."""
+    return "", status.name.lower()
+
+
+def framed_rows(study: Study) -> Mask | slice:
+    """The rows that a plot makes room for: all, but for excluded or new ones that are hidden."""
+    hidden = [status for status in Status if status_group(status) in study.view.hidden_groups]
+    return study.fit.fitted | ~np.isin(study.fit.status, hidden) if hidden else slice(None)
+
+
+@remember_last
+def _colouring(
+    fit: Fit, colour: str | None, shape: str | None, hidden: frozenset[tuple[str, str]]
+) -> Colouring:
+    colours = _colours(fit, colour, len(GROUPS) if shape else MOST_GROUPS)
+    if shape is None:
+        return _hiding(colours, hidden)
+    outlines = [Marker(Tone.MUTED, symbol) for symbol in SHAPES]
+    shapes = _by_group(fit, shape, outlines, Marker(Tone.MUTED, Symbol.HEXAGON))
+    colours, shapes = _hiding(colours, hidden), _hiding(shapes, hidden)
+    markers = [Marker(c.ink, s.symbol) for c in colours.markers for s in shapes.markers]
+    codes = colours.codes * len(shapes.markers) + shapes.codes
+    legend = [*colours.legend, *shapes.legend]
+    if shape == colour and colours.groups is not None:
+        examples = np.unique(colours.groups, return_index=True)[1]
+        pairs = zip(colours.legend, codes[examples].tolist(), strict=True)
+        legend = [replace(key, marker=markers[code]) for key, code in pairs]
+    masks = [part.shown for part in (colours, shapes) if part.shown is not None]
+    shown = np.logical_and.reduce(masks) if masks else None
+    return Colouring(markers, codes, legend, colours.groups, shown)
+
+
+def _hiding(colours: Colouring, hidden: frozenset[tuple[str, str]]) -> Colouring:
+    legend = [replace(key, hidden=key.group in hidden) for key in colours.legend]
+    if not any(key.hidden for key in legend):
+        return colours
+    shown = np.array([not key.hidden for key in legend])[colours.codes]
+    return replace(colours, legend=legend, shown=shown)
+
+
+def _colours(fit: Fit, name: str | None, most: int) -> Colouring:
+    if name is None:
+        return Colouring([Marker(Tone.MAIN)], np.zeros(len(fit.rows), np.intp))
+    index = fit.dataset.index(name)
+    column = fit.dataset.columns[index]
+    if column.is_all_numbers:
+        numbers = fit.dataset.numbers[fit.rows, index]
+        if column.role is Role.ANALYSED or len(np.unique(numbers)) > min(20, len(numbers) // 2):
+            return _by_number(name, numbers)
+    # Past ten colours, the symbol changes too.
+    markers = [Marker(index, SHAPES[index // len(GROUPS)]) for index in range(most)]
+    return _by_group(fit, name, markers, UNKNOWN)
+
+
+def _by_group(fit: Fit, name: str, markers: Sequence[Marker], rest: Marker) -> Colouring:
+    """The largest groups get a marker each."""
+    index = fit.dataset.index(name)
+    text = fit.dataset.categories(index)
+    levels = text.codes[fit.rows]
+    sizes = np.bincount(levels)
+    present = np.flatnonzero(sizes)
+    largest = np.sort(present[np.argsort(-sizes[present], kind="stable")[: len(markers)]])
+    places = np.full(len(sizes), len(largest))
+    places[largest] = np.arange(len(largest))
+    blank = "(no group)" if fit.dataset.columns[index].made_here else "(empty)"
+    labels = [text.levels[level] for level in largest.tolist()]
+    legend = [
+        Key(shortened(label, 28) or blank, marker if label else rest, (name, label))
+        for label, marker in zip(labels, markers, strict=False)
+    ]
+    if len(present) > len(largest):
+        legend.append(Key(f"{len(present) - len(largest):,} others", rest))
+    codes = places[levels]
+    return Colouring([key.marker for key in legend], codes, legend, groups=codes)
+
+
+def _by_number(name: str, numbers: Floats) -> Colouring:
+    known = np.isfinite(numbers)
+    low, high = (numbers[known].min(), numbers[known].max()) if known.any() else (0, 0)
+    places = np.where(known, numbers - low, 0) / ((high - low) or 1)
+    codes = np.where(known, np.rint(places * (SHADES - 1)), SHADES).astype(np.intp)
+    markers = [*(Marker(float(place)) for place in np.linspace(0, 1, SHADES)), UNKNOWN]
+    stops = _round_stops(float(low), float(high))
+    legend = [
+        Key(f"{x:.12g}", Marker(float(np.clip((x - low) / ((high - low) or 1), 0, 1))))
+        for x in stops
+    ]
+    legend[0] = replace(legend[0], text=f"{shortened(name, 28)}: {legend[0].text}")
+    return Colouring(markers, codes, legend if known.all() else [*legend, Key("missing", UNKNOWN)])
+
+
+def _round_stops(low: float, high: float) -> list[float]:
+    """Up to five round numbers between the two."""
+    if not 1e-300 < high - low < 1e300:
+        return [low]
+    unit = 10.0 ** floor(log10((high - low) / 5))
+    step = next(
+        unit * digit for digit in (1, 2, 2.5, 5, 10) if unit * digit * 5 > high - low or digit == 10
+    )
+    return [multiple * step for multiple in range(ceil(low / step), floor(high / step) + 1)] or [
+        low
+    ]

@@ -1,0 +1,125 @@
+"""A value for each column, drawn as sorted bars, as a curve or as an image."""
+
+from collections.abc import Callable, Sequence
+from math import ceil
+
+import numpy as np
+
+from pcagui.charts.marks.chart import (
+    Axis,
+    Bars,
+    Chart,
+    Image,
+    Key,
+    Line,
+    Mark,
+    Marker,
+    Symbol,
+    Targets,
+    Text,
+    extent,
+    level_line,
+    upright_line,
+)
+from pcagui.charts.marks.palette import Tone
+from pcagui.core.basics import Floats
+from pcagui.text.wording import shortened
+
+Picture = tuple[str, Floats, tuple[float, float]]
+"""A name, a value for each pixel, and the levels of the lightest and darkest shade."""
+Series = tuple[str, Floats]
+More = Callable[[int], str]
+"""Further lines for the read-out of a column."""
+MOST_SMOOTHED = 1000
+
+
+def no_more(column: int) -> str:
+    return ""
+
+
+def name_axis(names: Sequence[str]) -> Axis:
+    return Axis("", (-0.5, len(names) - 0.5), list(enumerate(names)))
+
+
+def sorted_bars(
+    title: str, names: Sequence[str], series: Series, most: int, more: More = no_more
+) -> Chart:
+    """The `most` largest in size, from the most positive down."""
+    meaning, values = series
+    largest = np.argsort(-np.abs(values), kind="stable")[:most]
+    order = largest[np.argsort(values[largest], kind="stable")]
+    ends, y = values[order], np.arange(len(order), dtype=np.float64)
+    marks: list[Mark] = [
+        Bars(
+            np.minimum(ends, 0)[side],
+            np.maximum(ends, 0)[side],
+            y[side] - 0.38,
+            y[side] + 0.38,
+            ink,
+        )
+        for side, ink in ((ends >= 0, Tone.MAIN), (ends < 0, Tone.CONTRAST))
+    ]
+    y_axis = name_axis([names[index] for index in order.tolist()])
+    return Chart(
+        title,
+        Axis(meaning, extent(ends, np.zeros(1))),
+        y_axis,
+        [*marks, upright_line(0, y_axis, Tone.FAINT, dashed=False)],
+        caption=f"The {most} largest of {len(values):,}." if len(values) > most else "",
+        targets=Targets(
+            None,
+            y,
+            lambda bar: f"{shortened(names[order[bar]])}: {ends[bar]:.4g}{more(order[bar])}",
+        ),
+    )
+
+
+def curves(
+    title: str, names: Sequence[str], meaning: str, series: Sequence[Series], more: More = no_more
+) -> Chart:
+    x, x_axis = np.arange(len(names), dtype=np.float64), name_axis(names)
+    width = 1.6 if len(x) <= MOST_SMOOTHED else 1
+    lines = [Line(x, values, place, width) for place, (_, values) in enumerate(series)]
+    keys = [Key(name, Marker(place, Symbol.DASH)) for place, (name, _) in enumerate(series)]
+
+    def describe(column: int) -> str:
+        facts = (f"{name}: {values[column]:.4g}" for name, values in series)
+        return "\n".join([shortened(names[column]), *facts]) + more(column)
+
+    return Chart(
+        title,
+        x_axis,
+        Axis(meaning, extent(np.zeros(1), *(values for _, values in series))),
+        [level_line(0, x_axis, Tone.FAINT, dashed=False), *reversed(lines)],
+        legend=keys if len(keys) > 1 else (),
+        targets=Targets(x, None, describe),
+    )
+
+
+def signed(series: Series) -> Picture:
+    size = float(np.abs(series[1]).max()) or 1
+    return *series, (-size, size)
+
+
+def image_grid(
+    title: str,
+    shape: tuple[int, int],
+    pictures: Sequence[Picture],
+    caption: str,
+    across: int = 4,
+    gap: float = 0.3,
+) -> Chart:
+    height, width = shape
+    across = min(across, len(pictures))
+    lines = ceil(len(pictures) / across)
+    name_room = gap * height
+    step, rise = 1.12 * width, height + name_room
+    marks: list[Mark] = []
+    for place, (name, values, levels) in enumerate(pictures):
+        left, bottom = place % across * step, (lines - 1 - place // across) * rise
+        marks.append(Image(values.reshape(shape), left, bottom, levels))
+        if name:
+            marks.append(Text(left + width / 2, bottom, name, anchor=(0.5, 0)))
+    x = Axis("", (-0.06 * width, across * step - 0.06 * width), ())
+    y = Axis("", (-name_room, lines * rise - name_room), ())
+    return Chart(title, x, y, marks, caption=caption, aspect=1)

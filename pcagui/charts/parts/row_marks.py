@@ -1,0 +1,160 @@
+"""What the plots with one point for each row have in common."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from pcagui.charts.marks.chart import (
+    Area,
+    Key,
+    Labels,
+    Line,
+    Mark,
+    Marker,
+    Points,
+    Symbol,
+    Targets,
+    point_size,
+)
+from pcagui.charts.marks.palette import Ink, Tone
+from pcagui.charts.parts.colouring import colouring, status_group
+from pcagui.core.basics import Floats, Indices, Mask
+from pcagui.core.quantiles import ellipse
+from pcagui.data.dataset import Role
+from pcagui.study.analysis import Status
+from pcagui.study.study import Study
+from pcagui.study.view import Ellipses
+from pcagui.text.wording import counted, shortened
+
+LABELS_READ_OUT = 5
+MOST_NAMED = 2000
+MOST_NAMED_UNASKED = 12
+FEWEST_IN_ELLIPSE = 3
+OPACITY, DIMMED = 0.85, 0.22
+STATUS_KEYS = {
+    Status.EXCLUDED: Key("Excluded", Marker(Tone.MUTED, hollow=True)),
+    Status.NEW: Key("New rows", Marker(Tone.MUTED, Symbol.CROSS)),
+}
+
+
+def row_marks(study: Study, x: Floats, y: Floats, positions: Indices | None = None) -> list[Mark]:
+    """A point for each row of the fit, or for each of `positions`, marked as the View asks."""
+    fit, colours = study.fit, colouring(study)
+    rows = slice(None) if positions is None else positions
+    codes, size = colours.codes[rows], point_size(len(x))
+    shown = np.ones(len(x), bool) if colours.shown is None else colours.shown[rows]
+    selected = _selected(study)[rows] & shown
+    dimmed = len(study.view.selection) > 1
+
+    def layers(chosen: Mask, opacity: float) -> list[Mark]:
+        if fit.fitted.all():
+            return [_some(Points(x, y, colours.markers, codes, size, opacity), chosen)]
+        hollow = [replace(marker, hollow=True) for marker in colours.markers]
+        crosses = [Marker(_visible(marker), Symbol.CROSS) for marker in colours.markers]
+        styles = (colours.markers, size), (hollow, max(size, 7)), (crosses, max(size, 5) + 3)
+        return [
+            _some(Points(x, y, markers, codes, each, opacity), chosen & (fit.status[rows] == kind))
+            for kind, (markers, each) in zip(Status, styles, strict=True)
+        ]
+
+    marks = layers(shown, DIMMED if dimmed else OPACITY)
+    return marks + layers(selected, 1) if dimmed else marks
+
+
+def _visible(marker: Marker) -> Ink:
+    """New rows often have no label, and must still stand out."""
+    return Tone.TEXT if isinstance(marker.ink, Tone) else marker.ink
+
+
+def _some(points: Points, chosen: Mask) -> Points:
+    if chosen.all():
+        return points
+    kept = np.flatnonzero(chosen)
+    codes = None if points.codes is None else points.codes[kept]
+    return replace(points, x=points.x[kept], y=points.y[kept], codes=codes)
+
+
+def _selected(study: Study) -> Mask:
+    selected = np.zeros(len(study.fit.rows), bool)
+    selected[study.fit.positions(study.view.selection)] = True
+    return selected
+
+
+def row_labels(study: Study, x: Floats, y: Floats, notable: Sequence[int] = ()) -> list[Mark]:
+    """The names of a small selection, of `notable` rows, and of all if asked, outermost first."""
+    fit, shown = study.fit, colouring(study).shown
+    selected = fit.positions(study.view.selection)
+    chosen = [*(selected.tolist() if len(selected) <= MOST_NAMED_UNASKED else ()), *notable]
+    if study.view.row_names:
+        remoteness = sum(((each - each.mean()) / (np.ptp(each) or 1)) ** 2 for each in (x, y))
+        outermost = np.argpartition(-np.asarray(remoteness), min(MOST_NAMED, len(x)) - 1)
+        outermost = outermost[:MOST_NAMED]
+        chosen += outermost[np.argsort(-np.asarray(remoteness)[outermost])].tolist()
+    chosen = [p for p in dict.fromkeys(chosen) if shown is None or shown[p]]
+    titles = (fit.dataset.row_title(int(fit.rows[position])) for position in chosen)
+    names = [shortened(title.removeprefix("Row "), 24) for title in titles]
+    return [Labels(x[chosen], y[chosen], names, Tone.MUTED, scale=0.85)] if chosen else []
+
+
+def row_legend(study: Study) -> list[Key]:
+    fit = study.fit
+    present = () if fit.fitted.all() else np.unique(fit.status[~fit.fitted]).tolist()
+    keys = [replace(STATUS_KEYS[Status(s)], group=status_group(Status(s))) for s in present]
+    hidden = study.view.hidden_groups
+    return [*colouring(study).legend, *(replace(key, hidden=key.group in hidden) for key in keys)]
+
+
+def group_ellipses(study: Study, x: Floats, y: Floats) -> tuple[list[Area | Line], str]:
+    """An ellipse for the fitted rows of each colour, and a sentence on what they are."""
+    kind, colours = study.view.ellipses, colouring(study)
+    if kind is Ellipses.NONE:
+        return [], ""
+    groups: list[tuple[Ink, Mask]] = [(Tone.MAIN, study.fit.fitted)] * (colours.groups is None)
+    for place, key in enumerate(colours.legend if colours.groups is not None else ()):
+        if key.group and key.group[0] == study.view.colour and key.group[1] and not key.hidden:
+            groups.append((key.marker.ink, study.fit.fitted & (colours.groups == place)))
+    marks: list[Area | Line] = []
+    for ink, members in groups:
+        if members.sum() >= FEWEST_IN_ELLIPSE:
+            points = np.column_stack([x[members], y[members]])
+            xs, ys = ellipse(points, 0.95, of_mean=kind is Ellipses.MEAN).T
+            marks += [Area(xs, ys, ink), Line(xs, ys, ink, width=1.3)]
+    sentence = f"Ellipses: {kind.meaning}."
+    if too_small := len(groups) - len(marks) // 2:
+        sentence += f" None for {counted(too_small, 'group')} of under {FEWEST_IN_ELLIPSE} rows."
+    return marks, sentence
+
+
+def row_targets(
+    study: Study,
+    x: Floats,
+    y: Floats,
+    names: tuple[str | None, str | None] = (None, None),
+    positions: Indices | None = None,
+    readings: tuple[Floats, Floats] | None = None,
+) -> Targets:
+    """The rows that are on show. `names` are those of the coordinates that are worth reading.
+
+    `readings` has them for each row of the fit, if they are not the places themselves.
+    """
+    fit, dataset, shown = study.fit, study.dataset, colouring(study).shown
+    if shown is not None:
+        kept = np.flatnonzero(shown if positions is None else shown[positions])
+        x, y, positions = x[kept], y[kept], kept if positions is None else positions[kept]
+
+    def describe(target: int) -> str:
+        position = target if positions is None else int(positions[target])
+        row = int(fit.rows[position])
+        facts = [
+            (dataset.columns[index].name, dataset.cell(row, index))
+            for index in dataset.having(Role.LABEL)[:LABELS_READ_OUT]
+        ]
+        values = [each[position] for each in readings] if readings else [x[target], y[target]]
+        coordinates = zip(names, values, strict=True)
+        facts += [(name, f"{value:.5g}") for name, value in coordinates if name]
+        lines = (f"{shortened(name)}: {shortened(value)}" for name, value in facts)
+        status = "" if fit.fitted[position] else f" ({Status(fit.status[position]).name.lower()})"
+        return "\n".join([shortened(dataset.row_title(row)) + status, *lines])
+
+    return Targets(x, y, describe, positions)

@@ -1,0 +1,1 @@
+"""One chart, or one family of them, to a file."""

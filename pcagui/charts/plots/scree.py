@@ -1,0 +1,107 @@
+"""The variance view: a bar for each component, the cumulative curve and the threshold."""
+
+import numpy as np
+
+from pcagui.charts.marks.chart import (
+    Axis,
+    Bars,
+    Chart,
+    Key,
+    Line,
+    Mark,
+    Marker,
+    Points,
+    Symbol,
+    Targets,
+    Threshold,
+)
+from pcagui.charts.marks.palette import Tone
+from pcagui.core.basics import Floats
+from pcagui.study.study import Study
+from pcagui.text.wording import component_name, percent
+
+MOST_ON_A_LINEAR_AXIS = 70
+SHORTEST_FIRST_BAR = 25
+"""In percent. Below it, the bars are magnified and get a scale of their own."""
+LEAST_THRESHOLD = 0.1
+
+
+def scree_chart(study: Study) -> Chart:
+    analysis, model = study.analysis, study.fit.model
+    count, shares = analysis.count, 100 * model.ratios
+    cumulative = np.minimum(np.cumsum(shares), 100)
+    numbers = np.arange(1.0, len(model) + 1)
+    # An iterative solver adds bars during a drag, and the axis must hold still for them.
+    logarithmic = model.most_components > MOST_ON_A_LINEAR_AXIS
+
+    def place(number: Floats) -> Floats:
+        return np.log10(number) if logarithmic else number
+
+    half = np.where(numbers <= 30, 0.4, 0.5) if logarithmic else 0.4
+    left, right, x = place(numbers - half), place(numbers + half), place(numbers)
+    if logarithmic:
+        left[0] = -right[0]
+    zoom = _magnification(float(shares[0]))
+    marks: list[Mark] = [
+        Bars(left[part], right[part], np.zeros(len(x[part])), zoom * shares[part], ink)
+        for part, ink in ((slice(count), Tone.MAIN), (slice(count, None), Tone.FAINT))
+    ]
+    dots = slice(None) if len(model) <= 30 else slice(count - 1, count)
+    level = 100 * analysis.threshold
+    late = bool(x[count - 1] > (x[0] + place(np.array(model.most_components))) / 2)
+    marks += [
+        Line(x[count - 1 :], cumulative[count - 1 :], Tone.MUTED, width=1),
+        Line(x[:count], cumulative[:count], Tone.TEXT),
+        Points(
+            x[dots],
+            cumulative[dots],
+            [Marker(Tone.TEXT), Marker(Tone.MUTED, hollow=True)],
+            (numbers[dots] > count).astype(np.intp),
+            size=7,
+        ),
+        Threshold(level, percent(analysis.threshold), (LEAST_THRESHOLD, 100), late),
+    ]
+
+    def describe(index: int) -> str:
+        return (
+            f"{component_name(index)}: {percent(model.ratios[index])}\n"
+            f"Variance: {model.variances[index]:.5g}\n"
+            f"Cumulative: {percent(cumulative[index] / 100)}\nClick to keep {index + 1:,}"
+        )
+
+    end = float(place(np.array(model.most_components + 0.6)))
+    return Chart(
+        "Variance",
+        Axis(
+            "Component (log scale)" if logarithmic else "Component",
+            (float(left[0]) - 0.05, end + 0.1) if logarithmic else (0.4, end),
+            _ticks(model.most_components, logarithmic),
+        ),
+        Axis("Variance (%)" if zoom == 1 else "Cumulative (%)", (0, 110)),
+        marks,
+        legend=[
+            Key("Kept", Marker(Tone.MAIN, Symbol.SQUARE)),
+            Key("Left out", Marker(Tone.FAINT, Symbol.SQUARE)),
+            Key("Cumulative", Marker(Tone.TEXT)),
+        ],
+        caption="" if model.exhausted else f"The first {len(model):,} are computed.",
+        right=None if zoom == 1 else ("Each bar (%)", 1 / zoom),
+        targets=Targets(x, None, describe),
+    )
+
+
+def _magnification(first_share: float) -> int:
+    if first_share >= SHORTEST_FIRST_BAR:
+        return 1
+    return max(zoom for zoom in _round_numbers(10**7) if zoom * first_share <= 90)
+
+
+def _round_numbers(most: int) -> list[int]:
+    return [n for power in range(8) for digit in (1, 2, 5) if (n := digit * 10**power) <= most]
+
+
+def _ticks(most: int, logarithmic: bool) -> list[tuple[float, str]]:
+    if logarithmic:
+        return [(float(np.log10(number)), str(number)) for number in _round_numbers(most)]
+    step = 1 if most <= 15 else 2 if most <= 30 else 5
+    return [(number, str(number)) for number in range(step, most + 1, step)]

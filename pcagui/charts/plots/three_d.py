@@ -1,0 +1,105 @@
+"""The 3-D view: three components, or three columns with their principal plane."""
+
+from itertools import product
+
+import numpy as np
+
+from pcagui.charts.marks.chart import Area, Arrows, Axis, Chart, Labels, Line, Mark, segments
+from pcagui.charts.marks.palette import Tone
+from pcagui.charts.parts.row_marks import row_labels, row_legend, row_marks, row_targets
+from pcagui.charts.plots.scores import component_title
+from pcagui.core.basics import Floats, InputError
+from pcagui.core.fitting import fit_model
+from pcagui.core.geometry import camera
+from pcagui.core.model import Model
+from pcagui.study.analysis import Fit
+from pcagui.study.cache import remember_last
+from pcagui.study.study import Study
+from pcagui.text.wording import percent, shortened
+
+SIDES = np.array(list(product((-1, 1), repeat=3)))
+PLANE_DEVIATIONS = 2.2
+THINNEST = 0.05
+
+
+def space_chart(study: Study) -> Chart:
+    """Units are equal along all three axes, and the frame holds the box at every angle."""
+    fit, view = study.fit, study.view
+    if view.space is None:
+        if len(fit.model) < 3:
+            raise InputError("A 3-D view of the scores needs three components.")
+        titles = [component_title(study.analysis, index) for index in range(3)]
+        points = np.array([study.analysis.scores(index) for index in range(3)])
+    else:
+        titles = [shortened(name, 26) for name in view.space]
+        points, own = _columns(fit, view.space)
+    low, high = points.min(axis=1), points.max(axis=1)
+    unit = np.max(high - low) / 2
+    half = np.maximum((high - low) / 2 / unit, THINNEST)
+    right, up, towards = camera(*view.turn)
+    screen, middle = np.array([right, up]) / unit, (low + high) / 2
+    x, y = screen @ points - (screen @ middle)[:, None]
+
+    behind, names = _box(half, np.array([right, up]), towards, titles)
+    marks = [*behind, *row_marks(study, x, y)]
+    caption = ""
+    if view.space is not None:
+        axes = own.components[:2] * own.deviations[:2, None] * PLANE_DEVIATIONS @ screen.T
+        marks += _plane(screen @ (own.mean - middle), axes)
+        caption = f"Their own principal plane holds {percent(own.ratios[:2].sum())} of them."
+    reach = 1.04 * float(np.linalg.norm(half))
+    frame = Axis("", (-reach, reach), ())
+    return Chart(
+        "3-D",
+        frame,
+        frame,
+        [*marks, *row_labels(study, x, y), names],
+        legend=row_legend(study),
+        caption=caption,
+        aspect=1,
+        hint="Drag to turn.",
+        targets=row_targets(study, x, y),
+    )
+
+
+@remember_last
+def _columns(fit: Fit, names: tuple[str, str, str]) -> tuple[Floats, Model]:
+    """The columns as they were scaled, one row each, and the PCA of these three alone."""
+    if len(set(names)) < 3:
+        raise InputError("Choose three different columns.")
+    chosen = [fit.dataset.feature_names.index(name) for name in names]
+    points = (fit.values[:, chosen] - fit.model.mean[chosen]) / fit.model.divisor[chosen]
+    return np.ascontiguousarray(points.T), fit_model(points[fit.fitted])
+
+
+def _box(
+    half: Floats, screen: Floats, towards: Floats, titles: list[str]
+) -> tuple[list[Mark], Labels]:
+    """The three far walls, and an arrow along an outer edge for each axis."""
+    near = np.where(towards > 0, 1, -1)
+    marks: list[Mark] = []
+    anchors = []
+    for axis in range(3):
+        starts = SIDES[SIDES[:, axis] < 0]
+        facing = np.sum(np.delete(starts == near, axis, axis=1), axis=1)
+        ends = starts + 2 * np.eye(3)[axis]
+        starts, ends = starts * half @ screen.T, ends * half @ screen.T
+        marks.append(
+            Line(*segments(starts[facing < 2], ends[facing < 2]), Tone.FAINT, 1, pairs=True)
+        )
+        middles = (starts + ends) / 2
+        edge = np.argmin(np.where(facing == 1, middles[:, 0 if axis == 2 else 1], np.inf))
+        tip = ends[edge : edge + 1]
+        marks.append(Arrows(tuple(starts[edge]), tip[:, 0], tip[:, 1], Tone.MUTED, 1.2))
+        anchors.append(middles[edge])
+    x, y = np.array(anchors).T
+    return marks, Labels(x, y, titles, away_from=(0, 0))
+
+
+def _plane(centre: Floats, axes: Floats) -> list[Mark]:
+    start, tips = (float(centre[0]), float(centre[1])), centre + axes
+    marks: list[Mark] = [Arrows(start, tips[:, 0], tips[:, 1], Tone.CONTRAST, 2)]
+    if len(axes) == 2:
+        x, y = (centre + np.array([[1, 1], [1, -1], [-1, -1], [-1, 1], [1, 1]]) @ axes).T
+        marks += [Area(x, y, Tone.CONTRAST, 0.12), Line(x, y, Tone.CONTRAST, 1, opacity=0.6)]
+    return marks

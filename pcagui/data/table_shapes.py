@@ -1,0 +1,133 @@
+"""Recognise tables that do not have one row for each sample and one column for each variable."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+
+from pcagui.core.basics import Floats, Indices, InputError
+from pcagui.data.dataset import Column, Dataset, Role
+from pcagui.text.notes import Note
+from pcagui.text.wording import quoted
+
+VALUE_NAME = re.compile(r"(obs_)?val(ue|eur|or)|wert|result|measurement|数?值|结果", re.IGNORECASE)
+VARIABLE_NAME = re.compile(
+    r"(variable|analyte|parameter|indicator|measure|metric|feature|element|compound|question|gene"
+    r"|target|series|指标|变量)s?[\W_]*(name|code|id)?",
+    re.IGNORECASE,
+)
+ROWS_JUDGED = 100_000
+MOST_KEYS = 8
+MOST_MATRIX_ROWS = 5000
+MOST_EXTRA_COLUMNS = 4
+"""A published matrix may have means and deviations beside it."""
+
+
+def with_long_form_marked(dataset: Dataset) -> Dataset:
+    """The column of values gets the guess "long", or "long?" if others are measured beside it."""
+    analysed = dataset.analysed
+    if not 0 < len(analysed) <= MOST_KEYS or len(dataset.columns) < 3:
+        return dataset
+    labels = dataset.having(Role.LABEL)[:MOST_KEYS]
+    named_so = [i for i in analysed if VALUE_NAME.fullmatch(dataset.columns[i].name)]
+    variables = [i for i in labels if VARIABLE_NAME.fullmatch(dataset.columns[i].name)]
+    if not labels or (len(analysed) > 2 and not (named_so or variables)):
+        return dataset
+    value = (named_so or analysed)[-1]
+    others = [index for index in analysed if index != value]
+    codes = {index: _codes(dataset, index) for index in labels + others}
+    # Years or wavelengths are a key if every sample has each of them once.
+    keys = [i for i in others if any(_is_grid(codes[i], codes[label]) for label in labels)]
+    if named_so:
+        keys = [i for i in others if i in keys or dataset.columns[i].guess == "year?"]
+    crossed = keys or any(_cross(codes[a], codes[b]) for a, b in combinations(labels, 2))
+    if crossed and keys == others:
+        guess = "long"
+    elif any(named_so or _is_grid(codes[i], codes[j]) for i in variables for j in labels):
+        guess = "long?"
+    else:
+        return dataset
+    columns = (replace(c, guess=guess) if i == value else c for i, c in enumerate(dataset.columns))
+    return replace(dataset, columns=tuple(columns))
+
+
+def _codes(dataset: Dataset, index: int) -> Indices:
+    text = dataset.columns[index].text
+    cells = text.codes if text else dataset.numbers[:, index]
+    return np.asarray(np.unique(cells[:ROWS_JUDGED], return_inverse=True)[1])
+
+
+def _counts(first: Indices, second: Indices) -> tuple[int, int, int]:
+    """The distinct values of each, and the distinct pairs."""
+    sizes = int(first.max()) + 1, int(second.max()) + 1
+    return *sizes, len(np.unique(first * sizes[1] + second))
+
+
+def _cross(first: Indices, second: Indices) -> bool:
+    """Whether each value of one meets several of the other, and the pairs seldom repeat."""
+    *sizes, pairs = _counts(first, second)
+    return min(sizes) > 1 and pairs >= 1.5 * max(sizes) and 4 * pairs > len(first)
+
+
+def _is_grid(first: Indices, second: Indices) -> bool:
+    one, other, pairs = _counts(first, second)
+    return min(one, other) > 2 and pairs == len(first) and pairs >= 0.8 * one * other
+
+
+def long_form_text(name: str) -> str:
+    return (
+        f"This looks like a long table, with one row for each measurement in {quoted(name)}. PCA "
+        "needs a wide one, with a row for each sample and a column for each variable."
+    )
+
+
+def require_wide(dataset: Dataset) -> None:
+    for column in dataset.columns:
+        if column.guess == "long":
+            raise InputError(
+                f"{long_form_text(column.name)} Pivot it first or, to analyse it as it is, choose "
+                "that column with --use."
+            )
+
+
+def matrix_notes(dataset: Dataset) -> Iterator[Note]:
+    rows = dataset.own_rows
+    if not 3 <= rows <= min(MOST_MATRIX_ROWS, len(dataset.columns) + 1):
+        return
+    cells = [i for i, c in enumerate(dataset.columns) if _may_be_cells(c)]
+    if not rows - 1 <= len(cells) <= rows + MOST_EXTRA_COLUMNS:
+        return
+    block, gaps = dataset.numbers[:rows, cells], np.full((rows, 1), np.nan)
+    # Half of a matrix may lack the column that has only the diagonal.
+    short = block[:, 1 - rows :]
+    squares = block[:, :rows], block[:, -rows:], np.hstack([short, gaps]), np.hstack([gaps, short])
+    kinds = (_matrix_kind(square) for square in squares if square.shape == (rows, rows))
+    if kind := next(filter(None, kinds), None):
+        yield Note(
+            f"This looks like {kind}, and its rows are no samples. The result is not the PCA of "
+            "the data behind it: open those instead.",
+            doubt=True,
+        )
+
+
+def _may_be_cells(column: Column) -> bool:
+    return column.role is Role.ANALYSED or column.guess in ("empty", "aside")
+
+
+def _matrix_kind(square: Floats) -> str | None:
+    below, above = (side[np.tril_indices(len(square), -1)] for side in (square, square.T))
+    diagonal, known = np.diagonal(square), square[~np.isnan(square)]
+    is_unit = np.all((diagonal == 1) | np.isnan(diagonal))
+    is_correlation = is_unit and np.all(np.abs(known) <= 1) and np.any(known != np.round(known))
+    for empty, filled in (below, above), (above, below):
+        if np.all(np.isnan(empty) | (empty == 0)) and np.mean(np.abs(filled) > 0) > 0.8:
+            if is_correlation:
+                return "half of a correlation matrix"
+            if len(square) > 3 and np.isnan(empty).all():
+                return "half of a covariance, correlation or distance matrix"
+    if is_correlation and not np.isnan(diagonal).any():
+        return "a correlation matrix"
+    is_symmetric = np.allclose(below, above, rtol=1e-3, atol=0) and len(np.unique(below)) > 2
+    return "a covariance, correlation or distance matrix" if is_symmetric else None

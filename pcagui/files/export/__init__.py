@@ -1,0 +1,1 @@
+"""What is handed out: tables, figures, the report and scripts."""

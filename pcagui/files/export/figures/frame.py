@@ -1,0 +1,123 @@
+"""All of a figure but its marks: titles, axes and legend, laid out on the page."""
+
+import textwrap
+from collections.abc import Sequence
+from math import ceil
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from matplotlib.lines import Line2D
+
+from pcagui.charts.marks.chart import Axis, Chart, Key, Symbol
+from pcagui.charts.marks.palette import LIGHT
+from pcagui.files.export.figures.drawing import marker_style, printable, text_size, type_size
+from pcagui.files.export.figures.page import INCH, Page
+from pcagui.text.wording import shortened
+
+POINTS_PER_INCH = 72
+SMALLEST_TYPE = 0.6
+MOST_NAMES = 60
+
+
+def lay_out_frame(chart: Chart, page: Page) -> tuple[Figure, Axes]:
+    """At 72 dots to the inch, so that a unit of the display is a point."""
+    figure = Figure((page.width / INCH, page.height / INCH), POINTS_PER_INCH, layout="constrained")
+    FigureCanvasAgg(figure)
+    axes, width = figure.add_subplot(), figure.bbox.width
+    axes.set(xlim=chart.x.extent, ylim=chart.y.extent, autoscale_on=False)
+    small = 0.85 * type_size()
+    caption = _wrapped(chart.caption, width - 12, small)
+    heading = _wrapped(chart.title, 0.85 * width, type_size()) if page.titled else ""
+    if heading:
+        figure.suptitle(heading, x=0.01, ha="left", size="medium", weight="bold")
+    axes.set_xlabel(_wrapped(chart.x.title, 0.8 * width, type_size()))
+    _add_footer(figure, [key for key in chart.legend if not key.hidden], caption, small)
+    if chart.right:
+        title, scale = chart.right
+        functions = (lambda y: np.multiply(y, scale)), (lambda y: np.divide(y, scale))
+        axes.secondary_yaxis("right", functions=functions).set_ylabel(title)
+    # The ticks decide the plot's size, and its size decides the ticks.
+    for _ in range(3):
+        axes.set_ylabel(_wrapped(chart.y.title, axes.bbox.height + 15, type_size()))
+        _name_ticks(axes, chart.x, "x")
+        _name_ticks(axes, chart.y, "y")
+        figure.draw_without_rendering()
+        _keep_aspect(axes, chart)
+    figure.set_layout_engine("none")
+    return figure, axes
+
+
+def _wrapped(text: str, width: float, size: float) -> str:
+    text = printable(shortened(text, 300))
+    length = text_size(text, size)[0]
+    return text if length <= width else textwrap.fill(text, int(0.92 * len(text) * width / length))
+
+
+def _add_footer(figure: Figure, keys: Sequence[Key], caption: str, size: float) -> None:
+    """The legend, and under it the caption. The plot gets the rest of the page."""
+    bottom = (caption.count("\n") + 1) * 1.25 * size + 3 if caption else 0
+    width, height = figure.bbox.size
+    if caption:
+        figure.text(0.01, 3 / height, caption, size=size, color=LIGHT.muted, va="bottom")
+    if keys:
+        texts = [printable(key.text) for key in keys]
+        widest = max(text_size(text, size)[0] for text in texts) + 2.8 * size
+        lines = ceil(len(keys) / max(1, (width - 8) // widest))
+        if sum(text_size(text, size)[0] + 2.8 * size for text in texts) < width - 8:
+            lines = 1
+        legend = figure.legend(
+            [_swatch(key) for key in keys],
+            texts,
+            loc="lower center",
+            bbox_to_anchor=(0.5, bottom / height),
+            ncols=ceil(len(keys) / lines),
+            prop=FontProperties(size=size),
+        )
+        legend.set_in_layout(False)
+        bottom += legend.get_window_extent().height + 2
+    share = min(bottom / height, 0.5)
+    figure.set_layout_engine("constrained", rect=(0, share, 1, 1 - share))
+
+
+def _swatch(key: Key) -> Line2D:
+    if key.marker.symbol is Symbol.DASH:
+        return Line2D([], [], color=LIGHT.colour(key.marker.ink), linewidth=1.5)
+    return Line2D([], [], **marker_style(key.marker, 8))
+
+
+def _name_ticks(axes: Axes, axis: Axis, side: str) -> None:
+    """As many of the names as there is room for."""
+    level = side == "x"
+    ticker = axes.xaxis if level else axes.yaxis
+    if axis.ticks is None:
+        return
+    low, high = axes.get_xlim() if level else axes.get_ylim()
+    ticks = [(place, name) for place, name in axis.ticks if low <= place <= high]
+    axes.spines["bottom" if level else "left"].set_visible(bool(axis.ticks))
+    size, longest = type_size(), 18 if level else int(axes.figure.bbox.width / 16)
+    if len(ticks) > 1:
+        length = axes.bbox.width if level else axes.bbox.height
+        apart = length * abs(ticks[-1][0] - ticks[0][0]) / (len(ticks) - 1) / (high - low)
+        some = ticks[:: ceil(len(ticks) / MOST_NAMES)] + ticks[-1:]
+        needed = (
+            max(text_size(printable(shortened(name, longest)), size)[0] for _, name in some) + 6
+        )
+        if not level:
+            size = needed = min(size, max(SMALLEST_TYPE * size, apart / 1.1))
+        ticks = ticks[:: ceil(needed / apart)]
+    names = [printable(shortened(name, longest)) for _, name in ticks]
+    ticker.set_ticks([place for place, _ in ticks], names, size=size)
+
+
+def _keep_aspect(axes: Axes, chart: Chart) -> None:
+    """Widen one range, as the screen does."""
+    if chart.aspect is None:
+        return
+    extents = np.array([chart.x.extent, chart.y.extent])
+    room = np.divide(axes.bbox.size, [chart.aspect, 1])
+    halves = room * np.max(np.ptp(extents, axis=1) / room) / 2
+    x, y = extents.mean(axis=1)[:, None] + np.outer(halves, [-1, 1])
+    axes.set(xlim=x, ylim=y)

@@ -1,0 +1,52 @@
+"""Sort and copy the rows of a result, at the speed of polars."""
+
+import numpy as np
+import polars as pl
+
+from pcagui.core.basics import Indices, InputError, Progress, block_rows, row_blocks
+from pcagui.data.dataset import Categories
+from pcagui.files.export.csv_export import TextGuard, key_series
+from pcagui.results.result_table import ResultTable
+
+MOST_COPIED_CELLS = 2_000_000
+
+
+def sorted_rows(table: ResultTable, column: int, descending: bool, progress: Progress) -> Indices:
+    """The rows in the order of one column, with empty cells last."""
+    if column >= len(table.keys):
+        parts = row_blocks(table.rows, block_rows(len(table.value_names)), "Sorting", progress)
+        column -= len(table.keys)
+        series = pl.Series(np.concatenate([table.values(p)[:, column].copy() for p in parts]))
+    elif isinstance(key := table.keys[column][1], Categories):
+        series = _ranks(pl.Series(key.levels, dtype=pl.String)).gather(key.codes)
+    else:
+        series = pl.Series(key)
+    rows = pl.DataFrame({"key": series.fill_nan(None)}).with_row_index()
+    rows = rows.sort("key", descending=descending, nulls_last=True, maintain_order=True)
+    return rows["index"].to_numpy().astype(np.intp)
+
+
+def _ranks(texts: pl.Series) -> pl.Series:
+    """Sample 2 comes before sample 10."""
+    padded = texts.replace("", None).str.to_lowercase().str.replace_all("([0-9]+)", "0" * 20 + "$1")
+    return padded.str.replace_all("0*([0-9]{20})", "$1").rank("dense").cast(pl.Float64)
+
+
+def clipboard_text(table: ResultTable, rows: Indices, columns: list[int], decimal: str) -> str:
+    """Tab-separated cells, under their header unless there is only one."""
+    if len(rows) * len(columns) > MOST_COPIED_CELLS:
+        raise InputError(
+            f"More than {MOST_COPIED_CELLS:,} cells are selected. Export them instead."
+        )
+    guard, keys = TextGuard(), len(table.keys)
+    size = block_rows(len(table.value_names))
+    wanted = [column - keys for column in columns if column >= keys]
+    blocks = [table.values(rows[at : at + size])[:, wanted] for at in range(0, len(rows), size)]
+    series = [key_series(table.keys[c][1], guard).gather(rows) for c in columns if c < keys]
+    series += [pl.Series(values, nan_to_null=True) for values in np.vstack(blocks).T]
+    frame = pl.DataFrame([each.alias(str(place)) for place, each in enumerate(series)])
+    text = frame.write_csv(separator="\t", include_header=False, decimal_comma=decimal == ",")
+    if frame.shape == (1, 1):
+        return text.removesuffix("\n")
+    header = guard.protect(table.header).gather(columns).to_frame().transpose()
+    return header.write_csv(separator="\t", include_header=False) + text

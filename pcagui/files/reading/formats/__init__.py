@@ -1,0 +1,1 @@
+"""Each file format, opened as text or as typed columns."""

@@ -1,0 +1,148 @@
+"""See that a table read in batches comes out as it would if it were read whole, or refuse it."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pcagui.core.basics import Indices, InputError
+from pcagui.data.dataset import Dataset, Role
+from pcagui.data.origin import ReadOptions
+from pcagui.data.roles import FullColumns, uncertain_columns
+from pcagui.files.reading.building import in_reading_order
+from pcagui.files.reading.values.answers import score_of
+from pcagui.files.reading.values.numbers import Notation, unit_of
+from pcagui.files.reading.values.text_columns import judge_answers, shared_unit
+from pcagui.text.wording import quoted
+
+TOO_LATE = "too late to guess its role. Give it one with --use, --label or --ignore."
+READ_WHOLE = "Or read the file whole, with --no-stream."
+MOST_LEVELS_KEPT = 1000
+
+
+class Agreement:
+    """`unguessed` is the first batch as it was read, and `first` the same with its roles."""
+
+    def __init__(self, unguessed: Dataset, first: Dataset, options: ReadOptions) -> None:
+        self._first, self._chosen = first, options.roles()
+        self._notation = Notation(options.na, options.decimal)
+        has_numbers = [c.name for c in unguessed.columns if c.role is Role.ANALYSED]
+        settled = set(has_numbers) & set(first.feature_names)
+        self.options = options if options.like else replace(options, like=first, use=tuple(settled))
+        """For the later batches."""
+        self._lead = np.zeros(len(first.columns), np.intp)
+        """By how many cells each column's numbers outnumber its words."""
+        self._levels: dict[str, set[str]] = {c.name: set() for c in first.columns if c.text}
+        units = first.conventions.units
+        self._unit_lead = {name: 0 for name in self._levels if unit_of(f"1 {units.get(name, '')}")}
+        """By how many cells those with a column's unit outnumber its bare numbers."""
+        self._kept: dict[int, list[NDArray[Any]]] = {
+            index: []
+            for index in uncertain_columns(unguessed)
+            if first.columns[index].name not in self._chosen
+        }
+        self._add(first)
+
+    def follow(self, batch: Dataset) -> None:
+        self._require_foreseen(batch)
+        self._require_same_conventions(batch)
+        self._add(batch)
+
+    def conclude(self) -> FullColumns:
+        """The columns whose roles can now be guessed from all their rows."""
+        self._require_same_majority()
+        self._require_same_units()
+        self._require_same_answers()
+        return {index: np.concatenate(self._kept.pop(index)) for index in list(self._kept)}
+
+    def _add(self, batch: Dataset) -> None:
+        places = [batch.index(column.name) for column in self._first.columns]
+        self._lead += _lead(batch)[places]
+        for name, levels in self._levels.items():
+            if len(levels) < MOST_LEVELS_KEPT:
+                levels.update(batch.categories(batch.index(name)).levels[:MOST_LEVELS_KEPT])
+        for name in self._unit_lead:
+            index, unit = batch.index(name), self._first.conventions.units[name]
+            text = batch.categories(index)
+            signs = np.array([1 if level.endswith(unit) else -1 for level in text.levels])
+            self._unit_lead[name] += int(
+                signs[text.codes][~np.isnan(batch.numbers[:, index])].sum()
+            )
+        for index, parts in self._kept.items():
+            if self._first.columns[index].guess == "names":
+                parts.append(batch.categories(places[index]).hashes())
+            else:
+                parts.append(batch.numbers[:, places[index]].copy())
+
+    def _require_foreseen(self, batch: Dataset) -> None:
+        first = self._first
+        for index, column in enumerate(batch.columns):
+            name = column.name
+            was_empty = name not in first or first.columns[first.index(name)].guess == "empty"
+            if was_empty and column.role is not Role.IGNORED:
+                filled = ~np.isnan(batch.numbers[:, index])
+                filled[[row for row, _ in column.strays.first] if column.strays else []] = True
+                place = batch.place(int(np.argmax(filled)))
+                raise InputError(f"Column {quoted(name)} has no values until {place}, {TOO_LATE}")
+
+    def _require_same_conventions(self, batch: Dataset) -> None:
+        before, now = self._first.conventions, batch.conventions
+        for name in sorted({*now.units, *now.column_decimals}.intersection(self.options.use)):
+            decimal = before.column_decimals.get(name, before.decimal)
+            if now.column_decimals.get(name, decimal) != decimal:
+                raise InputError(
+                    f"The decimal mark of {quoted(name)} shows only after {batch.place(0)}, too "
+                    f"late for a file that is read in batches. Name it with --decimal. {READ_WHOLE}"
+                )
+            if name in now.units and name not in before.units:
+                raise InputError(
+                    f"Column {quoted(name)} has a unit only after {batch.place(0)}, too late for "
+                    f"a file that is read in batches. Remove the unit. {READ_WHOLE}"
+                )
+
+    def _require_same_majority(self) -> None:
+        for index in np.flatnonzero((self._lead < 0) != (_lead(self._first) < 0)):
+            column, wordy = self._first.columns[index], self._lead[index] < 0
+            is_guessed = column.name not in self._chosen and column.guess != "category"
+            if is_guessed and (not wordy or column.role is Role.ANALYSED):
+                raise InputError(
+                    f"Column {quoted(column.name)} holds mostly {'text' if wordy else 'numbers'}, "
+                    f"unlike its first {len(self._first):,} rows. That shows {TOO_LATE}"
+                )
+
+    def _require_same_units(self) -> None:
+        for name in self._levels.keys() & self.options.use:
+            levels, has_unit = in_reading_order(self._levels[name]), name in self._unit_lead
+            are_all = len(levels) < MOST_LEVELS_KEPT
+            differs = are_all and bool(shared_unit(levels, self._notation)) != has_unit
+            if differs or self._unit_lead.get(name, 1) <= 0:
+                raise InputError(
+                    f"Only some numbers in {quoted(name)} have a unit, which a file that is read "
+                    f"in batches cannot settle. Remove the unit. {READ_WHOLE}"
+                )
+
+    def _require_same_answers(self) -> None:
+        first = self._first
+        levels = {name: sorted(cells) for name, cells in self._levels.items()}
+        scorings, guesses = judge_answers(levels, self._notation, first.conventions.decimal)
+        for name, cells in levels.items():
+            column = first.columns[first.index(name)]
+            if self._chosen.get(name, Role.ANALYSED) is not Role.ANALYSED:
+                continue
+            before, after = first.conventions.scorings.get(name), scorings.get(name)
+            is_same = (before is None) == (after is None) and all(
+                score_of(cell, before or {}) == score_of(cell, after or {}) for cell in cells
+            )
+            if name not in self._chosen and column.numeric:
+                is_same &= (column.guess in ("answers", "choices")) == (name in guesses)
+            if not is_same:
+                raise InputError(
+                    f"The first {len(first):,} rows are too few to tell how the answers in "
+                    f"{quoted(name)} are scored. Set it aside with --label. {READ_WHOLE}"
+                )
+
+
+def _lead(batch: Dataset) -> Indices:
+    words = np.array([column.strays.count if column.strays else 0 for column in batch.columns])
+    return np.asarray(len(batch) - np.isnan(batch.numbers).sum(axis=0) - words)

@@ -1,0 +1,136 @@
+"""Read a table that is too large to hold, one batch of rows at a time."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from pcagui.core.basics import InputError, Progress
+from pcagui.core.memory_limit import SURELY_THERE, memory
+from pcagui.data.dataset import Dataset, Role
+from pcagui.data.origin import Origin, ReadOptions
+from pcagui.data.roles import FullColumns, guess_roles
+from pcagui.files.reading.building import named_columns, without_spacers
+from pcagui.files.reading.cells import Cells
+from pcagui.files.reading.formats.parquet import Parquet
+from pcagui.files.reading.formats.sources import Source, open_source, reading_errors
+from pcagui.files.reading.formats.text_file import Text
+from pcagui.files.reading.large.agreement import READ_WHOLE, Agreement
+from pcagui.files.reading.rows.delimited import delimited_batches
+from pcagui.files.reading.structure.layout import find_layout
+from pcagui.files.reading.values.text_columns import ConflictError
+from pcagui.study.streaming import RolesRevisedError
+
+MOST_BYTES_HELD = 2**31
+SHARE_HELD = 1 / 6
+
+
+def is_large(origin: Origin) -> bool:
+    """Whether the table can be read in batches, and would be a burden if it were not."""
+    with reading_errors(origin):
+        # Even as Parquet, a file that is a burden has some size.
+        if not (origin.path and origin.path.is_file() and origin.path.stat().st_size > 2**24):
+            return False
+        source = open_source(origin)
+        content, size = source.content, 0
+        if isinstance(content, Parquet):
+            size = 8 * content.rows * content.columns
+        elif isinstance(content, Text) and content.size > SURELY_THERE // 2:
+            layout = find_layout(replace(content, whole=False), source.options)
+            typical = np.mean([len(",".join(row.cells)) + 1 for row in layout.sample[:100]])
+            size = int(8 * layout.shape.width * content.size / typical)
+    return size > SURELY_THERE and size > min(MOST_BYTES_HELD, SHARE_HELD * memory())
+
+
+def cell_batches(source: Source) -> Iterator[tuple[Cells, float]]:
+    content = source.content
+    if isinstance(content, Text):
+        return delimited_batches(replace(content, whole=False), source.options)
+    return content.batches() if isinstance(content, Parquet) else iter([(content, 1.0)])
+
+
+class Stream:
+    """A table that is read from start to end, as often as needed, and is the same each time."""
+
+    def __init__(self, origin: Origin, progress: Progress) -> None:
+        self._origin, self._progress = origin, progress
+        self._stamp = self._present_stamp()
+        self._revised: Dataset | None = None
+        """The first batch, with the roles that all the rows have borne out."""
+
+    def batches(self, stage: str) -> Iterator[Dataset]:
+        """Roles are guessed from the first batch. If the rest overturn them, the first full pass
+        ends in RolesRevisedError, and the next has them right."""
+        self._require_unchanged()
+        with reading_errors(self._origin):
+            source = open_source(self._origin)
+            batches = cell_batches(source)
+            cells, done = next(batches)
+            cells.notes[:0] = source.notes
+            options = source.options
+            unguessed = without_spacers(named_columns(self._origin.name, cells, options), options)
+            first = self._revised or _with_roles(unguessed, options, {})
+            agreement = Agreement(unguessed, first, options)
+            is_checked = bool(self._revised or options.like)
+            yield first
+            self._progress(stage, done)
+            for cells, done in batches:
+                if len(cells.numbers):
+                    batch = self._read(cells, agreement)
+                    if not is_checked:
+                        agreement.follow(batch)
+                    yield _like(first, batch)
+                self._progress(stage, done)
+        self._require_unchanged()
+        if not is_checked:
+            self._revised = _with_roles(unguessed, options, agreement.conclude())
+            if _roles(self._revised) != _roles(first):
+                raise RolesRevisedError
+
+    def _read(self, cells: Cells, agreement: Agreement) -> Dataset:
+        try:
+            return named_columns(self._origin.name, cells, agreement.options)
+        except ConflictError as error:
+            if self._origin.options.like:
+                raise
+            raise InputError(f"From {cells.place(0)} on: {error} {READ_WHOLE}") from error
+
+    def _present_stamp(self) -> tuple[int, ...]:
+        assert self._origin.path is not None
+        with reading_errors(self._origin):
+            status = self._origin.path.stat()
+        return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+    def _require_unchanged(self) -> None:
+        if self._present_stamp() != self._stamp:
+            raise InputError(
+                f"{self._origin.name} changed while it was being read. Try again when nothing "
+                "is writing to it."
+            )
+
+
+def _with_roles(unguessed: Dataset, options: ReadOptions, full: FullColumns) -> Dataset:
+    dataset, roles = guess_roles(unguessed, full=full), options.roles()
+    if options.like:
+        roles = {c.name: c.role for c in options.like.columns if c.name in dataset}
+    # An analysed column's numbers may be yet to come.
+    columns = (
+        replace(c, numeric=c.numeric or roles.get(c.name) is Role.ANALYSED) for c in dataset.columns
+    )
+    return replace(dataset, columns=tuple(columns)).with_roles(roles)
+
+
+def _roles(dataset: Dataset) -> list[Role]:
+    return [column.role for column in dataset.columns]
+
+
+def _like(first: Dataset, batch: Dataset) -> Dataset:
+    places = [batch.index(column.name) for column in first.columns]
+    columns = tuple(
+        replace(batch.columns[place], role=known.role, guess=known.guess, numeric=known.numeric)
+        for place, known in zip(places, first.columns, strict=True)
+    )
+    whole = len(places) == len(batch.columns)
+    return replace(
+        batch, columns=columns, numbers=batch.numbers if whole else batch.numbers[:, places]
+    )

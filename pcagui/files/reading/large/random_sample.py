@@ -1,0 +1,74 @@
+"""Take a random sample of a table's rows in one pass, holding little more than the sample."""
+
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+
+from pcagui.core.basics import Floats, Indices, Progress
+from pcagui.data.dataset import Column, Dataset, Role, Sample
+from pcagui.files.reading.building import build_dataset
+from pcagui.files.reading.cells import Cells
+from pcagui.files.reading.formats.sources import Source
+from pcagui.files.reading.large.batches import cell_batches
+from pcagui.files.reading.size_limits import check_cells
+from pcagui.text.notes import Note
+from pcagui.text.wording import counted
+
+
+def read_sample(name: str, source: Source, count: int, progress: Progress) -> Dataset:
+    """Each row draws a seeded lot, and the lowest stay. Unnamed rows keep their numbers."""
+    rng, kept, lots = np.random.default_rng(source.options.seed), [], np.empty(0)
+    notes: dict[str, Note] = {}
+    total, strays, bar = 0, 0, 1.0
+    for cells, done in cell_batches(source):
+        rows, columns = cells.numbers.shape
+        check_cells(min(count, total + rows), columns)
+        if cells.lines is None:
+            cells.lines = np.arange(1, rows + 1)
+        cells.texts[columns] = pl.int_range(total + 1, total + rows + 1, eager=True)
+        drawn = rng.random(int(rows))
+        kept.append(_taken(cells, np.flatnonzero(drawn < bar)))
+        lots = np.append(lots, drawn[drawn < bar])
+        notes |= {note.text: note for note in cells.notes if len(notes) < 20}
+        total, strays = total + rows, strays + sum(each.count for each in cells.strays.values())
+        if len(lots) > 1.5 * count or done == 1:
+            lowest = _lowest(lots, count)
+            kept, lots = [_taken(_stacked(kept), lowest)], lots[lowest]
+            bar = lots.max() if len(lots) == count else 1
+        progress("Sampling the rows", done)
+    sample = kept[0]
+    numbers = sample.texts.pop(len(sample.names)).to_numpy()
+    said = [Note(f"This is a random sample of {len(numbers):,} of the {total:,} rows.", doubt=True)]
+    if strays:
+        said.append(Note(f"Text was read as missing in {counted(strays, 'cell')} of the file."))
+    sample.notes = [*source.notes, *said, *notes.values()]
+    sample.steps = np.diff(numbers)
+    dataset = build_dataset(name, sample, source.options)
+    dataset = replace(
+        dataset, sample=Sample(total, source.options.seed, numbers.astype(np.intp) - 1)
+    )
+    if dataset.row_name is not None:
+        return dataset
+    row = Column("row", Role.ROW_NAME, unnamed=True)
+    return dataset.with_columns([row], numbers[:, None].astype(np.float64))
+
+
+def _lowest(lots: Floats, count: int) -> Indices:
+    return np.sort(np.argsort(lots)[:count])
+
+
+def _taken(cells: Cells, rows: Indices) -> Cells:
+    assert cells.lines is not None
+    texts = {index: series.gather(rows) for index, series in cells.texts.items()}
+    return replace(
+        cells, numbers=cells.numbers[rows], texts=texts, strays={}, lines=cells.lines[rows]
+    )
+
+
+def _stacked(parts: list[Cells]) -> Cells:
+    texts = {i: pl.concat([part.texts[i] for part in parts]) for i in parts[0].texts}
+    lines = np.concatenate([np.asarray(part.lines) for part in parts])
+    return replace(
+        parts[0], numbers=np.vstack([p.numbers for p in parts]), texts=texts, lines=lines
+    )

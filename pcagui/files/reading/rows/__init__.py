@@ -1,0 +1,1 @@
+"""Parse the rows of a text table."""

@@ -1,0 +1,195 @@
+"""Read delimited text: layout, decimal mark, body, then what is not data."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+import polars as pl
+
+from pcagui.core.basics import Indices, InputError, Progress, silent
+from pcagui.data.dataset import Strays
+from pcagui.data.origin import ReadOptions
+from pcagui.files.reading.cells import STRAYS_NAMED, Cells, marked_note
+from pcagui.files.reading.formats.text_file import Text
+from pcagui.files.reading.rows.blocks import BlockParser
+from pcagui.files.reading.rows.body import Body, body_chunks, read_body
+from pcagui.files.reading.rows.number_columns import (
+    columns_of_numbers,
+    conventions_of,
+    settle_decimals,
+)
+from pcagui.files.reading.rows.stray_rows import judge_odd_rows
+from pcagui.files.reading.structure.layout import Layout, find_layout
+from pcagui.files.reading.totals.summary_rows import MOST_SUMMARIES, Summaries
+from pcagui.files.reading.values.decimals import MARK_NAMES, Decimals
+from pcagui.files.reading.values.numbers import OTHER_MARK
+from pcagui.text.notes import Note
+from pcagui.text.wording import named, numbered, quoted
+
+ROWS_HELD_BACK = MOST_SUMMARIES + 2
+
+
+def read_delimited(text: Text, options: ReadOptions, progress: Progress) -> Cells:
+    progress("Reading", 0)
+    layout = find_layout(text, options)
+
+    def read(parser: BlockParser) -> Body:
+        return read_body(body_chunks(text, layout), text.size, layout.first_line, parser, progress)
+
+    body, parser = _read_settled(read, layout, options)
+    return _cells(body, layout, parser.decimals, text, Summaries(text.line_noun, options))
+
+
+def delimited_batches(text: Text, options: ReadOptions) -> Iterator[tuple[Cells, float]]:
+    """A chunk at a time, with the share of the text that is done. The first settles the rest.
+
+    Each chunk's last rows go with the next, so that totals and notes are never cut off from the
+    rows above them.
+    """
+    layout = find_layout(text, options)
+    line, done, parser, held = layout.first_line, 0, None, b""
+    summaries = Summaries(text.line_noun, options)
+    for fresh, is_last in _with_last(body_chunks(text, layout)):
+        chunk, done = held + fresh, done + len(fresh)
+        read = partial(_read_chunk, chunk, line)
+        if parser is None:
+            body, used = _read_settled(read, layout, options)
+        else:
+            body, used = read(parser), parser
+            _require_same_mark(body, parser.decimals, layout, options)
+        end = body.next_line if is_last else _first_line_held(body, line)
+        held = _last_lines(chunk, body.next_line - end)
+        if end > line or is_last:
+            line, parser = end, used
+            cells = _cells(body.before(end), layout, parser.decimals, text, summaries, is_last)
+            yield cells, 1 if is_last else min(done / text.size, 0.999)
+
+
+def _with_last(chunks: Iterator[bytes]) -> Iterator[tuple[bytes, bool]]:
+    held = next(chunks)
+    for chunk in chunks:
+        yield held, False
+        held = chunk
+    yield held, True
+
+
+def _first_line_held(body: Body, start: int) -> int:
+    sound = body.lines[~np.isin(body.lines, [record.line for record in body.odd])]
+    return int(sound[-ROWS_HELD_BACK]) if len(sound) >= 2 * ROWS_HELD_BACK else start
+
+
+def _last_lines(chunk: bytes, count: int) -> bytes:
+    end = len(chunk) - 1
+    for _ in range(count):
+        end = chunk.rfind(b"\n", 0, max(end, 0))
+    return chunk[end + 1 :]
+
+
+def _read_chunk(chunk: bytes, line: int, parser: BlockParser) -> Body:
+    return read_body(iter([chunk]), len(chunk), line, parser, silent)
+
+
+def _require_same_mark(body: Body, used: Decimals, layout: Layout, options: ReadOptions) -> None:
+    cells = body.with_commas
+    if cells and not settle_decimals(layout, options, cells).agrees_with(used):
+        raise InputError(
+            f"The decimal mark shows only after line {body.lines[0]:,}, too late for a file that "
+            "is read in batches. Name it with --decimal."
+        )
+
+
+def _read_settled(
+    read: Callable[[BlockParser], Body], layout: Layout, options: ReadOptions
+) -> tuple[Body, BlockParser]:
+    """The sample can mislead, so read again if the body tells another story."""
+    decimals = settle_decimals(layout, options)
+    numeric, wordy = columns_of_numbers(layout, options), set[int]()
+    while True:
+        numeric = [i for i in numeric if i not in wordy and i not in decimals.lists]
+        body = read(parser := BlockParser(layout, numeric, decimals))
+        wordy, later = _mostly_words(body), decimals
+        if body.with_commas:
+            later = settle_decimals(layout, options, body.with_commas)
+        if later.agrees_with(decimals) and not wordy:
+            parser.decimals = later
+            return body, parser
+        decimals = replace(later, settled=True)
+
+
+def _cells(
+    body: Body,
+    layout: Layout,
+    decimals: Decimals,
+    text: Text,
+    summaries: Summaries,
+    ends_file: bool = True,
+) -> Cells:
+    verdict = judge_odd_rows(body.odd, body.lines, layout, text.line_noun, ends_file)
+    rows = np.flatnonzero(~np.isin(body.lines, verdict.dropped))
+    totals = summaries.among(body, rows, ends_file)
+    rows = rows[~np.isin(rows, list(totals.names))]
+    kept = slice(len(rows)) if len(rows) == 0 or rows[-1] == len(rows) - 1 else rows
+    lines = body.lines[kept]
+    notes = [*layout.title_notes, *layout.header_notes, *verdict.notes]
+    notes += [*_decimal_notes(decimals, body, layout, text), *totals.notes]
+    notes += _marked_notes(body, lines, layout, text.line_noun)
+    called = tuple(dict.fromkeys(filter(None, totals.names.values())))
+    return Cells(
+        layout.names,
+        body.numbers[kept],
+        {index: series[kept] for index, series in body.texts.items()},
+        _strays(body, lines),
+        lines,
+        text.line_noun,
+        replace(conventions_of(layout, decimals), totals=called[-MOST_SUMMARIES:]),
+        notes,
+    )
+
+
+def _decimal_notes(decimals: Decimals, body: Body, layout: Layout, text: Text) -> Iterator[Note]:
+    if note := text.encoding_note():
+        yield note
+    if decimals.note:
+        yield decimals.note
+    names, other = layout.final_names, MARK_NAMES[OTHER_MARK[decimals.usual]]
+    if decimals.exceptions:
+        columns = named([names[index] for index in sorted(decimals.exceptions)])
+        yield Note(f"Unlike the rest of the table, the decimal mark in {columns} is a {other}.")
+    if body.other_mark:
+        line, index, cell = min(body.other_mark)
+        yield Note(
+            f"{quoted(names[index])} mixes decimal points and commas: {quoted(cell)} on "
+            f"{text.line_noun} {line}, and any like it, were read as decimals.",
+            doubt=True,
+        )
+
+
+def _marked_notes(body: Body, lines: Indices, layout: Layout, noun: str) -> Iterator[Note]:
+    if body.marked is not None and len(marked := _on_lines(body.marked, lines)):
+        columns = [layout.final_names[index] for index in marked["column"].unique().sort()]
+        line, _, cell = marked.sort("line", "column").row(0)
+        yield marked_note(len(marked), columns, cell, numbered(noun, [line]))
+
+
+def _on_lines(cells: pl.DataFrame, lines: Indices) -> pl.DataFrame:
+    return cells.filter(np.isin(cells["line"].to_numpy(), lines))
+
+
+def _mostly_words(body: Body) -> set[int]:
+    """Columns that were read as numbers, but turned out to be labels."""
+    if body.strays is None:
+        return set()
+    counts = body.strays["column"].value_counts().iter_rows()
+    return {i for i, words in counts if words > np.sum(~np.isnan(body.numbers[:, i]))}
+
+
+def _strays(body: Body, lines: Indices) -> dict[int, Strays]:
+    if body.strays is None:
+        return {}
+    in_data = _on_lines(body.strays, lines)
+    columns = in_data.group_by("column").agg(pl.len(), pl.col("line", "text").head(STRAYS_NAMED))
+    return {
+        index: Strays(count, tuple(zip(np.searchsorted(lines, at).tolist(), texts, strict=True)))
+        for index, count, at, texts in columns.iter_rows()
+    }

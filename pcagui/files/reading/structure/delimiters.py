@@ -1,0 +1,135 @@
+"""Find the delimiter that turns a sample of lines into a table of numbers."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from pcagui.core.basics import InputError
+from pcagui.data.origin import GAPS, SPACES
+from pcagui.files.reading.structure.records import Record, single_separator, split_records
+from pcagui.files.reading.structure.row_shape import is_value
+from pcagui.files.reading.values.numbers import is_number
+
+# Labels and numbers often hold the later ones, so the earlier win a close contest.
+CANDIDATES = ("\t", ";", "|", ",", SPACES, GAPS)
+ONE_COLUMN = "\x1f"
+CLOSE = 0.8
+CELLS_JUDGED = 24
+
+
+def sample_records(sample: bytes, delimiter: str, first_line: int) -> list[Record]:
+    """The sample's records, up to a quote that does not close in it."""
+    records: list[Record] = []
+    try:
+        records.extend(split_records(*single_separator(sample, delimiter), first_line))
+    except InputError:
+        if not records:
+            raise
+    return records
+
+
+def find_delimiter(sample: bytes) -> str:
+    scores, worded = {}, []
+    if sample.count(b",\t") == sample.count(b"\t"):
+        sample = sample.replace(b"\t", b"")  # Tabs that all follow a comma are only padding.
+    for delimiter in CANDIDATES:
+        if delimiter.encode() in sample:
+            try:
+                records = sample_records(sample, delimiter, 1)
+            except InputError:
+                continue
+            scores[delimiter] = _score(records, delimiter)
+            if delimiter not in (SPACES, GAPS) and _holds_worded_values(records):
+                worded.append(delimiter)
+    if worded and not any(scores.get(each, 0) > CLOSE for each in CANDIDATES[:4]):
+        return worded[0]
+    if not any(scores.values()):
+        lines = sample.splitlines()
+        in_most = (
+            d for d in CANDIDATES[:4] if 2 * sum(d.encode() in x for x in lines) > len(lines)
+        )
+        return next(in_most, ONE_COLUMN)
+    if scores.get(GAPS, 0) > scores.get(SPACES, 0) or _gaps_fit_the_header(sample, scores):
+        scores.pop(SPACES, None)
+    best = max(scores.values())
+    delimiter = next(d for d, score in scores.items() if score >= CLOSE * best)
+    if delimiter == "\t" and _tabs_only_align(sample):
+        return SPACES
+    return ONE_COLUMN if _is_one_column(sample, delimiter) else delimiter
+
+
+def _holds_worded_values(records: Sequence[Record]) -> bool:
+    """Whether most cells are like "9 mg" or "5 - Very much", which spaces would split apart."""
+    if not records:
+        return False
+    width = Counter(len(record.cells) for record in records).most_common(1)[0][0]
+    rows = [record for record in records if len(record.cells) == width]
+    cells = [cell for row in rows[-20:] for cell in _some(row.cells)]
+    worded = sum(not is_number(cell) and is_value(cell) for cell in cells)
+    return width > 1 and 2 * len(rows) > len(records) and 3 * worded > len(cells)
+
+
+def table_width(records: Sequence[Record]) -> int:
+    """The width that holds the most numbers, unless those are a long list of settings."""
+    numbers: dict[int, list[int]] = defaultdict(list)
+    last_line: dict[int, int] = {}
+    for line, cells in records:
+        numbers[len(cells)].append(sum(map(is_number, _some(cells))))
+        last_line[len(cells)] = line
+    width = max(numbers, key=lambda each: (sum(numbers[each]), len(numbers[each])))
+    after = [record for record in records if record.line > last_line[width]]
+    if width <= 3 and max(numbers[width]) == 1 and len(after) > 3:
+        below = table_width(after)
+        if below > width and sum(count > 1 for count in numbers[below]) > 2:
+            return below
+    return width
+
+
+def _some(cells: list[str]) -> list[str]:
+    return cells[:: -(-len(cells) // CELLS_JUDGED)]
+
+
+def _score(records: list[Record], delimiter: str) -> float:
+    """High where rows are equally wide and their numbers come out one to a cell."""
+    if not records or (width := table_width(records)) == 1:
+        return 0
+    rows = [record for record in records if len(record.cells) == width]
+    some = rows[:: -(-len(rows) // 50)]
+    cells = [cell for row in some for cell in _some(row.cells)]
+    numbers = sum(map(is_number, cells))
+    unsplit = sum(_numbers_within(cell) for cell in cells if not is_number(cell))
+    if delimiter == "\t" and numbers > len(some):
+        unsplit = 0  # Tabs already part the numbers, so "10 Jan 2020" is one cell.
+    from_the_top = sum(record.line >= rows[0].line for record in records)
+    share = len(rows) / (from_the_top if len(rows) > 3 else len(records))
+    return share * numbers / max(1, numbers + unsplit)
+
+
+def _numbers_within(cell: str) -> int:
+    count = sum(map(is_number, re.split(r"[\s;|,]+", cell[:200])))
+    return count if count > 1 else 0
+
+
+def _gaps_fit_the_header(sample: bytes, scores: dict[str, float]) -> bool:
+    """Aligned labels such as "Plot 1" split evenly at every space, but their header does not."""
+    if not scores.get(GAPS):
+        return False
+    spaced, gapped = (sample_records(sample, delimiter, 1) for delimiter in (SPACES, GAPS))
+    return len(gapped[0].cells) == table_width(gapped) and (
+        len(spaced[0].cells) != table_width(spaced)
+    )
+
+
+def _tabs_only_align(sample: bytes) -> bool:
+    """Typed by hand, a row has as many tabs and spaces as it takes to line up."""
+    tabbed, spaced = (sample_records(sample, delimiter, 1) for delimiter in ("\t", SPACES))
+    widths = {len(record.cells) for record in spaced}
+    ragged = len({record.filled for record in tabbed[1:]}) > 1
+    return len(widths) == 1 and (ragged or tabbed[0].filled > tabbed[-1].filled)
+
+
+def _is_one_column(sample: bytes, delimiter: str) -> bool:
+    """One name over numbers that merely hold the delimiter, as 1,5 does."""
+    first, *rest = sample.decode().strip().split("\n")
+    numbers = (is_number(line.strip()) for line in rest if line.strip())
+    return bool(rest) and delimiter not in first and delimiter == "," and all(numbers)

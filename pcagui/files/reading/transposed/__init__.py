@@ -1,0 +1,1 @@
+"""Tables whose samples are in columns."""

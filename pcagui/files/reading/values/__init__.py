@@ -1,0 +1,1 @@
+"""What a cell means: a number in any notation, a gap, or an answer."""

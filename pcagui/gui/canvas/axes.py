@@ -1,0 +1,133 @@
+"""An axis of numbers or of names, whose texts neither overlap nor turn into markup."""
+
+import html
+from collections.abc import Sequence
+from math import ceil, floor, log10
+
+import pyqtgraph as pg
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont, QFontMetrics
+from PySide6.QtWidgets import QApplication
+
+from pcagui.charts.marks.palette import Palette
+from pcagui.text.wording import shortened
+
+NARROWEST_NAME = 56
+WIDEST_NAME = 150
+FEW_NAMES = 12
+SMALLEST_TYPE = 0.7
+
+
+class ChartAxis(pg.AxisItem):
+    def __init__(self, side: str) -> None:
+        super().__init__(side)
+        self.enableAutoSIPrefix(False)
+        self.setStyle(maxTickLevel=0, tickLength=4, hideOverlappingLabels=False)
+        # At a fixed aspect its width changes its ticks, so it could narrow and widen for ever.
+        self.setStyle(tickTextOffset=3, autoReduceTextSpace=False)
+        self.setZValue(1)
+        self._level = side == "bottom"
+        self._names: dict[float, str] | None = None
+        self._room = WIDEST_NAME
+        self._shown: object = None
+        self._title = ""
+        self._font = QApplication.font()
+        self._metrics = QFontMetrics(self._font)
+
+    def use_font(self, font: QFont) -> None:
+        if font != self._font:
+            self._font, self._metrics, self._shown = font, QFontMetrics(font), None
+            self.label.setFont(font)
+
+    def show_axis(
+        self, title: str, ticks: Sequence[tuple[float, str]] | None, palette: Palette
+    ) -> None:
+        if (title, ticks, palette) == self._shown:
+            return
+        self._shown, self._title = (title, ticks, palette), shortened(title, 200)
+        self._names = None if ticks is None else dict(ticks)
+        self._shrink(1)
+        self.textWidth = self._metrics.horizontalAdvance("−0")
+        self.setPen(palette.faint)
+        self.setTextPen(palette.muted)
+        self.labelStyle = {"color": palette.text}
+        self._fit_title()
+        shown = ticks is None or len(ticks) > 0
+        self.setVisible(shown)
+        (self.setHeight if self._level else self.setWidth)(None if shown else 0)
+
+    def resizeEvent(self, event: object = None) -> None:
+        if getattr(self, "_title", ""):
+            self._fit_title()
+        super().resizeEvent(event)
+
+    def _fit_title(self) -> None:
+        length = self.size().width() if self._level else self.size().height()
+        title = self._metrics.elidedText(
+            self._title, Qt.TextElideMode.ElideMiddle, int(length) - 10
+        )
+        text = html.escape(title or self._title[:1])
+        if text != self.labelText or self.label.toHtml().find(self.labelStyle["color"]) < 0:
+            self.setLabel(text or None, **self.labelStyle)
+
+    def tickValues(self, low: float, high: float, pixels: float) -> list[tuple[float, list[float]]]:
+        if self._names is None:
+            return self._round_values(low, high, pixels)
+        places = [place for place in self._names if low <= place <= high]
+        if not places:
+            return []
+        apart = pixels
+        if len(places) > 1:
+            apart *= abs(places[-1] - places[0]) / (len(places) - 1) / (high - low)
+        needed = self._metrics.height()
+        if not self._level:
+            # Each bar should have its name, in smaller type if need be.
+            shrink = min(1, max(apart / needed * 1.12, SMALLEST_TYPE))
+            self._shrink(shrink)
+            needed, places = int(needed * shrink / 1.12), places[::-1]
+        if self._level:
+            some = places[:: ceil(len(places) / 50)] + places[-1:]
+            widest = max(self._metrics.horizontalAdvance(self._names[place]) for place in some)
+            needed = min(widest, NARROWEST_NAME if apart > NARROWEST_NAME / 3 else 90) + 10
+        step = ceil(needed / max(apart, 1e-9))
+        if self._level and len(places) <= FEW_NAMES and apart > NARROWEST_NAME / 1.5:
+            step = 1
+        if self._level:
+            self._room = int(step * apart) - 6
+            # The first and last names must stay inside the plot too.
+            margin = min(self._room, needed) / 2 * (high - low) / max(pixels, 1)
+            places = [p for p in places if step == 1 or low + margin / 2 <= p <= high - margin]
+        return [(1.0, places[::step])]
+
+    def _shrink(self, factor: float) -> None:
+        font = QFont(self._font)
+        font.setPointSizeF(factor * font.pointSizeF())
+        self.style["tickFont"] = font
+
+    def _round_values(
+        self, low: float, high: float, pixels: float
+    ) -> list[tuple[float, list[float]]]:
+        low, high = low * self.scale, high * self.scale
+        if not high > low:
+            return []
+        apart = 2.1 * self._metrics.height()
+        if self._level:
+            rough = self.tickStrings([low, high], 1, (high - low) / 3)
+            apart = max(50, *(self._metrics.horizontalAdvance(text) + 18 for text in rough))
+        least = (high - low) / max(2.5, pixels / apart)
+        unit = 10.0 ** floor(log10(least))
+        step = next(unit * digit for digit in (1, 2, 5, 10) if unit * digit >= least)
+        multiples = range(ceil(low / step), floor(high / step) + 1)[:50]
+        return [(step / self.scale, [multiple * step / self.scale for multiple in multiples])]
+
+    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        if self._names is not None:
+            names = (shortened(self._names.get(value, ""), 80) for value in values)
+            return [
+                self._metrics.elidedText(n, Qt.TextElideMode.ElideRight, self._room) for n in names
+            ]
+        largest = max((abs(value) for value in values), default=0) * scale or 1
+        top, bottom = floor(log10(largest)), floor(log10(spacing * scale) + 1e-9)
+        plain = top < 7 and bottom > -6
+        form = f".{max(0, -bottom)}f" if plain else f".{min(17, max(top - bottom, 0) + 1)}g"
+        return [format(value * scale + 0.0, form).replace("-", "−") for value in values]

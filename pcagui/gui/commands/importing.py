@@ -1,0 +1,210 @@
+"""Every way that a table gets into the window."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QMimeData, QObject
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from pcagui.core.basics import Progress
+from pcagui.core.memory_limit import TooLargeError
+from pcagui.data.dataset import Dataset
+from pcagui.data.origin import Origin, ReadOptions, is_project
+from pcagui.files.checksum import project_checksum
+from pcagui.files.examples import EXAMPLES, RESOURCES
+from pcagui.gui.dialogs.file_dialogs import ask_to_open
+from pcagui.gui.dialogs.import_settings import ImportSettings
+from pcagui.gui.panels.status import Banner
+from pcagui.gui.state.preferences import Preferences
+from pcagui.gui.state.workspace import Opener, Workspace
+from pcagui.study.history import Document
+from pcagui.study.study import Plan, Study, natural_colour
+from pcagui.study.view import View
+from pcagui.text.notes import RemediableError, Remedy
+
+SAMPLE_ROWS = 200_000
+NO_SOURCE = "This table was handed over by a script, so there is no file to read again."
+
+
+class Importer(QObject):
+    def __init__(
+        self, window: QWidget, workspace: Workspace, preferences: Preferences, banner: Banner
+    ) -> None:
+        super().__init__(window)
+        self._window, self._workspace = window, workspace
+        self._preferences, self._banner = preferences, banner
+        self._attempt: Origin | None = None
+        self._is_new = False
+        self._then: Callable[[], None] | None = None
+        workspace.opened.connect(self._on_opened)
+        workspace.worker.failed.connect(self._on_failed)
+
+    def choose_file(self) -> None:
+        ask_to_open(
+            self._window, "Open a table or a project", self._preferences.folder, self.open_file
+        )
+
+    def open_file(self, path: Path) -> None:
+        path = path.absolute()
+        if is_project(path):
+            self._start(None, partial(_project, path), new=False)
+        else:
+            self.open(Origin(path))
+
+    def recover(
+        self, make: Callable[[Progress], Plan], project: Path | None, then: Callable[[], None]
+    ) -> None:
+        self._start(None, lambda progress: (make(progress), Document(None, project)), new=False)
+        self._then = then
+
+    def open_example(self, name: str) -> None:
+        example = EXAMPLES[name]
+        self.open(Origin(example.path), View(image_shape=example.image_shape))
+
+    def paste(self) -> None:
+        data = QGuiApplication.clipboard().mimeData()
+        if data and (path := file_in(data)):
+            self.open_file(path)
+        elif data and data.text().strip():
+            self.open(Origin(data.text()))
+        else:
+            self._banner.report("The clipboard is empty. Copy some cells in a spreadsheet first.")
+
+    def open(self, origin: Origin, view: View = View()) -> None:
+        self._start(origin, lambda progress: _fresh(*_read(origin, progress), view), new=True)
+
+    def open_dataset(
+        self, make: Callable[[Progress], Dataset], origin: Origin | None = None
+    ) -> None:
+        self._start(origin, lambda progress: _fresh(make(progress), origin, View()), new=True)
+
+    def reread(self, **changes: Any) -> None:
+        """Read the source again, with these reading options changed and all else kept."""
+        if origin := self._current_origin():
+            self._reopen(replace(origin, options=origin.options.amended(changes)))
+
+    def join_labels(self) -> None:
+        def join(path: Path) -> None:
+            self.reread(join=(str(path),))
+
+        if self._current_origin():
+            ask_to_open(self._window, "Join labels by row name", self._preferences.folder, join)
+
+    def project_rows(self) -> None:
+        def project(path: Path) -> None:
+            if not (plan := self._workspace.plan):
+                return
+
+            def with_rows(progress: Progress) -> tuple[Plan, None]:
+                from pcagui.files.reading.opening import read_new_rows
+
+                options = plan.origin.options if plan.origin else ReadOptions()
+                return plan.with_new_rows(
+                    read_new_rows(path, options, plan.dataset, progress), path
+                ), None
+
+            self._start(None, with_rows, new=False)
+
+        ask_to_open(self._window, "Project new rows", self._preferences.folder, project)
+
+    def edit_settings(self, origin: Origin | None = None) -> None:
+        if origin := origin or self._current_origin():
+            for dialog in self._window.findChildren(ImportSettings):
+                dialog.close()
+            ImportSettings(self._window, origin, self._reopen).show()
+
+    def apply_remedy(self, remedy: Remedy) -> None:
+        match remedy.target:
+            case "recipe":
+                self._workspace.change_recipe(**remedy.changes)
+            case "roles":
+                self._workspace.change_roles(remedy.changes)
+            case "reading" if remedy.changes:
+                self.reread(**remedy.changes)
+            case "reading":
+                self.edit_settings()
+
+    def _current_origin(self) -> Origin | None:
+        plan = self._workspace.plan
+        if plan and plan.origin is None:
+            self._banner.report(NO_SOURCE)
+        return plan.origin if plan else None
+
+    def _reopen(self, origin: Origin) -> None:
+        plan = self._workspace.plan
+        if plan and plan.origin and plan.origin.source == origin.source:
+            self._start(origin, lambda tell: (plan.reread(*_read(origin, tell)), None), new=False)
+        else:
+            self.open(origin)
+            self._is_new = False
+
+    def _start(self, origin: Origin | None, make: Opener, new: bool) -> None:
+        self._attempt, self._is_new, self._then = origin, new, None
+        self._workspace.open(make)
+
+    def _on_opened(self) -> None:
+        study, document = self._workspace.study, self._workspace.document
+        assert study is not None and document is not None
+        if self._then:
+            self._then()
+        path = document.path or (study.plan.origin.path if study.plan.origin else None)
+        if path and not path.is_relative_to(RESOURCES):
+            self._preferences.add_recent(path)
+        if study.plan.origin is None:
+            return
+        if self._is_new and any(note.doubt and note.remedy for note in study.dataset.reading_notes):
+            self.edit_settings()
+
+    def _on_failed(self, message: str) -> None:
+        origin = self._attempt if self._workspace.opening else None
+        problem, plan = self._workspace.worker.problem, self._workspace.plan
+        if isinstance(problem, RemediableError) and not self._workspace.opening:
+            remedy = problem.remedy
+            self._banner.report(message, (remedy.title, partial(self.apply_remedy, remedy)))
+        elif origin is None:
+            self._banner.report(message)
+        else:
+            is_open = plan and plan.origin and plan.origin.source == origin.source
+            outcome = "Nothing was changed." if is_open else f"{origin.name} was not opened."
+            self._banner.report(f"{outcome} {message}", self._way_out(origin, problem))
+
+    def _way_out(
+        self, origin: Origin, problem: BaseException | None
+    ) -> tuple[str, Callable[[], None]] | None:
+        if isinstance(problem, TooLargeError | MemoryError) and not origin.options.transpose:
+            count = max(2, (origin.options.sample or 10 * SAMPLE_ROWS) // 10)
+            sample = replace(origin, options=replace(origin.options, sample=count))
+            return f"Open {count:,} random rows", partial(self.open, sample)
+        if origin.path is None or origin.path.is_file():
+            return "Import settings…", partial(self.edit_settings, origin)
+        return None
+
+
+def file_in(data: QMimeData) -> Path | None:
+    return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)
+
+
+def _fresh(dataset: Dataset, origin: Origin | None, view: View) -> tuple[Plan, Document]:
+    plan = Plan(dataset, origin, view=replace(view, colour=natural_colour(dataset)))
+    return plan, Document(plan)
+
+
+def _read(origin: Origin, progress: Progress) -> tuple[Dataset, Origin]:
+    # Imported here, in the worker, so that the window is up before polars has loaded.
+    from pcagui.files.reading.opening import read_afresh
+
+    return read_afresh(origin, progress)
+
+
+def _project(path: Path, progress: Progress) -> tuple[Study, Document]:
+    from pcagui.files.projects.project import open_project
+
+    checksum = project_checksum(
+        path
+    )  # First, so that a save during the reading counts as a change.
+    study = open_project(path, progress)
+    return study, Document(study.plan, path, checksum)

@@ -1,0 +1,60 @@
+"""Mind the unsaved work when the user, Qt or the desktop wants the window gone."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QGuiApplication, QSessionManager
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+from pcagui.gui.commands.crash_recovery import Recovery
+from pcagui.gui.commands.saving import Saver
+from pcagui.gui.dialogs.choice import Answer, ask_to_choose
+from pcagui.gui.state.workspace import Workspace
+from pcagui.study.history import Document
+
+TITLE = "Unsaved work"
+
+
+class Quitter(QObject):
+    """It only asks and saves, so a Cancel at any point finds the workspace as it was."""
+
+    def __init__(
+        self, window: QWidget, workspace: Workspace, saver: Saver, recovery: Recovery
+    ) -> None:
+        super().__init__(window)
+        self._window, self._workspace = window, workspace
+        self._saver, self._recovery = saver, recovery
+        application = QGuiApplication.instance()
+        assert isinstance(application, QGuiApplication)
+        application.commitDataRequest.connect(self.before_logout)
+
+    def quit(self) -> None:
+        boxes = self._window.findChildren(QMessageBox, TITLE)
+        if not any(box.isVisible() for box in boxes):
+            self._ask_or_close(given_up=frozenset())
+
+    def before_logout(self, session: QSessionManager) -> None:
+        """The answer will come after this has returned, so the logout has to be called off."""
+        if not (self._window.isVisible() and self._workspace.unsaved_work):
+            return
+        self._recovery.keep_now()
+        if session.allowsInteraction():
+            session.cancel()
+            self.quit()
+
+    def _ask_or_close(self, given_up: frozenset[Document]) -> None:
+        unsaved = [work for work in self._workspace.unsaved_work if work.document not in given_up]
+        if not unsaved:
+            self._window.close()
+            return
+        self._recovery.keep_now()  # The desktop may not wait for the answer.
+        work = unsaved[0]
+        name = work.plan.dataset.name
+        if work.document is self._workspace.document:
+            question = f"Save the analysis of {name} as a project?"
+        else:
+            question = f"Save the analysis of {name}, which was open earlier, as a project?"
+        save = partial(self._saver.save_work, work, then=partial(self._ask_or_close, given_up))
+        give_up = partial(self._ask_or_close, given_up | {work.document})
+        answers = [Answer("Save", save), Answer("&Don’t save", give_up, loses_work=True)]
+        ask_to_choose(self._window, TITLE, question, answers)

@@ -1,0 +1,94 @@
+"""Choose a chart and its size, see it as it will be on paper, and save or copy it."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QImage, QPixmap
+from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QSpinBox, QWidget
+
+from pcagui.charts.marks.chart import Chart
+from pcagui.core.basics import Progress
+from pcagui.files.export.figures.page import INCH, MILLIMETRES, RESOLUTIONS, Page
+from pcagui.gui.commands.exporting import Exporter
+from pcagui.gui.state.preferences import Preferences
+from pcagui.gui.state.worker import Worker
+from pcagui.gui.widgets import STRETCH, Choice, button, column, explained, label, row
+
+PREVIEW = QSize(620, 465)
+
+
+class FigureDialog(QDialog):
+    def __init__(
+        self, window: QWidget, charts: Sequence[Chart], exporter: Exporter, preferences: Preferences
+    ) -> None:
+        super().__init__(window)
+        self.setWindowTitle("Export a figure")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._charts, self._exporter, self._preferences = charts, exporter, preferences
+        self._worker = Worker(self)
+        self._remark = label(style="quiet", wrap=True)
+        self._worker.failed.connect(self._remark.setText)
+        self.preview = label("Drawing…", "card")
+        self.preview.setAccessibleName("Preview")
+        self.preview.setFixedSize(PREVIEW + QSize(16, 16))
+        self.preview.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._which = Choice(lambda _: self._redraw(), characters=14)
+        self._which.offer(range(len(charts)), 0, lambda index: charts[index].title)
+        self._form, page = QFormLayout(), preferences.page
+        self._form.addRow("Chart", explained(self._which, "Chart", "One of the plots on show"))
+        self._width = self._add_number("Width", page.width, MILLIMETRES, " mm")
+        self._height = self._add_number("Height", page.height, MILLIMETRES, " mm")
+        self._dpi = self._add_number("Resolution", page.dpi, RESOLUTIONS, " dpi")
+        self._titled = QCheckBox("Title")
+        self._titled.setChecked(page.titled)
+        self._titled.toggled.connect(self._redraw)
+        self._form.addRow("", self._titled)
+        save = button("Save…", lambda: self._finish(save=True))
+        copy = button("Copy", lambda: self._finish(save=False))
+        side = column(
+            self._form, self._remark, STRETCH, row(button("Cancel", self.reject), copy, save)
+        )
+        self.setLayout(row(self.preview, side, margin=12, spacing=12))
+        self.finished.connect(self._worker.cancel)
+        self._redraw()
+
+    def _add_number(self, name: str, value: float, bounds: tuple[int, int], unit: str) -> QSpinBox:
+        box = QSpinBox(minimum=bounds[0], maximum=bounds[1], singleStep=5, suffix=unit)
+        box.setValue(round(value))
+        box.setKeyboardTracking(False)
+        box.setCorrectionMode(box.CorrectionMode.CorrectToNearestValue)
+        box.valueChanged.connect(self._redraw)
+        self._form.addRow(name, explained(box, name, f"From {bounds[0]} to {bounds[1]}{unit}"))
+        return box
+
+    def _chosen(self) -> tuple[Chart, Page]:
+        sizes = self._width.value(), self._height.value(), self._dpi.value()
+        return self._charts[self._which.currentIndex()], Page(*sizes, self._titled.isChecked())
+
+    def _redraw(self) -> None:
+        (chart, page), sharpness = self._chosen(), self.devicePixelRatio()
+        dpi = sharpness * INCH * min(PREVIEW.width() / page.width, PREVIEW.height() / page.height)
+        width, height = (int(length * page.dpi / INCH) for length in (page.width, page.height))
+
+        def draw(progress: Progress) -> tuple[bytes, list[str]]:
+            from pcagui.files.export.figures.rendering import render
+
+            picture = render(
+                chart, Page(page.width, page.height, dpi, page.titled), "png", progress
+            )
+            return picture.data, [note.text for note in picture.notes]
+
+        def show(drawn: tuple[bytes, list[str]]) -> None:
+            image = QImage.fromData(drawn[0])
+            image.setDevicePixelRatio(sharpness)
+            self.preview.setPixmap(QPixmap.fromImage(image))
+            size = f"PDF and SVG are sharp at any size. A PNG has {width:,} × {height:,} pixels."
+            self._remark.setText(" ".join([size, *drawn[1]]))
+
+        self._worker.start(draw, show)
+
+    def _finish(self, save: bool) -> None:
+        chart, page = self._chosen()
+        self._preferences.page = page
+        self.accept()
+        (self._exporter.export_figure if save else self._exporter.copy_figure)(chart, page)

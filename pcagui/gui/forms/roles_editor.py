@@ -1,0 +1,111 @@
+"""A searchable list of the columns, where their roles are changed."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QDialog, QHeaderView, QLineEdit, QWidget
+
+from pcagui.data.dataset import Dataset, Role
+from pcagui.gui.grid import DISPLAY, Grid
+from pcagui.gui.state.workspace import Workspace
+from pcagui.gui.widgets import STRETCH, button, column, explained, label, row
+from pcagui.text.wording import shortened
+
+BUTTONS = {
+    Role.ANALYSED: ("Analyse", "Take part in the PCA"),
+    Role.LABEL: ("Label", "Colour the points and go with the scores, but take no part"),
+    Role.ROW_NAME: ("Row name", "Name the rows"),
+    Role.IGNORED: ("Ignore", "Leave out"),
+}
+
+
+class RolesEditor(QWidget):
+    chosen = Signal(object)
+    """The new role of each changed column, by name."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._dataset: Dataset | None = None
+        self._listed: list[int] = []
+        self.search = QLineEdit(placeholderText="Search the columns", clearButtonEnabled=True)
+        self.search.setAccessibleName("Search the columns")
+        self.search.textChanged.connect(self._search)
+        self.grid = Grid("Columns")
+        self.grid.setSelectionBehavior(Grid.SelectionBehavior.SelectRows)
+        self.grid.verticalHeader().hide()
+        self.grid.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.grid.selectionModel().selectionChanged.connect(self._enable)
+        self._buttons = {
+            role: explained(button(text, partial(self._choose, role)), text, tip)
+            for role, (text, tip) in BUTTONS.items()
+        }
+        self.setLayout(column(self.search, self.grid, row(*self._buttons.values())))
+
+    def show_columns(self, dataset: Dataset | None) -> None:
+        self._dataset = dataset
+        self._list()
+
+    def _search(self) -> None:
+        self._list()
+        self.grid.selectAll() if self.search.text() else self.grid.clearSelection()
+
+    def _list(self) -> None:
+        dataset, wanted = self._dataset, self.search.text().casefold()
+        columns = dataset.columns if dataset else ()
+        self._listed = listed = [i for i, c in enumerate(columns) if wanted in c.name.casefold()]
+
+        def cell(row: int, field: int, role: int) -> Any:
+            if role != DISPLAY or dataset is None:
+                return None
+            each = columns[listed[row]]
+            return shortened((each.name, each.role, dataset.cell(0, listed[row]))[field], 80)
+
+        self.grid.fill(["Column", "Role", "First value"], len(listed), cell)
+        self._enable()
+
+    def _selected(self, role: Role) -> list[str]:
+        """The selected columns that can take this role."""
+        if self._dataset is None:
+            return []
+        rows = sorted({row for part in self.grid.selected()[0] for row in part})
+        columns = [self._dataset.columns[self._listed[row]] for row in rows]
+        if role is Role.ROW_NAME and len(columns) > 1:
+            return []
+        return [c.name for c in columns if c.numeric or role is not Role.ANALYSED]
+
+    def _enable(self) -> None:
+        for role, control in self._buttons.items():
+            control.setEnabled(bool(self._selected(role)))
+
+    def _choose(self, role: Role) -> None:
+        self.chosen.emit(dict.fromkeys(self._selected(role), role))
+
+
+class RolesDialog(QDialog):
+    """Each change takes effect at once, in the plots behind it."""
+
+    def __init__(self, parent: QWidget, workspace: Workspace) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Columns")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._workspace = workspace
+        self.editor = RolesEditor()
+        self.editor.chosen.connect(self._apply)
+        hint = label("Select columns, then choose their role.", "quiet")
+        self.setLayout(
+            column(self.editor, row(hint, STRETCH, button("Close", self.close)), margin=10)
+        )
+        self.resize(480, 480)
+        self._shown: Dataset | None = None
+        workspace.changed.connect(self._sync)
+        self._sync()
+
+    def _sync(self) -> None:
+        if (plan := self._workspace.plan) and plan.dataset is not self._shown:
+            self._shown = plan.dataset
+            self.editor.show_columns(plan.dataset)
+
+    def _apply(self, roles: Mapping[str, Role]) -> None:
+        self._workspace.change_roles(roles)

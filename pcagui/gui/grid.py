@@ -1,0 +1,107 @@
+"""A grid that stays quick with a million rows or twenty thousand columns."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from pcagui.gui.widgets import tooltip
+from pcagui.text.wording import shortened
+
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+DISPLAY = Qt.ItemDataRole.DisplayRole
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+Cell = Callable[[int, int, int], Any]
+"""Gives what a row and column hold for one of Qt's item roles."""
+
+
+class _GridModel(QAbstractTableModel):
+    def __init__(self, parent: QTableView) -> None:
+        super().__init__(parent)
+        self.header: Sequence[str] = ()
+        self.rows = 0
+        self.cell: Cell = lambda row, column, role: None
+        self.row_title: Callable[[int], str] = str
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return self.rows
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return len(self.header)
+
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
+        return self.cell(index.row(), index.column(), role)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
+        if orientation == Qt.Orientation.Vertical:
+            return self.row_title(section) if role == DISPLAY and section < self.rows else None
+        if section >= len(self.header):
+            return None
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return tooltip(self.header[section])
+        return shortened(self.header[section], 80) if role == DISPLAY else None
+
+
+class Grid(QTableView):
+    user_selected = Signal()
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self._model = _GridModel(self)
+        self.setModel(self._model)
+        self.selectionModel().selectionChanged.connect(self.user_selected)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
+        for header in self.horizontalHeader(), self.verticalHeader():
+            # A header that knows the selection asks about every selected cell as it paints.
+            header.setSelectionModel(QItemSelectionModel(self._model, header))
+
+    def fill(
+        self, header: Sequence[str], rows: int, cell: Cell, row_title: Callable[[int], str] = str
+    ) -> None:
+        """The selection and the scrolling stay if the shape does."""
+        model = self._model
+        reshaped = (header, rows) != (model.header, model.rows)
+        if reshaped:
+            model.beginResetModel()
+        model.header, model.rows, model.cell, model.row_title = header, rows, cell, row_title
+        if reshaped:
+            model.endResetModel()
+            for column, name in enumerate(header[:100]):
+                wanted = self.fontMetrics().horizontalAdvance(shortened(name, 36)) + 36
+                self.setColumnWidth(
+                    column, max(wanted, self.horizontalHeader().defaultSectionSize())
+                )
+        self.viewport().update()
+        self.verticalHeader().viewport().update()
+
+    def forget_selection(self) -> None:
+        self.selectionModel().reset()
+        self.viewport().update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            event.ignore()  # Qt would copy one cell; the parent may do better.
+        else:
+            super().keyPressEvent(event)
+
+    def selected(self) -> tuple[list[range], list[range]]:
+        """The selection's rows and columns, as ranges: a list of its cells could be vast."""
+        selection = self.selectionModel().selection()
+        parts = [selection.at(index) for index in range(selection.count())]
+        rows = [range(part.top(), part.bottom() + 1) for part in parts]
+        return rows, [range(part.left(), part.right() + 1) for part in parts]

@@ -1,0 +1,50 @@
+"""What the window remembers from one run to the next."""
+
+from pathlib import Path
+from typing import Any, cast
+
+from PySide6.QtCore import QSettings
+
+from pcagui.files.export.figures.page import Page
+
+MOST_RECENT = 8
+
+
+class Preferences(QSettings):
+    def __init__(self) -> None:
+        super().__init__(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "pcagui", "pcagui")
+
+    @property
+    def recent_files(self) -> list[Path]:
+        return [Path(path) for path in cast(list[str], self.value("recent", [], list))]
+
+    def add_recent(self, path: Path) -> None:
+        others = (other for other in self.recent_files if other != path)
+        self.setValue("recent", [str(each) for each in (path, *others)][:MOST_RECENT])
+        self.folder = path.parent
+
+    @property
+    def folder(self) -> Path:
+        """Where a file was last opened or saved."""
+        folder = Path(str(self.value("folder", "")))
+        return (folder if folder.is_dir() else Path()).absolute()
+
+    @folder.setter
+    def folder(self, folder: Path) -> None:
+        self.setValue("folder", str(folder))
+
+    @property
+    def page(self) -> Page:
+        """The size of the last figure."""
+        stored = vars(Page()).items()
+        values: dict[str, Any] = {k: self.value(f"figure/{k}", v, type(v)) for k, v in stored}
+        return Page(**values)
+
+    @page.setter
+    def page(self, page: Page) -> None:
+        for name, value in vars(page).items():
+            self.setValue(f"figure/{name}", value)
+
+    @property
+    def recovery_folder(self) -> Path:
+        return Path(self.fileName()).with_name("recovery")

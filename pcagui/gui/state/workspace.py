@@ -1,0 +1,254 @@
+"""The one stateful object: the study on show, and the work towards the next."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from enum import StrEnum
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from pcagui.charts.plots.data_view import data_chart
+from pcagui.charts.plots.scores import scores_chart
+from pcagui.core.basics import Progress
+from pcagui.core.solvers.spectrum import Keep
+from pcagui.data.dataset import Role
+from pcagui.data.row_set import Rows
+from pcagui.gui.state.worker import Worker
+from pcagui.study.analysis import Fit, run_fit
+from pcagui.study.history import Document, History, Step, change_name
+from pcagui.study.study import Plan, Study
+
+MANY_ROWS = 50_000
+Opener = Callable[[Progress], tuple[Plan | Study, Document | None]]
+"""Gives what to show, with a Document unless it carries on from what is open."""
+
+
+class Tool(StrEnum):
+    """What a drag does in a plot of the rows."""
+
+    BOX = "Box"
+    LASSO = "Lasso"
+    PAN = "Pan"
+
+
+class Workspace(QObject):
+    """Controls show and change `plan`; plots show `study`. The two differ only during a fit."""
+
+    changed = Signal()
+    opened = Signal()
+    fitted = Signal()
+    hovered = Signal()
+    worker_added = Signal(object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.study: Study | None = None
+        self.plan: Plan | None = None
+        self.hover: int | None = None
+        """The position in the fit of the row under the pointer."""
+        self.tool = Tool.BOX
+        self.opening = False
+        self.history = History()
+        self.document: Document | None = None
+        self.gesture: object = None
+        """While this is set, as during a drag, changes of one kind are one step to undo."""
+        self._requested_in: object = None
+        self._fitting: Plan | None = None
+        self.worker = Worker(self)
+        self.worker.busy_changed.connect(self._on_idle)
+
+    @property
+    def unsaved(self) -> bool:
+        return bool(self.document and self.plan and self.document.lacks(self.plan))
+
+    @property
+    def left_behind(self) -> Step | None:
+        """Unsaved work on the table before this one."""
+        others = (step for step in self.history.past[::-1] if step.document is not self.document)
+        step = next(others, None)
+        return step if step and step.document.lacks(step.plan) else None
+
+    @property
+    def present(self) -> Step | None:
+        return self._step("") if self.study and self.document else None
+
+    @property
+    def unsaved_work(self) -> list[Step]:
+        """That on the present table, and then that on the table before."""
+        present = self.present if self.unsaved else None
+        return [work for work in (present, self.left_behind) if work]
+
+    @property
+    def undoable(self) -> str | None:
+        """The name of the change that `undo` would take back."""
+        if self._fitting and self.study and self.plan:
+            return change_name(self.study.plan, self.plan)
+        return self.history.past[-1].name if self.history.past else None
+
+    @property
+    def redoable(self) -> str | None:
+        return self.history.future[-1].name if self.history.future else None
+
+    def new_worker(self) -> Worker:
+        """For work beside the fit, with its progress and its failures shown in the window."""
+        worker = Worker(self)
+        self.worker_added.emit(worker)
+        return worker
+
+    def open(self, make: Opener) -> None:
+        """Read and fit in the worker. The present study stays unless both succeed."""
+
+        def job(progress: Progress) -> tuple[Study, Document | None]:
+            found, document = make(progress)
+            if isinstance(found, Plan):
+                return Study.of(found, _fit(found, progress)), document
+            _warm(found, progress)
+            return found, document
+
+        self._start_opening(job, lambda result: self._on_opened(*result))
+
+    def undo(self) -> None:
+        if self._fitting:
+            self.worker.cancel()
+        elif self.history.past:
+            self._go_to(self.history.past[-1], History.undone)
+
+    def redo(self) -> None:
+        if self.history.future:
+            self._go_to(self.history.future[-1], History.redone)
+
+    def change_recipe(self, **changes: Any) -> None:
+        if self.plan:
+            self.request(replace(self.plan, recipe=replace(self.plan.recipe, **changes)))
+
+    def change_cut(self, **changes: Any) -> None:
+        if self.plan:
+            self.request(replace(self.plan, cut=replace(self.plan.cut, **changes)))
+
+    def change_view(self, **changes: Any) -> None:
+        if self.plan:
+            self.request(replace(self.plan, view=replace(self.plan.view, **changes)))
+
+    def keep(self, keep: Keep) -> None:
+        self.change_cut(keep=keep, rule="")
+
+    def select(self, rows: Rows) -> None:
+        """A row selected alone counts as clicked."""
+        self.change_view(selection=rows, row=int(rows.indices[0]) if len(rows) == 1 else None)
+
+    def change_roles(self, roles: Mapping[str, Role]) -> None:
+        if self.plan:
+            self.request(self.plan.with_roles(roles))
+
+    def request(self, plan: Plan) -> None:
+        """Show the plan at once if the fit in hand answers it, and otherwise fit it."""
+        if self.study is None or plan == self.plan:
+            return
+        self.plan, self._requested_in = plan, self.gesture
+        if plan.is_answered_by(self.study.fit):
+            self._advance(Study.of(plan, self.study.fit))
+            if not self.opening:
+                self.worker.cancel()
+            return
+        running = self._fitting
+        if not (running and (running.dataset, running.recipe) == (plan.dataset, plan.recipe)):
+            self._start_fit(plan)
+        self.changed.emit()
+
+    def set_hover(self, position: int | None) -> None:
+        if position != self.hover:
+            self.hover = position
+            self.hovered.emit()
+
+    @property
+    def focus(self) -> int | None:
+        """The position of the row under the pointer, or else of the clicked one."""
+        if self.hover is not None or self.study is None:
+            return self.hover
+        return self.study.fit.position(self.study.view.row)
+
+    def _start_fit(self, plan: Plan) -> None:
+        self.opening, self._fitting = False, plan
+        self.worker.start(lambda progress: _fit(plan, progress), self._on_fitted)
+
+    def _start_opening(self, job: Callable[[Progress], Any], then: Callable[[Any], None]) -> None:
+        self.opening, self._fitting = True, None
+        self.plan = self.study.plan if self.study else None
+        self.worker.start(job, then)
+        self.changed.emit()
+
+    def _on_opened(self, study: Study, document: Document | None) -> None:
+        self.opening, self._requested_in = False, None
+        if document is None:
+            self._advance(study)
+        else:
+            # Unsaved work on the table before is one Undo away, so nobody need be asked.
+            left = self.present if self.unsaved else self.left_behind
+            past = (replace(left, name=f"Open {study.dataset.name}"),) if left else ()
+            self.history, self.document = History(past), document
+            document.saved = study.plan if document.saved else None
+            self._show(study)
+        self.opened.emit()
+
+    def _step(self, name: str) -> Step:
+        assert self.study is not None and self.document is not None
+        return Step(name, self.study.plan, self.study.fit, self.document, self._requested_in)
+
+    def _advance(self, study: Study) -> None:
+        if self.study and study.plan != self.study.plan:
+            self.history = self.history.after(self._step(change_name(self.study.plan, study.plan)))
+        self._show(study)
+
+    def _go_to(self, step: Step, move: Callable[[History, Step], History]) -> None:
+        history = self.history
+
+        def arrive(fit: Fit) -> None:
+            if self.history is history:
+                self.opening, self._fitting, self._requested_in = False, None, None
+                self.history, self.document = move(history, self._step(step.name)), step.document
+                self._show(Study(step.plan, fit))
+
+        if step.fit:
+            self.worker.cancel()
+            arrive(step.fit)
+        else:
+            self._start_opening(lambda progress: _fit(step.plan, progress), arrive)
+
+    def _on_fitted(self, fit: Fit) -> None:
+        assert self.plan is not None and self.study is not None
+        if self.plan.is_answered_by(fit):
+            self._fitting = None
+            self._advance(Study.of(self.plan.following(self.study.fit, fit), fit))
+        else:  # More components were asked for meanwhile.
+            self._start_fit(self.plan)
+
+    def _on_idle(self) -> None:
+        """After a failure or a cancel, the controls go back to what is on show."""
+        if self.worker.busy:
+            return
+        shown = self.study.plan if self.study else None
+        self._fitting = None
+        if self.opening or self.plan is not shown:
+            self.opening, self.plan = False, shown
+            self.changed.emit()
+
+    def _show(self, study: Study) -> None:
+        if self.study is None or study.fit is not self.study.fit:
+            self.hover = None
+            self.fitted.emit()
+        self.study, self.plan = study, study.plan
+        self.changed.emit()
+
+
+def _fit(plan: Plan, progress: Progress) -> Fit:
+    fit = run_fit(plan.dataset, plan.recipe, plan.goals, progress)
+    _warm(Study.of(plan, fit), progress)
+    return fit
+
+
+def _warm(study: Study, progress: Progress) -> None:
+    """Work out here what the first screen needs of every row. The fit remembers it."""
+    study.fit.project(progress)
+    if len(study.fit.rows) > MANY_ROWS:
+        data_chart(study)
+        scores_chart(study)

@@ -1,0 +1,1 @@
+"""One tab to a file."""

@@ -1,0 +1,83 @@
+"""The Outliers tab: T² against Q, and the variables to blame."""
+
+import numpy as np
+from PySide6.QtWidgets import QWidget
+
+from pcagui.charts.marks.chart import Chart
+from pcagui.charts.plots.outliers import blame_chart, outliers_chart
+from pcagui.data.row_set import Rows
+from pcagui.gui.panels.panel import ChartPanel
+from pcagui.gui.panels.rows_panel import RowsPanel
+from pcagui.gui.state.background_result import Question
+from pcagui.gui.state.workspace import Workspace
+from pcagui.gui.theme import Theme
+from pcagui.gui.widgets import Choice, button, explained, label, split
+from pcagui.results.diagnostics import Diagnostics, diagnose_study
+from pcagui.study.study import Plan, Study
+
+CONFIDENCES = (0.9, 0.95, 0.975, 0.99, 0.999)
+
+
+def outliers(workspace: Workspace, theme: Theme) -> QWidget:
+    question = Question(
+        workspace, lambda study: (study.analysis.count, study.view.confidence), diagnose_study
+    )
+    blames = (BlamePanel(workspace, theme, question, measure) for measure in ("T²", "Q"))
+    plot = OutliersPanel(workspace, theme, question)
+    return split(plot, split(*blames, stacked=True), shares=(58, 42))
+
+
+class OutliersPanel(RowsPanel):
+    def __init__(self, workspace: Workspace, theme: Theme, question: Question[Diagnostics]) -> None:
+        super().__init__(workspace, theme, "outliers_view", "T² and Q", question=question)
+        self._diagnostics = question
+        self.flagged = button("Select those past a limit", self._select_flagged, "link")
+        self.confidence = Choice(lambda level: workspace.change_view(confidence=level), 5)
+        tip = "The share of ordinary rows that stay within each limit"
+        explained(self.confidence, "Confidence", tip)
+        for control in self.flagged, label("Confidence", "quiet"), self.confidence:
+            self.header.addWidget(control)
+
+    def depends_on(self, study: Study) -> object:
+        return study.view.confidence, study.view.row_style
+
+    def chart(self, study: Study) -> Chart:
+        return outliers_chart(study, self._diagnostics.answer(study))
+
+    def refresh(self, study: Study, plan: Plan) -> None:
+        super().refresh(study, plan)
+        levels = sorted({*CONFIDENCES, plan.view.confidence})
+        self.confidence.offer(levels, plan.view.confidence, lambda level: f"{100 * level:g}%")
+        self.flagged.setEnabled(self.is_current and self.view.chart is not None)
+
+    def _select_flagged(self) -> None:
+        if study := self.workspace.study:
+            self.workspace.select(Rows.of(study.fit.rows[self._diagnostics.answer(study).flagged]))
+
+
+class BlamePanel(ChartPanel):
+    """For the row in focus, and until there is one, for the oddest."""
+
+    def __init__(
+        self, workspace: Workspace, theme: Theme, question: Question[Diagnostics], measure: str
+    ) -> None:
+        name = f"{measure[0].lower()}_blame_view"
+        super().__init__(workspace, theme, name, f"Parts of {measure}", question=question)
+        self._diagnostics, self._measure = question, measure
+        workspace.hovered.connect(self.sync)
+
+    def depends_on(self, study: Study) -> object:
+        view = study.view
+        return (
+            self.workspace.focus,
+            study.loading_style,
+            view.image_shape,
+            view.arrows,
+            view.confidence,
+        )
+
+    def chart(self, study: Study) -> Chart:
+        position = self.workspace.focus
+        if position is None:
+            position = int(np.argmax(self._diagnostics.answer(study).excess))
+        return blame_chart(study, position, self._measure)

@@ -1,0 +1,133 @@
+"""The first screen: data, scores, variance, and one row."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from pcagui.charts.marks.chart import Chart
+from pcagui.charts.plots.data_view import REBUILT, data_chart
+from pcagui.charts.plots.row_view import row_chart
+from pcagui.charts.plots.scores import scores_chart
+from pcagui.charts.plots.scree import scree_chart
+from pcagui.gui.canvas.legend import swatch
+from pcagui.gui.panels.panel import ChartPanel
+from pcagui.gui.panels.rows_panel import PairPanel, RowsPanel
+from pcagui.gui.state.workspace import Workspace
+from pcagui.gui.theme import Theme
+from pcagui.gui.widgets import Choice, explained, label, split
+from pcagui.study.study import Plan, Study
+from pcagui.study.view import Layer
+
+LAYER_TIPS = {
+    Layer.POINTS: "The rows, as they are in the table",
+    Layer.AXES: "The principal axes, from the mean; dotted where they are not kept",
+    Layer.REBUILT: "Each row as the kept components alone describe it",
+    Layer.RESIDUALS: "A line from each row to its rebuilt self: what is lost",
+}
+
+
+def overview(workspace: Workspace, theme: Theme) -> QWidget:
+    top = split(DataPanel(workspace, theme), ScoresPanel(workspace, theme))
+    bottom = split(ScreePanel(workspace, theme), RowPanel(workspace, theme))
+    return split(top, bottom, stacked=True, shares=(56, 44))
+
+
+class DataPanel(RowsPanel):
+    def __init__(self, workspace: Workspace, theme: Theme) -> None:
+        super().__init__(workspace, theme, "data_view")
+        self.choices = [Choice(partial(self._choose, side), characters=13) for side in (0, 1)]
+        self._pickers: list[QWidget] = []
+        for name, choice in zip("xy", self.choices, strict=True):
+            explained(choice, f"Column on {name}", f"The column on the {name} axis")
+            self._pickers += [label(name, "quiet"), choice]
+        for picker in self._pickers:
+            self.header.addWidget(picker)
+        self.layers = {layer: QCheckBox(layer.title()) for layer in Layer}
+        for place, (layer, box) in enumerate(self.layers.items()):
+            box.clicked.connect(self._choose_layers)
+            self.card.footer.insertWidget(place, explained(box, box.text(), LAYER_TIPS[layer]))
+        self.card.shows_legend = False  # These boxes and the scores' legend say it all.
+        self.card.footer.setSpacing(12)
+        self.card.footer.addStretch()
+
+    def depends_on(self, study: Study) -> object:
+        view = study.view
+        return view.columns, view.hidden_layers, view.row_style, view.current
+
+    def chart(self, study: Study) -> Chart:
+        self.layers[Layer.REBUILT].setIcon(swatch(REBUILT, self.theme.palette))
+        return data_chart(study)
+
+    def show_controls(self, study: Study, plan: Plan) -> None:
+        names = study.dataset.feature_names
+        for choice, current in zip(self.choices, plan.view.columns, strict=True):
+            choice.offer(names, current)
+        for picker in self._pickers:
+            picker.setVisible(len(names) > 2)
+        for layer, box in self.layers.items():
+            box.setChecked(layer not in plan.view.hidden_layers)
+
+    def _choose(self, side: int, name: str) -> None:
+        if plan := self.workspace.plan:
+            x, y = plan.view.columns
+            self.workspace.change_view(columns=(x, name) if side else (name, y))
+
+    def _choose_layers(self) -> None:
+        hidden = frozenset(layer for layer, box in self.layers.items() if not box.isChecked())
+        self.workspace.change_view(hidden_layers=hidden)
+
+
+class ScoresPanel(PairPanel):
+    def __init__(self, workspace: Workspace, theme: Theme) -> None:
+        super().__init__(workspace, theme, "scores_view")
+
+    def depends_on(self, study: Study) -> object:
+        return study.view.components, study.view.row_style
+
+    def chart(self, study: Study) -> Chart:
+        return scores_chart(study)
+
+
+class ScreePanel(ChartPanel):
+    def __init__(self, workspace: Workspace, theme: Theme) -> None:
+        super().__init__(workspace, theme, "scree_view", zoomable=False)
+        self.view.threshold_dragged.connect(self._on_drag)
+        self.view.clicked.connect(self._on_click)
+
+    def depends_on(self, study: Study) -> object:
+        return study.analysis.threshold
+
+    def chart(self, study: Study) -> Chart:
+        return scree_chart(study)
+
+    def _on_drag(self, level: float) -> None:
+        self.workspace.keep(round(float(level) / 100, 3))
+
+    def _on_click(self, component: int | None) -> None:
+        if component is not None:
+            self.workspace.keep(component + 1)
+
+
+class RowPanel(ChartPanel):
+    def __init__(self, workspace: Workspace, theme: Theme) -> None:
+        super().__init__(workspace, theme, "row_view")
+        self.shape = Choice(lambda shape: workspace.change_view(image_shape=shape), characters=11)
+        tip = "If the columns are pixels, choose the image's height and width"
+        self.header.addWidget(explained(self.shape, "Show the row as", tip))
+        workspace.hovered.connect(self.sync)
+
+    def depends_on(self, study: Study) -> object:
+        return self.workspace.focus, study.view.image_shape
+
+    def chart(self, study: Study) -> Chart:
+        return row_chart(study, self.workspace.focus or 0)
+
+    def show_controls(self, study: Study, plan: Plan) -> None:
+        pixels = len(study.dataset.analysed)
+        shapes = [(h, pixels // h) for h in range(2, pixels // 2 + 1) if pixels % h == 0]
+        self.shape.offer([None, *shapes], plan.view.image_shape, _shape_text)
+        self.shape.setVisible(bool(shapes))
+
+
+def _shape_text(shape: tuple[int, int] | None) -> str:
+    return "Profile" if shape is None else f"Image {shape[0]} × {shape[1]}"

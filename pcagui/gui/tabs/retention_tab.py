@@ -1,0 +1,125 @@
+"""The How many? tab: four rules, and what the reduction costs a classifier."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from pcagui.charts.marks.chart import Chart
+from pcagui.charts.plots.retention import accuracy_chart, rules_chart, time_chart, validation_chart
+from pcagui.core.basics import InputError
+from pcagui.data.dataset import Role
+from pcagui.gui.panels.panel import ChartPanel, Panel
+from pcagui.gui.state.background_result import PendingError, Question
+from pcagui.gui.state.workspace import Workspace
+from pcagui.gui.theme import Theme
+from pcagui.gui.widgets import STRETCH, Choice, button, column, explained, label, row, split
+from pcagui.results.evaluation import Evaluation, evaluate_study
+from pcagui.results.rules import RULE_NAMES, Rules, apply_rules
+from pcagui.study.study import Plan, Study
+
+
+def counting(workspace: Workspace, theme: Theme) -> QWidget:
+    rules = Question(
+        workspace, lambda study: None, lambda study, tell: apply_rules(study.fit, progress=tell)
+    )
+    cost = Question(workspace, lambda study: study.view.evaluated, evaluate_study)
+    curve = partial(CountPanel, workspace, theme)
+    top = split(
+        curve("rules_view", "Each component against the rules", rules, rules_chart),
+        curve("validation_view", "Cross-validation", rules, validation_chart),
+    )
+    times = curve(
+        "time_view", "Time to predict", cost, lambda s, e: time_chart(e, s.analysis.count)
+    )
+    charts = split(top, split(AccuracyPanel(workspace, theme, cost), times), stacked=True)
+    page, layout = QWidget(), column(RulesPanel(workspace, rules), charts)
+    layout.setStretch(1, 1)
+    page.setLayout(layout)
+    return page
+
+
+class RulesPanel(Panel):
+    def __init__(self, workspace: Workspace, question: Question[Rules]) -> None:
+        super().__init__(workspace)
+        self.setObjectName("card")
+        self._question = question
+        self._counts: dict[str, int | None] = {}
+        self.sentences = {name: label(wrap=True) for name in RULE_NAMES}
+        self.buttons = {name: button("", partial(self._adopt, name), "link") for name in RULE_NAMES}
+        grid = QGridLayout(self)
+        grid.setHorizontalSpacing(24)
+        grid.setVerticalSpacing(2)
+        for place, name in enumerate(RULE_NAMES):
+            explained(self.buttons[name], f"Adopt: {name}", "Keep this many components")
+            heading = row(label(name, "heading"), self.buttons[name], STRETCH)
+            heading.setSpacing(8)
+            grid.addLayout(heading, 0, place)
+            grid.addWidget(self.sentences[name], 1, place)
+            self.sentences[name].setAlignment(Qt.AlignmentFlag.AlignTop)
+            grid.setColumnStretch(place, 1)
+        question.changed.connect(self.sync)
+
+    def refresh(self, study: Study, plan: Plan) -> None:
+        try:
+            rules = {rule.name: rule for rule in self._question.answer(study).all}
+        except (PendingError, InputError):  # The charts beneath say why.
+            rules = {}
+        for name in RULE_NAMES:
+            rule = rules.get(name)
+            count = self._counts[name] = rule.count if rule else None
+            kept = count == study.analysis.count
+            self.sentences[name].setText(rule.sentence if rule else "–")
+            self.buttons[name].setText(f"✓ {count}" if kept else f"Keep {count}" if count else "")
+            self.buttons[name].setEnabled(bool(count))
+
+    def _adopt(self, name: str) -> None:
+        study, plan = self.workspace.study, self.workspace.plan
+        if study and plan:
+            # While another fit runs, the counts on show are still those of the old one.
+            rule = name if plan.is_answered_by(study.fit) else ""
+            self.workspace.change_cut(keep=self._counts[name], rule=rule)
+
+
+class CountPanel(ChartPanel):
+    def __init__(
+        self,
+        workspace: Workspace,
+        theme: Theme,
+        name: str,
+        title: str,
+        question: Question[Any],
+        draw: Callable[[Study, Any], Chart],
+    ) -> None:
+        super().__init__(workspace, theme, name, title, question=question)
+        self._answer, self._draw = question.answer, draw
+        self.view.clicked.connect(self._on_click)
+
+    def depends_on(self, study: Study) -> object:
+        return study.view.evaluated
+
+    def chart(self, study: Study) -> Chart:
+        return self._draw(study, self._answer(study))
+
+    def _on_click(self, index: int | None) -> None:
+        if index is not None:
+            self.workspace.keep(index + 1)
+
+
+class AccuracyPanel(CountPanel):
+    def __init__(self, workspace: Workspace, theme: Theme, cost: Question[Evaluation]) -> None:
+        def draw(study: Study, found: Evaluation) -> Chart:
+            return accuracy_chart(found, study.analysis.count)
+
+        title = "What does the reduction cost?"
+        super().__init__(workspace, theme, "accuracy_view", title, cost, draw)
+        self.label = Choice(lambda name: workspace.change_view(evaluated=name), characters=11)
+        tip = "The label that nearest neighbours predict from the components"
+        self.header.addWidget(label("Predict", "quiet"))
+        self.header.addWidget(explained(self.label, "Label to predict", tip))
+
+    def show_controls(self, study: Study, plan: Plan) -> None:
+        labels = study.dataset.names(Role.LABEL)
+        self.label.offer([None, *labels], plan.view.evaluated, lambda name: name or "None")

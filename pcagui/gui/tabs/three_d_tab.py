@@ -1,0 +1,84 @@
+"""The tab that shows more than two components at once."""
+
+from functools import partial
+
+from PySide6.QtCore import QPointF
+from PySide6.QtWidgets import QWidget
+
+from pcagui.charts.marks.chart import Chart
+from pcagui.charts.plots.pairs import pairs_chart
+from pcagui.charts.plots.three_d import space_chart
+from pcagui.gui.canvas.dragging import DragHandler
+from pcagui.gui.panels.rows_panel import RowsPanel
+from pcagui.gui.state.workspace import Workspace
+from pcagui.gui.theme import Theme
+from pcagui.gui.widgets import Choice, explained, row, split
+from pcagui.study.study import Plan, Study, telling_columns
+
+DEGREES_PER_PIXEL = 0.45
+
+
+def space(workspace: Workspace, theme: Theme) -> QWidget:
+    return split(PairsPanel(workspace, theme), SpacePanel(workspace, theme), shares=(54, 46))
+
+
+class PairsPanel(RowsPanel):
+    def __init__(self, workspace: Workspace, theme: Theme) -> None:
+        super().__init__(workspace, theme, "pairs_view", "Pairs")
+
+    def depends_on(self, study: Study) -> object:
+        return study.view.row_style
+
+    def count_that_shows(self, study: Study) -> int:
+        return 0
+
+    def chart(self, study: Study) -> Chart:
+        return pairs_chart(study)
+
+
+class SpacePanel(RowsPanel):
+    def __init__(self, workspace: Workspace, theme: Theme) -> None:
+        super().__init__(workspace, theme, "space_view", "3-D")
+        self.source = Choice(self._choose_source, characters=12)
+        self.header.addWidget(explained(self.source, "What the 3-D view shows", "What to show"))
+        self.choices = [Choice(partial(self._choose, axis), characters=6) for axis in range(3)]
+        for name, choice in zip("xyz", self.choices, strict=True):
+            explained(choice, f"3-D column on {name}", f"The column on the {name} axis")
+        self.card.body.insertLayout(1, row(*self.choices))
+        self.view.box.on_arrow = self._turn
+
+    def depends_on(self, study: Study) -> object:
+        return study.view.row_style, study.view.space, study.view.turn
+
+    def chart(self, study: Study) -> Chart:
+        return space_chart(study)
+
+    def show_controls(self, study: Study, plan: Plan) -> None:
+        names, chosen = study.dataset.feature_names, plan.view.space
+        self.source.offer(
+            [False, True], bool(chosen), lambda on: "Three columns" if on else "Scores"
+        )
+        self.source.setEnabled(len(names) >= 3)
+        for axis, choice in enumerate(self.choices):
+            choice.setVisible(bool(chosen))
+            if chosen:
+                choice.offer(names, chosen[axis])
+
+    def drag_handler(self, adding: bool) -> DragHandler | None:
+        return super().drag_handler(adding) if adding else lambda drag: self._turn(drag.step)
+
+    def _turn(self, step: QPointF) -> None:
+        if plan := self.workspace.plan:
+            azimuth, elevation = plan.view.turn
+            azimuth -= DEGREES_PER_PIXEL * step.x()
+            elevation += DEGREES_PER_PIXEL * step.y()
+            self.workspace.change_view(turn=(azimuth % 360, min(max(elevation, -90.0), 90.0)))
+
+    def _choose_source(self, columns: bool) -> None:
+        if study := self.workspace.study:
+            names = tuple(telling_columns(study.fit, 3)) if columns else None
+            self.workspace.change_view(space=names)
+
+    def _choose(self, axis: int, name: str) -> None:
+        if (plan := self.workspace.plan) and (names := plan.view.space):
+            self.workspace.change_view(space=(*names[:axis], name, *names[axis + 1 :]))

@@ -1,0 +1,149 @@
+"""The table that a lesson runs on: an example, or a manageable part of the user's own."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import numpy as np
+
+from pcagui.core.basics import Floats, Indices, InputError, Progress, silent
+from pcagui.core.scaling import Scale
+from pcagui.data.dataset import Categories, Column, Dataset, Role
+from pcagui.data.origin import Origin
+from pcagui.files.examples import EXAMPLES
+from pcagui.study.analysis import run_fit
+from pcagui.study.recipe import Recipe
+from pcagui.study.study import Plan, Study, natural_colour
+from pcagui.study.view import View
+from pcagui.text.wording import named
+
+MOST_ROWS, MOST_COLUMNS, FEWEST_ROWS = 2000, 2000, 8
+SPLIT_SEED = 666
+MOST_UNEQUAL = 5
+"""Two columns whose deviations differ by more would be drawn as a line."""
+
+
+@dataclass(frozen=True, eq=False)
+class Material:
+    name: str
+    shape: tuple[int, int]
+    """The rows and columns of the whole table."""
+    values: Floats
+    names: Sequence[str]
+    label: Column | None
+    pair: tuple[str, str]
+    scale: Scale = Scale.NONE
+    image_shape: tuple[int, int] | None = None
+
+    @property
+    def description(self) -> str:
+        parts = (
+            f"{used:,} {noun}" if used == whole else f"{used:,} of {whole:,} {noun}"
+            for used, whole, noun in zip(
+                self.values.shape, self.shape, ("rows", "columns"), strict=True
+            )
+        )
+        return f"{self.name}: {', '.join(parts)}"
+
+    def rows(self, chosen: Indices) -> Self:
+        label = self.label
+        if label and label.text:
+            label = replace(label, text=Categories(label.text.codes[chosen], label.text.levels))
+        return replace(self, values=self.values[chosen], label=label)
+
+    def examples(self, count: int) -> Indices:
+        """A few rows, of different classes if there are enough."""
+        text = self.label.text if self.label else None
+        firsts = np.unique(text.codes, return_index=True)[1] if text else np.arange(0)
+        return firsts[-count:] if len(firsts) >= count else _spread_out(len(self.values), count)
+
+    def thinned(self, most: int) -> Self:
+        return self.rows(_spread_out(len(self.values), most))
+
+    def narrowed(self, most: int, fewest: int = 2) -> Self:
+        """At most so many columns: those on show in the data view, then the most variable."""
+        spreads = np.ptp(self.values, axis=0)
+        if (varying := np.count_nonzero(spreads)) < fewest:
+            raise InputError(
+                f"This lesson needs {fewest} columns that vary, and there are {varying}."
+            )
+        if len(self.names) <= most:
+            return self
+        spreads[[name in self.pair for name in self.names] & (spreads > 0)] = np.inf
+        chosen = np.sort(np.argsort(-spreads, kind="stable")[: min(most, varying)])
+        names = [self.names[index] for index in chosen]
+        return replace(self, values=self.values[:, chosen], names=names, image_shape=None)
+
+    def comparable(self) -> Self:
+        """Standardised if the user scales the columns, or if their sizes are far apart."""
+        deviations = self.values.std(axis=0, ddof=1)
+        if self.scale is Scale.NONE and deviations.max() <= MOST_UNEQUAL * deviations.min():
+            return self
+        values = self.values / np.where(deviations > 0, deviations, 1)
+        names = [f"{name} / SD" for name in self.names]
+        return replace(self, values=values, names=names, scale=Scale.NONE)
+
+    def plane(self, rows: int) -> Self:
+        """Two columns in which the rows form a cloud."""
+        flat = self.thinned(rows).narrowed(2).comparable()
+        if len(flat.study().fit.model) < 2:
+            raise InputError(
+                f"The rows lie exactly on a line in {named(flat.names)}. "
+                "Choose two other columns in the data view."
+            )
+        # V1 and V2 would be taken for the columns of the matrix V.
+        return replace(flat, names=["x", "y"]) if flat.names == ["V1", "V2"] else flat
+
+    def split(self) -> tuple[Indices, Indices]:
+        """The test rows and the training rows, as the evaluation has them."""
+        order = np.random.RandomState(SPLIT_SEED).permutation(len(self.values))
+        tested = -(-len(order) // 4)
+        return order[:tested], order[tested:]
+
+    def study(self, progress: Progress = silent, **view: Any) -> Study:
+        columns = tuple(Column(name, Role.ANALYSED) for name in self.names)
+        dataset = Dataset(self.name, columns, self.values)
+        if self.label and self.label.text:
+            numbers = np.full((len(dataset), 1), np.nan)
+            dataset = dataset.with_columns([self.label], numbers)
+        colour = dataset.columns[-1].name if self.label else None
+        shown = View(self.pair, image_shape=self.image_shape, **{"colour": colour, **view})
+        plan = Plan(dataset, recipe=Recipe(self.scale, seed=SPLIT_SEED), view=shown)
+        return Study.of(plan, run_fit(dataset, plan.recipe, (1.0,), progress))
+
+
+def example_material(name: str, progress: Progress) -> Material:
+    from pcagui.files.reading.opening import read_dataset
+
+    example = EXAMPLES[name]
+    dataset = read_dataset(Origin(example.path), progress)
+    plan = Plan(dataset, view=View(colour=natural_colour(dataset), image_shape=example.image_shape))
+    return own_material(Study.of(plan, run_fit(dataset, plan.recipe, (1.0,), progress)))
+
+
+def own_material(study: Study) -> Material:
+    fit, dataset, view = study.fit, study.dataset, study.view
+    fitted = np.flatnonzero(fit.fitted)
+    if len(fitted) < FEWEST_ROWS:
+        raise InputError(f"A lesson needs {FEWEST_ROWS} rows, and there are {len(fitted)}.")
+    chosen = fitted[_spread_out(len(fitted), MOST_ROWS)]
+    label, name = None, view.colour if view.colour in dataset.names(Role.LABEL) else None
+    if name := name or natural_colour(dataset):
+        text = dataset.categories(dataset.index(name))
+        text = Categories(text.codes[fit.rows[chosen]], text.levels)
+        label = Column(name, Role.LABEL, numeric=False, text=text)
+    material = Material(
+        dataset.name,
+        (len(fitted), fit.values.shape[1]),
+        fit.values[chosen],
+        dataset.feature_names,
+        label,
+        view.columns,
+        fit.recipe.scale,
+        view.image_shape,
+    )
+    return material.narrowed(MOST_COLUMNS)
+
+
+def _spread_out(count: int, most: int) -> Indices:
+    return np.linspace(0, count - 1, min(count, most)).round().astype(np.intp)

@@ -1,0 +1,164 @@
+"""The line that keeps the most variance is the line with the least error."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pcagui.charts.marks.chart import Chart, Key, Line, Mark, Marker, Symbol, Targets, segments
+from pcagui.charts.marks.palette import Tone
+from pcagui.core.basics import Floats, Progress
+from pcagui.core.fitting import fit_model
+from pcagui.lessons.lesson_data import Material
+from pcagui.lessons.plane import (
+    DEGREES,
+    angle_between,
+    angle_chart,
+    angle_of,
+    direction,
+    dots,
+    line_through,
+    plane_chart,
+    principal_arrows,
+    radius,
+    variance_along,
+)
+from pcagui.lessons.scene import Button, Lesson, Plot, Scene, Slider, figure
+from pcagui.text.wording import percent
+
+POINTS, MOST_POINTS = 40, 200
+CLOSE_DEGREES, SWEPT_DEGREES, PULLED_DEGREES = 2, 45, 15
+OUTLIER_REACH = 7.5
+"""In deviations of PC1."""
+
+
+class BestLine(Lesson):
+    steps = "turn", "best", "move", "outlier"
+
+    def __init__(self, material: Material, progress: Progress) -> None:
+        super().__init__(material.plane(POINTS), progress)
+        self.points = self.moved = self.material.values
+        self.model = fit_model(self.points)
+        self.angle = round(angle_of(self.model.components[0]) + 100) % 180
+        self.seen = np.isin(DEGREES, self.angle)
+        self._held: int | None = None
+        self.stray = self.model.mean + 3 * self.model.deviations[0] * self.model.components[0]
+
+    def turn(self) -> Scene:
+        return replace(self.best(), done=self.seen.sum() > SWEPT_DEGREES)
+
+    def best(self) -> Scene:
+        model, along = self.model, direction(self.angle)
+        total, kept = float(model.variances.sum()), float(variance_along(self.points, along))
+        shadows = model.mean + np.outer((self.points - model.mean) @ along, along)
+        reach = radius(self.points)
+        marks: list[Mark] = [
+            Line(*segments(self.points, shadows), Tone.CONTRAST, 1.2, pairs=True, opacity=0.7),
+            line_through(model.mean, 3 * reach * along, Tone.TEXT),
+            dots(self.points, Tone.MUTED),
+            dots(shadows, Tone.MAIN, 7),
+        ]
+        keys = [Key("Rows", Marker(Tone.MUTED)), Key("Shadows", Marker(Tone.MAIN))]
+        keys.append(Key("Errors", Marker(Tone.CONTRAST, Symbol.DASH)))
+        cloud = plane_chart(
+            "Drag to turn the line", self.material.names, model.mean, reach, marks, keys
+        )
+        return Scene(
+            [[Plot(cloud, on_drag=self._aim)], [Plot(self._curves(kept, total))]],
+            [Slider("Angle", self.angle, (0, 180), self._turn_to, f"{self.angle}°")],
+            {
+                "rows": len(self.points),
+                "angle": self.angle,
+                "kept": figure(kept),
+                "error": figure(total - kept),
+                "total": figure(total),
+                "best_angle": round(angle_of(model.components[0]) % 180),
+                "most": figure(model.variances[0]),
+                "least": figure(model.variances[1]),
+                "share": percent(model.ratios[0]),
+            },
+            angle_between(along, model.components[0]) <= CLOSE_DEGREES,
+        )
+
+    def move(self) -> Scene:
+        model = fit_model(self.moved)
+        marks = [dots(self.moved), *principal_arrows(model)]
+        reach = 1.2 * radius(self.points)
+        chart = plane_chart("Drag, add, remove", self.material.names, self.model.mean, reach, marks)
+        chart = replace(chart, targets=Targets(self.moved[:, 0], self.moved[:, 1], lambda _: ""))
+        return Scene(
+            [[Plot(chart, on_drag=self._drag_point, on_click=self._add_or_remove)]],
+            [
+                Button("Remove the farthest", self._remove_farthest),
+                Button("Start again", lambda: self.setter("moved")(self.points)),
+            ],
+            {
+                "rows": len(self.moved),
+                "angle": round(angle_of(model.components[0]) % 180),
+                "share": percent(model.ratios[0]),
+            },
+            self.moved is not self.points,
+        )
+
+    def outlier(self) -> Scene:
+        before, reach = self.model, OUTLIER_REACH * self.model.deviations[0]
+        model = fit_model(np.vstack([self.points, self.stray]))
+        marks: list[Mark] = [
+            line_through(before.mean, 3 * reach * before.components[0], Tone.FAINT, dashed=True),
+            line_through(model.mean, 3 * reach * model.components[0], Tone.TEXT),
+            dots(self.points, size=7),
+            dots(self.stray[None], Tone.CONTRAST, 15),
+        ]
+        inks = {"PC1 without it": Tone.FAINT, "PC1 with it": Tone.TEXT}
+        keys = [Key(text, Marker(ink, Symbol.DASH)) for text, ink in inks.items()]
+        chart = plane_chart(
+            "Drag the pink point", self.material.names, before.mean, reach, marks, keys
+        )
+        far = before.mean + 0.66 * reach * np.array([0.8, 1.2]) @ before.components
+        turned = angle_between(before.components[0], model.components[0])
+        return Scene(
+            [[Plot(chart, on_drag=lambda path, _: self.setter("stray")(path[-1]))]],
+            [Button("Throw it far", lambda: self.setter("stray")(far))],
+            {"rows": len(self.points), "turned": round(turned), "goal": PULLED_DEGREES},
+            turned >= PULLED_DEGREES,
+        )
+
+    def _curves(self, kept: float, total: float) -> Chart:
+        curve = np.where(self.seen, variance_along(self.points, direction(DEGREES)), np.nan)
+        marks: list[Mark] = []
+        keys = []
+        for text, ink, line, now in (
+            ("Kept", Tone.MAIN, curve, kept),
+            ("Squared error", Tone.CONTRAST, total - curve, total - kept),
+        ):
+            marks += [Line(DEGREES, line, ink, 3), dots(np.array([[self.angle, now]]), ink, 13)]
+            keys.append(Key(f"{text}: {figure(now)}", Marker(ink)))
+        return angle_chart("What each angle keeps and loses", total, marks, keys)
+
+    def _aim(self, path: Floats, first: bool) -> None:
+        self._turn_to(round(angle_of(path[-1] - self.model.mean)) % 180)
+
+    def _turn_to(self, angle: int) -> None:
+        """The curve fills in over the shorter way round."""
+        sweep = (angle - self.angle + 90) % 180 - 90
+        self.seen[(self.angle + np.sign(sweep) * np.arange(abs(sweep) + 1)) % 180] = True
+        self.seen[180], self.angle = self.seen[0], angle
+
+    def _drag_point(self, path: Floats, first: bool) -> None:
+        if first:
+            distances = np.linalg.norm(self.moved - path[0], axis=1)
+            self._held = (
+                int(np.argmin(distances)) if distances.min() < radius(self.points) / 8 else None
+            )
+        if self._held is not None:
+            self.moved = self.moved.copy()
+            self.moved[self._held] = path[-1]
+
+    def _add_or_remove(self, target: int | None, place: Floats) -> None:
+        if target is None:
+            self.moved = np.vstack([self.moved, place])[:MOST_POINTS]
+        elif len(np.unique(rest := np.delete(self.moved, target, axis=0), axis=0)) > 2:
+            self.moved = rest
+
+    def _remove_farthest(self) -> None:
+        distances = np.linalg.norm(self.moved - self.moved.mean(axis=0), axis=1)
+        self._add_or_remove(int(np.argmax(distances)), self.model.mean)

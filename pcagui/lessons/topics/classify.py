@@ -1,0 +1,142 @@
+"""What fewer dimensions cost a classifier, and what they save."""
+
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+
+from pcagui.charts.marks.chart import Axis, Bars, Chart, Mark, Text
+from pcagui.charts.marks.palette import Tone
+from pcagui.charts.plots.retention import accuracy_chart
+from pcagui.charts.plots.scores import require_plane, scores_chart
+from pcagui.core.basics import Floats, InputError, Progress
+from pcagui.core.neighbours import NEIGHBOURS, predict
+from pcagui.lessons.lesson_data import Material
+from pcagui.lessons.scene import Lesson, Pick, Plot, Scene, Slider
+from pcagui.results.evaluation import evaluate
+from pcagui.study.study import Study
+from pcagui.text.wording import percent, quoted
+
+MOST_CLASSES = 10
+SEPARATE = 0.98
+"""Of the best pair's accuracy."""
+
+
+class Classify(Lesson):
+    steps = "compare", "search", "plane"
+
+    def __init__(self, material: Material, progress: Progress) -> None:
+        super().__init__(material, progress)
+        if material.label is None or material.label.text is None:
+            raise InputError("This lesson needs a label that puts the rows in classes.")
+        self._label, self._levels = material.label.name, material.label.text.levels
+        self.found = found = evaluate(material.study(progress).fit, self._label, progress=progress)
+        tested, training = material.split()
+        self._study = material.rows(training).study(progress)
+        require_plane(self._study)
+        model, codes = self._study.fit.model, material.label.text.codes
+        self._enough = min(model.count_for(0.95), len(found.correct))
+        self._trials = {"No PCA": (found.correct_unreduced, found.seconds_unreduced)} | {
+            f"{k} PC{'s' * (k > 1)}": (int(found.correct[k - 1]), float(found.seconds[k - 1]))
+            for k in (2, self._enough)
+        }
+        self.trial, self.tried, self.count = 0, {0}, 1 + (found.best == 1)
+
+        sizes = np.bincount(codes[training])
+        largest = np.sort(np.argsort(-sizes, kind="stable")[:MOST_CLASSES]).tolist()
+        self._classes = [c for c in largest if sizes[c] >= NEIGHBOURS and c in codes[tested]]
+        if len(self._classes) < 2:
+            raise InputError(
+                f"This lesson needs two classes of {quoted(self._label)} with more rows."
+            )
+        scores, self.pairs = model.leading(2).scores(material.values), {}
+        for pair in combinations(range(len(self._classes)), 2):
+            member = np.isin(codes, [self._classes[place] for place in pair])
+            known, unknown = training[member[training]], tested[member[tested]]
+            guesses = predict(scores[known], codes[known], scores[unknown])
+            self.pairs[pair] = float(np.mean(guesses == codes[unknown]))
+        self.first, self.second = min(self.pairs, key=self.pairs.__getitem__)
+
+    def compare(self) -> Scene:
+        correct, seconds = np.array(list(self._trials.values())).T
+        accuracy = correct / self.found.tested
+        charts = (
+            self._bars("Accuracy", 100 * accuracy, 100, "%"),
+            self._bars("Time to predict", 1000 * seconds, 1000 * seconds.max(), " ms"),
+        )
+        return Scene(
+            [[Plot(chart)] for chart in charts],
+            [Pick("Dimensions", list(self._trials), self.trial, self._try)],
+            {
+                "label": quoted(self._label),
+                "tested": self.found.tested,
+                "columns": len(self.material.names),
+                "enough": self._enough,
+                "with_all": percent(accuracy[0]),
+                "with_two": percent(accuracy[1]),
+                "with_enough": percent(self.found.correct[self._enough - 1] / self.found.tested),
+            },
+            len(self.tried) == len(self._trials),
+        )
+
+    def search(self) -> Scene:
+        found = self.found
+
+        def choose(index: int | None, place: Floats) -> None:
+            self.count = self.count if index is None else index + 1
+
+        bounds = 1, len(found.correct)
+        return Scene(
+            [[Plot(accuracy_chart(found, self.count), on_click=choose)]],
+            [Slider("Components", self.count, bounds, self.setter("count"), str(self.count))],
+            {
+                "count": self.count,
+                "accuracy": percent(found.correct[self.count - 1] / found.tested),
+                "best": found.best,
+                "best_accuracy": percent(found.correct.max() / found.tested),
+                "with_all": percent(found.correct_unreduced / found.tested),
+            },
+            found.correct[self.count - 1] == found.correct.max(),
+        )
+
+    def plane(self) -> Scene:
+        names = [self._levels[code] for code in self._classes]
+        shown = {names[self.first], names[self.second]}
+        hidden = frozenset((self._label, level) for level in self._levels if level not in shown)
+        view = replace(self._study.view, hidden_groups=hidden)
+        pair = scores_chart(Study(replace(self._study.plan, view=view), self._study.fit))
+        accuracy = self.pairs.get((min(self.first, self.second), max(self.first, self.second)))
+        title = (
+            "Choose two classes" if accuracy is None else f"These two: {percent(accuracy)} right"
+        )
+        goal = int(100 * SEPARATE * max(self.pairs.values())) / 100
+        return Scene(
+            [
+                [Plot(replace(scores_chart(self._study), title="Every class"))],
+                [Plot(replace(pair, title=title, legend=[k for k in pair.legend if not k.hidden]))],
+            ],
+            [
+                Pick("One class", names, self.first, self.setter("first")),
+                Pick("The other", names, self.second, self.setter("second")),
+            ],
+            {
+                "goal": f"{goal:.0%}",
+                "separate": sum(each >= goal for each in self.pairs.values()),
+                "pairs": len(self.pairs),
+                "worst": percent(min(self.pairs.values())),
+            },
+            accuracy is not None and accuracy >= goal,
+        )
+
+    def _try(self, trial: int) -> None:
+        self.trial = trial
+        self.tried.add(trial)
+
+    def _bars(self, title: str, values: Floats, top: float, unit: str) -> Chart:
+        x, heights = np.array(sorted(self.tried), np.float64), values[sorted(self.tried)]
+        marks: list[Mark] = [Bars(x - 0.35, x + 0.35, 0 * x, heights, Tone.MAIN)]
+        for place, value in enumerate(values.tolist()):
+            y, text = (value, f"{value:.1f}{unit}") if place in self.tried else (0, "?")
+            marks.append(Text(place, y, text, Tone.TEXT, (0.5, 1)))
+        x_axis = Axis("", (-0.5, len(values) - 0.5), list(enumerate(self._trials)))
+        return Chart(title, x_axis, Axis("", (0, 1.12 * top)), marks)

@@ -1,0 +1,127 @@
+"""Too few components lose the signal, and too many bring the noise back."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcagui.charts.marks.chart import Axis, Chart, Key, Marker, Symbol, extent, level_line
+from pcagui.charts.marks.palette import Tone
+from pcagui.charts.plots.retention import best_mark, count_chart
+from pcagui.core.basics import Floats, Indices, Progress
+from pcagui.core.fitting import fit_model
+from pcagui.core.model import Model
+from pcagui.core.scaling import Scale
+from pcagui.lessons.gallery import EXAMPLES_SHOWN, gallery
+from pcagui.lessons.lesson_data import Material
+from pcagui.lessons.scene import Lesson, Plot, Scene, Slider, figure
+from pcagui.text.wording import counted, percent
+
+LEVELS, NOISY, MOST_COMPONENTS = 8, 4, 100
+"""Each level adds a quarter of the columns' typical deviation."""
+NEAR_THE_BOTTOM = 1.003
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    deviation: float
+    shown: Floats
+    model: Model
+    errors: Floats
+    """Against the clean rows, with 1, 2, … components."""
+
+    @property
+    def best(self) -> int:
+        return int(np.argmin(self.errors)) + 1
+
+
+class Denoise(Lesson):
+    steps = "add", "bottom", "louder"
+
+    def __init__(self, material: Material, progress: Progress) -> None:
+        material = material.narrowed(len(material.names), fewest=3)
+        super().__init__(
+            material if material.scale is Scale.NONE else material.comparable(), progress
+        )
+        clean = self.material.values
+        unit = float(np.sqrt(clean.var(axis=0).mean())) / NOISY
+        shown = self.material.examples(EXAMPLES_SHOWN)
+        noise = np.random.default_rng(0).standard_normal(clean.shape)
+        self.trials = []
+        for level in range(LEVELS + 1):
+            progress("Adding noise", level / LEVELS)
+            self.trials.append(_trial(clean, noise, level * unit, shown))
+        self.level, self.loudness, self.count, self.reached = 0, NOISY, 1, 1
+
+    def add(self) -> Scene:
+        trial = self.trials[self.level]
+        versions = {"Clean": self.trials[0].shown, "Noisy": trial.shown}
+        return Scene(
+            [[Plot(gallery("Noise in every cell", self.material, versions))]],
+            [
+                Slider(
+                    "Noise", self.level, (0, LEVELS), self.setter("level"), figure(trial.deviation)
+                )
+            ],
+            {"noise": figure(trial.deviation), "goal": figure(self.trials[NOISY].deviation)},
+            self.level >= NOISY,
+        )
+
+    def bottom(self) -> Scene:
+        trial = self.trials[NOISY]
+        bounds = 1, len(trial.errors)
+        slider = Slider("Components", self.count, bounds, self._keep, str(self.count))
+        found = trial.errors[self.count - 1] <= NEAR_THE_BOTTOM * trial.errors.min()
+        return self._scene(trial, self.count, self.reached, slider, bool(found))
+
+    def louder(self) -> Scene:
+        trial, usual = self.trials[self.loudness], self.trials[NOISY]
+        reading = figure(trial.deviation)
+        slider = Slider("Noise", self.loudness, (1, LEVELS), self.setter("loudness"), reading)
+        moved = trial.best != usual.best or self.loudness in (1, LEVELS)
+        return self._scene(trial, trial.best, len(trial.errors), slider, moved)
+
+    def _keep(self, count: int) -> None:
+        self.count, self.reached = count, max(count, self.reached)
+
+    def _scene(self, trial: Trial, count: int, reached: int, slider: Slider, done: bool) -> Scene:
+        model = trial.model.leading(count)
+        versions = {"Clean": self.trials[0].shown, "Noisy": trial.shown}
+        versions[f"From {counted(count, 'component')}"] = model.rebuild(model.scores(trial.shown))
+        pictures = gallery("Rebuilt from the noisy rows", self.material, versions)
+        facts = {
+            "noise": figure(trial.deviation),
+            "error": figure(trial.errors[count - 1]),
+            "best": trial.best,
+            "least": figure(trial.errors.min()),
+            "removed": percent(1 - trial.errors.min() / trial.deviation),
+            "best_when_quiet": self.trials[1].best,
+            "best_when_loud": self.trials[-1].best,
+        }
+        return Scene(
+            [[Plot(pictures)], [Plot(_curve(trial, count, reached))]], [slider], facts, done
+        )
+
+
+def _trial(clean: Floats, noise: Floats, deviation: float, shown: Indices) -> Trial:
+    noisy = clean + deviation * noise
+    model = fit_model(noisy).leading(MOST_COMPONENTS)
+    kept, wanted = model.scores(noisy), model.scores(clean)
+    # Along each axis that is added, the error changes from the clean score to the noise in it.
+    changes = np.sum((kept - wanted) ** 2 - wanted**2, axis=0)
+    squares = np.sum(model.standardise(clean) ** 2) + np.cumsum(changes)
+    return Trial(deviation, noisy[shown], model, np.sqrt(squares.clip(0) / clean.size))
+
+
+def _curve(trial: Trial, count: int, reached: int) -> Chart:
+    errors = np.where(np.arange(len(trial.errors)) < reached, trial.errors, np.nan)
+    y_axis = Axis("RMS error", extent(trial.errors, np.array([trial.deviation]), margin=0.15))
+    marks = [level_line(trial.deviation, Axis("", (0, len(errors))), Tone.TEXT)]
+    return count_chart(
+        "Error against the clean rows",
+        y_axis,
+        errors,
+        None,
+        count,
+        [*marks, *best_mark(errors, count, figure(errors[count - 1]))],
+        [Key("The noisy rows", Marker(Tone.TEXT, Symbol.DASH))],
+    )

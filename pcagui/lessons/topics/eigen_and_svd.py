@@ -1,0 +1,116 @@
+"""Two routes to the same components: columns of V, and rows of Vᵀ."""
+
+import numpy as np
+
+from pcagui.charts.marks.chart import Axis, Bars, Chart, extent
+from pcagui.charts.marks.palette import Tone
+from pcagui.core.basics import Floats, InputError, Progress
+from pcagui.core.fitting import Solver, fit_model
+from pcagui.lessons.lesson_data import Material
+from pcagui.lessons.matrices import Matrix, matrices_chart, pointable
+from pcagui.lessons.plane import angle_between, arrows, dots, plane_chart, radius, variance_along
+from pcagui.lessons.scene import Lesson, Pick, Plot, Scene, figure
+from pcagui.results.result_table import component_names
+from pcagui.text.wording import percent
+
+COLUMNS, POINTS, BINS = 4, 300, 24
+
+
+class EigenAndSvd(Lesson):
+    steps = "compare", "squares", "mistake"
+
+    def __init__(self, material: Material, progress: Progress) -> None:
+        super().__init__(
+            material.thinned(POINTS).narrowed(COLUMNS, fewest=3).comparable(), progress
+        )
+        self.values, self.names = self.material.values, self.material.names
+        self.eigh, self.svd = (fit_model(self.values, solver=s) for s in (Solver.EIGH, Solver.SVD))
+        if len(self.svd) < len(self.names):
+            raise InputError(
+                "Some of these columns follow exactly from the others, so Vᵀ is not square."
+            )
+        self.pcs = component_names(len(self.svd))
+        self.lit, self.visited = 0, {0}
+        self.divided = self.by_column = False
+
+    def compare(self) -> Scene:
+        columns = Matrix("", self.eigh.components.T, self.names, self.pcs, lit_column=self.lit)
+        rows = Matrix("", self.svd.components, self.pcs, self.names, lit_row=self.lit)
+        left = pointable("V, from the covariance: a component is a column", columns, by_row=False)
+        right = pointable("Vᵀ, from the SVD: a component is a row", rows, by_row=True)
+        return Scene(
+            [[Plot(left, on_point=self._light), Plot(right, on_point=self._light)]],
+            [Pick("Component", self.pcs, self.lit, self._light)],
+            {
+                "columns": len(self.names),
+                "component": self.pcs[self.lit],
+                "lambda": figure(self.eigh.variances[self.lit]),
+                "sigma": figure(self.svd.deviations[self.lit]),
+            },
+            len(self.visited) > 1,
+        )
+
+    def squares(self) -> Scene:
+        factor = len(self.values) - 1
+        sigma = self.svd.deviations * (1 if self.divided else np.sqrt(factor))
+        cells = np.array([sigma, sigma**2, self.eigh.variances])
+        table = Matrix("", cells, ["σ", "σ²", "λ"], self.pcs, lit_row=1)
+        return Scene(
+            [[Plot(matrices_chart("Singular values and eigenvalues", [table], lines=8))]],
+            [Pick("SVD of", ["Xc", "Xc / √(n − 1)"], self.divided, self.setter("divided"))],
+            {
+                "factor": f"{factor:,}",
+                "sigma": figure(self.svd.deviations[0]),
+                "lambda": figure(self.eigh.variances[0]),
+            },
+            bool(self.divided),
+        )
+
+    def mistake(self) -> Scene:
+        right, wrong = self.svd.components[0], self.svd.components[:, 0]
+        taken, lit = (wrong, (None, 0)) if self.by_column else (right, (0, None))
+        table = Matrix("", self.svd.components, (), (), *lit)
+        total = float(self.svd.variances.sum())
+        return Scene(
+            [
+                [Plot(self._cloud(taken))],
+                [Plot(matrices_chart("Vᵀ", [table])), Plot(self._histogram(taken))],
+            ],
+            [
+                Pick(
+                    "Take",
+                    ["Vt[0], a row", "Vt[:, 0], a column"],
+                    self.by_column,
+                    self.setter("by_column"),
+                )
+            ],
+            {
+                "right": percent(self.svd.ratios[0]),
+                "wrong": percent(float(variance_along(self.values, wrong)) / total),
+                "angle": round(angle_between(right, wrong)),
+            },
+            bool(self.by_column),
+        )
+
+    def _light(self, component: int) -> None:
+        self.lit = component
+        self.visited.add(component)
+
+    def _cloud(self, taken: Floats) -> Chart:
+        """Seen in the plane of the first two components, where the true axis lies level."""
+        plane = self.svd.leading(2)
+        points = plane.scores(self.values)
+        reach = radius(points)
+        marks = [
+            dots(points, size=6),
+            *arrows(np.zeros(2), 0.85 * reach * plane.components @ taken),
+        ]
+        return plane_chart("The axis taken", self.pcs[:2], np.zeros(2), reach, marks)
+
+    def _histogram(self, taken: Floats) -> Chart:
+        centred = self.svd.standardise(self.values)
+        reach = radius(self.values)
+        counts, edges = np.histogram(centred @ taken, BINS, (-reach, reach))
+        bars = Bars(edges[:-1], edges[1:], np.zeros(BINS), counts.astype(np.float64), Tone.MAIN)
+        title = f"Scores on it: variance {figure(float(variance_along(centred, taken)))}"
+        return Chart(title, Axis("", extent(edges)), Axis("Rows", (0, 1.1 * counts.max())), [bars])

@@ -1,0 +1,147 @@
+"""Find a component by climbing the variance."""
+
+import time
+
+import numpy as np
+
+from pcagui.charts.marks.chart import Chart, Line, Mark
+from pcagui.charts.marks.palette import Tone
+from pcagui.core.basics import Floats, InputError, Progress
+from pcagui.core.fitting import Solver, fit_model
+from pcagui.core.solvers.gradient import Climb, plain_climb
+from pcagui.lessons.lesson_data import Material
+from pcagui.lessons.matrices import Matrix, matrices_chart
+from pcagui.lessons.plane import (
+    DEGREES,
+    angle_between,
+    angle_chart,
+    angle_of,
+    arrows,
+    direction,
+    dots,
+    plane_chart,
+    radius,
+    variance_along,
+)
+from pcagui.lessons.scene import Button, Lesson, Playback, Plot, Scene, Slider, figure
+
+POINTS, MOST_STEPS, STEPS_PER_SECOND, FLATTENING = 100, 80, 6, 12
+LEAST_GAP, RACED_COLUMNS = 0.25, 50
+SOLVERS = Solver.EIGH, Solver.SVD, Solver.RANDOMIZED, Solver.GRADIENT
+ORIGIN = np.zeros(2)
+
+
+class GradientAscent(Lesson):
+    steps = "climb", "overshoot", "second", "solvers"
+
+    def __init__(self, material: Material, progress: Progress) -> None:
+        super().__init__(material.plane(POINTS), progress)
+        self._whole = material.narrowed(RACED_COLUMNS).comparable().values
+        self._exact = fit_model(self._whole)
+        self.model = model = fit_model(self.material.values)
+        self.centred = model.standardise(self.material.values)
+        self._gap = 1 - model.variances[1] / model.variances[0]
+        if self._gap < LEAST_GAP:
+            raise InputError(
+                "In these two columns the cloud is nearly round, so there is no hill to climb. "
+                "Choose two other columns in the data view."
+            )
+        self.start = round(angle_of(model.components[0]) + 78) % 360
+        self.tenths = 4
+        self._restart()
+        self.rest = self.centred - np.outer(self.centred @ model.components[0], model.components[0])
+        leaning = np.array([0.97, 0.25]) @ model.components
+        self.second_climb = plain_climb(self.rest, leaning, 0.5, MOST_STEPS)
+        self._removal = Playback(FLATTENING + len(self.second_climb.path) - 1, STEPS_PER_SECOND)
+        self.results: list[list[str]] = []
+        self._runs = 0
+
+    def climb(self) -> Scene:
+        return self._first(self._playback.finished and self.ascent.converged)
+
+    def overshoot(self) -> Scene:
+        return self._first(self.tenths / 10 * self._gap > 2 and self._playback.frame >= 8)
+
+    def second(self) -> Scene:
+        motion = self._removal
+        flattened, step = min(1, motion.position / FLATTENING), max(0, motion.frame - FLATTENING)
+        points = self.centred + flattened * (self.rest - self.centred)
+        cloud, hill = self._pictures(points, self.second_climb, step, self.model.components[1])
+        angle = angle_between(self.second_climb.path[-1], self.model.components[0])
+        facts = {"variance": figure(self.model.variances[1]), "angle": round(angle)}
+        controls = motion.controls("Step", str(step))
+        return Scene([[Plot(cloud)], [Plot(hill)]], controls, facts, motion.finished, motion.tick)
+
+    def solvers(self) -> Scene:
+        heads = ["First weight", "Second weight", "Angle to eigh", "Variance", "Iterations", "Time"]
+        cells = list(zip(*self.results, strict=True)) or [("?",) * len(SOLVERS)] * len(heads)
+        table = matrices_chart("PC1, four ways", [Matrix("", cells, heads, SOLVERS)], lines=9)
+        facts = {"variance": figure(self._exact.variances[0]), "columns": len(self._exact.mean)}
+        return Scene(
+            [[Plot(table)]], [Button("Run all four", self._race)], facts, bool(self.results)
+        )
+
+    def _first(self, done: bool) -> Scene:
+        motion, path = self._playback, self.ascent.path
+        cloud, hill = self._pictures(
+            self.centred, self.ascent, motion.frame, self.model.components[0]
+        )
+        rates = 1, int(28 / self._gap)
+        return Scene(
+            [[Plot(cloud, on_drag=self._aim)], [Plot(hill)]],
+            [
+                Slider("Start", self.start, (0, 359), self._start_at, f"{self.start}°"),
+                Slider("Step size", self.tenths, rates, self._step_by, f"{self.tenths / 10:.1f}"),
+                *motion.controls("Step", str(motion.frame)),
+            ],
+            {
+                "step": motion.frame,
+                "variance": figure(float(variance_along(self.centred, path[motion.frame]))),
+                "most": figure(self.model.variances[0]),
+                "limit": f"{2 / self._gap:.1f}",
+            },
+            done,
+            motion.tick,
+        )
+
+    def _pictures(
+        self, points: Floats, ascent: Climb, step: int, top: Floats
+    ) -> tuple[Chart, Chart]:
+        path, reach = ascent.path[: step + 1], radius(self.centred)
+        marks: list[Mark] = [dots(points, size=7), dots(0.9 * reach * path, Tone.CONTRAST, 5)]
+        marks += arrows(ORIGIN, 0.9 * reach * path[-1])
+        cloud = plane_chart("The direction", self.material.names, ORIGIN, reach, marks)
+        # The hill repeats every half turn, and is drawn with its top near the middle.
+        left = 15 * round((angle_of(top) % 180 - 90) / 15)
+        heights = variance_along(points, direction(left + DEGREES))
+        angles = (np.array([angle_of(each) for each in path]) - left) % 180 + left
+        trail = np.column_stack([angles, variance_along(points, path)])
+        marks = [Line(left + DEGREES, heights, Tone.MAIN, 3), dots(trail, Tone.CONTRAST, 7)]
+        marks.append(dots(trail[-1:], Tone.CONTRAST, 15))
+        return cloud, angle_chart("The hill", float(heights.max()), marks, start=left)
+
+    def _aim(self, path: Floats, first: bool) -> None:
+        self._start_at(round(angle_of(path[-1])) % 360)
+
+    def _start_at(self, angle: int) -> None:
+        self.start = angle
+        self._restart()
+
+    def _step_by(self, tenths: int) -> None:
+        self.tenths = tenths
+        self._restart()
+
+    def _restart(self) -> None:
+        self.ascent = plain_climb(self.centred, direction(self.start), self.tenths / 10, MOST_STEPS)
+        self._playback = Playback(len(self.ascent.path) - 1, STEPS_PER_SECOND)
+
+    def _race(self) -> None:
+        self.results, self._runs = [], self._runs + 1
+        for solver in SOLVERS:
+            start = time.perf_counter()
+            model = fit_model(self._whole, solver=solver, goals=(1,), seed=self._runs)
+            milliseconds, first = 1000 * (time.perf_counter() - start), model.components[0]
+            angle = f"{angle_between(first, self._exact.components[0]):.6f}°"
+            weights = (f"{number:.6f}".replace("-", "−") for number in first[:2])
+            work = str(model.iterations or "direct"), f"{milliseconds:.2f} ms"
+            self.results.append([*weights, angle, f"{model.variances[0]:.7g}", *work])

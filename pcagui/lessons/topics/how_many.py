@@ -1,0 +1,79 @@
+"""Each further component adds detail; a threshold says when to stop."""
+
+from dataclasses import replace
+
+from pcagui.charts.plots.scree import scree_chart
+from pcagui.charts.plots.variables import by_variable
+from pcagui.core.basics import Progress
+from pcagui.core.solvers.spectrum import Keep
+from pcagui.lessons.gallery import EXAMPLES_SHOWN, gallery
+from pcagui.lessons.lesson_data import Material
+from pcagui.lessons.scene import Lesson, Plot, Scene, Slider
+from pcagui.study.recipe import Cut
+from pcagui.study.study import Study
+from pcagui.text.wording import component_name, counted, percent
+
+SHARP, GOAL, ADDED, IMAGES_SHOWN = 0.8, 0.95, 8, 4
+
+
+class HowMany(Lesson):
+    steps = "sharpen", "components", "threshold"
+
+    def __init__(self, material: Material, progress: Progress) -> None:
+        super().__init__(material.rows(material.split()[1]), progress)
+        self._study = self.material.study(progress)
+        self.model = self._study.fit.model
+        self.level, self.count = 25, 1
+
+    def sharpen(self) -> Scene:
+        return replace(self.threshold(), done=self.level >= 100 * SHARP)
+
+    def components(self) -> Scene:
+        study, last = self._keeping(self.count), self.count - 1
+        pictured = self.material.image_shape is not None
+        first = last - last % IMAGES_SHOWN if pictured else last
+        series = [(component_name(i), self.model.components[i]) for i in range(first, self.count)]
+        chart = by_variable(study, "The latest components", "Weight", series)
+        most = min(len(self.model), 3 * ADDED)
+        return Scene(
+            [[Plot(chart), self._gallery(study)] if pictured else [Plot(chart)]]
+            + ([] if pictured else [[self._gallery(study)]]),
+            [Slider("Components", self.count, (1, most), self.setter("count"), str(self.count))],
+            {
+                "component": component_name(last),
+                "share": percent(self.model.ratios[last]),
+                "first_share": percent(self.model.ratios[0]),
+                "goal": min(ADDED, most),
+            },
+            self.count >= min(ADDED, most),
+        )
+
+    def threshold(self) -> Scene:
+        study, needed = self._keeping(self.level / 100), self.model.count_for(GOAL)
+        columns = len(self.material.names)
+        return Scene(
+            [[Plot(scree_chart(study), on_threshold=self._set_level)], [self._gallery(study)]],
+            [Slider("Threshold", self.level, (1, 100), self._set_level, f"{self.level}%")],
+            {
+                "rows": f"{len(self.material.values):,}",
+                "columns": columns,
+                "level": self.level,
+                "kept": counted(study.analysis.count, "component"),
+                "needed": needed,
+                "size": percent(needed / columns),
+                "rank": len(self.model),
+            },
+            self.level == round(100 * GOAL),
+        )
+
+    def _set_level(self, level: float) -> None:
+        self.level = max(1, round(level))
+
+    def _keeping(self, keep: Keep) -> Study:
+        return Study(replace(self._study.plan, cut=Cut(keep)), self._study.fit)
+
+    def _gallery(self, study: Study) -> Plot:
+        rows = self.material.examples(EXAMPLES_SHOWN)
+        source = f"From {counted(study.analysis.count, 'component')}"
+        versions = {"Original": self.material.values[rows], source: study.analysis.rebuilt(rows)}
+        return Plot(gallery("Rebuilt", self.material, versions))

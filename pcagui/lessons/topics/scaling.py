@@ -1,0 +1,113 @@
+"""PCA of raw columns depends on their units; PCA of standardised columns does not."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pcagui.charts.marks.chart import Chart
+from pcagui.charts.parts.column_marks import sorted_bars
+from pcagui.charts.plots.scores import scores_chart
+from pcagui.core.basics import Floats, Progress
+from pcagui.core.fitting import fit_model
+from pcagui.core.model import Model
+from pcagui.core.scaling import Scale
+from pcagui.lessons.lesson_data import Material
+from pcagui.lessons.plane import angle_between
+from pcagui.lessons.scene import Lesson, Pick, Plot, Scene, Slider
+from pcagui.study.study import Study
+from pcagui.text.wording import percent, quoted
+
+COLUMNS, MOST_POWERS, SWUNG_DEGREES = 13, 6, 20
+SCALES = Scale.NONE, Scale.UNIT
+
+
+class Scaling(Lesson):
+    steps = "dominate", "standardise", "units"
+
+    def __init__(self, material: Material, progress: Progress) -> None:
+        super().__init__(material.narrowed(COLUMNS), progress)
+        self.names = self.material.names
+        self.studies = [replace(self.material, scale=scale).study(progress) for scale in SCALES]
+        self._raw = self.studies[0].fit.model
+        self.leader = _leader(self._raw)
+        self.colour = int(self.leader == 0)
+        self.standardised = False
+        self.column, self.power = self.leader, 0
+
+    def dominate(self) -> Scene:
+        study = self.studies[0]
+        view = replace(study.view, colour=self.names[self.colour])
+        chart = scores_chart(Study(replace(study.plan, view=view), study.fit))
+        shares = self._raw.spread**2 / np.sum(self._raw.spread**2)
+        series = "Share of the variance (%)", 100 * shares
+        bars = sorted_bars("The columns", self.names, series, COLUMNS)
+        order = np.argsort(shares, kind="stable").tolist()
+
+        def choose(bar: int | None, place: Floats) -> None:
+            self.colour = self.colour if bar is None else order[bar]
+
+        return Scene(
+            [[Plot(chart)], [Plot(bars, on_click=choose)]],
+            [Pick("Colour by", self.names, self.colour, self.setter("colour"))],
+            {
+                "columns": len(self.names),
+                "share": percent(self._raw.ratios[0]),
+                "leader": quoted(self.names[self.leader]),
+                "leader_share": percent(shares[self.leader]),
+                "weight": f"{self._raw.components[0, self.leader]:.3f}",
+            },
+            self.colour == self.leader,
+        )
+
+    def standardise(self) -> Scene:
+        study, scaled = self.studies[self.standardised], self.studies[1].fit.model
+        options = ["None", "Unit variance"]
+        return Scene(
+            [[Plot(scores_chart(study))], [Plot(self._weights("PC1", study.fit.model))]],
+            [Pick("Scale", options, self.standardised, self.setter("standardised"))],
+            {
+                "leader": quoted(self.names[self.leader]),
+                "before": percent(self._raw.ratios[0]),
+                "after": percent(scaled.ratios[0]),
+                "weight": f"{abs(scaled.components[0, self.leader]):.2f}",
+            },
+            bool(self.standardised),
+        )
+
+    def units(self) -> Scene:
+        values = self.material.values.copy()
+        values[:, self.column] *= 10.0**self.power
+        models = [fit_model(values, scale=scale) for scale in SCALES]
+        raw, scaled = (
+            angle_between(model.components[0], study.fit.model.components[0])
+            for model, study in zip(models, self.studies, strict=True)
+        )
+        titles = "PC1 of the raw columns", "PC1, standardised"
+        factor = f"{'×' if self.power >= 0 else '÷'} {10 ** abs(self.power):,}"
+        return Scene(
+            [[Plot(self._weights(*pair))] for pair in zip(titles, models, strict=True)],
+            [
+                Pick("Column", self.names, self.column, self.setter("column")),
+                Slider(
+                    "Unit",
+                    self.power,
+                    (-MOST_POWERS, MOST_POWERS),
+                    self.setter("power"),
+                    factor,
+                    "× 1,000,000",
+                ),
+            ],
+            {
+                "leader": quoted(self.names[_leader(models[0])]),
+                "raw": round(raw),
+                "scaled": round(scaled),
+            },
+            raw >= SWUNG_DEGREES,
+        )
+
+    def _weights(self, title: str, model: Model) -> Chart:
+        return sorted_bars(title, self.names, ("Weight", model.components[0]), COLUMNS)
+
+
+def _leader(model: Model) -> int:
+    return int(np.argmax(np.abs(model.components[0])))

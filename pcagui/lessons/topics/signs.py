@@ -1,0 +1,91 @@
+"""A component's sign is arbitrary, and nothing that matters depends on it."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pcagui.charts.marks.chart import Key, Line, Mark, Marker, Symbol
+from pcagui.charts.marks.palette import Tone
+from pcagui.charts.plots.data_view import data_chart
+from pcagui.charts.plots.scores import scores_chart
+from pcagui.core.basics import Floats, Progress, silent
+from pcagui.core.fitting import apply_sign_rule
+from pcagui.core.solvers.gradient import climb
+from pcagui.lessons.lesson_data import Material
+from pcagui.lessons.plane import angle_of, arrows, direction, dots, plane_chart, radius
+from pcagui.lessons.scene import Button, Control, Lesson, Plot, Scene, Slider, figure
+from pcagui.study.recipe import Cut
+from pcagui.study.study import Study
+
+POINTS = 80
+ORIGIN = np.zeros(2)
+CLIMBERS = ("A", Tone.TEXT, 0.92), ("B", Tone.CONTRAST, 0.7)
+
+
+class Signs(Lesson):
+    steps = "starts", "rule", "flip"
+
+    def __init__(self, material: Material, progress: Progress) -> None:
+        super().__init__(material.plane(POINTS), progress)
+        self._study = self.material.study(progress)
+        model = self._study.fit.model
+        self.centred = model.standardise(self.material.values)
+        self._top = round(angle_of(model.components[0]))
+        self.start = (self._top + 50) % 360
+        self.ruled = self.flipped = False
+
+    def starts(self) -> Scene:
+        slider = Slider("Start of B", self.start, (0, 359), self.setter("start"), f"{self.start}°")
+        return self._climbs(self.start, slider, ruled=False)
+
+    def rule(self) -> Scene:
+        name = "Undo the rule" if self.ruled else "Apply the sign rule"
+        button = Button(name, lambda: self.setter("ruled")(not self.ruled))
+        return replace(self._climbs(self._top + 140, button, self.ruled), done=self.ruled)
+
+    def flip(self) -> Scene:
+        cut = Cut(1, frozenset({0} if self.flipped else ()))
+        study = Study(replace(self._study.plan, cut=cut), self._study.fit)
+        scores = np.column_stack([study.analysis.scores(index) for index in (0, 1)])
+        ends = np.argsort(study.fit.whitened[:, 0])[[-1, len(scores) // 3]]
+        chart = scores_chart(study)
+        reach = max(map(abs, chart.x.extent))
+        marks = [*chart.marks, Line(scores[ends, 0], scores[ends, 1], Tone.CONTRAST)]
+        marks.append(dots(scores[ends], Tone.CONTRAST, 12))
+        chart = replace(chart, marks=marks, x=replace(chart.x, extent=(-reach, reach)))
+        return Scene(
+            [[Plot(data_chart(study))], [Plot(chart)]],
+            [Button("⇅ Flip PC1", lambda: self.setter("flipped")(not self.flipped))],
+            {
+                "score": figure(scores[ends[0], 0]),
+                "distance": figure(float(np.linalg.norm(np.diff(scores[ends], axis=0)))),
+                "error": figure(study.fit.model.reconstruction_error(1)),
+            },
+            self.flipped,
+        )
+
+    def _climbs(self, start: int, control: Control, ruled: bool) -> Scene:
+        reach, begins = radius(self.centred), direction(np.array([self._top - 40.0, start]))
+        ends = np.array([climb(self.centred, begin, "", silent).path[-1] for begin in begins])
+        if ruled:
+            apply_sign_rule(ends)
+        marks: list[Mark] = [dots(self.centred, size=7, opacity=0.5)]
+        for (name, ink, length), begin, end in zip(CLIMBERS, begins, ends, strict=True):
+            marks += arrows(ORIGIN, length * reach * begin, [f"{name} starts"], ink, dashed=True)
+            marks += arrows(ORIGIN, length * reach * end, [name], ink)
+        texts = [f"({figure(x)}, {figure(y)})" for x, y in ends]
+        keys = [
+            Key(f"{name} ends at {text}", Marker(ink, Symbol.DASH))
+            for (name, ink, _), text in zip(CLIMBERS, texts, strict=True)
+        ]
+        chart = plane_chart("Two climbs", self.material.names, ORIGIN, reach, marks, keys)
+        plot = Plot(chart, on_drag=self._aim if isinstance(control, Slider) else None)
+        facts = {
+            "a": texts[0],
+            "b": texts[1],
+            "variance": figure(self._study.fit.model.variances[0]),
+        }
+        return Scene([[plot]], [control], facts, bool(ends[0] @ ends[1] < 0))
+
+    def _aim(self, path: Floats, first: bool) -> None:
+        self.start = round(angle_of(path[-1])) % 360

@@ -1,0 +1,133 @@
+"""Which rows are odd: far out within the model (T²), or far from it (Q)."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from pcagui.core.basics import Floats, InputError, Mask, Progress, block_rows, row_blocks, silent
+from pcagui.core.quantiles import (
+    FEWEST_OBSERVED,
+    new_q_limit,
+    new_t2_limit,
+    q_limit,
+    rotated_q_limit,
+    t2_limit,
+)
+from pcagui.core.validation import held_out_q
+from pcagui.results.subsample import fitted_sample
+from pcagui.study.analysis import Fit
+from pcagui.study.cache import remember_last
+from pcagui.study.study import Study
+from pcagui.text.wording import counted
+
+VALIDATED_CELLS = 3_000_000
+NO_Q = "All the components are kept, so Q is zero for every fitted row. Keep fewer to see it."
+
+
+@dataclass(frozen=True, eq=False)
+class Diagnostics:
+    """Each array has a value for each row of the fit. A limit is NaN where there is none."""
+
+    t2: Floats
+    q: Floats
+    t2_limit: Floats
+    q_limit: Floats
+    problem: str
+    """Why a limit is lacking."""
+    remark: str
+
+    @property
+    def flagged(self) -> Mask:
+        return (self.t2 > self.t2_limit) | (self.q > self.q_limit)
+
+    @cached_property
+    def excess(self) -> Floats:
+        """How many times its limit each row lies out, by the worse measure."""
+        with np.errstate(all="ignore"):
+            return np.nan_to_num(np.fmax(self.t2 / self.t2_limit, self.q / self.q_limit))
+
+
+def check_confidence(confidence: float) -> None:
+    if not 0.5 <= confidence < 1:
+        raise InputError(f"The confidence must be from 0.5 to below 1, not {confidence:g}.")
+
+
+@remember_last
+def diagnose(
+    fit: Fit,
+    count: int,
+    confidence: float,
+    source: Fit | None = None,
+    *,
+    progress: Progress = silent,
+) -> Diagnostics:
+    """Rows outside the fit, whether excluded or new, are judged by the limits for new rows.
+
+    `source` holds the rows that the model was fitted to, if `fit` does not.
+    """
+    t2, q = _distances(fit, count, progress=progress)
+    rows, outside = fit.model.n_samples, ~fit.fitted
+    t2_limits, q_limits = np.full((2, len(t2)), np.nan)
+    problem = remark = ""
+    if rows > count + 1:
+        t2_limits[:] = t2_limit(rows, count, confidence)
+        t2_limits[outside] = new_t2_limit(rows, count, confidence)
+    else:
+        problem = (
+            f"A limit for {counted(count, 'component')} needs at least {count + 2:,} rows, and "
+            f"there are {rows:,}. Keep fewer components."
+        )
+    if _keeps_all(fit, count):
+        problem = problem or NO_Q
+    elif not problem:
+        if source is None:
+            q_limits[:] = _fitted_q_limit(fit, count, q, confidence)
+        if outside.any():
+            unseen, remark = _unseen_q(source or fit, count, progress=progress)
+            q_limits[outside] = new_q_limit(unseen, confidence)
+    return Diagnostics(t2, q, t2_limits, q_limits, problem, remark)
+
+
+def diagnose_study(study: Study, progress: Progress) -> Diagnostics:
+    count, confidence = study.analysis.count, study.view.confidence
+    return diagnose(study.fit, count, confidence, study.source, progress=progress)
+
+
+def _fitted_q_limit(fit: Fit, count: int, q: Floats, confidence: float) -> float:
+    if fit.model.n_samples >= FEWEST_OBSERVED:
+        return q_limit(q[fit.fitted], confidence)
+    residuals = fit.model.leading(count).residuals(fit.values[fit.fitted])
+    return rotated_q_limit(residuals, confidence)
+
+
+def _keeps_all(fit: Fit, count: int) -> bool:
+    return count >= fit.model.most_components
+
+
+@remember_last
+def _distances(fit: Fit, count: int, *, progress: Progress) -> tuple[Floats, Floats]:
+    model = fit.model.leading(count)
+    t2, q = np.empty((2, len(fit.values)))
+    for part in row_blocks(len(t2), block_rows(len(model.mean)), "Measuring the rows", progress):
+        t2[part] = np.sum(model.scores(fit.values[part], whiten=True) ** 2, axis=1)
+        q[part] = np.sum(model.residuals(fit.values[part]) ** 2, axis=1)
+    if _keeps_all(fit, count):
+        q[fit.fitted] = 0
+    return t2, q
+
+
+@remember_last
+def _unseen_q(fit: Fit, count: int, *, progress: Progress) -> tuple[Floats, str]:
+    values, remark = fitted_sample(fit, VALIDATED_CELLS, fewest=max(1000, 10 * count))
+    unseen = held_out_q(values, fit.recipe.scale, count, fit.recipe.seed, progress)
+    return unseen, remark and f"The Q limit for new rows is f{remark[1:]}"
+
+
+def blame(fit: Fit, count: int, position: int) -> tuple[Floats, Floats]:
+    """Each column's part in one row's T² and Q. The squares of the parts add up to them.
+
+    A part is positive where the row is higher than the model expects.
+    """
+    model, row = fit.model.leading(count), fit.values[position : position + 1]
+    return (model.scores(row, whiten=True) @ model.components)[0], model.residuals(row)[0]

@@ -1,0 +1,184 @@
+"""Every table that can be shown and exported, declared once for the window and for `fit`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from pcagui.core.basics import Floats, Indices, InputError, Progress
+from pcagui.data.dataset import Role
+from pcagui.results.diagnostics import diagnose_study
+from pcagui.results.evaluation import evaluate_study
+from pcagui.results.result_table import ResultTable, component_names, rows_table, small_table
+from pcagui.results.rotation import rotated_loadings, rotated_name
+from pcagui.results.rules import apply_rules
+from pcagui.study.analysis import Loadings
+from pcagui.study.study import Study
+from pcagui.text.wording import unique_names
+
+Part = slice | Indices
+SELECTED, EVALUATION = "Rows: selected", "How many: accuracy and time"
+
+
+def data(study: Study, progress: Progress) -> ResultTable:
+    """The analysed rows as they were read, with their missing cells filled."""
+    fit, dataset = study.fit, study.dataset
+
+    def values(part: Part) -> Floats:
+        cells = dataset.numbers[fit.rows[part, None], dataset.analysed]
+        return np.where(np.isnan(cells), fit.scaling.restore(fit.values[part], part), cells)
+
+    def filled(row: int, column: int) -> bool:
+        return bool(np.isnan(dataset.numbers[row, dataset.analysed[column]]))
+
+    return replace(
+        rows_table(fit, dataset.feature_names, values),
+        filled=filled if fit.filling else None,
+        digits=12,
+    )
+
+
+def scores(study: Study, progress: Progress) -> ResultTable:
+    fit, model, whiten = study.fit, study.analysis.kept, study.plan.cut.whiten
+    names = component_names(len(model))
+    return rows_table(fit, names, lambda part: model.scores(fit.values[part], whiten=whiten))
+
+
+def selection(study: Study, progress: Progress) -> ResultTable:
+    chosen = study.fit.positions(study.view.selection)
+    if len(chosen) == 0:
+        raise InputError("No rows are selected. Click or drag in a plot, or search by name.")
+    cells, projected = data(study, progress), scores(study, progress)
+    names = [*unique_names(cells.value_names, projected.value_names), *projected.value_names]
+
+    def values(part: Part) -> Floats:
+        return np.hstack([cells.values(chosen[part]), projected.values(chosen[part])])
+
+    return rows_table(study.fit, names, values, positions=chosen)
+
+
+def reconstruction(study: Study, progress: Progress) -> ResultTable:
+    fit, model = study.fit, study.analysis.kept
+
+    def values(part: Part) -> Floats:
+        return fit.scaling.restore(model.rebuild(model.scores(fit.values[part])), part)
+
+    return rows_table(fit, fit.dataset.feature_names, values, fit.dataset.having(Role.ROW_NAME))
+
+
+def row_contributions(study: Study, progress: Progress) -> ResultTable:
+    """Percent of each component's sum of squares, to which a row outside the fit adds nothing."""
+    fit, model = study.fit, study.analysis.kept
+
+    def values(part: Part) -> Floats:
+        shares = 100 * model.scores(fit.values[part], whiten=True) ** 2 / (model.n_samples - 1)
+        return np.where(fit.fitted[part, None], shares, np.nan)
+
+    return rows_table(fit, component_names(len(model)), values)
+
+
+def row_cos2(study: Study, progress: Progress) -> ResultTable:
+    fit, model = study.fit, study.analysis.kept
+
+    def values(part: Part) -> Floats:
+        rows = model.standardise(fit.values[part]) / model.deviations[0] * ~model.constant
+        distances = np.sum(rows**2, axis=1, keepdims=True)
+        return np.asarray((rows @ model.components.T) ** 2 / np.where(distances, distances, np.nan))
+
+    return rows_table(fit, component_names(len(model)), values)
+
+
+def diagnostics(study: Study, progress: Progress) -> ResultTable:
+    found = diagnose_study(study, progress)
+    values = np.column_stack([found.t2, found.q, found.t2_limit, found.q_limit, found.flagged])
+    names = ["T2", "Q", "T2 limit", "Q limit", "past a limit"]
+    table = rows_table(study.fit, names, values.__getitem__)
+    return replace(table, remark=f"{found.problem} {found.remark}".strip())
+
+
+def _by_variable(study: Study, kind: str, values: Floats) -> ResultTable:
+    names = component_names(values.shape[1])
+    return small_table(f"variable ({kind})", study.dataset.feature_names, names, values)
+
+
+def loadings(kind: Loadings, study: Study, progress: Progress) -> ResultTable:
+    return _by_variable(study, kind.meaning, study.analysis.loadings(kind))
+
+
+def variable_contributions(study: Study, progress: Progress) -> ResultTable:
+    values = 100 * study.analysis.loadings(Loadings.EIGENVECTORS) ** 2
+    return _by_variable(study, "contribution in percent", values)
+
+
+def variable_cos2(study: Study, progress: Progress) -> ResultTable:
+    return _by_variable(study, "cos2", study.analysis.loadings(Loadings.CORRELATIONS) ** 2)
+
+
+def varimax(study: Study, progress: Progress) -> ResultTable:
+    values, remark = rotated_loadings(study.fit, study.analysis.count, progress=progress)
+    table = _by_variable(study, f"varimax of {Loadings.SCALED.meaning}", values)
+    names = [rotated_name(index) for index in range(values.shape[1])]
+    return replace(table, value_names=names, remark=remark)
+
+
+def variance(study: Study, progress: Progress) -> ResultTable:
+    model = study.fit.model
+    kept = np.arange(len(model)) < study.analysis.count
+    cumulative = np.minimum(np.cumsum(model.ratios), 1)
+    values = np.column_stack([model.variances, model.ratios, cumulative, kept])
+    names = ["variance", "ratio", "cumulative ratio", "kept"]
+    return small_table("component", component_names(len(model)), names, values)
+
+
+def rules(study: Study, progress: Progress) -> ResultTable:
+    found = apply_rules(study.fit, progress=progress)
+    counts = np.array([[np.nan if rule.count is None else rule.count] for rule in found.all], float)
+    table = small_table("rule", [rule.name for rule in found.all], ["components"], counts)
+    return replace(table, remark=found.remark)
+
+
+def evaluation(study: Study, progress: Progress) -> ResultTable:
+    found = evaluate_study(study, progress)
+    correct = np.array([found.correct_unreduced, *found.correct], float)
+    seconds = [found.seconds_unreduced, *found.seconds]
+    values = np.column_stack([correct, correct / found.tested, seconds])
+    counts = ["no PCA", *map(str, range(1, len(correct)))]
+    table = small_table("components", counts, ["correct", "accuracy", "seconds"], values)
+    return replace(table, remark=found.remark)
+
+
+@dataclass(frozen=True)
+class TableKind:
+    make: Callable[[Study, Progress], ResultTable]
+    option: str | None = None
+    """Its option in `pcagui fit`."""
+    by_row: bool = False
+    """Whether new rows can have it too, one batch at a time."""
+    streams: bool = True
+    """Whether `fit` can make it without holding all the rows."""
+
+
+TABLES = {
+    "Data": TableKind(data, "--data", streams=False),
+    "Scores": TableKind(scores, "--scores", by_row=True),
+    "Loadings: unit eigenvectors": TableKind(
+        partial(loadings, Loadings.EIGENVECTORS), "--loadings"
+    ),
+    "Loadings: scaled by standard deviation": TableKind(
+        partial(loadings, Loadings.SCALED), "--scaled-loadings"
+    ),
+    "Loadings: correlations": TableKind(partial(loadings, Loadings.CORRELATIONS), "--correlations"),
+    "Loadings: varimax": TableKind(varimax, "--varimax"),
+    "Variables: contributions (%)": TableKind(variable_contributions, "--variable-contributions"),
+    "Variables: cos²": TableKind(variable_cos2, "--variable-cos2"),
+    "Rows: contributions (%)": TableKind(row_contributions, "--row-contributions", streams=False),
+    "Rows: cos²": TableKind(row_cos2, "--row-cos2", by_row=True),
+    "Rows: T² and Q": TableKind(diagnostics, "--diagnostics", by_row=True, streams=False),
+    SELECTED: TableKind(selection),
+    "Reconstruction": TableKind(reconstruction, "--reconstruction", by_row=True),
+    "Variance table": TableKind(variance, "--variance-table"),
+    "How many: rules": TableKind(rules, "--rules", streams=False),
+    EVALUATION: TableKind(evaluation, "--evaluation-table", streams=False),
+}
+"""By title. What stands before a colon is a submenu."""

@@ -1,0 +1,1 @@
+"""Notes on a fit that may mislead."""

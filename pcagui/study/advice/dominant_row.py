@@ -1,0 +1,57 @@
+"""Warn when one row makes most of PC1: it may be a total, an annotation or a slip."""
+
+import shlex
+from collections.abc import Iterator
+
+import numpy as np
+
+from pcagui.core.basics import Floats
+from pcagui.core.model import Model
+from pcagui.data.dataset import Dataset
+from pcagui.data.origin import reread
+from pcagui.data.row_set import Rows
+from pcagui.study.preparing import Prepared
+from pcagui.study.recipe import Recipe
+from pcagui.text.notes import Note, Remedy
+from pcagui.text.wording import percent, quoted
+
+FEWEST_ROWS = 4
+"""Of three rows, one always makes half of any component."""
+
+
+def dominant_row_notes(
+    dataset: Dataset, recipe: Recipe, prepared: Prepared, model: Model
+) -> Iterator[Note]:
+    if not prepared.fitted.any():
+        return
+    weights = model.components[0] / model.divisor
+    with np.errstate(all="ignore"):
+        # Uncentred, which is quick, and good enough to pick the row.
+        sizes = np.abs(prepared.values @ weights - model.mean @ weights)
+    position = int(np.argmax(np.where(prepared.fitted, sizes, -1)))
+    row = int(prepared.rows[position])
+    if text := dominance(model, prepared.values[position], describe_row(dataset, row)):
+        yield Note(text, _remedy(dataset, recipe, row), doubt=True)
+
+
+def dominance(model: Model, values: Floats, row: str) -> str | None:
+    """A sentence, if this fitted row makes most of PC1."""
+    score = model.leading(1).scores(values[None], whiten=True)[0, 0]
+    share = min(1.0, score**2 / (model.n_samples - 1))
+    if model.n_samples < FEWEST_ROWS or share <= 0.5:
+        return None
+    return f"One row makes {percent(share)} of PC1: {row}. Check that it is a sample like the rest."
+
+
+def describe_row(dataset: Dataset, row: int) -> str:
+    if dataset.row_name is None:
+        return dataset.place(row)
+    return f"{quoted(dataset.cell(row, dataset.row_name))} on {dataset.place(row)}"
+
+
+def _remedy(dataset: Dataset, recipe: Recipe, row: int) -> Remedy:
+    name = "" if dataset.row_name is None else dataset.cell(row, dataset.row_name)
+    if name in dataset.file_columns and name not in dataset:
+        return reread("Leave it out", f"--ignore {shlex.quote(name)}", ignore=(name,))
+    option = f"--exclude-rows {dataset.numbers_of(np.array([row]))[0]:.0f}"
+    return Remedy("Exclude it", option, "recipe", {"excluded": recipe.excluded | Rows.of([row])})

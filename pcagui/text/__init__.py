@@ -1,0 +1,1 @@
+"""What is said to the user, ready to be translated."""

@@ -1,0 +1,196 @@
+import io
+import json
+import os
+import zipfile
+from dataclasses import fields, replace
+from functools import reduce
+from operator import getitem
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose
+from sklearn.datasets import load_iris
+from sklearn.decomposition import PCA as Oracle
+from studies import assert_same, scores_of, studies, study_of, write_table
+
+from pcagui.charts.catalogue import FIGURES
+from pcagui.core.basics import InputError, silent
+from pcagui.data.conventions import Conventions
+from pcagui.data.dataset import Categories, Column, Dataset, Sample
+from pcagui.data.origin import Origin, ReadOptions
+from pcagui.data.row_set import Rows
+from pcagui.files.projects import schema_2
+from pcagui.files.projects.project import open_project, save_project
+from pcagui.files.projects.recovery import Settings
+from pcagui.study.recipe import Cut, Recipe
+from pcagui.study.view import View
+
+VERSION_1 = Path(__file__).with_name("version-1") / "iris.pcagui"
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("projects")
+
+
+@given(st.data())
+def test_a_study_reopens_as_it_was_with_its_source_gone(folder, data):
+    study = data.draw(studies(folder))
+    save_project(study, folder / "p.pcagui")
+    study.plan.origin.path.unlink()
+    assert_same(study, open_project(folder / "p.pcagui"))
+
+
+def test_version_1_opens_whole():
+    """The file is iris less one cell, with a second table of its first three rows."""
+    study = open_project(VERSION_1)
+    data = load_iris().data
+    data, fitted = np.vstack([data, data[:3]]), np.r_[0:41, 42:150]
+    data[5, 1] = np.nan
+    data[5, 1] = np.nanmean(data[fitted, 1])
+    data = (data - data[fitted].mean(axis=0)) / data[fitted].std(axis=0, ddof=1)
+    expected = Oracle(3, whiten=True).fit(data[fitted]).transform(data) * [1, -1, 1]
+    assert_allclose(scores_of(study), expected, atol=1e-10)
+    assert study.dataset.texts(study.dataset.index("Group"))[:3] == ["温度", "温度", ""]
+    assert (study.view.colour, study.view.components) == ("Group", (0, 2))
+    assert study.view.hidden_groups == {("species", "setosa")}
+    assert study.plan.origin.options.na == ("-200",)
+    assert "“<LOD” on line 8" in " ".join(note.text for note in study.analysis.notes)
+
+
+def members(path=VERSION_1):
+    with zipfile.ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def rewritten(path, content):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in content.items():
+            archive.writestr(name, data)
+    return path
+
+
+def places(value, path=()):
+    yield path
+    if isinstance(value, dict | list):
+        for key, child in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from places(child, (*path, key))
+
+
+@pytest.mark.parametrize(
+    "own", [Dataset, Column, Conventions, Sample, Recipe, Cut, View, ReadOptions]
+)
+def test_every_field_has_its_key(own):
+    """One that the schema lacks would be lost on saving."""
+    stored = getattr(schema_2, own.__name__).__struct_fields__
+    assert {field.name for field in fields(own)} - {"like"} == set(stored)
+
+
+@pytest.mark.parametrize("place", [(), ("recipe",), ("dataset", "columns", 0)])
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_unknown_key_is_refused(tmp_path, place, version):
+    save_project(open_project(VERSION_1), tmp_path / "2")
+    content = members(VERSION_1 if version == 1 else tmp_path / "2")
+    index = json.loads(content["project.json"])
+    assert index["version"] == version
+    reduce(getitem, place, index)["smoothing"] = 5
+    with pytest.raises(InputError, match="smoothing"):
+        open_project(rewritten(tmp_path / "p", content | {"project.json": json.dumps(index)}))
+
+
+@pytest.mark.parametrize("failure", [OSError(28, "No space left on device"), KeyboardInterrupt()])
+def test_a_failed_save_leaves_the_old_file_whole(tmp_path, monkeypatch, failure):
+    def fail(descriptor):
+        raise failure
+
+    study, path = study_of(Origin(write_table(tmp_path / "t.csv"))), tmp_path / "p.pcagui"
+    path.write_bytes(VERSION_1.read_bytes())
+    monkeypatch.setattr(os, "fsync", fail)
+    with pytest.raises((InputError, KeyboardInterrupt)):
+        save_project(study, path)
+    assert path.read_bytes() == VERSION_1.read_bytes()
+    assert sorted(each.name for each in tmp_path.iterdir()) == ["p.pcagui", "t.csv"]
+
+
+def test_each_refusal_names_its_cause(tmp_path, monkeypatch):
+    path, content = tmp_path / "p.pcagui", members()
+    newer = content["project.json"].replace(b'"version": 1', b'"version": 3')
+    with pytest.raises(InputError, match="newer pcagui"):
+        open_project(rewritten(path, content | {"project.json": newer}))
+    np.save(pickled := io.BytesIO(), np.array([print], object))
+    with pytest.raises(InputError, match="damaged"):
+        open_project(rewritten(path, content | {"arrays/1.npy": pickled.getvalue()}))
+    path.write_bytes(VERSION_1.read_bytes()[:-300])
+    with pytest.raises(InputError, match="damaged"):
+        open_project(path)
+    monkeypatch.setattr("pcagui.files.projects.archive.memory", lambda: 2**22)
+    with pytest.raises(InputError, match="more than the limit"):
+        open_project(rewritten(path, content | {"arrays/1.npy": bytes(2**22)}))
+
+
+def opens_or_is_refused(path):
+    try:
+        study = open_project(path)
+        return all(
+            FIGURES[name](study, silent).marks for name in ("data", "scores", "scree", "loadings")
+        )
+    except InputError as error:
+        return bool(str(error))
+
+
+WRONG = [None, -1, 0, 7, 10**30, 1e300, 0.5, "", "x", [], [0, 0], {}, True]
+WRONG += [f"arrays/{number}.npy" for number in range(14)]
+PLACES = list(places(json.loads(members()["project.json"])))[1:]
+
+
+@settings(max_examples=300)
+@given(st.sampled_from(PLACES), st.sampled_from(WRONG))
+def test_any_wrong_field_opens_or_is_refused(folder, place, wrong):
+    content = members()
+    index = parent = json.loads(content["project.json"])
+    for key in place[:-1]:
+        parent = parent[key]
+    parent[place[-1]] = wrong
+    assert opens_or_is_refused(
+        rewritten(folder / "p.pcagui", content | {"project.json": json.dumps(index)})
+    )
+
+
+@given(st.integers(0, VERSION_1.stat().st_size), st.binary(min_size=1, max_size=4))
+def test_any_damaged_byte_opens_or_is_refused(folder, at, noise):
+    data = bytearray(VERSION_1.read_bytes())
+    data[at : at + len(noise)] = noise
+    (folder / "p.pcagui").write_bytes(data)
+    assert opens_or_is_refused(folder / "p.pcagui")
+
+
+@pytest.mark.parametrize("field", ["mean", "components", "deviations", "spread", "constant"])
+def test_a_model_that_cannot_be_of_its_rows_is_refused(tmp_path, field):
+    content = members()
+    name = json.loads(content["project.json"])["model"][field]
+    array = np.load(io.BytesIO(content[name]))
+    array.flat[0] = 1e300
+    np.save(changed := io.BytesIO(), array)
+    with pytest.raises(InputError, match="damaged"):
+        open_project(rewritten(tmp_path / "p", content | {name: changed.getvalue()}))
+
+
+def test_an_array_whose_header_never_closes(tmp_path):
+    content = members()
+    content["arrays/1.npy"] = content["arrays/1.npy"].replace(b"}", b"(", 1)
+    with pytest.raises(InputError, match="damaged"):
+        open_project(rewritten(tmp_path / "p", content))
+
+
+def test_damaged_settings_are_refused():
+    kept = Settings.of(open_project(VERSION_1).plan, VERSION_1)
+    for changes, cause in [
+        ({"groups": Categories(kept.groups.codes + 9, kept.groups.levels)}, "damaged"),
+        ({"view": replace(kept.view, selection=Rows.of([999]))}, "damaged"),
+        ({"project": None, "origin": Origin(Path("a\0b"))}, "does not exist"),
+    ]:
+        with pytest.raises(InputError, match=cause):
+            replace(kept, **changes).restored(silent)
