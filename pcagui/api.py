@@ -12,7 +12,8 @@ from pcagui.core.basics import Floats, InputError, silent
 from pcagui.core.missing import low_rank_filling
 from pcagui.data.dataset_notes import dataset_notes
 from pcagui.data.new_rows import with_roles_of
-from pcagui.data.origin import Origin, ReadOptions
+from pcagui.data.origin import Origin
+from pcagui.data.read_options import ReadOptions
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QMainWindow

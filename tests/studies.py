@@ -11,13 +11,17 @@ from pcagui.core.basics import silent
 from pcagui.core.fitting import Solver
 from pcagui.core.scaling import Scale
 from pcagui.core.transforms import Log, Normalise
-from pcagui.data.origin import Origin, ReadOptions
+from pcagui.data.origin import Origin
+from pcagui.data.read_options import ReadOptions
 from pcagui.data.row_set import Rows
 from pcagui.files.reading.opening import read_dataset
 from pcagui.results.tables import TABLES
-from pcagui.study.analysis import Loadings, run_fit
-from pcagui.study.recipe import Cut, Missing, Recipe
-from pcagui.study.study import Plan, Study
+from pcagui.study.analysis import Loadings
+from pcagui.study.cut import Cut
+from pcagui.study.fit import run_fit
+from pcagui.study.plan import Plan
+from pcagui.study.recipe import Missing, Recipe
+from pcagui.study.study import Study
 from pcagui.study.view import Ellipses, Layer, View
 
 ODD_NAMES = ["<b>x</b>", "$a_1$", "_x", "=1+1", "a\"b'c", "温度"]

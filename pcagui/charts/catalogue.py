@@ -9,7 +9,7 @@ from pcagui.charts.plots.pairs import pairs_chart
 from pcagui.charts.plots.retention import accuracy_chart, rules_chart, time_chart, validation_chart
 from pcagui.charts.plots.scores import biplot_chart, scores_chart
 from pcagui.charts.plots.scree import scree_chart
-from pcagui.charts.plots.three_d import space_chart
+from pcagui.charts.plots.three_d import three_d_chart
 from pcagui.charts.plots.variables import circle_chart, loadings_chart, varimax_chart
 from pcagui.core.basics import Progress
 from pcagui.results.diagnostics import diagnose_study
@@ -32,7 +32,7 @@ FIGURES: dict[str, Callable[[Study, Progress], Chart]] = {
         study, rotated_loadings(study.fit, study.analysis.count, progress=tell)
     ),
     "pairs": lambda study, _: pairs_chart(study),
-    "3d": lambda study, _: space_chart(study),
+    "3d": lambda study, _: three_d_chart(study),
     "outliers": lambda study, tell: outliers_chart(study, diagnose_study(study, tell)),
     "rules": lambda study, tell: rules_chart(study, apply_rules(study.fit, progress=tell)),
     "validation": lambda study, tell: validation_chart(

@@ -12,16 +12,19 @@ from pcagui.core.scaling import Scale
 from pcagui.core.solvers.spectrum import Keep
 from pcagui.core.transforms import Log, Normalise
 from pcagui.data.dataset import Dataset
-from pcagui.data.origin import Origin, ReadOptions
+from pcagui.data.origin import Origin
+from pcagui.data.read_options import ReadOptions
 from pcagui.data.search import rows_called, rows_numbered
 from pcagui.files.reading.large.batches import Stream
 from pcagui.files.reading.opening import read_dataset
 from pcagui.results.diagnostics import check_confidence
 from pcagui.results.tables import EVALUATION
-from pcagui.study.analysis import Fit, run_fit
-from pcagui.study.recipe import Cut, Missing, Recipe
+from pcagui.study.cut import Cut
+from pcagui.study.fit import Fit, run_fit
+from pcagui.study.plan import COMPONENTS_IN_VIEW, Plan, natural_colour
+from pcagui.study.recipe import Missing, Recipe
 from pcagui.study.streaming import fit_batches
-from pcagui.study.study import COMPONENTS_IN_VIEW, Plan, Study, natural_colour
+from pcagui.study.study import Study
 from pcagui.study.view import Ellipses, View
 
 

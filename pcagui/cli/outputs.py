@@ -12,7 +12,7 @@ from pcagui.files.atomic import atomic_file, check_target
 from pcagui.files.export.csv_export import CsvWriter
 from pcagui.results.result_table import renumbered
 from pcagui.results.tables import TABLES
-from pcagui.study.applying import project
+from pcagui.study.applying import apply_model
 from pcagui.study.streaming import gathered
 from pcagui.study.study import Study
 from pcagui.text.notes import Note
@@ -57,7 +57,7 @@ def write_rows(
             for title, path in wanted.items()
         }
         for batch in batches:
-            fit = project(saved.fit, batch, silent)
+            fit = apply_model(saved.fit, batch, silent)
             notes = gathered(notes, fit.notes)
             for title, writer in writers.items():
                 table = TABLES[title].make(Study(saved.plan, fit, source=saved.fit), silent)

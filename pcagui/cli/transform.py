@@ -10,7 +10,8 @@ from pcagui.cli.progress import terminal_progress
 from pcagui.cli.when_to_stream import streams
 from pcagui.core.basics import InputError
 from pcagui.data.dataset import Dataset
-from pcagui.data.origin import Origin, ReadOptions
+from pcagui.data.origin import Origin
+from pcagui.data.read_options import ReadOptions
 from pcagui.files.projects.project import open_project
 from pcagui.files.reading.large.batches import Stream
 from pcagui.files.reading.opening import read_unassigned

@@ -8,7 +8,7 @@ from pcagui.core.basics import EPSILON, Floats, Indices, InputError, Progress, s
 from pcagui.core.memory_limit import require_memory
 from pcagui.core.model import Model
 from pcagui.core.moments import measure
-from pcagui.core.running_moments import Tally
+from pcagui.core.running_moments import RunningMoments
 from pcagui.core.scaling import Centred, Scale, centre
 from pcagui.core.solvers.exact import solve_eigh, solve_svd
 from pcagui.core.solvers.gradient import solve_gradient
@@ -62,7 +62,7 @@ def fit_model(
     return _model(table, spectrum, solver)
 
 
-def fit_tally(tally: Tally, scale: Scale, progress: Progress) -> Model:
+def fit_moments(tally: RunningMoments, scale: Scale, progress: Progress) -> Model:
     table = centre(None, tally.moments, scale, lambda: tally.ranges)
     return _model(table, solve_eigh(table, progress), Solver.EIGH)
 

@@ -13,7 +13,7 @@ FAR_SHARE = 0.25
 MOST_FAR_COLUMNS = 5
 
 
-class Tally:
+class RunningMoments:
     def __init__(self, columns: int) -> None:
         self.rows = 0
         self._low, self._high = np.full(columns, np.inf), np.full(columns, -np.inf)

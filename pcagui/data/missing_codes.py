@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from pcagui.data.dataset import Dataset
-from pcagui.data.origin import reread
+from pcagui.data.read_options import reread
 from pcagui.text.notes import Note
 from pcagui.text.wording import named
 

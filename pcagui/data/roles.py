@@ -19,42 +19,42 @@ A column of text is given by its hashes."""
 
 
 @dataclass(frozen=True)
-class Guess:
+class RoleGuess:
     role: Role
     about_one: str
     about_many: str = ""
 
 
 GUESSES = {
-    "text": Guess(Role.LABEL, "holds text, so it is a label", "hold text, so they are labels"),
-    "date": Guess(
+    "text": RoleGuess(Role.LABEL, "holds text, so it is a label", "hold text, so they are labels"),
+    "date": RoleGuess(
         Role.LABEL, "holds dates or times, so it is a label", "hold dates or times: they are labels"
     ),
-    "names": Guess(Role.ROW_NAME, "has a different text in every row, so it names the rows"),
-    "index": Guess(Role.ROW_NAME, "is a running index or an id, so it names the rows"),
-    "id": Guess(Role.LABEL, "is an id, so it is a label", "are ids, so they are labels"),
-    "class": Guess(Role.LABEL, "holds a few class codes, so it is a label"),
-    "category": Guess(Role.LABEL, "is stored as a category, so it is a label"),
-    "choices": Guess(
+    "names": RoleGuess(Role.ROW_NAME, "has a different text in every row, so it names the rows"),
+    "index": RoleGuess(Role.ROW_NAME, "is a running index or an id, so it names the rows"),
+    "id": RoleGuess(Role.LABEL, "is an id, so it is a label", "are ids, so they are labels"),
+    "class": RoleGuess(Role.LABEL, "holds a few class codes, so it is a label"),
+    "category": RoleGuess(Role.LABEL, "is stored as a category, so it is a label"),
+    "choices": RoleGuess(
         Role.LABEL,
         "holds lists of ticked choices, not decimals, so it is a label",
         "hold lists of ticked choices, not decimals, so they are labels",
     ),
-    "answers": Guess(Role.LABEL, "is the only column of worded answers, so it is a label"),
-    "empty": Guess(
+    "answers": RoleGuess(Role.LABEL, "is the only column of worded answers, so it is a label"),
+    "empty": RoleGuess(
         Role.IGNORED, "has no values, so it is left out", "have no values, so they are left out"
     ),
-    "aside": Guess(
+    "aside": RoleGuess(
         Role.IGNORED,
         "has no name and few values, so it is left out as a note beside the table",
         "have no name and few values, so they are left out as notes beside the table",
     ),
-    "long": Guess(Role.ANALYSED, ""),
-    "long?": Guess(Role.ANALYSED, ""),
-    "id?": Guess(Role.ANALYSED, "is analysed, but it looks like an id"),
-    "year?": Guess(Role.ANALYSED, "is analysed, but it looks like a year"),
-    "codes?": Guess(Role.ANALYSED, "is analysed, but its few whole numbers may be class codes"),
-    "index?": Guess(Role.ANALYSED, "is analysed, but it counts up like an index"),
+    "long": RoleGuess(Role.ANALYSED, ""),
+    "long?": RoleGuess(Role.ANALYSED, ""),
+    "id?": RoleGuess(Role.ANALYSED, "is analysed, but it looks like an id"),
+    "year?": RoleGuess(Role.ANALYSED, "is analysed, but it looks like a year"),
+    "codes?": RoleGuess(Role.ANALYSED, "is analysed, but its few whole numbers may be class codes"),
+    "index?": RoleGuess(Role.ANALYSED, "is analysed, but it counts up like an index"),
 }
 
 

@@ -17,7 +17,7 @@ from pcagui.gui.commands.menus import EXPORT, Menus
 from pcagui.gui.commands.quitting import Quitter
 from pcagui.gui.commands.saving import Saver
 from pcagui.gui.dialogs.figure_dialog import FigureDialog
-from pcagui.gui.forms.roles_editor import RolesDialog
+from pcagui.gui.dialogs.roles_dialog import RolesDialog
 from pcagui.gui.lessons.player import Player
 from pcagui.gui.panels.panel import Deferred
 from pcagui.gui.panels.selection import Finder, SelectionPanel

@@ -3,7 +3,7 @@
 from importlib import import_module
 
 from pcagui.core.basics import Progress
-from pcagui.lessons.lesson_data import example_material, own_material
+from pcagui.lessons.lesson_data import example_data, own_data_of
 from pcagui.lessons.scene import Lesson
 from pcagui.study.study import Study
 
@@ -23,7 +23,7 @@ LESSONS = {
 
 def start_lesson(name: str, own: Study | None, progress: Progress) -> Lesson:
     """All the slow work of a lesson is done here. Unsuitable data raises an InputError."""
-    material = own_material(own) if own else example_material(LESSONS[name], progress)
+    material = own_data_of(own) if own else example_data(LESSONS[name], progress)
     module = import_module(f"pcagui.lessons.topics.{name.replace('-', '_')}")
     kind: type[Lesson] = getattr(module, name.title().replace("-", ""))
     return kind(material, progress)

@@ -8,13 +8,13 @@ import numpy as np
 from pcagui.charts.marks.chart import Chart, Text
 from pcagui.charts.parts.column_marks import curves, image_grid
 from pcagui.core.basics import Floats
-from pcagui.lessons.lesson_data import Material
+from pcagui.lessons.lesson_data import LessonData
 
 EXAMPLES_SHOWN = 4
 NAME_ROOM = 0.45
 
 
-def gallery(title: str, material: Material, versions: Mapping[str, Floats]) -> Chart:
+def gallery(title: str, material: LessonData, versions: Mapping[str, Floats]) -> Chart:
     """Each version has the same rows, and the first sets the shades."""
     first, shape = next(iter(versions.values())), material.image_shape
     if shape is None:

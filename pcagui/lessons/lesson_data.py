@@ -11,9 +11,10 @@ from pcagui.core.scaling import Scale
 from pcagui.data.dataset import Categories, Column, Dataset, Role
 from pcagui.data.origin import Origin
 from pcagui.files.examples import EXAMPLES
-from pcagui.study.analysis import run_fit
+from pcagui.study.fit import run_fit
+from pcagui.study.plan import Plan, natural_colour
 from pcagui.study.recipe import Recipe
-from pcagui.study.study import Plan, Study, natural_colour
+from pcagui.study.study import Study
 from pcagui.study.view import View
 from pcagui.text.wording import named
 
@@ -24,7 +25,7 @@ MOST_UNEQUAL = 5
 
 
 @dataclass(frozen=True, eq=False)
-class Material:
+class LessonData:
     name: str
     shape: tuple[int, int]
     """The rows and columns of the whole table."""
@@ -112,16 +113,16 @@ class Material:
         return Study.of(plan, run_fit(dataset, plan.recipe, (1.0,), progress))
 
 
-def example_material(name: str, progress: Progress) -> Material:
+def example_data(name: str, progress: Progress) -> LessonData:
     from pcagui.files.reading.opening import read_dataset
 
     example = EXAMPLES[name]
     dataset = read_dataset(Origin(example.path), progress)
     plan = Plan(dataset, view=View(colour=natural_colour(dataset), image_shape=example.image_shape))
-    return own_material(Study.of(plan, run_fit(dataset, plan.recipe, (1.0,), progress)))
+    return own_data_of(Study.of(plan, run_fit(dataset, plan.recipe, (1.0,), progress)))
 
 
-def own_material(study: Study) -> Material:
+def own_data_of(study: Study) -> LessonData:
     fit, dataset, view = study.fit, study.dataset, study.view
     fitted = np.flatnonzero(fit.fitted)
     if len(fitted) < FEWEST_ROWS:
@@ -132,7 +133,7 @@ def own_material(study: Study) -> Material:
         text = dataset.categories(dataset.index(name))
         text = Categories(text.codes[fit.rows[chosen]], text.levels)
         label = Column(name, Role.LABEL, numeric=False, text=text)
-    material = Material(
+    material = LessonData(
         dataset.name,
         (len(fitted), fit.values.shape[1]),
         fit.values[chosen],

@@ -29,12 +29,12 @@ class StepText:
 
 
 @dataclass(frozen=True)
-class Script:
+class LessonText:
     title: str
     steps: Mapping[str, StepText]
 
 
-def read_script(name: str) -> Script:
+def read_lesson_text(name: str) -> LessonText:
     path = RESOURCES / "lessons" / f"{name}.toml"
     try:
         document = tomllib.loads(path.read_text("utf-8-sig"))
@@ -45,11 +45,11 @@ def read_script(name: str) -> Script:
         for step, table in document.items()
         if isinstance(table, dict)
     }
-    return Script(str(document.get("title", name)), steps)
+    return LessonText(str(document.get("title", name)), steps)
 
 
 def lesson_title(name: str) -> str:
     try:
-        return read_script(name).title
+        return read_lesson_text(name).title
     except InputError:  # Opening the lesson will say what is wrong.
         return name

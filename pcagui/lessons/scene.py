@@ -11,7 +11,7 @@ from typing import Any
 
 from pcagui.charts.marks.chart import Chart
 from pcagui.core.basics import Floats, Progress
-from pcagui.lessons.lesson_data import Material
+from pcagui.lessons.lesson_data import LessonData
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ class Lesson:
     steps: Sequence[str]
     """The names of the methods, which are also those of the tables in the lesson's text."""
 
-    def __init__(self, material: Material, progress: Progress) -> None:
+    def __init__(self, material: LessonData, progress: Progress) -> None:
         self.material = material
 
     def scene(self, step: str) -> Scene:

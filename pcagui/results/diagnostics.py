@@ -16,8 +16,8 @@ from pcagui.core.quantiles import (
 )
 from pcagui.core.validation import held_out_q
 from pcagui.results.subsample import fitted_sample
-from pcagui.study.analysis import Fit
-from pcagui.study.cache import remember_last
+from pcagui.study.cache import cache_last
+from pcagui.study.fit import Fit
 from pcagui.study.study import Study
 from pcagui.text.wording import counted
 
@@ -53,7 +53,7 @@ def check_confidence(confidence: float) -> None:
         raise InputError(f"The confidence must be from 0.5 to below 1, not {confidence:g}.")
 
 
-@remember_last
+@cache_last
 def diagnose(
     fit: Fit,
     count: int,
@@ -105,7 +105,7 @@ def _keeps_all(fit: Fit, count: int) -> bool:
     return count >= fit.model.most_components
 
 
-@remember_last
+@cache_last
 def _distances(fit: Fit, count: int, *, progress: Progress) -> tuple[Floats, Floats]:
     model = fit.model.leading(count)
     t2, q = np.empty((2, len(fit.values)))
@@ -117,14 +117,14 @@ def _distances(fit: Fit, count: int, *, progress: Progress) -> tuple[Floats, Flo
     return t2, q
 
 
-@remember_last
+@cache_last
 def _unseen_q(fit: Fit, count: int, *, progress: Progress) -> tuple[Floats, str]:
     values, remark = fitted_sample(fit, VALIDATED_CELLS, fewest=max(1000, 10 * count))
     unseen = held_out_q(values, fit.recipe.scale, count, fit.recipe.seed, progress)
     return unseen, remark and f"The Q limit for new rows is f{remark[1:]}"
 
 
-def blame(fit: Fit, count: int, position: int) -> tuple[Floats, Floats]:
+def distance_contributions(fit: Fit, count: int, position: int) -> tuple[Floats, Floats]:
     """Each column's part in one row's T² and Q. The squares of the parts add up to them.
 
     A part is positive where the row is higher than the model expects.

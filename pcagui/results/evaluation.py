@@ -11,8 +11,8 @@ from pcagui.core.fitting import Solver
 from pcagui.core.neighbours import NEIGHBOURS, predict
 from pcagui.data.dataset import Dataset
 from pcagui.data.row_set import Rows
-from pcagui.study.analysis import Fit, run_fit
-from pcagui.study.cache import remember_last
+from pcagui.study.cache import cache_last
+from pcagui.study.fit import Fit, run_fit
 from pcagui.study.study import Study
 from pcagui.text.wording import counted, percent, quoted
 
@@ -47,7 +47,7 @@ class Evaluation:
         )
 
 
-@remember_last
+@cache_last
 def evaluate(fit: Fit, label: str | None, *, progress: Progress = silent) -> Evaluation:
     """Scaling, filling and PCA are all fitted on the training rows alone."""
     if label is None:

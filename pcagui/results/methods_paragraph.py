@@ -6,7 +6,8 @@ from pcagui.core.scaling import Scale
 from pcagui.core.transforms import Log, Normalise
 from pcagui.data.dataset import Dataset
 from pcagui.results.rules import KAISER, PARALLEL, STICK, VALIDATION
-from pcagui.study.analysis import Analysis, Fit
+from pcagui.study.analysis import Analysis
+from pcagui.study.fit import Fit
 from pcagui.study.recipe import Recipe
 from pcagui.text.wording import component_name, counted, listed, percent
 from pcagui.version import __version__

@@ -8,7 +8,7 @@ import numpy as np
 
 from pcagui.core.basics import Floats, Indices
 from pcagui.data.dataset import Categories
-from pcagui.study.analysis import Fit, Status
+from pcagui.study.fit import Fit, Status
 from pcagui.text.wording import component_name, unique_names
 
 Key = Categories | Floats

@@ -9,8 +9,8 @@ from pcagui.core.basics import Floats, InputError, Progress, silent
 from pcagui.core.fitting import fit_model
 from pcagui.core.validation import held_out_cell_errors
 from pcagui.results.subsample import fitted_sample
-from pcagui.study.analysis import Fit
-from pcagui.study.cache import remember_last
+from pcagui.study.cache import cache_last
+from pcagui.study.fit import Fit
 from pcagui.text.wording import counted, percent
 
 SAMPLED_CELLS = 1_000_000
@@ -45,7 +45,7 @@ class Rules:
         return *self.bars, self.validation
 
 
-@remember_last
+@cache_last
 def apply_rules(fit: Fit, *, progress: Progress = silent) -> Rules:
     model = fit.model
     if not model.exhausted:

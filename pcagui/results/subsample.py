@@ -3,7 +3,7 @@
 import numpy as np
 
 from pcagui.core.basics import Floats
-from pcagui.study.analysis import Fit
+from pcagui.study.fit import Fit
 
 FEWEST_ROWS = 200
 

@@ -1,32 +1,20 @@
-"""A Fit is the solver's answer to a Recipe. An Analysis is a Fit under a Cut."""
+"""An Analysis is a Fit under a Cut."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from enum import IntEnum, StrEnum
+from dataclasses import dataclass
+from enum import StrEnum
 from functools import cached_property
-from typing import Self
 
 import numpy as np
 
-from pcagui.core.basics import Floats, Indices, InputError, Progress, silent
-from pcagui.core.fitting import fit_model
+from pcagui.core.basics import Floats, Indices
 from pcagui.core.model import Model
-from pcagui.core.scaling import VarianceOutOfRangeError
-from pcagui.core.solvers.spectrum import Keep
 from pcagui.data.dataset import Dataset
-from pcagui.data.dataset_notes import dataset_notes
-from pcagui.data.row_set import Rows
-from pcagui.data.table_shapes import require_wide
-from pcagui.study.advice.dominant_row import dominant_row_notes
-from pcagui.study.advice.model_notes import data_notes, model_notes
-from pcagui.study.cache import remember, remember_last
-from pcagui.study.preparing import Prepared, prepare
-from pcagui.study.recipe import Cut, Recipe
+from pcagui.study.cache import cache_last, cache_latest
+from pcagui.study.cut import Cut
+from pcagui.study.fit import Fit
 from pcagui.text.notes import Note
-from pcagui.text.wording import percent, quoted
-
-MOST_PLOTTED_IN_FULL = 2**23
-"""Past this many cells, plots hold their scores in single precision. Exports never do."""
+from pcagui.text.wording import percent
 
 
 class Loadings(StrEnum):
@@ -41,86 +29,6 @@ class Loadings(StrEnum):
             Loadings.SCALED: "eigenvectors times sqrt of eigenvalue",
             Loadings.CORRELATIONS: "correlations with the components",
         }[self]
-
-
-class Status(IntEnum):
-    FITTED = 0
-    EXCLUDED = 1
-    NEW = 2
-
-
-@dataclass(frozen=True, eq=False)
-class Fit(Prepared):
-    dataset: Dataset
-    recipe: Recipe
-    model: Model
-
-    @classmethod
-    def of(cls, dataset: Dataset, recipe: Recipe, prepared: Prepared, model: Model) -> Self:
-        notes = (
-            *dataset_notes(dataset),
-            *data_notes(dataset),
-            *prepared.notes,
-            *dominant_row_notes(dataset, recipe, prepared, model),
-            *model_notes(dataset.feature_names, recipe, model),
-        )
-        return cls(
-            **vars(replace(prepared, notes=notes)), dataset=dataset, recipe=recipe, model=model
-        )
-
-    @cached_property
-    def whitened(self) -> Floats:
-        """The scores to plot, on every component, so that a new Cut costs no projection."""
-        return self._projected(silent)
-
-    def project(self, progress: Progress) -> None:
-        """Work them out now, in a worker, and not in the first paint."""
-        if "whitened" not in vars(self):
-            vars(self)["whitened"] = self._projected(progress)
-
-    def _projected(self, progress: Progress) -> Floats:
-        dtype = np.float32 if self.values.size > MOST_PLOTTED_IN_FULL else np.float64
-        with np.errstate(over="ignore"):
-            return self.model.scores(self.values, whiten=True, dtype=dtype, progress=progress)
-
-    @cached_property
-    def status(self) -> Indices:
-        is_new = self.rows >= self.dataset.own_rows
-        return np.where(self.fitted, Status.FITTED, np.where(is_new, Status.NEW, Status.EXCLUDED))
-
-    @property
-    def row_numbers(self) -> Floats:
-        return (self.rows + 1).astype(np.float64)
-
-    def positions(self, rows: Rows) -> Indices:
-        """Where these rows stand in `values`, leaving out those that were dropped."""
-        if len(self.rows) == len(self.dataset):
-            return rows.indices
-        return np.flatnonzero(rows.among(self.rows))
-
-    def position(self, row: int | None) -> int | None:
-        """Where a row of the dataset stands in `values`, if it does."""
-        found = int(np.searchsorted(self.rows, row or 0))
-        return found if found < len(self.rows) and self.rows[found] == row else None
-
-
-def run_fit(
-    dataset: Dataset, recipe: Recipe, goals: tuple[Keep, ...], progress: Progress = silent
-) -> Fit:
-    require_wide(dataset)
-    prepared = prepare(dataset, recipe, progress)
-    try:
-        model = fit_model(
-            prepared.values if prepared.fitted.all() else prepared.values[prepared.fitted],
-            scale=recipe.scale,
-            solver=recipe.solver,
-            goals=goals,
-            seed=recipe.seed,
-            progress=progress,
-        )
-    except VarianceOutOfRangeError as error:
-        raise InputError(error.sentence(quoted(dataset.feature_names[error.column]))) from None
-    return Fit.of(dataset, recipe, prepared, model)
 
 
 @dataclass(frozen=True, eq=False)
@@ -198,12 +106,12 @@ class Analysis:
         return scaled / np.where(model.constant, 1, model.spread)[:, None]
 
 
-@remember(6)
+@cache_latest(6)
 def _scaled(fit: Fit, component: int, factor: float) -> Floats:
     return np.multiply(fit.whitened[:, component], factor, dtype=np.float64)
 
 
-@remember_last
+@cache_last
 def _rebuilt_columns(fit: Fit, count: int, columns: tuple[int, ...]) -> list[Floats]:
     model, chosen = fit.model, list(columns)
     weights = model.components[:count, chosen].T * model.deviations[:count]

@@ -9,8 +9,8 @@ from pcagui.core.missing import Filling
 from pcagui.data.dataset import Dataset
 from pcagui.data.dataset_notes import dataset_notes
 from pcagui.data.new_rows import with_roles_of
-from pcagui.study.analysis import Fit
-from pcagui.study.cache import remember_last
+from pcagui.study.cache import cache_last
+from pcagui.study.fit import Fit
 from pcagui.study.preparing import Prepared, learn_filling, prepare_rows
 from pcagui.text.wording import quoted
 
@@ -18,7 +18,7 @@ FURTHEST = 1e100
 """Deviations from the mean. T² and Q square them, and must not overflow."""
 
 
-def project(fit: Fit, other: Dataset, progress: Progress) -> Fit:
+def apply_model(fit: Fit, other: Dataset, progress: Progress) -> Fit:
     """The same model over the other table's rows, none of which is fitted."""
     dataset = with_roles_of(fit.dataset, other)
     prepared = prepare_rows(
@@ -45,7 +45,7 @@ def _require_near(fit: Fit, dataset: Dataset, prepared: Prepared) -> None:
         )
 
 
-@remember_last
+@cache_last
 def _filling(fit: Fit, *, progress: Progress) -> Filling:
     if fit.filling:
         return fit.filling

@@ -11,7 +11,7 @@ Result = TypeVar("Result")
 Function = Callable[Concatenate[Owner, Arguments], Result]
 
 
-def remember(
+def cache_latest(
     count: int,
 ) -> Callable[[Function[Owner, Arguments, Result]], Function[Owner, Arguments, Result]]:
     """Keep the latest results for each first argument, to which they must not refer.
@@ -39,7 +39,7 @@ def remember(
     return decorate
 
 
-def remember_last(
+def cache_last(
     function: Function[Owner, Arguments, Result],
 ) -> Function[Owner, Arguments, Result]:
-    return remember(1)(function)
+    return cache_latest(1)(function)

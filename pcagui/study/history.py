@@ -8,8 +8,8 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from pcagui.study.analysis import Fit
-from pcagui.study.study import Plan
+from pcagui.study.fit import Fit
+from pcagui.study.plan import Plan
 from pcagui.study.view import View
 
 MOST_STEPS = 500
@@ -63,7 +63,7 @@ def _less_pointing(plan: Plan) -> Plan:
 
 
 @dataclass(frozen=True)
-class Step:
+class UndoStep:
     """A state to go to, named after the change that this undoes or redoes."""
 
     name: str
@@ -75,21 +75,21 @@ class Step:
 
 @dataclass(frozen=True)
 class History:
-    past: tuple[Step, ...] = ()
-    future: tuple[Step, ...] = ()
+    past: tuple[UndoStep, ...] = ()
+    future: tuple[UndoStep, ...] = ()
     """In both, the nearest step comes last."""
 
-    def after(self, step: Step) -> Self:
+    def after(self, step: UndoStep) -> Self:
         """With the state before a change. The changes of one gesture are one step."""
         last = self.past[-1] if self.past and not self.future else None
         if last and step.gesture and (last.gesture, last.name) == (step.gesture, step.name):
             return self
         return type(self)(_trimmed((*self.past, step)[-MOST_STEPS:]))
 
-    def undone(self, present: Step) -> Self:
+    def undone(self, present: UndoStep) -> Self:
         return type(self)(self.past[:-1], _trimmed((*self.future, present)))
 
-    def redone(self, present: Step) -> Self:
+    def redone(self, present: UndoStep) -> Self:
         return type(self)(_trimmed((*self.past, present)), self.future[:-1])
 
 
@@ -104,7 +104,7 @@ def change_name(old: Plan, new: Plan) -> str:
     return "Change" if old.cut == new.cut else CHANGES["keep"]
 
 
-def _trimmed(steps: tuple[Step, ...]) -> tuple[Step, ...]:
+def _trimmed(steps: tuple[UndoStep, ...]) -> tuple[UndoStep, ...]:
     """The nearest step is always kept whole."""
     held: dict[int, int] = {}
     seen: set[int] = set()

@@ -1,11 +1,10 @@
-"""The user's choices. Changing a Recipe runs the solver again; changing a Cut does not."""
+"""What is fitted. Changing a Recipe runs the solver again."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from enum import StrEnum
 
 from pcagui.core.fitting import Solver
 from pcagui.core.scaling import Scale
-from pcagui.core.solvers.spectrum import Keep
 from pcagui.core.transforms import Log, Normalise
 from pcagui.data.row_set import Rows
 
@@ -36,24 +35,3 @@ class Recipe:
             "SNV" if self.normalise is Normalise.SNV else "",
         ]
         return ", ".join(filter(None, steps))
-
-
-@dataclass(frozen=True, eq=False)
-class Cut:
-    keep: Keep = 0.95
-    """A count or a share, whichever the user chose; the other is derived."""
-    flips: frozenset[int] = frozenset()
-    whiten: bool = False
-    rule: str = ""
-    """The name of the rule that the count was adopted from."""
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Cut) and self._identity() == other._identity()
-
-    def __hash__(self) -> int:
-        return hash(self._identity())
-
-    def _identity(self) -> tuple[object, ...]:
-        # To Python 1 == 1.0, but one component is not all of the variance.
-        is_share = isinstance(self.keep, float)
-        return is_share, *(getattr(self, each.name) for each in fields(self))

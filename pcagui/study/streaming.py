@@ -7,16 +7,16 @@ from dataclasses import replace
 import numpy as np
 
 from pcagui.core.basics import Floats, Indices, InputError, Progress, silent
-from pcagui.core.fitting import check_size, fit_tally
+from pcagui.core.fitting import check_size, fit_moments
 from pcagui.core.missing import Filling
-from pcagui.core.running_moments import OUT_OF_RANGE, Tally
+from pcagui.core.running_moments import OUT_OF_RANGE, RunningMoments
 from pcagui.core.transforms import Normalise
 from pcagui.data.dataset import Dataset
 from pcagui.data.dataset_notes import dataset_notes
 from pcagui.data.table_shapes import require_wide
 from pcagui.study.advice.collinearity import lost_component_notes
 from pcagui.study.advice.dominant_row import describe_row, dominance
-from pcagui.study.analysis import Fit
+from pcagui.study.fit import Fit
 from pcagui.study.preparing import prepare_rows, require_values
 from pcagui.study.recipe import Missing, Recipe
 from pcagui.text.notes import Note
@@ -74,7 +74,7 @@ def _fit(
         prepared = prepare_rows(dataset, recipe, find_filling, silent)
         if first is None:
             check_size(len(dataset.analysed), len(dataset.analysed), copies=0)
-            first, tally = (dataset, prepared), Tally(len(dataset.analysed))
+            first, tally = (dataset, prepared), RunningMoments(len(dataset.analysed))
         for position in tally.add(prepared.values) if len(prepared.values) else ():
             row = describe_row(dataset, int(prepared.rows[position]))
             far_rows[row] = prepared.values[position].copy()
@@ -87,7 +87,7 @@ def _fit(
         said.append(f"Dropped {counted(dropped, 'row')} with missing cells.")
     elif gaps:
         said.append(f"Filled {counted(gaps, 'missing cell')} with the column mean.")
-    model = fit_tally(tally, recipe.scale, progress)
+    model = fit_moments(tally, recipe.scale, progress)
     dominant = filter(None, (dominance(model, values, row) for row, values in far_rows.items()))
     notes += [*map(Note, said), *lost_component_notes(recipe, model)]
     notes += [Note(text, doubt=True) for text in dominant]

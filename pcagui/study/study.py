@@ -1,145 +1,18 @@
-"""A Plan is all that the user has asked for. A Study is a Plan with its answer."""
+"""A Study is a Plan with its answer."""
 
-from collections.abc import Container, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import prod
-from pathlib import Path
 from typing import Self
 
 import numpy as np
 
-from pcagui.core.solvers.spectrum import Keep
 from pcagui.data.dataset import Dataset, Role
-from pcagui.data.new_rows import (
-    groups_of,
-    with_group,
-    with_groups_of,
-    with_new_rows,
-    without_new_rows,
-)
-from pcagui.data.origin import Origin
-from pcagui.data.row_matching import same_rows
-from pcagui.data.row_set import Rows
 from pcagui.study.advice.model_notes import is_spectral
-from pcagui.study.analysis import Analysis, Fit
-from pcagui.study.recipe import Cut, Recipe
+from pcagui.study.analysis import Analysis
+from pcagui.study.fit import Fit
+from pcagui.study.plan import Plan
 from pcagui.study.view import LoadingStyle, View
-from pcagui.text.notes import Note
-from pcagui.text.wording import listed
-
-MOST_GROUPS_UNASKED = 30
-MOST_FOLLOWED = 30
-SAME_AXIS = 0.5
-"""The cosine above which a new component is taken to be an old one."""
-COMPONENTS_IN_VIEW = 4
-"""The grid of pairs shows this many, whatever is kept."""
-
-
-@dataclass(frozen=True)
-class Plan:
-    dataset: Dataset
-    origin: Origin | None = None
-    recipe: Recipe = Recipe()
-    cut: Cut = Cut()
-    view: View = View()
-    last_edit: str = field(default="Open", compare=False)
-    """What gave the dataset its present form, for the Undo menu."""
-    rule_basis: tuple[Dataset, Recipe] | None = field(default=None, compare=False, repr=False)
-    """What the cut's rule was applied to. It is filled in when a cut first names a rule."""
-
-    def __post_init__(self) -> None:
-        """Every change passes through here. A new fit keeps a rule's count, but not its name."""
-        if self.cut.rule and self.rule_basis:
-            dataset, recipe = self.rule_basis
-            if recipe != self.recipe or not _same_table(dataset, self.dataset):
-                object.__setattr__(self, "cut", replace(self.cut, rule=""))
-        basis = (self.dataset, self.recipe) if self.cut.rule else None
-        object.__setattr__(self, "rule_basis", basis)
-
-    @property
-    def goals(self) -> tuple[Keep, ...]:
-        """What an iterative solver must reach: the cut, and every component on show."""
-        return self.cut.keep, max(
-            *self.view.components, self.view.current, COMPONENTS_IN_VIEW - 1
-        ) + 1
-
-    @property
-    def sources(self) -> list[Path]:
-        """The files that were read."""
-        return self.origin.files if self.origin else []
-
-    def with_roles(self, roles: Mapping[str, Role]) -> Self:
-        """A new label colours the points if nothing else does."""
-        dataset = self.dataset.with_roles(roles)
-        colour = self.view.colour
-        if colour is None or roles.get(colour, Role.LABEL) is not Role.LABEL:
-            colour = natural_colour(dataset)
-        origin = self.origin and replace(self.origin, options=self.origin.options.with_roles(roles))
-        view = replace(self.view, colour=colour)
-        return replace(self, dataset=dataset, origin=origin, view=view, last_edit="Column roles")
-
-    def reread(self, dataset: Dataset, origin: Origin) -> Self:
-        """The same choices on a new reading. A label that has just arrived colours the points."""
-        places = np.full(len(self.dataset), -1)
-        if self.recipe.excluded or self.view.selection or groups_of(self.dataset):
-            same_options = self.origin is not None and self.origin.options == origin.options
-            places = same_rows(self.dataset, dataset, same_options=same_options)
-        dataset = with_groups_of(self.dataset, dataset, places)
-        if lost := [row for row in self.recipe.excluded.indices.tolist() if places[row] < 0]:
-            rows = listed(map(self.dataset.row_title, lost[:5]), len(lost))
-            text = f"What was excluded as {rows} cannot be found again, so that exclusion is gone."
-            notes = Note(text, doubt=True), *dataset.reading_notes
-            dataset = replace(dataset, reading_notes=notes)
-
-        def moved(rows: Rows) -> Rows:
-            return Rows.of(places[rows.indices][places[rows.indices] >= 0])
-
-        colour = natural_colour(dataset, apart_from=self.dataset)
-        if colour is None and self.view.colour is not None:
-            colour = self.view.colour if self.view.colour in dataset else natural_colour(dataset)
-        return replace(
-            self,
-            dataset=dataset,
-            origin=origin,
-            recipe=replace(self.recipe, excluded=moved(self.recipe.excluded)),
-            cut=replace(self.cut, rule=""),
-            view=replace(self.view, colour=colour, row=None, selection=moved(self.view.selection)),
-            last_edit="Read again",
-        )
-
-    def excluding(self, rows: Rows) -> Self:
-        recipe = replace(self.recipe, excluded=rows)
-        return replace(self, recipe=recipe, view=replace(self.view, selection=Rows()))
-
-    def with_group(self, name: str) -> Self:
-        dataset, column = with_group(self.dataset, self.view.selection, name)
-        view = replace(self.view, colour=column, selection=Rows())
-        return replace(self, dataset=dataset, view=view, last_edit="Name a group")
-
-    def with_new_rows(self, other: Dataset | None, path: Path | None) -> Self:
-        """With these new rows in place of any earlier ones."""
-        dataset = with_new_rows(self.dataset, other) if other else without_new_rows(self.dataset)
-        view = replace(self.view, row=None, selection=self.view.selection.below(dataset.own_rows))
-        origin = self.origin and replace(self.origin, new_rows=path)
-        return replace(self, dataset=dataset, origin=origin, view=view, last_edit="New rows")
-
-    def following(self, before: Fit, after: Fit) -> Self:
-        """With the flips that keep the axes pointing as they did, so the picture does not jump."""
-        if _space(before) != _space(after):
-            return self
-        old = Analysis(before, replace(self.cut, keep=MOST_FOLLOWED)).kept.components
-        flips = set(self.cut.flips)
-        for index, cosines in enumerate(after.model.components[:MOST_FOLLOWED] @ old.T):
-            # The axis in the same place comes first, since that is the one on screen.
-            alike = [*cosines[index : index + 1], cosines[np.argmax(np.abs(cosines))]]
-            if closest := next((cosine for cosine in alike if abs(cosine) > SAME_AXIS), 0):
-                flips = flips | {index} if closest < 0 else flips - {index}
-        return replace(self, cut=replace(self.cut, flips=frozenset(flips)))
-
-    def is_answered_by(self, fit: Fit) -> bool:
-        same = fit.dataset is self.dataset and fit.recipe == self.recipe
-        return same and fit.model.covers(*self.goals)
 
 
 @dataclass(frozen=True, eq=False)
@@ -179,37 +52,6 @@ class Study:
         if pixels:
             return LoadingStyle.IMAGES
         return LoadingStyle.CURVES if self.is_spectral else LoadingStyle.BARS
-
-
-def _same_table(one: Dataset, other: object) -> bool:
-    """Whether they were read alike, and differ in nothing but named groups and new rows."""
-    if one is other:
-        return True
-    if not isinstance(other, Dataset):
-        return False
-    if _roles(one) != _roles(other) or one.reading_notes != other.reading_notes:
-        return False
-    before, after = one.values()[: one.own_rows], other.values()[: other.own_rows]
-    return np.array_equal(before, after, equal_nan=True)
-
-
-def _roles(dataset: Dataset) -> dict[str, Role]:
-    return {column.name: column.role for column in dataset.columns if not column.made_here}
-
-
-def _space(fit: Fit) -> object:
-    """Axes can be compared only if this is the same."""
-    return fit.dataset.feature_names, fit.recipe.scale, fit.recipe.transform
-
-
-def natural_colour(dataset: Dataset, apart_from: Container[str] = ()) -> str | None:
-    """The first label that splits the rows into a few groups, or else any numeric label."""
-    labels = [i for i in dataset.having(Role.LABEL) if dataset.columns[i].name not in apart_from]
-    for index in labels[:20]:
-        if 1 < len(dataset.categories(index).levels) <= min(MOST_GROUPS_UNASKED, len(dataset) - 1):
-            return dataset.columns[index].name
-    numeric = (dataset.columns[index] for index in labels)
-    return next((c.name for c in numeric if c.is_all_numbers and not c.guess), None)
 
 
 def _settled(view: View, fit: Fit) -> View:

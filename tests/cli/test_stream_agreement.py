@@ -139,8 +139,8 @@ def test_a_file_that_is_replaced_between_passes_is_refused(folder, monkeypatch):
         (folder / "t.csv").write_text("\n".join([lines[0], *lines[:0:-1], ""]))
         return solve(*arguments)
 
-    lines, solve = write(folder, [], ROWS), streaming.fit_tally
-    monkeypatch.setattr(streaming, "fit_tally", fit_and_replace)
+    lines, solve = write(folder, [], ROWS), streaming.fit_moments
+    monkeypatch.setattr(streaming, "fit_moments", fit_and_replace)
     (folder / "stream").unlink(missing_ok=True)
     assert "changed while it was being read" in fit("--stream")
     assert not (folder / "stream").exists()

@@ -12,7 +12,7 @@ from sklearn.decomposition import PCA as Oracle
 
 import pcagui
 from pcagui.cli import main
-from pcagui.core.running_moments import Tally
+from pcagui.core.running_moments import RunningMoments
 
 ROWS = 600
 
@@ -154,7 +154,7 @@ def test_overflow_between_batches_is_refused(run, tmp_path, gap):
 
 
 def test_overflow_between_constant_batches_is_refused():
-    tally = Tally(1)
+    tally = RunningMoments(1)
     for value in 1e140, 0.0:
         tally.add(np.full((3, 1), value))
     with pytest.raises(ValueError, match="cannot be streamed"):

@@ -12,7 +12,8 @@ from studies import cuts, recipes, study_of, write_table
 
 from pcagui.cli import main
 from pcagui.core.basics import silent
-from pcagui.data.origin import Origin, ReadOptions
+from pcagui.data.origin import Origin
+from pcagui.data.read_options import ReadOptions
 from pcagui.files.projects.project import save_project
 from pcagui.results.tables import TABLES
 

@@ -11,7 +11,8 @@ from studies import study_of
 
 import pcagui
 from pcagui.cli import main
-from pcagui.data.origin import Origin, ReadOptions
+from pcagui.data.origin import Origin
+from pcagui.data.read_options import ReadOptions
 from pcagui.data.row_set import Rows
 from pcagui.files.export.scripts import fit_command
 from pcagui.files.projects.project import open_project

@@ -4,10 +4,10 @@ from driving import LEFT, pixels
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
-from pcagui.data.origin import ReadOptions
+from pcagui.data.read_options import ReadOptions
 from pcagui.gui.dialogs.import_settings import ImportSettings
+from pcagui.gui.dialogs.roles_dialog import RolesDialog
 from pcagui.gui.forms.reading_form import ENCODINGS, ReadingForm
-from pcagui.gui.forms.roles_editor import RolesDialog
 from pcagui.gui.tabs.table_tab import TablePanel
 
 TABLE = "id,x,y,year\ns10,1.5,20,2001\ns2,3,,2002\ns1,4,80,2001\ns3,2,-200,2002\n"

@@ -19,7 +19,8 @@ from pcagui.data.dataset import Dataset
 from pcagui.files.projects.project import open_project
 from pcagui.gui.canvas.chart_view import ChartView
 from pcagui.lessons.catalogue import LESSONS
-from pcagui.study.analysis import Analysis, run_fit
+from pcagui.study.analysis import Analysis
+from pcagui.study.fit import run_fit
 
 ACTIONS = int(os.environ.get("PCAGUI_STRESS_ACTIONS", "300"))
 SEED = int(os.environ.get("PCAGUI_STRESS_SEED", "0"))

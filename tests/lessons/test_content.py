@@ -11,17 +11,18 @@ from pcagui import PCA
 from pcagui.core.basics import InputError, silent
 from pcagui.data.dataset import Categories, Column, Role
 from pcagui.lessons.catalogue import LESSONS, start_lesson
-from pcagui.lessons.lesson_text import read_script
+from pcagui.lessons.lesson_text import read_lesson_text
 from pcagui.lessons.scene import Button, Pick
-from pcagui.study.analysis import run_fit
-from pcagui.study.study import Plan, Study
+from pcagui.study.fit import run_fit
+from pcagui.study.plan import Plan
+from pcagui.study.study import Study
 
 
 def run_lines(name, lesson, **given):
     """Each step's lines in turn, with the numbers on screen filled in."""
     names = {"np": np, "X": lesson.material.values.copy(), **given}
     for step in lesson.steps:
-        exec(read_script(name).steps[step].filled(lesson.scene(step).facts).code, names)
+        exec(read_lesson_text(name).steps[step].filled(lesson.scene(step).facts).code, names)
     return names
 
 

@@ -17,9 +17,11 @@ from pcagui.files.projects.recovery import Settings
 from pcagui.files.reading.opening import read_dataset
 from pcagui.results.methods_paragraph import methods_paragraph
 from pcagui.results.rules import KAISER
-from pcagui.study.analysis import run_fit
-from pcagui.study.recipe import Cut, Recipe
-from pcagui.study.study import Plan, Study
+from pcagui.study.cut import Cut
+from pcagui.study.fit import run_fit
+from pcagui.study.plan import Plan
+from pcagui.study.recipe import Recipe
+from pcagui.study.study import Study
 from pcagui.study.view import View
 
 

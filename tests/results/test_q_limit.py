@@ -9,7 +9,7 @@ from pcagui.core.quantiles import new_q_limit, q_limit
 from pcagui.core.scaling import Scale
 from pcagui.data.new_rows import with_new_rows
 from pcagui.results.diagnostics import diagnose
-from pcagui.study.analysis import run_fit
+from pcagui.study.fit import run_fit
 from pcagui.study.recipe import Recipe
 
 

@@ -14,9 +14,9 @@ from pcagui.core.retention_rules import broken_stick
 from pcagui.core.scaling import Scale
 from pcagui.core.varimax import varimax
 from pcagui.data.new_rows import with_new_rows
-from pcagui.results.diagnostics import blame, diagnose
+from pcagui.results.diagnostics import diagnose, distance_contributions
 from pcagui.results.rules import apply_rules
-from pcagui.study.analysis import run_fit
+from pcagui.study.fit import run_fit
 from pcagui.study.recipe import Recipe
 
 
@@ -49,7 +49,7 @@ def test_planted_outliers_are_found_and_blamed_on_the_right_variable():
     found = diagnose(fit, 3, 0.99)
     assert (np.argmax(found.q), np.argmax(found.t2)) == (5, 7)
     assert found.flagged[[5, 7]].all()
-    q_parts, t2_parts = blame(fit, 3, 5)[1], blame(fit, 3, 7)[0]
+    q_parts, t2_parts = distance_contributions(fit, 3, 5)[1], distance_contributions(fit, 3, 7)[0]
     assert (np.argmax(q_parts), np.argmin(t2_parts)) == (3, 9)
     assert_allclose([np.sum(q_parts**2), np.sum(t2_parts**2)], [found.q[5], found.t2[7]])
 

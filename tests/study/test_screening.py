@@ -19,9 +19,10 @@ from pcagui.data.row_set import Rows
 from pcagui.files.export.scripts import fit_command, python_script
 from pcagui.files.projects.project import open_project, save_project
 from pcagui.results.methods_paragraph import methods_paragraph
-from pcagui.study.analysis import run_fit
-from pcagui.study.applying import project
-from pcagui.study.recipe import Cut, Missing, Recipe
+from pcagui.study.applying import apply_model
+from pcagui.study.cut import Cut
+from pcagui.study.fit import run_fit
+from pcagui.study.recipe import Missing, Recipe
 
 COUNTS = np.random.default_rng(0).lognormal(3, 1, (20, 4)).round(3)
 FAULTS = {
@@ -92,5 +93,5 @@ def test_a_row_of_another_table_is_still_refused(fault):
     with pytest.raises(InputError, match="row 1") as beneath:
         run_fit(with_new_rows(dataset_of(COUNTS), other), recipe, (2,))
     with pytest.raises(InputError, match="row 1") as apart:
-        project(run_fit(dataset_of(COUNTS), recipe, (2,)), other, silent)
+        apply_model(run_fit(dataset_of(COUNTS), recipe, (2,)), other, silent)
     assert "exclude" not in f"{beneath.value} {apart.value}"

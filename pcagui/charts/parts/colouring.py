@@ -10,8 +10,8 @@ from pcagui.charts.marks.chart import Key, Marker, Symbol
 from pcagui.charts.marks.palette import GROUPS, Tone
 from pcagui.core.basics import Floats, Indices, Mask
 from pcagui.data.dataset import Role
-from pcagui.study.analysis import Fit, Status
-from pcagui.study.cache import remember_last
+from pcagui.study.cache import cache_last
+from pcagui.study.fit import Fit, Status
 from pcagui.study.study import Study
 from pcagui.text.wording import shortened
 
@@ -52,7 +52,7 @@ def framed_rows(study: Study) -> Mask | slice:
     return study.fit.fitted | ~np.isin(study.fit.status, hidden) if hidden else slice(None)
 
 
-@remember_last
+@cache_last
 def _colouring(
     fit: Fit, colour: str | None, shape: str | None, hidden: frozenset[tuple[str, str]]
 ) -> Colouring:

@@ -22,7 +22,7 @@ from pcagui.charts.parts.colouring import colouring, status_group
 from pcagui.core.basics import Floats, Indices, Mask
 from pcagui.core.quantiles import ellipse
 from pcagui.data.dataset import Role
-from pcagui.study.analysis import Status
+from pcagui.study.fit import Status
 from pcagui.study.study import Study
 from pcagui.study.view import Ellipses
 from pcagui.text.wording import counted, shortened

@@ -19,7 +19,7 @@ from pcagui.charts.marks.palette import Tone
 from pcagui.charts.parts.row_marks import row_labels, row_legend, row_marks, row_targets
 from pcagui.charts.plots.variables import by_variable
 from pcagui.core.basics import Floats, InputError
-from pcagui.results.diagnostics import NO_Q, Diagnostics, blame
+from pcagui.results.diagnostics import NO_Q, Diagnostics, distance_contributions
 from pcagui.study.study import Study
 from pcagui.text.wording import counted, shortened
 
@@ -78,12 +78,12 @@ def _scale(title: str, values: Floats, limits: Floats) -> tuple[Axis, Floats, Fl
     return Axis(f"{title} (log scale)", (low, high), ticks), places, bars
 
 
-def blame_chart(study: Study, position: int, measure: str) -> Chart:
+def contributions_chart(study: Study, position: int, measure: str) -> Chart:
     """`measure` is "T²" or "Q"."""
     fit, count = study.fit, study.analysis.count
     if measure == "Q" and count >= fit.model.most_components:
         raise InputError(NO_Q)
-    parts = blame(fit, count, position)[measure == "Q"]
+    parts = distance_contributions(fit, count, position)[measure == "Q"]
     name = shortened(fit.dataset.row_title(int(fit.rows[position])))
     title = f"{name}: {measure} = {np.sum(parts**2):.4g}"
     model, row = fit.model, fit.values[position]

@@ -9,7 +9,8 @@ from pcagui.charts.marks.chart import Axis, Chart, Line, Mark, Targets, extent, 
 from pcagui.charts.marks.palette import Tone
 from pcagui.charts.parts.row_marks import row_legend, row_marks, row_targets
 from pcagui.core.basics import Floats, Indices, InputError
-from pcagui.study.study import COMPONENTS_IN_VIEW, Study
+from pcagui.study.plan import COMPONENTS_IN_VIEW
+from pcagui.study.study import Study
 from pcagui.text.wording import component_name, percent
 
 MOST_ROWS = 200_000

@@ -12,8 +12,8 @@ from pcagui.core.basics import Floats, InputError
 from pcagui.core.fitting import fit_model
 from pcagui.core.geometry import camera
 from pcagui.core.model import Model
-from pcagui.study.analysis import Fit
-from pcagui.study.cache import remember_last
+from pcagui.study.cache import cache_last
+from pcagui.study.fit import Fit
 from pcagui.study.study import Study
 from pcagui.text.wording import percent, shortened
 
@@ -22,7 +22,7 @@ PLANE_DEVIATIONS = 2.2
 THINNEST = 0.05
 
 
-def space_chart(study: Study) -> Chart:
+def three_d_chart(study: Study) -> Chart:
     """Units are equal along all three axes, and the frame holds the box at every angle."""
     fit, view = study.fit, study.view
     if view.space is None:
@@ -62,7 +62,7 @@ def space_chart(study: Study) -> Chart:
     )
 
 
-@remember_last
+@cache_last
 def _columns(fit: Fit, names: tuple[str, str, str]) -> tuple[Floats, Model]:
     """The columns as they were scaled, one row each, and the PCA of these three alone."""
     if len(set(names)) < 3:

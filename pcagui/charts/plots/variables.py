@@ -30,7 +30,8 @@ from pcagui.charts.parts.column_marks import (
 )
 from pcagui.charts.plots.scores import component_title, named_arrows, require_plane, strongest
 from pcagui.core.basics import Floats
-from pcagui.results.rotation import rotated_name, supplementary_correlations
+from pcagui.results.rotation import rotated_name
+from pcagui.results.supplementary import supplementary_correlations
 from pcagui.study.analysis import Loadings
 from pcagui.study.study import Study
 from pcagui.study.view import LoadingStyle

@@ -10,7 +10,8 @@ from typing import Any
 from pcagui.core.basics import InputError
 from pcagui.core.solvers.spectrum import Keep
 from pcagui.core.transforms import Log, Normalise
-from pcagui.data.origin import DELIMITER_NAMES, Origin, ReadOptions
+from pcagui.data.origin import Origin
+from pcagui.data.read_options import DELIMITER_NAMES, ReadOptions
 from pcagui.data.search import as_ranges
 from pcagui.study.recipe import Missing, Recipe
 from pcagui.study.study import Study

@@ -10,8 +10,9 @@ from pcagui.core.model import Model, check_keep
 from pcagui.data.dataset import Categories, Dataset, Role
 from pcagui.data.roles import GUESSES
 from pcagui.results.diagnostics import check_confidence
+from pcagui.study.cut import Cut
 from pcagui.study.preparing import Prepared
-from pcagui.study.recipe import Cut, Recipe
+from pcagui.study.recipe import Recipe
 from pcagui.study.view import MOST_ARROWS, View
 
 ROWS_COMPARED = 100

@@ -5,7 +5,8 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from pcagui.data.origin import Origin, ReadOptions
+from pcagui.data.origin import Origin
+from pcagui.data.read_options import ReadOptions
 from pcagui.data.row_set import Rows
 from pcagui.files.projects import schema_2 as schema
 

@@ -20,10 +20,12 @@ from pcagui.files.projects.checks import (
 )
 from pcagui.files.projects.conversion import converted, origin_of, source_of
 from pcagui.files.projects.migration import project_from_1
-from pcagui.study.analysis import Fit
+from pcagui.study.cut import Cut
+from pcagui.study.fit import Fit
+from pcagui.study.plan import Plan
 from pcagui.study.preparing import prepare
-from pcagui.study.recipe import Cut, Recipe
-from pcagui.study.study import Plan, Study
+from pcagui.study.recipe import Recipe
+from pcagui.study.study import Study
 from pcagui.study.view import View
 
 PROJECT = Format("pcagui project", schema.Project, {1: (schema_1.Project, project_from_1)})

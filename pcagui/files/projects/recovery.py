@@ -11,7 +11,7 @@ import numpy as np
 
 from pcagui.core.basics import InputError, Progress, silent
 from pcagui.data.dataset import Categories, Dataset, Role
-from pcagui.data.new_rows import groups_of, with_groups
+from pcagui.data.groups import groups_of, with_groups
 from pcagui.data.origin import Origin
 from pcagui.data.row_set import Rows
 from pcagui.files.projects import schema_1
@@ -22,8 +22,9 @@ from pcagui.files.projects.conversion import converted, origin_of, source_of
 from pcagui.files.projects.migration import settings_from_1
 from pcagui.files.projects.project import open_project
 from pcagui.files.reading.opening import read_afresh
-from pcagui.study.recipe import Cut, Recipe
-from pcagui.study.study import Plan
+from pcagui.study.cut import Cut
+from pcagui.study.plan import Plan
+from pcagui.study.recipe import Recipe
 from pcagui.study.view import View
 from pcagui.text.notes import Note
 

@@ -9,7 +9,7 @@ import polars as pl
 
 from pcagui.core.basics import Floats, InputError
 from pcagui.data.dataset import Categories, Column, Dataset, Role, Strays
-from pcagui.data.origin import ReadOptions
+from pcagui.data.read_options import ReadOptions
 from pcagui.data.roles import guess_roles
 from pcagui.files.reading.cells import Cells, final_names
 from pcagui.files.reading.values.numbers import Notation

@@ -11,7 +11,8 @@ import polars as pl
 
 from pcagui.core.basics import InputError, Progress
 from pcagui.data.dataset import Dataset, Role
-from pcagui.data.origin import Origin, ReadOptions
+from pcagui.data.origin import Origin
+from pcagui.data.read_options import ReadOptions
 from pcagui.files.reading.building import build_dataset
 from pcagui.files.reading.cells import Cells
 from pcagui.files.reading.formats.typed_columns import as_series, cells_of_array, cells_of_series

@@ -7,7 +7,8 @@ from pcagui.core.basics import InputError, Progress, silent
 from pcagui.data.dataset import Dataset
 from pcagui.data.joining import join_labels, row_names
 from pcagui.data.new_rows import with_new_rows, without_new_rows
-from pcagui.data.origin import Origin, ReadOptions
+from pcagui.data.origin import Origin
+from pcagui.data.read_options import ReadOptions
 from pcagui.files.reading.building import build_dataset
 from pcagui.files.reading.cells import Cells
 from pcagui.files.reading.formats.parquet import Parquet

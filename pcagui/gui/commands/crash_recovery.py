@@ -14,7 +14,7 @@ from pcagui.gui.panels.status import Banner
 from pcagui.gui.state.worker import Worker
 from pcagui.gui.state.workspace import Workspace
 from pcagui.study.history import Document
-from pcagui.study.study import Plan
+from pcagui.study.plan import Plan
 
 PAUSE_MILLISECONDS = 1000
 WRITE_PATIENCE = 5

@@ -13,7 +13,8 @@ from PySide6.QtWidgets import QWidget
 from pcagui.core.basics import Progress
 from pcagui.core.memory_limit import TooLargeError
 from pcagui.data.dataset import Dataset
-from pcagui.data.origin import Origin, ReadOptions, is_project
+from pcagui.data.origin import Origin, is_project
+from pcagui.data.read_options import ReadOptions
 from pcagui.files.checksum import project_checksum
 from pcagui.files.examples import EXAMPLES, RESOURCES
 from pcagui.gui.dialogs.file_dialogs import ask_to_open
@@ -22,7 +23,8 @@ from pcagui.gui.panels.status import Banner
 from pcagui.gui.state.preferences import Preferences
 from pcagui.gui.state.workspace import Opener, Workspace
 from pcagui.study.history import Document
-from pcagui.study.study import Plan, Study, natural_colour
+from pcagui.study.plan import Plan, natural_colour
+from pcagui.study.study import Study
 from pcagui.study.view import View
 from pcagui.text.notes import RemediableError, Remedy
 
@@ -94,7 +96,7 @@ class Importer(QObject):
         if self._current_origin():
             ask_to_open(self._window, "Join labels by row name", self._preferences.folder, join)
 
-    def project_rows(self) -> None:
+    def add_new_rows(self) -> None:
         def project(path: Path) -> None:
             if not (plan := self._workspace.plan):
                 return

@@ -51,7 +51,7 @@ def commands(window: "MainWindow") -> Iterator[Command]:
     yield Command(FILE, "Re&load", importer.reread, "F5", starts_group=True)
     yield Command(FILE, "&Import settings…", importer.edit_settings)
     yield Command(FILE, "&Join labels…", importer.join_labels)
-    yield Command(FILE, "Project &new rows…", importer.project_rows)
+    yield Command(FILE, "Project &new rows…", importer.add_new_rows)
     yield Command(FILE, "&Save project", window.saver.save, "Ctrl+S", starts_group=True)
     yield Command(FILE, "Save project &as…", window.saver.save_as, "Ctrl+Shift+S")
     yield Command(EXPORT, "Save &figure…", window.export_figure, "Ctrl+Shift+E", on_plots=True)

@@ -17,8 +17,8 @@ from pcagui.gui.dialogs.file_dialogs import ask_to_save
 from pcagui.gui.panels.status import Banner
 from pcagui.gui.state.preferences import Preferences
 from pcagui.gui.state.workspace import Workspace
-from pcagui.study.analysis import run_fit
-from pcagui.study.history import Document, Step
+from pcagui.study.fit import run_fit
+from pcagui.study.history import Document, UndoStep
 from pcagui.study.study import Study
 
 Then = Callable[[], object]
@@ -46,14 +46,14 @@ class Saver(QObject):
         if work := self._workspace.present:
             self._ask_for_name(work, None, work.document.path)
 
-    def save_work(self, work: Step, then: Then | None = None) -> None:
+    def save_work(self, work: UndoStep, then: Then | None = None) -> None:
         """It need not be on show. `then` is called only if it gets saved."""
         if work.document.path:
             self._write(work, then, work.document.path)
         else:
             self._ask_for_name(work, then, None)
 
-    def _ask_for_name(self, work: Step, then: Then | None, suggestion: Path | None) -> None:
+    def _ask_for_name(self, work: UndoStep, then: Then | None, suggestion: Path | None) -> None:
         name = Path(work.plan.dataset.name).stem + PROJECT_SUFFIX
         ask_to_save(
             self._window,
@@ -63,7 +63,9 @@ class Saver(QObject):
             lambda path, _: self._write(work, then, path),
         )
 
-    def _write(self, work: Step, then: Then | None, path: Path, agreed: int | None = None) -> None:
+    def _write(
+        self, work: UndoStep, then: Then | None, path: Path, agreed: int | None = None
+    ) -> None:
         """After the fit that is under way, since that is what the controls show.
 
         `agreed` is the checksum of a changed file that the user has chosen to overwrite.
@@ -80,7 +82,7 @@ class Saver(QObject):
         else:
             self._ask_to_overwrite(work, then, path, found)
 
-    def _ask_to_overwrite(self, work: Step, then: Then | None, path: Path, found: int) -> None:
+    def _ask_to_overwrite(self, work: UndoStep, then: Then | None, path: Path, found: int) -> None:
         if work.document.checksum is None:
             question = (
                 f"This work was restored after a crash, and {path.name} may have been changed "
@@ -99,7 +101,7 @@ class Saver(QObject):
         ]
         ask_to_choose(self._window, "Overwrite the project?", question, answers)
 
-    def _start(self, work: Step, then: Then | None, path: Path) -> None:
+    def _start(self, work: UndoStep, then: Then | None, path: Path) -> None:
         plan, document, history = work.plan, work.document, self._workspace.history
 
         def job(progress: Progress) -> int | None:

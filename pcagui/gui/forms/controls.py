@@ -22,8 +22,9 @@ from pcagui.data.dataset import Role
 from pcagui.gui.panels.panel import Panel
 from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.widgets import Choice, ComponentBox, explained, label, row, show_number
+from pcagui.study.plan import Plan
 from pcagui.study.recipe import Missing
-from pcagui.study.study import Plan, Study
+from pcagui.study.study import Study
 from pcagui.study.view import Ellipses
 
 RECIPE_CHOICES: dict[str, dict[StrEnum, str]] = {

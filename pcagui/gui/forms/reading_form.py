@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QSpinBox, QWidget
 
-from pcagui.data.origin import GAPS, SPACES, ReadOptions
+from pcagui.data.read_options import GAPS, SPACES, ReadOptions
 from pcagui.gui.widgets import Choice, explained, label, show_number
 
 AUTOMATIC: dict[Any, str] = {None: "Automatic"}

@@ -1,16 +1,14 @@
 """A searchable list of the columns, where their roles are changed."""
 
-from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QDialog, QHeaderView, QLineEdit, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QHeaderView, QLineEdit, QWidget
 
 from pcagui.data.dataset import Dataset, Role
 from pcagui.gui.grid import DISPLAY, Grid
-from pcagui.gui.state.workspace import Workspace
-from pcagui.gui.widgets import STRETCH, button, column, explained, label, row
+from pcagui.gui.widgets import button, column, explained, row
 from pcagui.text.wording import shortened
 
 BUTTONS = {
@@ -81,31 +79,3 @@ class RolesEditor(QWidget):
 
     def _choose(self, role: Role) -> None:
         self.chosen.emit(dict.fromkeys(self._selected(role), role))
-
-
-class RolesDialog(QDialog):
-    """Each change takes effect at once, in the plots behind it."""
-
-    def __init__(self, parent: QWidget, workspace: Workspace) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Columns")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._workspace = workspace
-        self.editor = RolesEditor()
-        self.editor.chosen.connect(self._apply)
-        hint = label("Select columns, then choose their role.", "quiet")
-        self.setLayout(
-            column(self.editor, row(hint, STRETCH, button("Close", self.close)), margin=10)
-        )
-        self.resize(480, 480)
-        self._shown: Dataset | None = None
-        workspace.changed.connect(self._sync)
-        self._sync()
-
-    def _sync(self) -> None:
-        if (plan := self._workspace.plan) and plan.dataset is not self._shown:
-            self._shown = plan.dataset
-            self.editor.show_columns(plan.dataset)
-
-    def _apply(self, roles: Mapping[str, Role]) -> None:
-        self._workspace.change_roles(roles)

@@ -13,7 +13,7 @@ from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.theme import Theme
 from pcagui.gui.widgets import STRETCH, ElidedLabel, button, column, explained, label, row
 from pcagui.lessons.catalogue import LESSONS, start_lesson
-from pcagui.lessons.lesson_text import Script, lesson_title, read_script
+from pcagui.lessons.lesson_text import LessonText, lesson_title, read_lesson_text
 from pcagui.lessons.scene import Lesson
 
 OPENINGS = {"task": "Try it: ", "response": "✓ "}
@@ -32,7 +32,7 @@ class Player(QWidget):
         self.name, self.index = "", 0
         self.lesson: Lesson | None = None
         self.stage: Stage | None = None
-        self._script = Script("", {})
+        self._script = LessonText("", {})
         self._done: set[int] = set()
         self._on_own_data = False
         self._on_tick: Callable[[float], None] | None = None
@@ -51,13 +51,13 @@ class Player(QWidget):
         """Whatever is on show stays, unless the lesson can run."""
         own = self._workspace.study if own_data else None
 
-        def job(progress: Progress) -> tuple[Script, Lesson]:
-            script, lesson = read_script(name), start_lesson(name, own, progress)
+        def job(progress: Progress) -> tuple[LessonText, Lesson]:
+            script, lesson = read_lesson_text(name), start_lesson(name, own, progress)
             if absent := [step for step in lesson.steps if step not in script.steps]:
                 raise InputError(f"The text of lesson {name} has no table [{absent[0]}].")
             return script, lesson
 
-        def begin(result: tuple[Script, Lesson]) -> None:
+        def begin(result: tuple[LessonText, Lesson]) -> None:
             index = self.index if name == self.name else 0
             self._script, self.lesson = result
             self.name, self._done, self._on_own_data = name, set(), own is not None

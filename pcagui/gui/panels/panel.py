@@ -10,11 +10,12 @@ from PySide6.QtWidgets import QFrame, QWidget
 from pcagui.charts.marks.chart import Chart
 from pcagui.core.basics import InputError
 from pcagui.gui.canvas.card import ChartCard
-from pcagui.gui.state.background_result import CancelledError, PendingError, Question
+from pcagui.gui.state.background_result import BackgroundResult, CancelledError, PendingError
 from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.theme import Theme
 from pcagui.gui.widgets import column
-from pcagui.study.study import Plan, Study
+from pcagui.study.plan import Plan
+from pcagui.study.study import Study
 
 PATIENCE_MILLISECONDS = 250
 """How long an old chart may stand while its successor is worked out."""
@@ -68,7 +69,7 @@ class ChartPanel(Panel):
         title: str = "",
         *,
         zoomable: bool = True,
-        question: Question[Any] | None = None,
+        question: BackgroundResult[Any] | None = None,
     ) -> None:
         super().__init__(workspace)
         self.theme, self._question = theme, question

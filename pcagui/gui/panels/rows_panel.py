@@ -13,7 +13,8 @@ from pcagui.gui.panels.panel import ChartPanel
 from pcagui.gui.state.workspace import Tool, Workspace
 from pcagui.gui.theme import Theme
 from pcagui.gui.widgets import ComponentBox, explained, label
-from pcagui.study.study import Plan, Study
+from pcagui.study.plan import Plan
+from pcagui.study.study import Study
 
 
 class RowsPanel(ChartPanel):

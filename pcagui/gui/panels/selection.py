@@ -11,7 +11,8 @@ from pcagui.data.search import search_rows
 from pcagui.gui.panels.panel import Panel
 from pcagui.gui.state.workspace import Tool, Workspace
 from pcagui.gui.widgets import STRETCH, ElidedLabel, button, column, explained, row
-from pcagui.study.study import Plan, Study
+from pcagui.study.plan import Plan
+from pcagui.study.study import Study
 from pcagui.text.wording import counted
 
 TOOL_TIPS = {

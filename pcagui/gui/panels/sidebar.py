@@ -19,7 +19,8 @@ from pcagui.gui.widgets import (
     menu_text,
     row,
 )
-from pcagui.study.study import Plan, Study
+from pcagui.study.plan import Plan
+from pcagui.study.study import Study
 from pcagui.text.notes import Note
 from pcagui.text.wording import counted
 

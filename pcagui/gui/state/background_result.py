@@ -20,7 +20,7 @@ class CancelledError(InputError):
     pass
 
 
-class Question(QObject, Generic[Answer]):
+class BackgroundResult(QObject, Generic[Answer]):
     changed = Signal()
 
     def __init__(

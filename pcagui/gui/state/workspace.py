@@ -14,9 +14,10 @@ from pcagui.core.solvers.spectrum import Keep
 from pcagui.data.dataset import Role
 from pcagui.data.row_set import Rows
 from pcagui.gui.state.worker import Worker
-from pcagui.study.analysis import Fit, run_fit
-from pcagui.study.history import Document, History, Step, change_name
-from pcagui.study.study import Plan, Study
+from pcagui.study.fit import Fit, run_fit
+from pcagui.study.history import Document, History, UndoStep, change_name
+from pcagui.study.plan import Plan
+from pcagui.study.study import Study
 
 MANY_ROWS = 50_000
 Opener = Callable[[Progress], tuple[Plan | Study, Document | None]]
@@ -62,18 +63,18 @@ class Workspace(QObject):
         return bool(self.document and self.plan and self.document.lacks(self.plan))
 
     @property
-    def left_behind(self) -> Step | None:
+    def left_behind(self) -> UndoStep | None:
         """Unsaved work on the table before this one."""
         others = (step for step in self.history.past[::-1] if step.document is not self.document)
         step = next(others, None)
         return step if step and step.document.lacks(step.plan) else None
 
     @property
-    def present(self) -> Step | None:
+    def present(self) -> UndoStep | None:
         return self._step("") if self.study and self.document else None
 
     @property
-    def unsaved_work(self) -> list[Step]:
+    def unsaved_work(self) -> list[UndoStep]:
         """That on the present table, and then that on the table before."""
         present = self.present if self.unsaved else None
         return [work for work in (present, self.left_behind) if work]
@@ -190,16 +191,16 @@ class Workspace(QObject):
             self._show(study)
         self.opened.emit()
 
-    def _step(self, name: str) -> Step:
+    def _step(self, name: str) -> UndoStep:
         assert self.study is not None and self.document is not None
-        return Step(name, self.study.plan, self.study.fit, self.document, self._requested_in)
+        return UndoStep(name, self.study.plan, self.study.fit, self.document, self._requested_in)
 
     def _advance(self, study: Study) -> None:
         if self.study and study.plan != self.study.plan:
             self.history = self.history.after(self._step(change_name(self.study.plan, study.plan)))
         self._show(study)
 
-    def _go_to(self, step: Step, move: Callable[[History, Step], History]) -> None:
+    def _go_to(self, step: UndoStep, move: Callable[[History, UndoStep], History]) -> None:
         history = self.history
 
         def arrive(fit: Fit) -> None:
@@ -248,7 +249,7 @@ def _fit(plan: Plan, progress: Progress) -> Fit:
 
 def _warm(study: Study, progress: Progress) -> None:
     """Work out here what the first screen needs of every row. The fit remembers it."""
-    study.fit.project(progress)
+    study.fit.precompute_scores(progress)
     if len(study.fit.rows) > MANY_ROWS:
         data_chart(study)
         scores_chart(study)

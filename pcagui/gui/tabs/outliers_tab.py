@@ -1,34 +1,39 @@
-"""The Outliers tab: T² against Q, and the variables to blame."""
+"""The Outliers tab: T² against Q, and the variables behind them."""
 
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from pcagui.charts.marks.chart import Chart
-from pcagui.charts.plots.outliers import blame_chart, outliers_chart
+from pcagui.charts.plots.outliers import contributions_chart, outliers_chart
 from pcagui.data.row_set import Rows
 from pcagui.gui.panels.panel import ChartPanel
 from pcagui.gui.panels.rows_panel import RowsPanel
-from pcagui.gui.state.background_result import Question
+from pcagui.gui.state.background_result import BackgroundResult
 from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.theme import Theme
 from pcagui.gui.widgets import Choice, button, explained, label, split
 from pcagui.results.diagnostics import Diagnostics, diagnose_study
-from pcagui.study.study import Plan, Study
+from pcagui.study.plan import Plan
+from pcagui.study.study import Study
 
 CONFIDENCES = (0.9, 0.95, 0.975, 0.99, 0.999)
 
 
 def outliers(workspace: Workspace, theme: Theme) -> QWidget:
-    question = Question(
+    question = BackgroundResult(
         workspace, lambda study: (study.analysis.count, study.view.confidence), diagnose_study
     )
-    blames = (BlamePanel(workspace, theme, question, measure) for measure in ("T²", "Q"))
+    contributions = (
+        ContributionsPanel(workspace, theme, question, measure) for measure in ("T²", "Q")
+    )
     plot = OutliersPanel(workspace, theme, question)
-    return split(plot, split(*blames, stacked=True), shares=(58, 42))
+    return split(plot, split(*contributions, stacked=True), shares=(58, 42))
 
 
 class OutliersPanel(RowsPanel):
-    def __init__(self, workspace: Workspace, theme: Theme, question: Question[Diagnostics]) -> None:
+    def __init__(
+        self, workspace: Workspace, theme: Theme, question: BackgroundResult[Diagnostics]
+    ) -> None:
         super().__init__(workspace, theme, "outliers_view", "T² and Q", question=question)
         self._diagnostics = question
         self.flagged = button("Select those past a limit", self._select_flagged, "link")
@@ -55,11 +60,15 @@ class OutliersPanel(RowsPanel):
             self.workspace.select(Rows.of(study.fit.rows[self._diagnostics.answer(study).flagged]))
 
 
-class BlamePanel(ChartPanel):
+class ContributionsPanel(ChartPanel):
     """For the row in focus, and until there is one, for the oddest."""
 
     def __init__(
-        self, workspace: Workspace, theme: Theme, question: Question[Diagnostics], measure: str
+        self,
+        workspace: Workspace,
+        theme: Theme,
+        question: BackgroundResult[Diagnostics],
+        measure: str,
     ) -> None:
         name = f"{measure[0].lower()}_blame_view"
         super().__init__(workspace, theme, name, f"Parts of {measure}", question=question)
@@ -80,4 +89,4 @@ class BlamePanel(ChartPanel):
         position = self.workspace.focus
         if position is None:
             position = int(np.argmax(self._diagnostics.answer(study).excess))
-        return blame_chart(study, position, self._measure)
+        return contributions_chart(study, position, self._measure)

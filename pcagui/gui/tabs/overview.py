@@ -15,7 +15,8 @@ from pcagui.gui.panels.rows_panel import PairPanel, RowsPanel
 from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.theme import Theme
 from pcagui.gui.widgets import Choice, explained, label, split
-from pcagui.study.study import Plan, Study
+from pcagui.study.plan import Plan
+from pcagui.study.study import Study
 from pcagui.study.view import Layer
 
 LAYER_TIPS = {

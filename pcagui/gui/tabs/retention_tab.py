@@ -12,20 +12,21 @@ from pcagui.charts.plots.retention import accuracy_chart, rules_chart, time_char
 from pcagui.core.basics import InputError
 from pcagui.data.dataset import Role
 from pcagui.gui.panels.panel import ChartPanel, Panel
-from pcagui.gui.state.background_result import PendingError, Question
+from pcagui.gui.state.background_result import BackgroundResult, PendingError
 from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.theme import Theme
 from pcagui.gui.widgets import STRETCH, Choice, button, column, explained, label, row, split
 from pcagui.results.evaluation import Evaluation, evaluate_study
 from pcagui.results.rules import RULE_NAMES, Rules, apply_rules
-from pcagui.study.study import Plan, Study
+from pcagui.study.plan import Plan
+from pcagui.study.study import Study
 
 
 def counting(workspace: Workspace, theme: Theme) -> QWidget:
-    rules = Question(
+    rules = BackgroundResult(
         workspace, lambda study: None, lambda study, tell: apply_rules(study.fit, progress=tell)
     )
-    cost = Question(workspace, lambda study: study.view.evaluated, evaluate_study)
+    cost = BackgroundResult(workspace, lambda study: study.view.evaluated, evaluate_study)
     curve = partial(CountPanel, workspace, theme)
     top = split(
         curve("rules_view", "Each component against the rules", rules, rules_chart),
@@ -42,7 +43,7 @@ def counting(workspace: Workspace, theme: Theme) -> QWidget:
 
 
 class RulesPanel(Panel):
-    def __init__(self, workspace: Workspace, question: Question[Rules]) -> None:
+    def __init__(self, workspace: Workspace, question: BackgroundResult[Rules]) -> None:
         super().__init__(workspace)
         self.setObjectName("card")
         self._question = question
@@ -90,7 +91,7 @@ class CountPanel(ChartPanel):
         theme: Theme,
         name: str,
         title: str,
-        question: Question[Any],
+        question: BackgroundResult[Any],
         draw: Callable[[Study, Any], Chart],
     ) -> None:
         super().__init__(workspace, theme, name, title, question=question)
@@ -109,7 +110,9 @@ class CountPanel(ChartPanel):
 
 
 class AccuracyPanel(CountPanel):
-    def __init__(self, workspace: Workspace, theme: Theme, cost: Question[Evaluation]) -> None:
+    def __init__(
+        self, workspace: Workspace, theme: Theme, cost: BackgroundResult[Evaluation]
+    ) -> None:
         def draw(study: Study, found: Evaluation) -> Chart:
             return accuracy_chart(found, study.analysis.count)
 

@@ -16,12 +16,13 @@ from pcagui.gui.canvas.card import Sentence
 from pcagui.gui.commands.exporting import Exporter
 from pcagui.gui.grid import DISPLAY, RIGHT, Grid
 from pcagui.gui.panels.panel import PATIENCE_MILLISECONDS, WORKING, Panel
-from pcagui.gui.state.background_result import CancelledError, PendingError, Question
+from pcagui.gui.state.background_result import BackgroundResult, CancelledError, PendingError
 from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.widgets import Choice, ElidedLabel, button, column, explained, row
 from pcagui.results.result_table import ResultTable
 from pcagui.results.tables import SELECTED, TABLES
-from pcagui.study.study import Plan, Study
+from pcagui.study.plan import Plan
+from pcagui.study.study import Study
 from pcagui.text.wording import shortened
 
 PAGE_ROWS = 32
@@ -37,7 +38,7 @@ class TablePanel(Panel):
         self._selection = Rows()
         self._order: Indices = np.arange(0)
         self._worker, self._copier = workspace.new_worker(), workspace.new_worker()
-        self._question = Question(
+        self._question = BackgroundResult(
             workspace, self._depends_on, lambda study, tell: TABLES[self._name].make(study, tell)
         )
         self._question.changed.connect(self.sync)

@@ -7,19 +7,20 @@ from PySide6.QtWidgets import QWidget
 
 from pcagui.charts.marks.chart import Chart
 from pcagui.charts.plots.pairs import pairs_chart
-from pcagui.charts.plots.three_d import space_chart
+from pcagui.charts.plots.three_d import three_d_chart
 from pcagui.gui.canvas.dragging import DragHandler
 from pcagui.gui.panels.rows_panel import RowsPanel
 from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.theme import Theme
 from pcagui.gui.widgets import Choice, explained, row, split
-from pcagui.study.study import Plan, Study, telling_columns
+from pcagui.study.plan import Plan
+from pcagui.study.study import Study, telling_columns
 
 DEGREES_PER_PIXEL = 0.45
 
 
 def space(workspace: Workspace, theme: Theme) -> QWidget:
-    return split(PairsPanel(workspace, theme), SpacePanel(workspace, theme), shares=(54, 46))
+    return split(PairsPanel(workspace, theme), ThreeDPanel(workspace, theme), shares=(54, 46))
 
 
 class PairsPanel(RowsPanel):
@@ -36,7 +37,7 @@ class PairsPanel(RowsPanel):
         return pairs_chart(study)
 
 
-class SpacePanel(RowsPanel):
+class ThreeDPanel(RowsPanel):
     def __init__(self, workspace: Workspace, theme: Theme) -> None:
         super().__init__(workspace, theme, "space_view", "3-D")
         self.source = Choice(self._choose_source, characters=12)
@@ -51,7 +52,7 @@ class SpacePanel(RowsPanel):
         return study.view.row_style, study.view.space, study.view.turn
 
     def chart(self, study: Study) -> Chart:
-        return space_chart(study)
+        return three_d_chart(study)
 
     def show_controls(self, study: Study, plan: Plan) -> None:
         names, chosen = study.dataset.feature_names, plan.view.space

@@ -7,12 +7,14 @@ from pcagui.charts.plots.scores import biplot_chart
 from pcagui.charts.plots.variables import LOADING_NAMES, circle_chart, loadings_chart, varimax_chart
 from pcagui.gui.panels.panel import ChartPanel
 from pcagui.gui.panels.rows_panel import PairPanel
-from pcagui.gui.state.background_result import Question
+from pcagui.gui.state.background_result import BackgroundResult
 from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.theme import Theme
 from pcagui.gui.widgets import Choice, ComponentBox, explained, label, show_number, split
-from pcagui.results.rotation import rotated_loadings, supplementary_columns
-from pcagui.study.study import Plan, Study
+from pcagui.results.rotation import rotated_loadings
+from pcagui.results.supplementary import supplementary_columns
+from pcagui.study.plan import Plan
+from pcagui.study.study import Study
 from pcagui.study.view import MOST_ARROWS, LoadingStyle
 
 
@@ -64,7 +66,7 @@ class CirclePanel(ChartPanel):
 
 class LoadingsPanel(ChartPanel):
     def __init__(self, workspace: Workspace, theme: Theme) -> None:
-        self._varimax = Question(
+        self._varimax = BackgroundResult(
             workspace,
             lambda study: study.analysis.count,
             lambda study, tell: rotated_loadings(study.fit, study.analysis.count, progress=tell),

@@ -8,7 +8,7 @@ from pcagui.charts.marks.chart import Chart, Key, Line, Mark, Marker, Symbol, Ta
 from pcagui.charts.marks.palette import Tone
 from pcagui.core.basics import Floats, Progress
 from pcagui.core.fitting import fit_model
-from pcagui.lessons.lesson_data import Material
+from pcagui.lessons.lesson_data import LessonData
 from pcagui.lessons.plane import (
     DEGREES,
     angle_between,
@@ -34,7 +34,7 @@ OUTLIER_REACH = 7.5
 class BestLine(Lesson):
     steps = "turn", "best", "move", "outlier"
 
-    def __init__(self, material: Material, progress: Progress) -> None:
+    def __init__(self, material: LessonData, progress: Progress) -> None:
         super().__init__(material.plane(POINTS), progress)
         self.points = self.moved = self.material.values
         self.model = fit_model(self.points)

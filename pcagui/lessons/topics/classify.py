@@ -11,7 +11,7 @@ from pcagui.charts.plots.retention import accuracy_chart
 from pcagui.charts.plots.scores import require_plane, scores_chart
 from pcagui.core.basics import Floats, InputError, Progress
 from pcagui.core.neighbours import NEIGHBOURS, predict
-from pcagui.lessons.lesson_data import Material
+from pcagui.lessons.lesson_data import LessonData
 from pcagui.lessons.scene import Lesson, Pick, Plot, Scene, Slider
 from pcagui.results.evaluation import evaluate
 from pcagui.study.study import Study
@@ -25,7 +25,7 @@ SEPARATE = 0.98
 class Classify(Lesson):
     steps = "compare", "search", "plane"
 
-    def __init__(self, material: Material, progress: Progress) -> None:
+    def __init__(self, material: LessonData, progress: Progress) -> None:
         super().__init__(material, progress)
         if material.label is None or material.label.text is None:
             raise InputError("This lesson needs a label that puts the rows in classes.")

@@ -12,7 +12,7 @@ from pcagui.core.fitting import fit_model
 from pcagui.core.model import Model
 from pcagui.core.scaling import Scale
 from pcagui.lessons.gallery import EXAMPLES_SHOWN, gallery
-from pcagui.lessons.lesson_data import Material
+from pcagui.lessons.lesson_data import LessonData
 from pcagui.lessons.scene import Lesson, Plot, Scene, Slider, figure
 from pcagui.text.wording import counted, percent
 
@@ -37,7 +37,7 @@ class Trial:
 class Denoise(Lesson):
     steps = "add", "bottom", "louder"
 
-    def __init__(self, material: Material, progress: Progress) -> None:
+    def __init__(self, material: LessonData, progress: Progress) -> None:
         material = material.narrowed(len(material.names), fewest=3)
         super().__init__(
             material if material.scale is Scale.NONE else material.comparable(), progress

@@ -6,7 +6,7 @@ from pcagui.charts.marks.chart import Axis, Bars, Chart, extent
 from pcagui.charts.marks.palette import Tone
 from pcagui.core.basics import Floats, InputError, Progress
 from pcagui.core.fitting import Solver, fit_model
-from pcagui.lessons.lesson_data import Material
+from pcagui.lessons.lesson_data import LessonData
 from pcagui.lessons.matrices import Matrix, matrices_chart, pointable
 from pcagui.lessons.plane import angle_between, arrows, dots, plane_chart, radius, variance_along
 from pcagui.lessons.scene import Lesson, Pick, Plot, Scene, figure
@@ -19,7 +19,7 @@ COLUMNS, POINTS, BINS = 4, 300, 24
 class EigenAndSvd(Lesson):
     steps = "compare", "squares", "mistake"
 
-    def __init__(self, material: Material, progress: Progress) -> None:
+    def __init__(self, material: LessonData, progress: Progress) -> None:
         super().__init__(
             material.thinned(POINTS).narrowed(COLUMNS, fewest=3).comparable(), progress
         )

@@ -9,7 +9,7 @@ from pcagui.charts.marks.palette import Tone
 from pcagui.core.basics import Floats, InputError, Progress
 from pcagui.core.fitting import Solver, fit_model
 from pcagui.core.solvers.gradient import Climb, plain_climb
-from pcagui.lessons.lesson_data import Material
+from pcagui.lessons.lesson_data import LessonData
 from pcagui.lessons.matrices import Matrix, matrices_chart
 from pcagui.lessons.plane import (
     DEGREES,
@@ -34,7 +34,7 @@ ORIGIN = np.zeros(2)
 class GradientAscent(Lesson):
     steps = "climb", "overshoot", "second", "solvers"
 
-    def __init__(self, material: Material, progress: Progress) -> None:
+    def __init__(self, material: LessonData, progress: Progress) -> None:
         super().__init__(material.plane(POINTS), progress)
         self._whole = material.narrowed(RACED_COLUMNS).comparable().values
         self._exact = fit_model(self._whole)

@@ -7,9 +7,9 @@ from pcagui.charts.plots.variables import by_variable
 from pcagui.core.basics import Progress
 from pcagui.core.solvers.spectrum import Keep
 from pcagui.lessons.gallery import EXAMPLES_SHOWN, gallery
-from pcagui.lessons.lesson_data import Material
+from pcagui.lessons.lesson_data import LessonData
 from pcagui.lessons.scene import Lesson, Plot, Scene, Slider
-from pcagui.study.recipe import Cut
+from pcagui.study.cut import Cut
 from pcagui.study.study import Study
 from pcagui.text.wording import component_name, counted, percent
 
@@ -19,7 +19,7 @@ SHARP, GOAL, ADDED, IMAGES_SHOWN = 0.8, 0.95, 8, 4
 class HowMany(Lesson):
     steps = "sharpen", "components", "threshold"
 
-    def __init__(self, material: Material, progress: Progress) -> None:
+    def __init__(self, material: LessonData, progress: Progress) -> None:
         super().__init__(material.rows(material.split()[1]), progress)
         self._study = self.material.study(progress)
         self.model = self._study.fit.model

@@ -11,7 +11,7 @@ from pcagui.core.basics import Floats, Progress
 from pcagui.core.fitting import fit_model
 from pcagui.core.model import Model
 from pcagui.core.scaling import Scale
-from pcagui.lessons.lesson_data import Material
+from pcagui.lessons.lesson_data import LessonData
 from pcagui.lessons.plane import angle_between
 from pcagui.lessons.scene import Lesson, Pick, Plot, Scene, Slider
 from pcagui.study.study import Study
@@ -24,7 +24,7 @@ SCALES = Scale.NONE, Scale.UNIT
 class Scaling(Lesson):
     steps = "dominate", "standardise", "units"
 
-    def __init__(self, material: Material, progress: Progress) -> None:
+    def __init__(self, material: LessonData, progress: Progress) -> None:
         super().__init__(material.narrowed(COLUMNS), progress)
         self.names = self.material.names
         self.studies = [replace(self.material, scale=scale).study(progress) for scale in SCALES]

@@ -11,10 +11,10 @@ from pcagui.charts.plots.scores import scores_chart
 from pcagui.core.basics import Floats, Progress, silent
 from pcagui.core.fitting import apply_sign_rule
 from pcagui.core.solvers.gradient import climb
-from pcagui.lessons.lesson_data import Material
+from pcagui.lessons.lesson_data import LessonData
 from pcagui.lessons.plane import angle_of, arrows, direction, dots, plane_chart, radius
 from pcagui.lessons.scene import Button, Control, Lesson, Plot, Scene, Slider, figure
-from pcagui.study.recipe import Cut
+from pcagui.study.cut import Cut
 from pcagui.study.study import Study
 
 POINTS = 80
@@ -25,7 +25,7 @@ CLIMBERS = ("A", Tone.TEXT, 0.92), ("B", Tone.CONTRAST, 0.7)
 class Signs(Lesson):
     steps = "starts", "rule", "flip"
 
-    def __init__(self, material: Material, progress: Progress) -> None:
+    def __init__(self, material: LessonData, progress: Progress) -> None:
         super().__init__(material.plane(POINTS), progress)
         self._study = self.material.study(progress)
         model = self._study.fit.model

@@ -9,7 +9,7 @@ from pcagui.charts.marks.chart import Area, Arrows, Line, Mark, origin_lines, se
 from pcagui.charts.marks.palette import Tone
 from pcagui.core.basics import Floats, Progress
 from pcagui.core.fitting import fit_model
-from pcagui.lessons.lesson_data import Material
+from pcagui.lessons.lesson_data import LessonData
 from pcagui.lessons.matrices import Matrix, matrices_chart
 from pcagui.lessons.plane import angle_of, arrows, direction, dots, plane_chart, radius
 from pcagui.lessons.scene import Lesson, Playback, Plot, Scene, figure
@@ -23,7 +23,7 @@ ORIGIN = np.zeros(2)
 class StepByStep(Lesson):
     steps = "centre", "covariance", "eigenvectors", "sort", "project", "rebuild"
 
-    def __init__(self, material: Material, progress: Progress) -> None:
+    def __init__(self, material: LessonData, progress: Progress) -> None:
         super().__init__(material.plane(POINTS), progress)
         self.points, self.names = self.material.values, self.material.names
         self.model = model = fit_model(self.points)

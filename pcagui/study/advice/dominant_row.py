@@ -8,7 +8,7 @@ import numpy as np
 from pcagui.core.basics import Floats
 from pcagui.core.model import Model
 from pcagui.data.dataset import Dataset
-from pcagui.data.origin import reread
+from pcagui.data.read_options import reread
 from pcagui.data.row_set import Rows
 from pcagui.study.preparing import Prepared
 from pcagui.study.recipe import Recipe

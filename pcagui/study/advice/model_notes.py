@@ -9,8 +9,8 @@ import numpy as np
 from pcagui.core.fitting import Solver
 from pcagui.core.model import Model
 from pcagui.core.scaling import Scale
-from pcagui.data.dataset import Dataset, Role
-from pcagui.study.cache import remember_last
+from pcagui.data.dataset import Role
+from pcagui.study.cache import cache_last
 from pcagui.study.recipe import Recipe
 from pcagui.text.notes import Note, Remedy
 from pcagui.text.wording import component_name, listed, named, percent, quoted
@@ -19,11 +19,10 @@ DOMINANT_SHARE = 0.8
 UNEVEN = 100
 NUMBERED = re.compile("[0-9]")
 STANDARDISE = Remedy("Standardise", "--scale unit", "recipe", {"scale": Scale.UNIT})
-SAMPLE_CELLS = 500_000
 FEWEST_WAVELENGTHS = 30
 
 
-@remember_last
+@cache_last
 def is_spectral(model: Model) -> bool:
     """Whether the columns are many and in order: most neighbours have nearly the same loading."""
     first = model.components[0, ~model.constant]
@@ -90,18 +89,3 @@ def _dominant_column(names: list[str], model: Model) -> Iterator[Note]:
             STANDARDISE,
             doubt=True,
         )
-
-
-def data_notes(dataset: Dataset) -> Iterator[Note]:
-    """Judged on a sample of the rows."""
-    step = max(1, dataset.own_rows * len(dataset.analysed) // SAMPLE_CELLS)
-    sample = dataset.numbers[: dataset.own_rows : step, dataset.analysed]
-    names = dataset.feature_names
-    gaps = np.isnan(sample)
-    if sparse := [names[index] for index in np.flatnonzero(gaps.mean(axis=0) > 0.5)]:
-        option = " ".join(f"--ignore {shlex.quote(name)}" for name in sparse[:3])
-        option += " …" if len(sparse) > 3 else ""
-        title = "Leave it out" if len(sparse) == 1 else "Leave them out"
-        leave = Remedy(title, option, "roles", dict.fromkeys(sparse, Role.IGNORED))
-        text = f"More than half of {named(sparse, 4)} is missing."
-        yield Note(text, leave if len(sparse) < len(names) else None, doubt=True)

@@ -17,14 +17,17 @@ from pcagui.charts.marks.chart import Axis, Chart, Marker, Points
 from pcagui.charts.marks.palette import GROUPS
 from pcagui.core.basics import silent
 from pcagui.core.scaling import Scale
-from pcagui.data.origin import Origin, ReadOptions
+from pcagui.data.origin import Origin
+from pcagui.data.read_options import ReadOptions
 from pcagui.data.row_set import Rows
 from pcagui.files.export.figures.page import Page
 from pcagui.files.export.figures.rendering import render
 from pcagui.files.export.report import report_html
-from pcagui.study.analysis import run_fit
-from pcagui.study.recipe import Cut, Recipe
-from pcagui.study.study import Plan, Study
+from pcagui.study.cut import Cut
+from pcagui.study.fit import run_fit
+from pcagui.study.plan import Plan
+from pcagui.study.recipe import Recipe
+from pcagui.study.study import Study
 from pcagui.study.view import View
 
 

@@ -20,12 +20,14 @@ from pcagui.charts.catalogue import FIGURES
 from pcagui.core.basics import InputError, silent
 from pcagui.data.conventions import Conventions
 from pcagui.data.dataset import Categories, Column, Dataset, Sample
-from pcagui.data.origin import Origin, ReadOptions
+from pcagui.data.origin import Origin
+from pcagui.data.read_options import ReadOptions
 from pcagui.data.row_set import Rows
 from pcagui.files.projects import schema_2
 from pcagui.files.projects.project import open_project, save_project
 from pcagui.files.projects.recovery import Settings
-from pcagui.study.recipe import Cut, Recipe
+from pcagui.study.cut import Cut
+from pcagui.study.recipe import Recipe
 from pcagui.study.view import View
 
 VERSION_1 = Path(__file__).with_name("version-1") / "iris.pcagui"

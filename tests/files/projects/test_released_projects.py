@@ -15,7 +15,7 @@ from pcagui.files.export.csv_export import write_csv
 from pcagui.files.projects.project import open_project, save_project
 from pcagui.files.projects.recovery import Settings
 from pcagui.results.tables import TABLES
-from pcagui.study.analysis import run_fit
+from pcagui.study.fit import run_fit
 from pcagui.study.study import Study
 
 FOLDER = Path(__file__).with_name("version-1")

@@ -13,7 +13,8 @@ from typing import BinaryIO, cast
 import numpy as np
 
 from pcagui.core.basics import InputError
-from pcagui.data.origin import Origin, ReadOptions, is_project, reread
+from pcagui.data.origin import Origin, is_project
+from pcagui.data.read_options import ReadOptions, reread
 from pcagui.files.reading.cells import Cells
 from pcagui.files.reading.formats.parquet import Parquet
 from pcagui.files.reading.formats.text_file import Text

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import BinaryIO, Self
 
 from pcagui.core.basics import InputError
-from pcagui.data.origin import reread
+from pcagui.data.read_options import reread
 from pcagui.files.reading.formats.encoding import detect_encoding, first_non_ascii_word
 from pcagui.files.reading.size_limits import check_unpacked
 from pcagui.text.notes import Note

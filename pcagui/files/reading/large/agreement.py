@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from pcagui.core.basics import Indices, InputError
 from pcagui.data.dataset import Dataset, Role
-from pcagui.data.origin import ReadOptions
+from pcagui.data.read_options import ReadOptions
 from pcagui.data.roles import FullColumns, uncertain_columns
 from pcagui.files.reading.building import in_reading_order
 from pcagui.files.reading.values.answers import score_of

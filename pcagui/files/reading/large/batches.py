@@ -8,7 +8,8 @@ import numpy as np
 from pcagui.core.basics import InputError, Progress
 from pcagui.core.memory_limit import SURELY_THERE, memory
 from pcagui.data.dataset import Dataset, Role
-from pcagui.data.origin import Origin, ReadOptions
+from pcagui.data.origin import Origin
+from pcagui.data.read_options import ReadOptions
 from pcagui.data.roles import FullColumns, guess_roles
 from pcagui.files.reading.building import named_columns, without_spacers
 from pcagui.files.reading.cells import Cells

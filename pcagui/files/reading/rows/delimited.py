@@ -9,7 +9,7 @@ import polars as pl
 
 from pcagui.core.basics import Indices, InputError, Progress, silent
 from pcagui.data.dataset import Strays
-from pcagui.data.origin import ReadOptions
+from pcagui.data.read_options import ReadOptions
 from pcagui.files.reading.cells import STRAYS_NAMED, Cells, marked_note
 from pcagui.files.reading.formats.text_file import Text
 from pcagui.files.reading.rows.blocks import BlockParser
@@ -21,7 +21,7 @@ from pcagui.files.reading.rows.number_columns import (
 )
 from pcagui.files.reading.rows.stray_rows import judge_odd_rows
 from pcagui.files.reading.structure.layout import Layout, find_layout
-from pcagui.files.reading.totals.summary_rows import MOST_SUMMARIES, Summaries
+from pcagui.files.reading.totals.summary_rows import MOST_SUMMARIES, SummaryRows
 from pcagui.files.reading.values.decimals import MARK_NAMES, Decimals
 from pcagui.files.reading.values.numbers import OTHER_MARK
 from pcagui.text.notes import Note
@@ -38,7 +38,7 @@ def read_delimited(text: Text, options: ReadOptions, progress: Progress) -> Cell
         return read_body(body_chunks(text, layout), text.size, layout.first_line, parser, progress)
 
     body, parser = _read_settled(read, layout, options)
-    return _cells(body, layout, parser.decimals, text, Summaries(text.line_noun, options))
+    return _cells(body, layout, parser.decimals, text, SummaryRows(text.line_noun, options))
 
 
 def delimited_batches(text: Text, options: ReadOptions) -> Iterator[tuple[Cells, float]]:
@@ -49,7 +49,7 @@ def delimited_batches(text: Text, options: ReadOptions) -> Iterator[tuple[Cells,
     """
     layout = find_layout(text, options)
     line, done, parser, held = layout.first_line, 0, None, b""
-    summaries = Summaries(text.line_noun, options)
+    summaries = SummaryRows(text.line_noun, options)
     for fresh, is_last in _with_last(body_chunks(text, layout)):
         chunk, done = held + fresh, done + len(fresh)
         read = partial(_read_chunk, chunk, line)
@@ -122,7 +122,7 @@ def _cells(
     layout: Layout,
     decimals: Decimals,
     text: Text,
-    summaries: Summaries,
+    summaries: SummaryRows,
     ends_file: bool = True,
 ) -> Cells:
     verdict = judge_odd_rows(body.odd, body.lines, layout, text.line_noun, ends_file)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from pcagui.data.conventions import Conventions
-from pcagui.data.origin import ReadOptions
+from pcagui.data.read_options import ReadOptions
 from pcagui.data.roles import names_a_label
 from pcagui.files.reading.structure.layout import Layout
 from pcagui.files.reading.values.answers import lists_choices

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from pcagui.core.basics import InputError
-from pcagui.data.origin import GAPS, SPACES
+from pcagui.data.read_options import GAPS, SPACES
 from pcagui.files.reading.structure.records import Record, single_separator, split_records
 from pcagui.files.reading.structure.row_shape import is_value
 from pcagui.files.reading.values.numbers import is_number

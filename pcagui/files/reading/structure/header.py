@@ -11,7 +11,7 @@ from pcagui.core.basics import Floats, InputError
 from pcagui.data.dataset import Dataset
 from pcagui.data.roles import names_a_label
 from pcagui.files.reading.structure.records import Record
-from pcagui.files.reading.structure.row_shape import COLUMNS_JUDGED, Shape
+from pcagui.files.reading.structure.row_shape import COLUMNS_JUDGED, RowShape
 from pcagui.files.reading.values.numbers import Kind, Notation
 
 AXIS = re.compile(r"wave ?(length|number)\D*|m/z|nm|ppm|cm-1", re.IGNORECASE)
@@ -27,7 +27,9 @@ class Head:
     """Whether the header is a row of numbers, such as wavelengths."""
 
 
-def find_head(records: Sequence[Record], shape: Shape, header: bool | None, at_top: bool) -> Head:
+def find_head(
+    records: Sequence[Record], shape: RowShape, header: bool | None, at_top: bool
+) -> Head:
     """With `at_top`, the first record belongs to the table, whatever it looks like."""
     if not shape.numeric:
         return Head(0) if header is False else Head(1, [records[0]])
@@ -62,7 +64,7 @@ def head_like(known: Dataset, records: Sequence[Record], guess: Head) -> Head:
 
 
 def _is_further_header(
-    record: Record, rows: list[Record], below: Sequence[Record], shape: Shape
+    record: Record, rows: list[Record], below: Sequence[Record], shape: RowShape
 ) -> bool:
     """Wavelengths or years may stand alone, or under `rows` that leave columns without a name."""
     if not rows:
@@ -85,14 +87,14 @@ def _with_corner(record: Record, name: str) -> Record:
     return Record(record.line, [name, *record.cells[1:]])
 
 
-def _has_only_words(record: Record, shape: Shape) -> bool:
+def _has_only_words(record: Record, shape: RowShape) -> bool:
     numbers, words = shape.tally(record)
     return (
         words > numbers or len(record.cells) == shape.width - 1 > numbers + words - 1 >= words > 0
     )
 
 
-def _first_full_row(records: Sequence[Record], shape: Shape) -> int:
+def _first_full_row(records: Sequence[Record], shape: RowShape) -> int:
     def full_from(start: int, default: int) -> int:
         return next((i for i in range(start, len(records)) if _is_full(records[i], shape)), default)
 
@@ -101,13 +103,13 @@ def _first_full_row(records: Sequence[Record], shape: Shape) -> int:
     return full_from(names, first) if names else first
 
 
-def _is_full(record: Record, shape: Shape) -> bool:
+def _is_full(record: Record, shape: RowShape) -> bool:
     numbers, words = shape.tally(record)
     sound = shape.fits(record) and shape.fills_half(record) and not shape.is_comment(record)
     return sound and numbers >= max(words, 1)
 
 
-def _names_under_settings(records: Sequence[Record], first: int, shape: Shape) -> int | None:
+def _names_under_settings(records: Sequence[Record], first: int, shape: RowShape) -> int | None:
     """In a narrow table a setting such as "Gain,1.5" looks like data, until the header comes."""
     if shape.width > 3 and shape.numeric != [0, 1]:
         return None
@@ -123,7 +125,7 @@ def _names_under_settings(records: Sequence[Record], first: int, shape: Shape) -
     return None
 
 
-def _names_under_rows(records: Sequence[Record], first: int, shape: Shape) -> int | None:
+def _names_under_rows(records: Sequence[Record], first: int, shape: RowShape) -> int | None:
     """In any table, rows of calibration values may stand over the first full row of names."""
     for index, record in enumerate(records[: min(100, len(records) // 2)]):
         if shape.fits(record) and all(names := shape.judged(record)):
@@ -135,7 +137,7 @@ def _names_under_rows(records: Sequence[Record], first: int, shape: Shape) -> in
     return None
 
 
-def _top(records: Sequence[Record], first: int, shape: Shape) -> int:
+def _top(records: Sequence[Record], first: int, shape: RowShape) -> int:
     """The index of the table's first record. What stands above it is a title or a comment."""
 
     def could_name(index: int) -> bool:
@@ -156,7 +158,7 @@ def _top(records: Sequence[Record], first: int, shape: Shape) -> int:
     return top
 
 
-def _is_commented_header(records: Sequence[Record], index: int, shape: Shape) -> bool:
+def _is_commented_header(records: Sequence[Record], index: int, shape: RowShape) -> bool:
     """numpy and gnuplot write the names as the last comment."""
     names = _uncommented(records[index])
     is_last = not shape.is_comment(records[index + 1]) and shape.tally(records[index + 1])[0] > 0
@@ -164,7 +166,7 @@ def _is_commented_header(records: Sequence[Record], index: int, shape: Shape) ->
     return is_last and not is_setting and shape.width in (len(names.cells), names.filled)
 
 
-def _is_thin_row(record: Record, below: Record, shape: Shape) -> bool:
+def _is_thin_row(record: Record, below: Record, shape: RowShape) -> bool:
     """A row of data with gaps or too few cells, or a header of numbers that is one cell short."""
     numbers, words = shape.tally(record)
     titled = 0 in shape.numeric[:1] and shape.notation.kind(record.cells[0]) is Kind.TEXT
@@ -173,7 +175,7 @@ def _is_thin_row(record: Record, below: Record, shape: Shape) -> bool:
     return adjacent and sized and not (words or titled) and (numbers > 0 or record.filled > 1)
 
 
-def _is_upper_header(record: Record, below: Record, shape: Shape) -> bool:
+def _is_upper_header(record: Record, below: Record, shape: RowShape) -> bool:
     """The names over a row of units, or the groups over a row of names."""
     if below.line != record.line + 1 or shape.is_comment(record):
         return False
@@ -195,7 +197,7 @@ def _uncommented(record: Record) -> Record:
     return Record(record.line, [name or first, *rest])
 
 
-def _names_the_columns(record: Record, below: Sequence[Record], shape: Shape) -> bool:
+def _names_the_columns(record: Record, below: Sequence[Record], shape: RowShape) -> bool:
     """Whether a first row that is mostly numbers is a header all the same."""
     below = [row for row in below[:20] if shape.fits(row) and shape.tally(row)[0]]
     if len(below) < 2:

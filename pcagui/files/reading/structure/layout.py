@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from pcagui.core.basics import InputError
-from pcagui.data.origin import GAPS, SPACES, ReadOptions, reread
+from pcagui.data.read_options import GAPS, SPACES, ReadOptions, reread
 from pcagui.files.reading.cells import final_names
 from pcagui.files.reading.formats.text_file import Text
 from pcagui.files.reading.size_limits import check_columns
@@ -21,7 +21,7 @@ from pcagui.files.reading.structure.header import (
     header_mismatch,
 )
 from pcagui.files.reading.structure.records import Record
-from pcagui.files.reading.structure.row_shape import Shape, find_shape, is_value
+from pcagui.files.reading.structure.row_shape import RowShape, find_shape, is_value
 from pcagui.files.reading.values.numbers import Notation, is_number
 from pcagui.text.notes import Note
 from pcagui.text.wording import numbered, quoted
@@ -35,7 +35,7 @@ SEP_LINE = re.compile(rb'"?sep=([^\r\n"])"?[,;\t]*\r?\n', re.IGNORECASE)
 @dataclass(frozen=True)
 class Layout:
     delimiter: str
-    shape: Shape
+    shape: RowShape
     header: list[Record]
     """The header rows, each as wide as the table."""
     first_line: int
@@ -131,7 +131,7 @@ def _refuse_triangle(records: Sequence[Record]) -> None:
         )
 
 
-def _head(records: list[Record], shape: Shape, options: ReadOptions, noun: str) -> Head:
+def _head(records: list[Record], shape: RowShape, options: ReadOptions, noun: str) -> Head:
     head = find_head(records, shape, options.header, at_top=options.skip_rows is not None)
     if options.header is None and not head.rows and head.body:
         head = _header_of_another_form(records, head, shape, noun)
@@ -140,7 +140,7 @@ def _head(records: list[Record], shape: Shape, options: ReadOptions, noun: str) 
     return head
 
 
-def _sample_rows(body: list[Record], shape: Shape) -> list[Record]:
+def _sample_rows(body: list[Record], shape: RowShape) -> list[Record]:
     if not body:
         raise InputError("The table has only a header, and no rows of data below it.")
     if shape.width == 1 and not shape.numeric and re.search(r"[0-9]\W.*\W[0-9]", body[-1].text):
@@ -163,7 +163,7 @@ def _mend_spaced_names(spaced: list[Record], gapped: list[Record], width: int) -
     ]
 
 
-def _header_of_another_form(records: list[Record], head: Head, shape: Shape, noun: str) -> Head:
+def _header_of_another_form(records: list[Record], head: Head, shape: RowShape, noun: str) -> Head:
     """The line over a table with no header may be one all the same, delimited in another way."""
     above, first = records[head.body - 1 : head.body + 1]
     names = re.split(r"[\s,;]+", " ".join(above.cells).strip("#%/ "))

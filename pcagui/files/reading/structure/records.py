@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pcagui.core.basics import InputError
-from pcagui.data.origin import GAPS, SPACES
+from pcagui.data.read_options import GAPS, SPACES
 
 _SPACED_CELL = {
     SPACES: re.compile(rb'"(?:[^"]|"")*"(?!\S)|\S+'),

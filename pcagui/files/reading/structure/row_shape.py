@@ -18,7 +18,7 @@ CELLS_JUDGED = 10_000
 
 
 @dataclass(frozen=True)
-class Shape:
+class RowShape:
     width: int
     numeric: list[int]
     notation: Notation
@@ -69,7 +69,7 @@ class Shape:
         return [record.cells[i] for i in self.numeric[:COLUMNS_JUDGED] if i < len(record.cells)]
 
 
-def find_shape(records: Sequence[Record], width: int, notation: Notation) -> Shape:
+def find_shape(records: Sequence[Record], width: int, notation: Notation) -> RowShape:
     """A column is numeric if it has numbers, unless words are the more common."""
     full = [record for record in records if len(record.cells) == width]
     step = max(1, min(len(full) * width // CELLS_JUDGED, len(full) // 3))
@@ -100,7 +100,7 @@ def find_shape(records: Sequence[Record], width: int, notation: Notation) -> Sha
         if column.count(Kind.NUMBER) >= max(1, column.count(Kind.TEXT))
     ]
     well_filled = (each.line for each in records if 2 * sum(map(bool, each.cells)) > width)
-    return Shape(width, numeric, notation, answers, frozenset(worded), next(well_filled, 0))
+    return RowShape(width, numeric, notation, answers, frozenset(worded), next(well_filled, 0))
 
 
 def is_value(cell: str) -> bool:

@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from pcagui.core.basics import Floats, Indices, InputError, Mask
-from pcagui.data.origin import ReadOptions, reread
+from pcagui.data.read_options import ReadOptions, reread
 from pcagui.files.reading.rows.body import Body
 from pcagui.files.reading.totals.column_sums import Sums, towers_over
 from pcagui.files.reading.totals.subtotals import (
@@ -180,7 +180,7 @@ class Found:
     notes: list[Note] = field(default_factory=list)
 
 
-class Summaries:
+class SummaryRows:
     """Judges each batch of a table in turn, and remembers what it needs of those before."""
 
     def __init__(self, noun: str, options: ReadOptions) -> None:

@@ -12,7 +12,7 @@ import polars as pl
 
 from pcagui.core.basics import InputError, Progress
 from pcagui.data.dataset import Role, number_text
-from pcagui.data.origin import ReadOptions, reread
+from pcagui.data.read_options import ReadOptions, reread
 from pcagui.files.reading.cells import Cells, final_names
 from pcagui.files.reading.formats.text_file import Text
 from pcagui.files.reading.rows.body import body_chunks

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from pcagui.core.basics import InputError
-from pcagui.data.origin import reread
+from pcagui.data.read_options import reread
 from pcagui.files.reading.values.numbers import OTHER_MARK, is_number
 from pcagui.text.notes import Note
 from pcagui.text.wording import quoted

@@ -10,7 +10,7 @@ import polars as pl
 from pcagui.core.basics import InputError
 from pcagui.data.conventions import Conventions
 from pcagui.data.dataset import Categories, Strays
-from pcagui.data.origin import ReadOptions
+from pcagui.data.read_options import ReadOptions
 from pcagui.data.roles import names_a_label
 from pcagui.files.reading.cells import STRAYS_NAMED, Cells, marked_note
 from pcagui.files.reading.values import answers

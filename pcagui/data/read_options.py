@@ -1,0 +1,162 @@
+"""What the user said about how to read a table."""
+
+import codecs
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, Self
+
+from pcagui.core.basics import InputError
+from pcagui.data.dataset import Dataset, Role
+from pcagui.text.notes import Remedy
+from pcagui.text.wording import quoted
+
+SPACES = " "
+"""The delimiter that stands for any run of spaces and tabs."""
+GAPS = "  "
+"""The delimiter that stands for a tab or at least two spaces, so that a cell can hold one."""
+DELIMITER_NAMES = {
+    ",": "comma",
+    ";": "semicolon",
+    "\t": "tab",
+    "|": "pipe",
+    SPACES: "space",
+    GAPS: "gap",
+}
+ROLE_OPTIONS = {
+    Role.LABEL: "label",
+    Role.IGNORED: "ignore",
+    Role.ANALYSED: "use",
+    Role.ROW_NAME: "row_name",
+}
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """None means: work it out."""
+
+    delimiter: str | None = None
+    decimal: str | None = None
+    encoding: str | None = None
+    sheet: str | None = None
+    skip_rows: int | None = None
+    header: bool | None = None
+    transpose: bool = False
+    keep_totals: bool = False
+    sample: int | None = None
+    """How many rows to take at random."""
+    seed: int = 0
+    """Which rows those are."""
+    na: tuple[str, ...] = ()
+    label: tuple[str, ...] = ()
+    ignore: tuple[str, ...] = ()
+    use: tuple[str, ...] = ()
+    row_name: tuple[str, ...] = ()
+    join: tuple[str, ...] = ()
+    """Files of labels."""
+    like: Dataset | None = field(default=None, repr=False)
+    """A table to which these are further rows. It is no choice of the user's, and is not saved."""
+
+    def __post_init__(self) -> None:
+        spelled = {name: mark for mark, name in DELIMITER_NAMES.items()} | {"\\t": "\t"}
+        if self.delimiter in spelled:
+            object.__setattr__(self, "delimiter", spelled[self.delimiter])
+        mark = self.delimiter
+        if mark not in (None, GAPS) and (len(str(mark).encode()) != 1 or mark in tuple('"\r\n')):
+            raise InputError(
+                f"The delimiter must be one ASCII character or one of "
+                f"{', '.join(DELIMITER_NAMES.values())}, not {mark!r}."
+            )
+        if self.decimal not in (None, ".", ","):
+            raise InputError(f"The decimal mark must be '.' or ',', not {self.decimal!r}.")
+        if self.skip_rows is not None and self.skip_rows < 0:
+            raise InputError(f"The number of rows to skip cannot be {self.skip_rows}.")
+        if self.sample is not None and (self.sample < 2 or self.transpose):
+            raise InputError("A sample has at least 2 rows, and cannot go with --transpose.")
+        if self.sample is None:
+            object.__setattr__(self, "seed", 0)
+        if not 0 <= self.seed < 2**32:
+            raise InputError(f"The seed must be from 0 to {2**32 - 1}, not {self.seed}.")
+        if self.encoding is not None:
+            try:
+                "".encode(codecs.lookup(self.encoding).name)
+            except (LookupError, ValueError):
+                raise InputError(f"There is no encoding called {quoted(self.encoding)}.") from None
+
+    @classmethod
+    def from_keywords(cls, keywords: Mapping[str, Any]) -> Self:
+        """Options as a caller gives them: one value may stand for a list of one."""
+        given = dict(keywords)
+        for name in given.keys() & {"na", "join", *ROLE_OPTIONS.values()}:
+            values = given[name] if given[name] is not None else ()
+            many = isinstance(values, Iterable) and not isinstance(values, str)
+            given[name] = tuple(map(str, values if many else [values]))
+        if given.get("sheet") is not None:
+            given["sheet"] = str(given["sheet"])
+        return cls(**given)
+
+    @property
+    def chosen(self) -> dict[str, Any]:
+        """The options that are not left to their defaults."""
+        values = ((each, getattr(self, each.name)) for each in fields(self))
+        return {each.name: value for each, value in values if value != each.default}
+
+    def roles(self) -> dict[str, Role]:
+        roles: dict[str, Role] = {}
+        for role, option in ROLE_OPTIONS.items():
+            for name in getattr(self, option):
+                if roles.setdefault(name, role) is not role:
+                    raise InputError(f"Column {quoted(name)} is given two roles. Choose one.")
+        return roles
+
+    def for_new_rows(self, known: Dataset) -> Self:
+        """For more rows of the table that these options gave. Their layout is worked out afresh."""
+        if self.decimal:
+            conventions = replace(known.conventions, decimal=self.decimal, marks_seen=".,")
+            known = replace(known, conventions=conventions)
+        return type(self)(
+            header=self.header or None,
+            transpose=self.transpose,
+            keep_totals=self.keep_totals,
+            na=self.na,
+            use=tuple(known.feature_names),
+            like=known,
+        )
+
+    def amended(self, changes: Mapping[str, Any]) -> Self:
+        """Lists, such as the missing codes, are added to; other options are replaced."""
+        merged: dict[str, Any] = {
+            name: tuple(dict.fromkeys([*getattr(self, name), *new]))
+            if isinstance(new, tuple | list)
+            else new
+            for name, new in changes.items()
+        }
+        return replace(self, **merged)
+
+    def fitted_to(self, dataset: Dataset) -> Self:
+        """Without the roles that this reading of the table cannot give."""
+        numeric = {column.name for column in dataset.columns if column.numeric}
+        return self._having(
+            {
+                name: role
+                for name, role in self.roles().items()
+                if name in dataset.file_columns
+                or (name in dataset and (role is not Role.ANALYSED or name in numeric))
+            }
+        )
+
+    def with_roles(self, changes: Mapping[str, Role]) -> Self:
+        roles = {name: role for name, role in self.roles().items() if name not in changes}
+        if Role.ROW_NAME in changes.values():
+            roles |= dict.fromkeys(roles.keys() & self.row_name, Role.LABEL)
+        return self._having(roles | dict(changes))
+
+    def _having(self, roles: Mapping[str, Role]) -> Self:
+        chosen: dict[str, Any] = {
+            option: tuple(name for name in roles if roles[name] is role)
+            for role, option in ROLE_OPTIONS.items()
+        }
+        return replace(self, **chosen)
+
+
+def reread(title: str, option: str, **changes: object) -> Remedy:
+    return Remedy(title, option, "reading", changes)

@@ -1,0 +1,39 @@
+"""The Columns dialog."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QWidget
+
+from pcagui.data.dataset import Dataset, Role
+from pcagui.gui.forms.roles_editor import RolesEditor
+from pcagui.gui.state.workspace import Workspace
+from pcagui.gui.widgets import STRETCH, button, column, label, row
+
+
+class RolesDialog(QDialog):
+    """Each change takes effect at once, in the plots behind it."""
+
+    def __init__(self, parent: QWidget, workspace: Workspace) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Columns")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._workspace = workspace
+        self.editor = RolesEditor()
+        self.editor.chosen.connect(self._apply)
+        hint = label("Select columns, then choose their role.", "quiet")
+        self.setLayout(
+            column(self.editor, row(hint, STRETCH, button("Close", self.close)), margin=10)
+        )
+        self.resize(480, 480)
+        self._shown: Dataset | None = None
+        workspace.changed.connect(self._sync)
+        self._sync()
+
+    def _sync(self) -> None:
+        if (plan := self._workspace.plan) and plan.dataset is not self._shown:
+            self._shown = plan.dataset
+            self.editor.show_columns(plan.dataset)
+
+    def _apply(self, roles: Mapping[str, Role]) -> None:
+        self._workspace.change_roles(roles)
