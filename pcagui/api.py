@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pcagui.core.basics import Floats, InputError, silent
+from pcagui.core.basics import Floats, silent
 from pcagui.core.missing import low_rank_filling
 from pcagui.data.dataset_notes import dataset_notes
 from pcagui.data.new_rows import with_roles_of
 from pcagui.data.origin import Origin
 from pcagui.data.read_options import ReadOptions
+from pcagui.text.notes import InputError
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QMainWindow

@@ -12,8 +12,9 @@ from typing import Any
 
 import numpy as np
 
-from pcagui.core.basics import Floats, InputError
+from pcagui.core.basics import Floats
 from pcagui.core.memory_limit import TooLargeError, require_memory
+from pcagui.text.notes import InputError
 
 Columns = list[Any] | None
 """A frame's column names, which in pandas need not be text. None for an array."""

@@ -17,12 +17,13 @@ from pcagui.arrays import (
     naming_gaps,
     require_same_columns,
 )
-from pcagui.core.basics import Floats, InputError
+from pcagui.core.basics import Floats
 from pcagui.core.fitting import Solver, fit_model
 from pcagui.core.model import Model, check_keep
 from pcagui.core.moments import require_finite
 from pcagui.core.scaling import Scale
 from pcagui.core.solvers.spectrum import Keep
+from pcagui.text.notes import InputError
 
 _PARAMETERS = ("n_components", "scale", "solver", "whiten", "random_state")
 _OUTPUTS = ("default", "pandas", "polars")

@@ -84,7 +84,7 @@ def studies(draw, folder):
 
 
 def scores_of(study):
-    return TABLES["Scores"].make(study, silent).values(slice(None))
+    return TABLES["scores"].make(study, silent).values(slice(None))
 
 
 def assert_same(one, other):

@@ -16,7 +16,7 @@ def main(arguments: Sequence[str]) -> int:
     """Each command imports only what it needs: `fit` never loads Qt."""
     # These load numpy, which must wait until `run` is ready for Ctrl+C.
     from pcagui.cli.arguments import fit_parser, transform_parser, window_parser
-    from pcagui.core.basics import InputError
+    from pcagui.text.notes import InputError
 
     try:
         if arguments and arguments[0] == "fit":

@@ -4,7 +4,7 @@ from argparse import Namespace
 from dataclasses import dataclass, fields, replace
 
 from pcagui.cli.when_to_stream import cannot_stream, obstacles_to_fit, streams
-from pcagui.core.basics import InputError, Progress
+from pcagui.core.basics import Progress
 from pcagui.core.fitting import Solver
 from pcagui.core.memory_limit import TooLargeError
 from pcagui.core.model import check_keep
@@ -18,7 +18,6 @@ from pcagui.data.search import rows_called, rows_numbered
 from pcagui.files.reading.large.batches import Stream
 from pcagui.files.reading.opening import read_dataset
 from pcagui.results.diagnostics import check_confidence
-from pcagui.results.tables import EVALUATION
 from pcagui.study.cut import Cut
 from pcagui.study.fit import Fit, run_fit
 from pcagui.study.plan import COMPONENTS_IN_VIEW, Plan, natural_colour
@@ -26,6 +25,7 @@ from pcagui.study.recipe import Missing, Recipe
 from pcagui.study.streaming import fit_batches
 from pcagui.study.study import Study
 from pcagui.study.view import Ellipses, View
+from pcagui.text.notes import InputError
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ def origin_of(options: Namespace) -> Origin:
     given = {f.name: getattr(options, f.name) for f in fields(ReadOptions) if f.name in options}
     if options.evaluate is not None:
         given["label"] = [*given["label"], options.evaluate]
-    elif getattr(options, EVALUATION):
+    elif getattr(options, "evaluation-table"):
         raise InputError("--evaluation-table needs --evaluate, to say which label to predict.")
     return Origin(options.file, ReadOptions.from_keywords(given), options.project)
 

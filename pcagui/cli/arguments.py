@@ -134,11 +134,11 @@ def _add_output(parser: ArgumentParser) -> None:
     add("--colour", metavar="COLUMN", help="of the points (default: the first label)")
 
 
-def _add_tables(add: Callable[..., object], titles: Iterable[str]) -> None:
-    for title in titles:
-        if option := TABLES[title].option:
-            content = title.replace("%", "%%").replace("²", "2")
-            add(option, type=Path, metavar="F", dest=title, help=f"write as CSV: {content}")
+def _add_tables(add: Callable[..., object], names: Iterable[str]) -> None:
+    for name in names:
+        if not TABLES[name].window_only:
+            content = str(TABLES[name].title).replace("%", "%%").replace("²", "2")
+            add(f"--{name}", type=Path, metavar="F", dest=name, help=f"write as CSV: {content}")
     add("--european", action="store_true", help="write semicolons and decimal commas")
 
 

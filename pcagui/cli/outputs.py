@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from contextlib import ExitStack
 from pathlib import Path
 
-from pcagui.core.basics import InputError, silent
+from pcagui.core.basics import silent
 from pcagui.data.dataset import Dataset
 from pcagui.files.atomic import atomic_file, check_target
 from pcagui.files.export.csv_export import CsvWriter
@@ -15,7 +15,7 @@ from pcagui.results.tables import TABLES
 from pcagui.study.applying import apply_model
 from pcagui.study.streaming import gathered
 from pcagui.study.study import Study
-from pcagui.text.notes import Note
+from pcagui.text.notes import InputError, Note
 
 
 def tables_wanted(options: Namespace) -> dict[str, Path]:

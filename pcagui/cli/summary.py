@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from pcagui.results.evaluation import Evaluation
 from pcagui.study.analysis import Analysis
 from pcagui.text.notes import Note
-from pcagui.text.wording import component_name, counted
+from pcagui.text.old_wording import counted
+from pcagui.text.wording import component_name
 
 PRINTED_COMPONENTS = 20
 

@@ -8,7 +8,6 @@ from itertools import chain
 from pcagui.cli.outputs import check_outputs, print_notes, tables_wanted, write_rows
 from pcagui.cli.progress import terminal_progress
 from pcagui.cli.when_to_stream import streams
-from pcagui.core.basics import InputError
 from pcagui.data.dataset import Dataset
 from pcagui.data.origin import Origin
 from pcagui.data.read_options import ReadOptions
@@ -18,6 +17,7 @@ from pcagui.files.reading.opening import read_unassigned
 from pcagui.results.diagnostics import check_confidence
 from pcagui.study.recipe import Missing
 from pcagui.study.study import Study
+from pcagui.text.notes import InputError
 
 
 def run_transform_command(options: Namespace) -> None:

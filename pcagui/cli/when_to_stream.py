@@ -2,13 +2,13 @@
 
 from argparse import Namespace
 
-from pcagui.core.basics import InputError
 from pcagui.core.fitting import Solver
 from pcagui.data.origin import Origin
 from pcagui.files.reading.large.batches import is_large
 from pcagui.results.tables import TABLES
 from pcagui.study.recipe import Missing
-from pcagui.text.wording import listed
+from pcagui.text.notes import InputError
+from pcagui.text.old_wording import listed
 
 NEED_EVERY_ROW = (
     *("transpose", "sample", "join", "exclude", "exclude_rows", "project"),
@@ -23,8 +23,8 @@ def obstacles_to_fit(options: Namespace) -> list[str]:
         found.append("--missing iterative")
     if options.solver not in (Solver.AUTO, Solver.EIGH):
         found.append(f"--solver {options.solver}")
-    tables = (kind for title, kind in TABLES.items() if getattr(options, title, None))
-    return found + [kind.option for kind in tables if kind.option and not kind.streams]
+    tables = (name for name in TABLES if getattr(options, name, None))
+    return found + [f"--{name}" for name in tables if not TABLES[name].streams]
 
 
 def streams(asked: bool | None, origin: Origin, obstacles: list[str]) -> bool:

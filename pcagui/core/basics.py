@@ -5,25 +5,23 @@ from collections.abc import Callable, Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from pcagui.text.message import Text
+
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 
 EPSILON = float(np.finfo(np.float64).eps)
 
-Progress = Callable[[str, float], None]
+Progress = Callable[[Text, float], None]
 """Told the stage of a long job and the fraction of it that is done. It raises to cancel."""
 
 
-class InputError(ValueError):
-    """Input that cannot be analysed. The message is a sentence for the user."""
-
-
-def silent(stage: str, fraction: float) -> None:
+def silent(stage: Text, fraction: float) -> None:
     """The progress callback of a caller who does not watch."""
 
 
-def row_blocks(rows: int, size: int, stage: str, progress: Progress) -> Iterator[slice]:
+def row_blocks(rows: int, size: int, stage: Text, progress: Progress) -> Iterator[slice]:
     """Cut a pass over a table into steps that report progress and can be cancelled."""
     for start in range(0, rows, size):
         progress(stage, start / rows)

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 import numpy as np
 
-from pcagui.core.basics import EPSILON, Floats, Indices, InputError, Progress, silent
+from pcagui.core.basics import EPSILON, Floats, Indices, Progress, silent
 from pcagui.core.memory_limit import require_memory
 from pcagui.core.model import Model
 from pcagui.core.moments import measure
@@ -14,6 +14,7 @@ from pcagui.core.solvers.exact import solve_eigh, solve_svd
 from pcagui.core.solvers.gradient import solve_gradient
 from pcagui.core.solvers.randomized import solve_randomized
 from pcagui.core.solvers.spectrum import Keep, Spectrum
+from pcagui.text.notes import InputError
 
 SIGN_TOLERANCE = 1e-6
 SQUARES = 7

@@ -6,8 +6,9 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from pcagui.core.basics import Floats, InputError, Mask, Progress, block_rows, row_blocks, silent
+from pcagui.core.basics import Floats, Mask, Progress, block_rows, row_blocks, silent
 from pcagui.core.solvers.spectrum import Keep, count_needed, suffices
+from pcagui.text.notes import InputError
 
 TIE_TOLERANCE = 1e-8
 

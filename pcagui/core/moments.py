@@ -4,15 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pcagui.core.basics import (
-    EPSILON,
-    Floats,
-    InputError,
-    Mask,
-    Progress,
-    block_rows,
-    row_blocks,
-)
+from pcagui.core.basics import EPSILON, Floats, Mask, Progress, block_rows, row_blocks
+from pcagui.text.notes import InputError
 
 CONSTANT_ULPS = 4
 SAMPLE_ROWS = 64

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcagui.core.basics import Floats, Indices, InputError, silent
+from pcagui.core.basics import Floats, Indices, silent
 from pcagui.core.moments import SAFE_SQUARES, Moments, is_constant, measure
+from pcagui.text.notes import InputError
 
 OUT_OF_RANGE = "Numbers this large or small cannot be streamed. Change their units."
 FAR_SHARE = 0.25

@@ -3,11 +3,14 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Self
 
 import numpy as np
 
-from pcagui.core.basics import EPSILON, Floats, InputError, Progress, block_rows, row_blocks
+from pcagui.core.basics import EPSILON, Floats, Progress, block_rows, row_blocks
 from pcagui.core.moments import Moments
+from pcagui.text.message import Message, Text, message
+from pcagui.text.notes import InputError
 
 
 class Scale(StrEnum):
@@ -89,17 +92,24 @@ class VarianceOutOfRangeError(InputError):
     """Carries the column, so that a caller who knows its name can say it."""
 
     def __init__(self, column: int, too_small: bool) -> None:
-        super().__init__(column, too_small)
         self.column, self.too_small = column, too_small
+        super().__init__(self.sentence(str(column)))
 
-    def sentence(self, column_name: str) -> str:
-        return (
-            f"The variance of column {column_name} is too {'small' if self.too_small else 'large'} "
-            "for float64. Change its units, or scale the columns to unit variance."
+    def __reduce__(self) -> tuple[type[Self], tuple[int, bool]]:
+        return type(self), (self.column, self.too_small)
+
+    def sentence(self, column: Text) -> Message:
+        if self.too_small:
+            return message(
+                "The variance of column {column} is too small for float64. Change its units, or "
+                "scale the columns to unit variance.",
+                column=column,
+            )
+        return message(
+            "The variance of column {column} is too large for float64. Change its units, or "
+            "scale the columns to unit variance.",
+            column=column,
         )
-
-    def __str__(self) -> str:
-        return self.sentence(str(self.column))
 
 
 def _divisor(ranges: Callable[[], Floats], deviation: Floats, scale: Scale) -> Floats:

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from pcagui.core.basics import Floats, InputError, Progress
+from pcagui.core.basics import Floats, Progress
 from pcagui.core.fitting import fit_model
 from pcagui.core.model import Model
 from pcagui.core.scaling import Scale
+from pcagui.text.notes import InputError
 
 
 def _folds(

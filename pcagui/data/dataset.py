@@ -8,10 +8,11 @@ from typing import Self
 
 import numpy as np
 
-from pcagui.core.basics import Floats, Indices, InputError
+from pcagui.core.basics import Floats, Indices
 from pcagui.data.conventions import Conventions
-from pcagui.text.notes import Note
-from pcagui.text.wording import named, numbered, quoted, unique_names
+from pcagui.data.names import unique_names
+from pcagui.text.notes import InputError, Note
+from pcagui.text.old_wording import named, numbered, quoted
 
 
 class Role(StrEnum):

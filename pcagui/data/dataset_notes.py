@@ -1,6 +1,5 @@
 """Say what was guessed about a table, and what is doubtful in it."""
 
-import shlex
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -8,8 +7,8 @@ from pcagui.data.dataset import Column, Dataset, Role
 from pcagui.data.missing_codes import missing_code_notes
 from pcagui.data.roles import GUESSES
 from pcagui.data.table_shapes import long_form_text, matrix_notes
-from pcagui.text.notes import Note, Remedy
-from pcagui.text.wording import counted, listed, named, quoted
+from pcagui.text.notes import Note, remedy
+from pcagui.text.old_wording import counted, listed, named, quoted
 
 
 def dataset_notes(dataset: Dataset) -> list[Note]:
@@ -41,16 +40,12 @@ def _role_notes(dataset: Dataset) -> Iterator[Note]:
             yield Note(f"{named([column.name for column in columns])} {guess.about_many}.")
             continue
         name, doubt = columns[0].name, guess.role is Role.ANALYSED
-        remedy = None
+        offer = None
         if doubt:
-            remedy = _move("Make it a label", "--label", name, Role.LABEL)
+            offer = remedy("Make it a label", label=(name,))
         elif columns[0].numeric:
-            remedy = _move("Analyse it", "--use", name, Role.ANALYSED)
-        yield Note(f"{quoted(name)} {guess.about_one}.", remedy, doubt)
-
-
-def _move(title: str, option: str, name: str, role: Role) -> Remedy:
-    return Remedy(title, f"{option} {shlex.quote(name)}", "roles", {name: role})
+            offer = remedy("Analyse it", use=(name,))
+        yield Note(f"{quoted(name)} {guess.about_one}.", offer, doubt)
 
 
 def _stray_notes(dataset: Dataset, most: int = 10) -> Iterator[Note]:

@@ -6,8 +6,8 @@ import numpy as np
 
 from pcagui.core.basics import Indices
 from pcagui.data.dataset import Categories, Column, Dataset, Role
+from pcagui.data.names import unique_names
 from pcagui.data.row_set import Rows
-from pcagui.text.wording import unique_names
 
 
 def with_group(dataset: Dataset, rows: Rows, name: str) -> tuple[Dataset, str]:

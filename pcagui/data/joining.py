@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcagui.core.basics import Indices, InputError
+from pcagui.core.basics import Indices
 from pcagui.data.dataset import Categories, Dataset, Role
-from pcagui.text.notes import Note
-from pcagui.text.wording import counted, named, quoted
+from pcagui.text.notes import InputError, Note
+from pcagui.text.old_wording import counted, named, quoted
 
 KEYS_TRIED = 20
 

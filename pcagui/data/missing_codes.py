@@ -5,9 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from pcagui.data.dataset import Dataset
-from pcagui.data.read_options import reread
-from pcagui.text.notes import Note
-from pcagui.text.wording import named
+from pcagui.text.notes import Note, remedy
+from pcagui.text.old_wording import named
 
 CODES = (-99, -99.9, -99.99, -200, -999, -999.9, -999.25, -9999, -99999, 999, 999.9, 9999, 99999)
 SAMPLE_CELLS = 200_000
@@ -32,6 +31,6 @@ def missing_code_notes(dataset: Dataset) -> Iterator[Note]:
             yield Note(
                 f"{code} lies far from the other values of "
                 f"{named([names[index] for index in suspects[is_far]], 3)}, and may mean missing.",
-                reread(f"Treat {code} as missing", f"--na={code}", na=(str(code),)),
+                remedy(f"Treat {code} as missing", na=(str(code),)),
                 doubt=True,
             )

@@ -4,11 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcagui.core.basics import InputError
 from pcagui.data.dataset import Categories, Dataset, NewRows, Role
 from pcagui.data.dataset_notes import dataset_notes
-from pcagui.text.notes import Note
-from pcagui.text.wording import counted, named
+from pcagui.text.notes import InputError, Note
+from pcagui.text.old_wording import counted, named
 
 
 def with_new_rows(dataset: Dataset, other: Dataset) -> Dataset:

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Self
 
-from pcagui.core.basics import InputError
 from pcagui.data.dataset import Dataset, Role
-from pcagui.text.notes import Remedy
-from pcagui.text.wording import quoted
+from pcagui.data.settings import Section, Words, setting
+from pcagui.text.message import Message, message
+from pcagui.text.notes import InputError
+from pcagui.text.old_wording import quoted
 
 SPACES = " "
 """The delimiter that stands for any run of spaces and tabs."""
@@ -30,29 +31,137 @@ ROLE_OPTIONS = {
 }
 
 
+def _columns(tip: Message, option: str) -> tuple[str, ...]:
+    return setting((), Words(message("Column roles"), tip, option=option, metavar="COLUMN"))
+
+
 @dataclass(frozen=True)
 class ReadOptions:
     """None means: work it out."""
 
-    delimiter: str | None = None
-    decimal: str | None = None
-    encoding: str | None = None
-    sheet: str | None = None
-    skip_rows: int | None = None
-    header: bool | None = None
-    transpose: bool = False
-    keep_totals: bool = False
-    sample: int | None = None
-    """How many rows to take at random."""
-    seed: int = 0
-    """Which rows those are."""
-    na: tuple[str, ...] = ()
-    label: tuple[str, ...] = ()
-    ignore: tuple[str, ...] = ()
-    use: tuple[str, ...] = ()
-    row_name: tuple[str, ...] = ()
-    join: tuple[str, ...] = ()
-    """Files of labels."""
+    delimiter: str | None = setting(
+        None,
+        Words(
+            message("Delimiter"),
+            message("What stands between the cells"),
+            choices={
+                ",": message("Comma"),
+                ";": message("Semicolon"),
+                "\t": message("Tab"),
+                "|": message("Vertical bar"),
+                ":": message("Colon"),
+                SPACES: message("Spaces"),
+                GAPS: message("Two or more spaces"),
+            },
+            section=Section.IMPORT,
+            option="delimiter",
+            metavar="CHARACTER|comma|semicolon|tab|pipe|space|gap",
+        ),
+    )
+    decimal: str | None = setting(
+        None,
+        Words(
+            message("Decimal"),
+            message("What stands before the decimals of a number"),
+            choices={".": message("Point: 1,234.5"), ",": message("Comma: 1.234,5")},
+            section=Section.IMPORT,
+            option="decimal",
+            metavar=".|,",
+        ),
+    )
+    header: bool | None = setting(
+        None,
+        Words(
+            message("Header"),
+            message("Whether the table starts with the names of its columns"),
+            choices={True: message("First row has names"), False: message("No header")},
+            section=Section.IMPORT,
+            option="header",
+        ),
+    )
+    sheet: str | None = setting(
+        None,
+        Words(
+            message("Sheet"),
+            message("The sheet of the workbook"),
+            section=Section.IMPORT,
+            option="sheet",
+            metavar="NAME|NUMBER",
+        ),
+    )
+    skip_rows: int | None = setting(
+        None,
+        Words(
+            message("Skip lines"),
+            message("How many lines stand above the table"),
+            bounds=(0, 2**31 - 1),
+            section=Section.IMPORT,
+            option="skip_rows",
+            metavar="N",
+        ),
+    )
+    encoding: str | None = setting(
+        None,
+        Words(
+            message("Encoding"),
+            message("How the file stores its letters, such as utf-8, cp1250 or shift_jis"),
+            section=Section.IMPORT,
+            option="encoding",
+            metavar="NAME",
+        ),
+    )
+    na: tuple[str, ...] = setting(
+        (),
+        Words(
+            message("Missing"),
+            message("More codes for a missing cell"),
+            section=Section.IMPORT,
+            option="na",
+            metavar="TEXT",
+        ),
+    )
+    transpose: bool = setting(
+        False,
+        Words(
+            message("Samples are in columns"),
+            message("Turn the table round, since its samples are in columns"),
+            section=Section.IMPORT,
+            option="transpose",
+        ),
+    )
+    keep_totals: bool = setting(
+        False,
+        Words(
+            message("Keep totals"),
+            message("Analyse the rows that seem to be totals, means or tallies too"),
+            section=Section.IMPORT,
+            option="keep_totals",
+        ),
+    )
+    sample: int | None = setting(
+        None,
+        Words(
+            message("Sample"),
+            message("Analyse this many rows, taken at random"),
+            option="sample",
+            metavar="N",
+        ),
+    )
+    seed: int = setting(0, Words(message("Seed"), bounds=(0, 2**32 - 1)))
+    """Which rows the sample has."""
+    label: tuple[str, ...] = _columns(message("Carry it along, but do not analyse it"), "label")
+    ignore: tuple[str, ...] = _columns(message("Leave it out"), "ignore")
+    use: tuple[str, ...] = _columns(message("Analyse it, whatever was guessed"), "use")
+    row_name: tuple[str, ...] = _columns(message("Name the rows by it"), "row_name")
+    join: tuple[str, ...] = setting(
+        (),
+        Words(
+            message("Join labels"),
+            message("Add this file's columns as labels, matched by row name"),
+            option="join",
+            metavar="FILE",
+        ),
+    )
     like: Dataset | None = field(default=None, repr=False)
     """A table to which these are further rows. It is no choice of the user's, and is not saved."""
 
@@ -156,7 +265,3 @@ class ReadOptions:
             for role, option in ROLE_OPTIONS.items()
         }
         return replace(self, **chosen)
-
-
-def reread(title: str, option: str, **changes: object) -> Remedy:
-    return Remedy(title, option, "reading", changes)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pcagui.core.basics import InputError
 from pcagui.data.dataset import Dataset, Role
 from pcagui.data.row_set import Rows
-from pcagui.text.wording import quoted
+from pcagui.text.notes import InputError
+from pcagui.text.old_wording import quoted
 
 
 def rows_called(dataset: Dataset, names: Sequence[str]) -> Rows:

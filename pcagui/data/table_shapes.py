@@ -7,10 +7,10 @@ from itertools import combinations
 
 import numpy as np
 
-from pcagui.core.basics import Floats, Indices, InputError
+from pcagui.core.basics import Floats, Indices
 from pcagui.data.dataset import Column, Dataset, Role
-from pcagui.text.notes import Note
-from pcagui.text.wording import quoted
+from pcagui.text.notes import InputError, Note
+from pcagui.text.old_wording import quoted
 
 VALUE_NAME = re.compile(r"(obs_)?val(ue|eur|or)|wert|result|measurement|数?值|结果", re.IGNORECASE)
 VARIABLE_NAME = re.compile(

@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from pcagui.core.basics import InputError
 from pcagui.files.descriptors import descriptor_of
+from pcagui.text.notes import InputError
 
 ACCESS_DENIED, SHARING_VIOLATION, LOCK_VIOLATION = 5, 32, 33
 """What Windows says to the replacing of a file that another program holds open."""

@@ -10,7 +10,7 @@ from pathlib import Path
 from types import TracebackType
 from typing import Any
 
-from pcagui.core.basics import InputError
+from pcagui.text.notes import InputError
 
 try:
     from PySide6.QtCore import QEvent, QEventLoop, QObject, QThread

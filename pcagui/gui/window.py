@@ -35,7 +35,6 @@ from pcagui.gui.tabs.three_d_tab import space
 from pcagui.gui.tabs.variables_tab import variables
 from pcagui.gui.theme import Theme
 from pcagui.gui.widgets import column, row
-from pcagui.results.tables import SELECTED
 from pcagui.version import __version__
 
 LATER_TABS = {
@@ -65,7 +64,7 @@ class MainWindow(QMainWindow):
         self.saver = Saver(self, self.workspace, self.preferences, self.banner)
         self.recovery = Recovery(self.workspace, self.preferences.recovery_folder)
         self.quitter = Quitter(self, self.workspace, self.saver, self.recovery)
-        self.selection = SelectionPanel(self.workspace, lambda: self.exporter.export(SELECTED))
+        self.selection = SelectionPanel(self.workspace, lambda: self.exporter.export("selection"))
         self.sidebar = Sidebar(self.workspace, self.selection)
         self.finder = Finder(self.workspace, self.status.announce)
         self.tabs = QTabWidget(documentMode=True)

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from pcagui.core.basics import Floats, Indices, InputError, Progress, silent
+from pcagui.core.basics import Floats, Indices, Progress, silent
 from pcagui.core.scaling import Scale
 from pcagui.data.dataset import Categories, Column, Dataset, Role
 from pcagui.data.origin import Origin
@@ -16,7 +16,8 @@ from pcagui.study.plan import Plan, natural_colour
 from pcagui.study.recipe import Recipe
 from pcagui.study.study import Study
 from pcagui.study.view import View
-from pcagui.text.wording import named
+from pcagui.text.notes import InputError
+from pcagui.text.old_wording import named
 
 MOST_ROWS, MOST_COLUMNS, FEWEST_ROWS = 2000, 2000, 8
 SPLIT_SEED = 666

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import astuple, dataclass, fields
 from typing import Self
 
-from pcagui.core.basics import InputError
 from pcagui.files.examples import RESOURCES
+from pcagui.text.notes import InputError
 
 
 @dataclass(frozen=True)

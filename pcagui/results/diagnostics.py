@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from pcagui.core.basics import Floats, InputError, Mask, Progress, block_rows, row_blocks, silent
+from pcagui.core.basics import Floats, Mask, Progress, block_rows, row_blocks, silent
 from pcagui.core.quantiles import (
     FEWEST_OBSERVED,
     new_q_limit,
@@ -19,7 +19,8 @@ from pcagui.results.subsample import fitted_sample
 from pcagui.study.cache import cache_last
 from pcagui.study.fit import Fit
 from pcagui.study.study import Study
-from pcagui.text.wording import counted
+from pcagui.text.notes import InputError
+from pcagui.text.old_wording import counted
 
 VALIDATED_CELLS = 3_000_000
 NO_Q = "All the components are kept, so Q is zero for every fitted row. Keep fewer to see it."

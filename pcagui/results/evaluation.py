@@ -6,7 +6,7 @@ from math import ceil
 
 import numpy as np
 
-from pcagui.core.basics import Floats, Indices, InputError, Progress, silent
+from pcagui.core.basics import Floats, Indices, Progress, silent
 from pcagui.core.fitting import Solver
 from pcagui.core.neighbours import NEIGHBOURS, predict
 from pcagui.data.dataset import Dataset
@@ -14,7 +14,8 @@ from pcagui.data.row_set import Rows
 from pcagui.study.cache import cache_last
 from pcagui.study.fit import Fit, run_fit
 from pcagui.study.study import Study
-from pcagui.text.wording import counted, percent, quoted
+from pcagui.text.notes import InputError
+from pcagui.text.old_wording import counted, percent, quoted
 
 MOST_COMPONENTS = 100
 MOST_ROWS = 20_000

@@ -5,11 +5,12 @@ import numpy as np
 from pcagui.core.scaling import Scale
 from pcagui.core.transforms import Log, Normalise
 from pcagui.data.dataset import Dataset
-from pcagui.results.rules import KAISER, PARALLEL, STICK, VALIDATION
+from pcagui.results.rules import RULES
 from pcagui.study.analysis import Analysis
 from pcagui.study.fit import Fit
 from pcagui.study.recipe import Recipe
-from pcagui.text.wording import component_name, counted, listed, percent
+from pcagui.text.old_wording import counted, listed, percent
+from pcagui.text.wording import component_name
 from pcagui.version import __version__
 
 SCALINGS = {
@@ -23,12 +24,6 @@ SOLVERS = {
     "svd": "singular value decomposition",
     "randomized": "randomized subspace iteration (seed {seed})",
     "gradient": "gradient ascent with deflation (seed {seed})",
-}
-RULES = {
-    KAISER: "Kaiser’s rule (eigenvalues above their mean)",
-    STICK: "the broken-stick rule",
-    PARALLEL: "parallel analysis (95th percentile of shuffled columns)",
-    VALIDATION: "cross-validation on held-out cells",
 }
 
 
@@ -138,6 +133,6 @@ def _choice(analysis: Analysis) -> str:
     elif cut.keep > analysis.count:
         why = "which is the rank of the data"
     elif cut.rule in RULES:
-        why = f"following {RULES[cut.rule]}"
+        why = f"following {RULES[cut.rule].credit}"
     kept, share = _were(analysis.count, "component"), percent(analysis.kept_share)
     return f"Finally, {kept} retained ({share} of the variance), {why}."

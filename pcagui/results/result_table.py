@@ -8,8 +8,9 @@ import numpy as np
 
 from pcagui.core.basics import Floats, Indices
 from pcagui.data.dataset import Categories
+from pcagui.data.names import unique_names
 from pcagui.study.fit import Fit, Status
-from pcagui.text.wording import component_name, unique_names
+from pcagui.text.wording import component_name
 
 Key = Categories | Floats
 """A column that says which row this is: text, or numbers that are written as labels."""

@@ -1,9 +1,10 @@
 """Rotated loadings."""
 
-from pcagui.core.basics import Floats, InputError, Progress, silent
+from pcagui.core.basics import Floats, Progress, silent
 from pcagui.core.varimax import varimax
 from pcagui.study.cache import cache_last
 from pcagui.study.fit import Fit
+from pcagui.text.notes import InputError
 
 MOST_ROTATED = 200
 

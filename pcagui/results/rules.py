@@ -5,27 +5,51 @@ from dataclasses import dataclass
 import numpy as np
 
 from pcagui.core import retention_rules as stopping
-from pcagui.core.basics import Floats, InputError, Progress, silent
+from pcagui.core.basics import Floats, Progress, silent
 from pcagui.core.fitting import fit_model
 from pcagui.core.validation import held_out_cell_errors
 from pcagui.results.subsample import fitted_sample
 from pcagui.study.cache import cache_last
 from pcagui.study.fit import Fit
-from pcagui.text.wording import counted, percent
+from pcagui.text.message import Message, message
+from pcagui.text.notes import InputError
+from pcagui.text.old_wording import counted, percent
 
 SAMPLED_CELLS = 1_000_000
 MOST_VALIDATED = 100
-RULE_NAMES = KAISER, STICK, PARALLEL, VALIDATION = (
-    "Kaiser",
-    "Broken stick",
-    "Parallel analysis",
-    "Cross-validation",
-)
+KAISER, STICK, PARALLEL, VALIDATION = "kaiser", "broken-stick", "parallel", "cross-validation"
+
+
+@dataclass(frozen=True)
+class RuleWords:
+    title: Message
+    credit: Message
+    """What the methods paragraph says was followed."""
+    heading: str
+    """In an exported table, which is never translated."""
+
+
+RULES = {
+    KAISER: RuleWords(
+        message("Kaiser"), message("Kaiser’s rule (eigenvalues above their mean)"), "Kaiser"
+    ),
+    STICK: RuleWords(message("Broken stick"), message("the broken-stick rule"), "Broken stick"),
+    PARALLEL: RuleWords(
+        message("Parallel analysis"),
+        message("parallel analysis (95th percentile of shuffled columns)"),
+        "Parallel analysis",
+    ),
+    VALIDATION: RuleWords(
+        message("Cross-validation"),
+        message("cross-validation on held-out cells"),
+        "Cross-validation",
+    ),
+}
 
 
 @dataclass(frozen=True, eq=False)
 class Rule:
-    name: str
+    id: str
     count: int | None
     """None if the rule has no answer here."""
     sentence: str

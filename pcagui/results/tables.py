@@ -6,19 +6,20 @@ from functools import partial
 
 import numpy as np
 
-from pcagui.core.basics import Floats, Indices, InputError, Progress
+from pcagui.core.basics import Floats, Indices, Progress
 from pcagui.data.dataset import Role
+from pcagui.data.names import unique_names
 from pcagui.results.diagnostics import diagnose_study
 from pcagui.results.evaluation import evaluate_study
 from pcagui.results.result_table import ResultTable, component_names, rows_table, small_table
 from pcagui.results.rotation import rotated_loadings, rotated_name
-from pcagui.results.rules import apply_rules
+from pcagui.results.rules import RULES, apply_rules
 from pcagui.study.analysis import Loadings
 from pcagui.study.study import Study
-from pcagui.text.wording import unique_names
+from pcagui.text.message import Message, message
+from pcagui.text.notes import InputError
 
 Part = slice | Indices
-SELECTED, EVALUATION = "Rows: selected", "How many: accuracy and time"
 
 
 def data(study: Study, progress: Progress) -> ResultTable:
@@ -134,7 +135,9 @@ def variance(study: Study, progress: Progress) -> ResultTable:
 def rules(study: Study, progress: Progress) -> ResultTable:
     found = apply_rules(study.fit, progress=progress)
     counts = np.array([[np.nan if rule.count is None else rule.count] for rule in found.all], float)
-    table = small_table("rule", [rule.name for rule in found.all], ["components"], counts)
+    table = small_table(
+        "rule", [RULES[rule.id].heading for rule in found.all], ["components"], counts
+    )
     return replace(table, remark=found.remark)
 
 
@@ -151,34 +154,72 @@ def evaluation(study: Study, progress: Progress) -> ResultTable:
 @dataclass(frozen=True)
 class TableKind:
     make: Callable[[Study, Progress], ResultTable]
-    option: str | None = None
-    """Its option in `pcagui fit`."""
+    title: Message
+    submenu: tuple[Message, Message] | None = None
+    """In the Export menu: the submenu that it is in, and its entry there."""
     by_row: bool = False
     """Whether new rows can have it too, one batch at a time."""
     streams: bool = True
     """Whether `fit` can make it without holding all the rows."""
+    window_only: bool = False
 
 
+LOADINGS, VARIABLES = message("Loadings"), message("Variables")
+ROWS, HOW_MANY = message("Rows"), message("How many")
 TABLES = {
-    "Data": TableKind(data, "--data", streams=False),
-    "Scores": TableKind(scores, "--scores", by_row=True),
-    "Loadings: unit eigenvectors": TableKind(
-        partial(loadings, Loadings.EIGENVECTORS), "--loadings"
+    "data": TableKind(data, message("Data"), streams=False),
+    "scores": TableKind(scores, message("Scores"), by_row=True),
+    "loadings": TableKind(
+        partial(loadings, Loadings.EIGENVECTORS),
+        message("Loadings: unit eigenvectors"),
+        (LOADINGS, message("Unit eigenvectors")),
     ),
-    "Loadings: scaled by standard deviation": TableKind(
-        partial(loadings, Loadings.SCALED), "--scaled-loadings"
+    "scaled-loadings": TableKind(
+        partial(loadings, Loadings.SCALED),
+        message("Loadings: scaled by standard deviation"),
+        (LOADINGS, message("Scaled by standard deviation")),
     ),
-    "Loadings: correlations": TableKind(partial(loadings, Loadings.CORRELATIONS), "--correlations"),
-    "Loadings: varimax": TableKind(varimax, "--varimax"),
-    "Variables: contributions (%)": TableKind(variable_contributions, "--variable-contributions"),
-    "Variables: cos²": TableKind(variable_cos2, "--variable-cos2"),
-    "Rows: contributions (%)": TableKind(row_contributions, "--row-contributions", streams=False),
-    "Rows: cos²": TableKind(row_cos2, "--row-cos2", by_row=True),
-    "Rows: T² and Q": TableKind(diagnostics, "--diagnostics", by_row=True, streams=False),
-    SELECTED: TableKind(selection),
-    "Reconstruction": TableKind(reconstruction, "--reconstruction", by_row=True),
-    "Variance table": TableKind(variance, "--variance-table"),
-    "How many: rules": TableKind(rules, "--rules", streams=False),
-    EVALUATION: TableKind(evaluation, "--evaluation-table", streams=False),
+    "correlations": TableKind(
+        partial(loadings, Loadings.CORRELATIONS),
+        message("Loadings: correlations"),
+        (LOADINGS, message("Correlations")),
+    ),
+    "varimax": TableKind(varimax, message("Loadings: varimax"), (LOADINGS, message("Varimax"))),
+    "variable-contributions": TableKind(
+        variable_contributions,
+        message("Variables: contributions (%)"),
+        (VARIABLES, message("Contributions (%)")),
+    ),
+    "variable-cos2": TableKind(
+        variable_cos2, message("Variables: cos²"), (VARIABLES, message("Cos²"))
+    ),
+    "row-contributions": TableKind(
+        row_contributions,
+        message("Rows: contributions (%)"),
+        (ROWS, message("Contributions (%)")),
+        streams=False,
+    ),
+    "row-cos2": TableKind(row_cos2, message("Rows: cos²"), (ROWS, message("Cos²")), by_row=True),
+    "diagnostics": TableKind(
+        diagnostics,
+        message("Rows: T² and Q"),
+        (ROWS, message("T² and Q")),
+        by_row=True,
+        streams=False,
+    ),
+    "selection": TableKind(
+        selection, message("Rows: selected"), (ROWS, message("Selected")), window_only=True
+    ),
+    "reconstruction": TableKind(reconstruction, message("Reconstruction"), by_row=True),
+    "variance-table": TableKind(variance, message("Variance table")),
+    "rules": TableKind(
+        rules, message("How many: rules"), (HOW_MANY, message("Rules")), streams=False
+    ),
+    "evaluation-table": TableKind(
+        evaluation,
+        message("How many: accuracy and time"),
+        (HOW_MANY, message("Accuracy and time")),
+        streams=False,
+    ),
 }
-"""By title. What stands before a colon is a submenu."""
+"""By id, which is the table's name in `--table` and in the name of its file."""

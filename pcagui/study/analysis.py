@@ -14,7 +14,7 @@ from pcagui.study.cache import cache_last, cache_latest
 from pcagui.study.cut import Cut
 from pcagui.study.fit import Fit
 from pcagui.text.notes import Note
-from pcagui.text.wording import percent
+from pcagui.text.old_wording import percent
 
 
 class Loadings(StrEnum):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcagui.core.basics import InputError, Progress
+from pcagui.core.basics import Progress
 from pcagui.core.missing import Filling
 from pcagui.data.dataset import Dataset
 from pcagui.data.dataset_notes import dataset_notes
@@ -12,7 +12,8 @@ from pcagui.data.new_rows import with_roles_of
 from pcagui.study.cache import cache_last
 from pcagui.study.fit import Fit
 from pcagui.study.preparing import Prepared, learn_filling, prepare_rows
-from pcagui.text.wording import quoted
+from pcagui.text.notes import InputError
+from pcagui.text.old_wording import quoted
 
 FURTHEST = 1e100
 """Deviations from the mean. T² and Q square them, and must not overflow."""

@@ -3,16 +3,28 @@
 from dataclasses import dataclass, fields
 
 from pcagui.core.solvers.spectrum import Keep
+from pcagui.data.settings import Section, Words, setting
+from pcagui.text.message import message
 
 
 @dataclass(frozen=True, eq=False)
 class Cut:
-    keep: Keep = 0.95
+    keep: Keep = setting(0.95, Words(message("Components kept")))
     """A count or a share, whichever the user chose; the other is derived."""
-    flips: frozenset[int] = frozenset()
-    whiten: bool = False
-    rule: str = ""
-    """The name of the rule that the count was adopted from."""
+    flips: frozenset[int] = setting(frozenset(), Words(message("Flip")))
+    whiten: bool = setting(
+        False,
+        Words(
+            message("Whiten"),
+            message("Give every component's scores a variance of 1"),
+            section=Section.MORE,
+            option="whiten",
+            label=message("Scores"),
+            methods=lambda on: message("Scores were whitened to unit variance.") if on else None,
+        ),
+    )
+    rule: str = setting("", Words(message("Components kept")))
+    """The id of the rule that the count was adopted from."""
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Cut) and self._identity() == other._identity()

@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from pcagui.core.basics import Floats, Indices, InputError, Progress, silent
+from pcagui.core.basics import Floats, Indices, Progress, silent
 from pcagui.core.fitting import fit_model
 from pcagui.core.model import Model
 from pcagui.core.scaling import VarianceOutOfRangeError
@@ -21,7 +21,8 @@ from pcagui.study.advice.model_notes import model_notes
 from pcagui.study.advice.sparse_columns import sparse_column_notes
 from pcagui.study.preparing import Prepared, prepare
 from pcagui.study.recipe import Recipe
-from pcagui.text.wording import quoted
+from pcagui.text.notes import InputError
+from pcagui.text.old_wording import quoted
 
 MOST_PLOTTED_IN_FULL = 2**23
 """Past this many cells, plots hold their scores in single precision. Exports never do."""

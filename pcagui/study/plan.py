@@ -20,7 +20,7 @@ from pcagui.study.fit import Fit
 from pcagui.study.recipe import Recipe
 from pcagui.study.view import View
 from pcagui.text.notes import Note
-from pcagui.text.wording import listed
+from pcagui.text.old_wording import listed
 
 MOST_GROUPS_UNASKED = 30
 MOST_FOLLOWED = 30

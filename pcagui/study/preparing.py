@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pcagui.core.basics import Floats, Indices, InputError, Mask, Progress
+from pcagui.core.basics import Floats, Indices, Mask, Progress
 from pcagui.core.missing import Filling, low_rank_filling, mean_filling
 from pcagui.core.transforms import Log, RowScaling, row_scaling
 from pcagui.data.dataset import Dataset
 from pcagui.data.row_set import Rows
 from pcagui.study.recipe import Missing, Recipe
 from pcagui.study.screening import Screening
-from pcagui.text.notes import Note, Remedy
-from pcagui.text.wording import counted, listed, named, quoted
+from pcagui.text.notes import InputError, Note, remedy
+from pcagui.text.old_wording import counted, listed, named, quoted
 
 
 @dataclass(frozen=True, eq=False)
@@ -132,7 +132,7 @@ def _dropped_note(dataset: Dataset, gaps: Mask, rows: Indices, fewest: int) -> N
         )
     return Note(
         f"Dropped {counted(dropped, 'row')} with missing cells: {where}.",
-        Remedy("Fill them instead", "--missing mean", "recipe", {"missing": Missing.MEAN}),
+        remedy("Fill them instead", missing="mean"),
         doubt=left < dropped,
     )
 
@@ -146,7 +146,7 @@ def _filled_note(
         how = f"from a rank-{filling.rank} model, which {outcome} after {filling.rounds} rounds"
     elif recipe.missing is Missing.ITERATIVE:
         how += ", as no low-rank model predicted better"
-    drop = Remedy("Drop those rows", "--missing drop", "recipe", {"missing": Missing.DROP})
+    drop = remedy("Drop those rows", missing="drop")
     return Note(
         f"Filled {counted(int(gaps.sum()), 'missing cell')} {how}: {_where(dataset, gaps, rows)}.",
         drop if 2 * np.sum(gaps.any(axis=1)) <= len(gaps) - 1 else None,

@@ -4,14 +4,14 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from pcagui.core.basics import Floats, Indices, InputError, Mask
+from pcagui.core.basics import Floats, Indices, Mask
 from pcagui.core.transforms import Log, Normalise
 from pcagui.data.dataset import Dataset, number_text
 from pcagui.data.row_set import Rows
 from pcagui.data.search import as_ranges
 from pcagui.study.recipe import Recipe
-from pcagui.text.notes import Note, RemediableError, Remedy
-from pcagui.text.wording import counted, named, quoted
+from pcagui.text.notes import InputError, Note, Remedy
+from pcagui.text.old_wording import counted, named, quoted
 
 MOST_OFFERED = 20
 """Past this many rows, the fault is the recipe's, and the option would be too long to read."""
@@ -66,7 +66,7 @@ class Screening:
         remedy = None
         if log is Log.LOG10 and not Log.ONE_PLUS.refuses(values).any():
             message += " log10(1 + x) can take them."
-            remedy = Remedy("Use log10(1 + x)", "--log log10+1", "recipe", {"log": Log.ONE_PLUS})
+            remedy = Remedy("Use log10(1 + x)", {"log": "log10+1"})
         raise self._refusal(message, rows[refused.any(axis=1)], remedy)
 
     def normalisable(self, values: Floats, rows: Indices, flat: Mask) -> tuple[Floats, Indices]:
@@ -105,14 +105,11 @@ class Screening:
                 message += f" You can exclude the {len(faulty):,} rows that are like this."
             if remedy is None and len(faulty) <= MOST_OFFERED:
                 remedy = self._exclusion(Rows.of(faulty))
-        return RemediableError(message, remedy) if remedy else InputError(message)
+        return InputError(message, remedy) if remedy else InputError(message)
 
     def _exclusion(self, faulty: Rows) -> Remedy:
-        excluded = self.recipe.excluded | faulty
-        # The window has gone back to the last recipe that worked, so this one is given whole.
-        changes = vars(self.recipe) | {"excluded": excluded}
         title = "Exclude it" if len(faulty) == 1 else "Exclude them"
-        return Remedy(title, f"--exclude-rows {as_ranges(self.dataset, faulty)}", "recipe", changes)
+        return Remedy(title, {"exclude_rows": as_ranges(self.dataset, faulty)})
 
 
 def _first(cells: Mask) -> tuple[int, int]:

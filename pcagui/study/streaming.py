@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcagui.core.basics import Floats, Indices, InputError, Progress, silent
+from pcagui.core.basics import Floats, Indices, Progress, silent
 from pcagui.core.fitting import check_size, fit_moments
 from pcagui.core.missing import Filling
 from pcagui.core.running_moments import OUT_OF_RANGE, RunningMoments
@@ -19,8 +19,8 @@ from pcagui.study.advice.dominant_row import describe_row, dominance
 from pcagui.study.fit import Fit
 from pcagui.study.preparing import prepare_rows, require_values
 from pcagui.study.recipe import Missing, Recipe
-from pcagui.text.notes import Note
-from pcagui.text.wording import counted
+from pcagui.text.notes import InputError, Note
+from pcagui.text.old_wording import counted
 
 Batches = Callable[[str], Iterator[Dataset]]
 """Starts a pass over the table, under the name of a stage."""

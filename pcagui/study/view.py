@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from pcagui.data.row_set import Rows
+from pcagui.data.settings import Section, Words, setting
 from pcagui.study.analysis import Loadings
+from pcagui.text.message import message
 
 MOST_ARROWS = 100
 
@@ -21,12 +23,6 @@ class Ellipses(StrEnum):
     DATA = "data"
     MEAN = "mean"
 
-    @property
-    def meaning(self) -> str:
-        return {"none": "None", "data": "95% of the data", "mean": "95% confidence of the mean"}[
-            self
-        ]
-
 
 class LoadingStyle(StrEnum):
     BARS = "bars"
@@ -34,39 +30,94 @@ class LoadingStyle(StrEnum):
     IMAGES = "images"
 
 
+ELLIPSES = {
+    Ellipses.NONE: message("None"),
+    Ellipses.DATA: message("95% of the data"),
+    Ellipses.MEAN: message("95% confidence of the mean"),
+}
+
+
 @dataclass(frozen=True)
 class View:
-    columns: tuple[str, str] = ("", "")
+    columns: tuple[str, str] = setting(("", ""), Words(message("Columns plotted")))
     """The data view's pair."""
-    components: tuple[int, int] = (0, 1)
+    components: tuple[int, int] = setting((0, 1), Words(message("Components plotted")))
     """The scores view's pair."""
-    current: int = 0
+    current: int = setting(0, Words(message("Current component"), is_pointing=True))
     """The component that Flip turns round."""
-    colour: str | None = None
-    hidden_layers: frozenset[Layer] = frozenset()
-    image_shape: tuple[int, int] | None = None
-    row: int | None = None
+    colour: str | None = setting(
+        None,
+        Words(
+            message("Colour"),
+            message("The column that gives the points their colour"),
+            option="colour",
+            metavar="COLUMN",
+        ),
+    )
+    hidden_layers: frozenset[Layer] = setting(frozenset(), Words(message("Layers")))
+    image_shape: tuple[int, int] | None = setting(None, Words(message("Image shape")))
+    row: int | None = setting(None, Words(message("Selection"), is_pointing=True))
     """The row of the dataset that was clicked."""
-    selection: Rows = Rows()
-    shape: str | None = None
-    hidden_groups: frozenset[tuple[str, str]] = frozenset()
+    selection: Rows = setting(Rows(), Words(message("Selection"), is_pointing=True))
+    shape: str | None = setting(
+        None, Words(message("Shape"), message("A second label, which gives the points their shape"))
+    )
+    hidden_groups: frozenset[tuple[str, str]] = setting(
+        frozenset(), Words(message("Hide or show a group"))
+    )
     """Pairs of a column and one of its labels."""
-    ellipses: Ellipses = Ellipses.NONE
-    row_names: bool = False
-    arrows: int = 15
+    ellipses: Ellipses = setting(
+        Ellipses.NONE,
+        Words(
+            message("Ellipses"),
+            message("An ellipse for each colour, in the scores and the biplot"),
+            choices=ELLIPSES,
+            section=Section.POINTS,
+            option="ellipses",
+        ),
+    )
+    row_names: bool = setting(
+        False,
+        Words(
+            message("Where there is room"),
+            message("Write each row's name beside its point"),
+            section=Section.POINTS,
+            option="names",
+            label=message("Names"),
+            undo=message("Row names"),
+        ),
+    )
+    arrows: int = setting(15, Words(message("Variables shown"), bounds=(1, MOST_ARROWS)))
     """How many of the strongest variables are drawn."""
-    supplementary: bool = True
-    loadings: Loadings | None = Loadings.EIGENVECTORS
+    supplementary: bool = setting(True, Words(message("Other columns")))
+    loadings: Loadings | None = setting(Loadings.EIGENVECTORS, Words(message("Loadings")))
     """None stands for varimax."""
-    loading_style: LoadingStyle | None = None
+    loading_style: LoadingStyle | None = setting(None, Words(message("Loading style")))
     """None leaves it to the data."""
-    space: tuple[str, str, str] | None = None
+    space: tuple[str, str, str] | None = setting(None, Words(message("3-D axes")))
     """The 3-D view's columns; None for the scores."""
-    turn: tuple[float, float] = (-35.0, 22.0)
+    turn: tuple[float, float] = setting(
+        (-35.0, 22.0), Words(message("Turn the 3-D view"), is_pointing=True)
+    )
     """The 3-D view's azimuth and elevation, in degrees."""
-    confidence: float = 0.95
-    evaluated: str | None = None
-    """The label that nearest neighbours predict."""
+    confidence: float = setting(
+        0.95,
+        Words(
+            message("Confidence"),
+            message("The share of ordinary rows that stay within each limit"),
+            option="confidence",
+            metavar="F",
+        ),
+    )
+    evaluated: str | None = setting(
+        None,
+        Words(
+            message("Label to predict"),
+            message("The label that nearest neighbours predict from 1, 2, … components"),
+            option="evaluate",
+            metavar="COLUMN",
+        ),
+    )
 
     @property
     def row_style(self) -> object:

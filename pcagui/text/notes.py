@@ -1,36 +1,69 @@
 """What was guessed, set aside, filled in or is doubtful, and what the user can do about it."""
 
-from collections.abc import Mapping
+import shlex
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import TypeAlias
 
-from pcagui.core.basics import InputError
+from pcagui.text.message import Message, Text, tr
+
+OptionValue: TypeAlias = str | int | bool | tuple[str, ...] | None
+MOST_OPTIONS_SHOWN = 3
 
 
 @dataclass(frozen=True)
 class Remedy:
-    title: str
-    option: str
-    """The same remedy on the command line."""
-    target: Literal["recipe", "roles", "reading"]
-    changes: Mapping[str, Any] = field(default_factory=dict)
-    """New values, by field or by column. With none, the user is shown the choices."""
+    """A link in the window, and options on the command line."""
+
+    title: Text
+    options: Mapping[str, OptionValue] = field(hash=False)
+    """By their keywords, as in `skip_rows`. None leaves the value for the user to choose."""
+
+    def __str__(self) -> str:
+        words = [word for name, value in self.options.items() for word in as_options(name, value)]
+        if len(words) > MOST_OPTIONS_SHOWN:
+            words[MOST_OPTIONS_SHOWN:] = ["…"]
+        return tr("[{remedy}: {options}]", remedy=self.title, options=" ".join(words))
+
+
+def remedy(title: Text, /, **options: OptionValue) -> Remedy:
+    return Remedy(title, options)
+
+
+def as_options(name: str, value: OptionValue) -> Iterator[str]:
+    """As they are typed in a shell."""
+    flag = name.replace("_", "-")
+    if isinstance(value, bool):
+        yield f"--{flag}" if value else f"--no-{flag}"
+    elif value is None:
+        yield f"--{flag} …"
+    else:
+        for text in value if isinstance(value, tuple) else [str(value)]:
+            between = "=" if text.startswith("-") else " "
+            yield f"--{flag}{between}{shlex.quote(text)}"
 
 
 @dataclass(frozen=True)
 class Note:
-    text: str
+    message: Text
     remedy: Remedy | None = None
     doubt: bool = False
     """Whether the result may be wrong unless the user looks."""
 
+    @property
+    def text(self) -> str:
+        return str(self.message)
+
     def __str__(self) -> str:
-        if self.remedy is None:
-            return self.text
-        return f"{self.text} [{self.remedy.title}: {self.remedy.option}]"
+        return f"{self.text} {self.remedy}" if self.remedy else self.text
 
 
-class RemediableError(InputError):
-    def __init__(self, message: str, remedy: Remedy) -> None:
+class InputError(ValueError):
+    """Input that cannot be analysed. The window shows `message`, with a link for a remedy."""
+
+    def __init__(self, message: Message | str, *remedies: Remedy) -> None:
         super().__init__(message)
-        self.remedy = remedy
+        self.message, self.remedies = message, remedies
+
+    def __str__(self) -> str:
+        return " ".join(map(str, [self.message, *self.remedies]))

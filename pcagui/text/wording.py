@@ -1,10 +1,18 @@
-"""Pieces of the sentences that notes, errors and charts are made of."""
+"""The values that messages are filled with: names, lists, places and shares."""
 
 from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from functools import reduce
+
+from pcagui.text.message import Message, Text, message, plural
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+class RowNoun(StrEnum):
+    """What the source of a table has for each of its rows."""
+
+    LINE = "line"
+    ROW = "row"
+    FILE_COLUMN = "file column"
 
 
 def shortened(text: str, length: int = 40) -> str:
@@ -13,54 +21,63 @@ def shortened(text: str, length: int = 40) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 
 
-def quoted(text: str) -> str:
-    return f"“{shortened(text, 60)}”"
+def quoted(text: str) -> Message:
+    return message("“{text}”", text=shortened(text, 60))
 
 
-def listed(items: Iterable[str], total: int | None = None) -> str:
-    """ "a, b and c", or "a, b and 7 more" when `total` counts more than are given."""
-    shown = list(items)
+def listed(items: Iterable[Text], total: int | None = None) -> Message:
+    """As in "a, b and c", or "a, b and 7 more" when `total` counts more than are given."""
+    shown = tuple(items)
     if total is not None and total > len(shown):
-        shown.append(f"{total - len(shown):,} more")
-    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+        shown += (plural("{count:,} more", "{count:,} more", total - len(shown)),)
+    return message("{items}", items=shown)
 
 
-def named(names: Sequence[str], most: int = 6) -> str:
+def named(names: Sequence[str], most: int = 6) -> Message:
     return listed(map(quoted, names[:most]), len(names))
 
 
-def numbered(noun: str, numbers: Sequence[int], most: int = 5) -> str:
-    """ "line 3", "lines 3 to 9" or "lines 3, 8 and 12"."""
-    if len(numbers) == 1:
-        return f"{noun} {numbers[0]}"
-    if len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1:
-        return f"{noun}s {numbers[0]} to {numbers[-1]}"
-    return f"{noun}s {listed(map(str, numbers[:most]), len(numbers))}"
+def sentences(*parts: Message | None) -> Message | None:
+    """Those that there are, one after another."""
+    present = [part for part in parts if part]
+    return paragraph(*present) if present else None
 
 
-def percent(share: float) -> str:
+def paragraph(first: Message, *rest: Message | None) -> Message:
+    def joined(before: Message, after: Message) -> Message:
+        return message("{sentence} {next}", sentence=before, next=after)
+
+    return reduce(joined, filter(None, rest), first)
+
+
+def numbered(noun: RowNoun, numbers: Sequence[int], most: int = 5) -> Message:
+    """As in "line 3", "lines 3 to 9" or "lines 3, 8 and 12"."""
+    count = len(numbers)
+    which = listed(map(str, numbers[:most]), count)
+    if count > 2 and numbers[-1] - numbers[0] == count - 1:
+        which = span(str(numbers[0]), str(numbers[-1]))
+    match noun:
+        case RowNoun.LINE:
+            return plural("line {which}", "lines {which}", count, which=which)
+        case RowNoun.ROW:
+            return plural("row {which}", "rows {which}", count, which=which)
+        case RowNoun.FILE_COLUMN:
+            return plural("file column {which}", "file columns {which}", count, which=which)
+
+
+def span(first: str, last: str) -> Message:
+    return message("{first} to {last}", first=first, last=last)
+
+
+def percent(share: float) -> Text:
     """One decimal, or more where that would show a part as nothing or as everything."""
     if 0 < share < 0.0005:
         return f"{100 * share:.1g}%"
-    if 0.9995 <= share < 1 - 1e-12:
-        return f"{100 * share:.2f}%" if share < 0.99995 else "over 99.99%"
-    return f"{100 * share:.1f}%"
+    if 0.99995 <= share < 1 - 1e-12:
+        return message("over 99.99%")
+    return f"{100 * share:.2f}%" if 0.9995 <= share < 0.99995 else f"{100 * share:.1f}%"
 
 
 def component_name(index: int) -> str:
+    """The same in every language, since it heads the columns of exports."""
     return f"PC{index + 1}"
-
-
-def unique_names(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
-    """The names, with a number after each repeat: "mass", "mass (2)"."""
-    names, used = list(names), set(taken)
-    reserved = used | set(names)
-    next_number: dict[str, int] = {}
-    for place, name in enumerate(names):
-        if name in used:
-            number = next_number.get(name, 2)
-            while f"{name} ({number})" in reserved:
-                number += 1
-            names[place], next_number[name] = f"{name} ({number})", number + 1
-        used.add(names[place])
-    return names

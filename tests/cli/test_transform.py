@@ -32,7 +32,7 @@ def test_it_agrees_with_projecting_in_the_window(folder, recipe, cut, gaps):
     together = study_of(replace(origin, new_rows=new), recipe, cut)
     with chdir(folder):
         assert main(["transform", "p", "new.csv", "--scores", "s", "--diagnostics", "d"]) == 0
-    for file, title in ("s", "Scores"), ("d", "Rows: T² and Q"):
+    for file, title in ("s", "scores"), ("d", "diagnostics"):
         table, found = TABLES[title].make(together, silent), pd.read_csv(folder / file)
         assert list(found) == ["sample", "kind", *table.value_names]
         expected = table.values(np.flatnonzero(together.fit.rows >= 30))

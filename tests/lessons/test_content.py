@@ -8,7 +8,7 @@ from numpy.testing import assert_allclose
 from samples import dataset_of, low_rank
 
 from pcagui import PCA
-from pcagui.core.basics import InputError, silent
+from pcagui.core.basics import silent
 from pcagui.data.dataset import Categories, Column, Role
 from pcagui.lessons.catalogue import LESSONS, start_lesson
 from pcagui.lessons.lesson_text import read_lesson_text
@@ -16,6 +16,7 @@ from pcagui.lessons.scene import Button, Pick
 from pcagui.study.fit import run_fit
 from pcagui.study.plan import Plan
 from pcagui.study.study import Study
+from pcagui.text.notes import InputError
 
 
 def run_lines(name, lesson, **given):

@@ -24,8 +24,9 @@ from pcagui.core.quantiles import ellipse
 from pcagui.data.dataset import Role
 from pcagui.study.fit import Status
 from pcagui.study.study import Study
-from pcagui.study.view import Ellipses
-from pcagui.text.wording import counted, shortened
+from pcagui.study.view import ELLIPSES, Ellipses
+from pcagui.text.old_wording import counted
+from pcagui.text.wording import shortened
 
 LABELS_READ_OUT = 5
 MOST_NAMED = 2000
@@ -120,7 +121,7 @@ def group_ellipses(study: Study, x: Floats, y: Floats) -> tuple[list[Area | Line
             points = np.column_stack([x[members], y[members]])
             xs, ys = ellipse(points, 0.95, of_mean=kind is Ellipses.MEAN).T
             marks += [Area(xs, ys, ink), Line(xs, ys, ink, width=1.3)]
-    sentence = f"Ellipses: {kind.meaning}."
+    sentence = f"Ellipses: {ELLIPSES[kind]}."
     if too_small := len(groups) - len(marks) // 2:
         sentence += f" None for {counted(too_small, 'group')} of under {FEWEST_IN_ELLIPSE} rows."
     return marks, sentence

@@ -18,10 +18,12 @@ from pcagui.charts.marks.chart import (
 from pcagui.charts.marks.palette import Tone
 from pcagui.charts.parts.row_marks import row_labels, row_legend, row_marks, row_targets
 from pcagui.charts.plots.variables import by_variable
-from pcagui.core.basics import Floats, InputError
+from pcagui.core.basics import Floats
 from pcagui.results.diagnostics import NO_Q, Diagnostics, distance_contributions
 from pcagui.study.study import Study
-from pcagui.text.wording import counted, shortened
+from pcagui.text.notes import InputError
+from pcagui.text.old_wording import counted
+from pcagui.text.wording import shortened
 
 MOST_NAMED = 8
 FARTHEST_LINEAR = 20

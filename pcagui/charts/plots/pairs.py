@@ -8,10 +8,12 @@ import numpy as np
 from pcagui.charts.marks.chart import Axis, Chart, Line, Mark, Targets, extent, segments
 from pcagui.charts.marks.palette import Tone
 from pcagui.charts.parts.row_marks import row_legend, row_marks, row_targets
-from pcagui.core.basics import Floats, Indices, InputError
+from pcagui.core.basics import Floats, Indices
 from pcagui.study.plan import COMPONENTS_IN_VIEW
 from pcagui.study.study import Study
-from pcagui.text.wording import component_name, percent
+from pcagui.text.notes import InputError
+from pcagui.text.old_wording import percent
+from pcagui.text.wording import component_name
 
 MOST_ROWS = 200_000
 CELL = 0.96

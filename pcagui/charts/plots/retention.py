@@ -20,11 +20,13 @@ from pcagui.charts.marks.chart import (
     upright_line,
 )
 from pcagui.charts.marks.palette import Tone
-from pcagui.core.basics import Floats, InputError
+from pcagui.core.basics import Floats
 from pcagui.results.evaluation import Evaluation
-from pcagui.results.rules import Rules
+from pcagui.results.rules import RULES, Rules
 from pcagui.study.study import Study
-from pcagui.text.wording import counted, percent, shortened
+from pcagui.text.notes import InputError
+from pcagui.text.old_wording import counted, percent
+from pcagui.text.wording import shortened
 
 MOST_DOTS = 40
 RULE_INKS = (1, 2, 4)
@@ -41,7 +43,7 @@ def rules_chart(study: Study, rules: Rules) -> Chart:
     keys = [Key("These data", Marker(Tone.MAIN, Symbol.DASH))]
     for rule, bar, ink in zip(rules.bars, bars, RULE_INKS, strict=True):
         marks.append(Line(np.arange(1.0, len(bar) + 1), bar, ink, 1.5))
-        keys.append(Key(rule.name, Marker(ink, Symbol.DASH)))
+        keys.append(Key(str(RULES[rule.id].title), Marker(ink, Symbol.DASH)))
     return count_chart(
         "Each component against the rules",
         y_axis,

@@ -8,7 +8,8 @@ from pcagui.charts.parts.column_marks import image_grid, name_axis
 from pcagui.charts.plots.data_view import REBUILT
 from pcagui.core.scaling import Scale
 from pcagui.study.study import Study
-from pcagui.text.wording import counted, shortened
+from pcagui.text.old_wording import counted
+from pcagui.text.wording import shortened
 
 MOST_DOTS = 40
 MOST_THICK_POINTS = 1000

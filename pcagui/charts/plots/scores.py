@@ -14,10 +14,12 @@ from pcagui.charts.parts.row_marks import (
     row_marks,
     row_targets,
 )
-from pcagui.core.basics import Floats, Indices, InputError
+from pcagui.core.basics import Floats, Indices
 from pcagui.study.analysis import Analysis, Loadings
 from pcagui.study.study import Study
-from pcagui.text.wording import component_name, percent, shortened
+from pcagui.text.notes import InputError
+from pcagui.text.old_wording import percent
+from pcagui.text.wording import component_name, shortened
 
 MOST_ELONGATED = 6
 """Equal scales keep distances true, until they would flatten the cloud to a line."""

@@ -18,7 +18,8 @@ from pcagui.charts.marks.chart import (
 from pcagui.charts.marks.palette import Tone
 from pcagui.core.basics import Floats
 from pcagui.study.study import Study
-from pcagui.text.wording import component_name, percent
+from pcagui.text.old_wording import percent
+from pcagui.text.wording import component_name
 
 MOST_ON_A_LINEAR_AXIS = 70
 SHORTEST_FIRST_BAR = 25

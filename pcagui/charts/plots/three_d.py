@@ -8,14 +8,16 @@ from pcagui.charts.marks.chart import Area, Arrows, Axis, Chart, Labels, Line, M
 from pcagui.charts.marks.palette import Tone
 from pcagui.charts.parts.row_marks import row_labels, row_legend, row_marks, row_targets
 from pcagui.charts.plots.scores import component_title
-from pcagui.core.basics import Floats, InputError
+from pcagui.core.basics import Floats
 from pcagui.core.fitting import fit_model
 from pcagui.core.geometry import camera
 from pcagui.core.model import Model
 from pcagui.study.cache import cache_last
 from pcagui.study.fit import Fit
 from pcagui.study.study import Study
-from pcagui.text.wording import percent, shortened
+from pcagui.text.notes import InputError
+from pcagui.text.old_wording import percent
+from pcagui.text.wording import shortened
 
 SIDES = np.array(list(product((-1, 1), repeat=3)))
 PLANE_DEVIATIONS = 2.2

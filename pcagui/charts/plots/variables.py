@@ -35,7 +35,8 @@ from pcagui.results.supplementary import supplementary_correlations
 from pcagui.study.analysis import Loadings
 from pcagui.study.study import Study
 from pcagui.study.view import LoadingStyle
-from pcagui.text.wording import component_name, percent, shortened
+from pcagui.text.old_wording import percent
+from pcagui.text.wording import component_name, shortened
 
 SERIES_SHOWN = {LoadingStyle.BARS: 1, LoadingStyle.CURVES: 3, LoadingStyle.IMAGES: 8}
 LOADING_NAMES = {

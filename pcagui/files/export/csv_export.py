@@ -14,7 +14,7 @@ from pcagui.data.dataset import Categories
 from pcagui.files.atomic import atomic_file
 from pcagui.results.result_table import Key, ResultTable
 from pcagui.text.notes import Note
-from pcagui.text.wording import quoted
+from pcagui.text.old_wording import quoted
 
 FORMULA = r"^(\s*[-+=@].|[\t\r])"
 PLAIN_NUMBER = r"^[-+][0-9]*[.,]?[0-9]+([eE][-+]?[0-9]+)?$"

@@ -9,7 +9,7 @@ from string import Template
 import numpy as np
 
 from pcagui.charts.catalogue import FIGURES
-from pcagui.core.basics import InputError, Progress, silent
+from pcagui.core.basics import Progress, silent
 from pcagui.data.dataset import Role
 from pcagui.files.atomic import atomic_file
 from pcagui.files.examples import RESOURCES
@@ -20,7 +20,8 @@ from pcagui.results.methods_paragraph import methods_paragraph
 from pcagui.results.result_table import component_names
 from pcagui.study.analysis import Loadings
 from pcagui.study.study import Study
-from pcagui.text.wording import listed, percent
+from pcagui.text.notes import InputError
+from pcagui.text.old_wording import listed, percent
 
 MILLIMETRES = 170, 100
 MOST_ROWS = 30

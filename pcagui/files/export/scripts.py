@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from pcagui.core.basics import InputError
 from pcagui.core.solvers.spectrum import Keep
 from pcagui.core.transforms import Log, Normalise
 from pcagui.data.origin import Origin
@@ -15,6 +14,7 @@ from pcagui.data.read_options import DELIMITER_NAMES, ReadOptions
 from pcagui.data.search import as_ranges
 from pcagui.study.recipe import Missing, Recipe
 from pcagui.study.study import Study
+from pcagui.text.notes import InputError
 
 NO_FILE = (
     "This table did not come from a file, so a script would have nothing to read. "

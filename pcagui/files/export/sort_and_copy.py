@@ -3,10 +3,11 @@
 import numpy as np
 import polars as pl
 
-from pcagui.core.basics import Indices, InputError, Progress, block_rows, row_blocks
+from pcagui.core.basics import Indices, Progress, block_rows, row_blocks
 from pcagui.data.dataset import Categories
 from pcagui.files.export.csv_export import TextGuard, key_series
 from pcagui.results.result_table import ResultTable
+from pcagui.text.notes import InputError
 
 MOST_COPIED_CELLS = 2_000_000
 

@@ -15,9 +15,10 @@ import numpy as np
 from numpy.lib import format as npy
 from numpy.typing import NDArray
 
-from pcagui.core.basics import InputError, Progress
+from pcagui.core.basics import Progress
 from pcagui.core.memory_limit import memory
 from pcagui.files.atomic import atomic_file
+from pcagui.text.notes import InputError
 from pcagui.version import __version__
 
 Content = TypeVar("Content")

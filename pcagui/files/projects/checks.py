@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from pcagui.core.basics import Indices, InputError
+from pcagui.core.basics import Indices
 from pcagui.core.missing import Filling
 from pcagui.core.model import Model, check_keep
 from pcagui.data.dataset import Categories, Dataset, Role
@@ -14,6 +14,7 @@ from pcagui.study.cut import Cut
 from pcagui.study.preparing import Prepared
 from pcagui.study.recipe import Recipe
 from pcagui.study.view import MOST_ARROWS, View
+from pcagui.text.notes import InputError
 
 ROWS_COMPARED = 100
 

@@ -2,30 +2,55 @@
 
 import re
 
+import msgspec
 import numpy as np
+from msgspec.structs import replace
 
 from pcagui.core.basics import Indices
 from pcagui.files.projects import schema_1, schema_2
 from pcagui.files.projects.conversion import converted
 
 SAMPLE_NOTE = re.compile(r"This is a random sample of [\d,]+ of the ([\d,]{1,11}) rows\.")
-MISSING_CODE_NOTE = " looks like a code for missing."
+RULE_IDS = {
+    "Kaiser": "kaiser",
+    "Broken stick": "broken-stick",
+    "Parallel analysis": "parallel",
+    "Cross-validation": "cross-validation",
+}
+MISSING_CODE = " looks like a code for missing."
 LOTS_AT_ONCE = 2**22
 
 
 def project_from_1(old: schema_1.Project) -> schema_2.Project:
-    new = converted(old, schema_2.Project)
+    bare = replace(old.dataset, reading_notes=[], new_rows=None)
+    new = converted(replace(old, dataset=bare), schema_2.Project)
     dataset = new.dataset
     dataset.conventions.units = _units(old.dataset)
     dataset.sample = _sample(old.dataset)
-    # This note is now worked out on opening.
-    notes = dataset.reading_notes
-    dataset.reading_notes = [note for note in notes if not note.text.endswith(MISSING_CODE_NOTE)]
+    # That note is now worked out on opening.
+    notes = (note for note in old.dataset.reading_notes if not note.text.endswith(MISSING_CODE))
+    dataset.reading_notes = list(map(_note, notes))
+    if rows := old.dataset.new_rows:
+        added = list(map(_note, rows.notes))
+        dataset.new_rows = schema_2.NewRows(start=rows.start, file_name=rows.file_name, notes=added)
+    new.cut.rule = RULE_IDS.get(old.cut.rule, "")
     return new
 
 
 def settings_from_1(old: schema_1.Settings) -> schema_2.Settings:
-    return converted(old, schema_2.Settings)
+    new = converted(old, schema_2.Settings)
+    new.cut.rule = RULE_IDS.get(old.cut.rule, "")
+    return new
+
+
+def _note(old: schema_1.Note) -> schema_2.Note:
+    remedy = None
+    if old.remedy:
+        # With no changes, the option was one such as "--skip-rows N", for the user to fill in.
+        asked = old.remedy.option.removeprefix("--").partition(" ")[0].replace("-", "_")
+        fields = {"title": old.remedy.title, "options": old.remedy.changes or {asked: None}}
+        remedy = msgspec.convert(fields, schema_2.Remedy)
+    return schema_2.Note(message=old.text, remedy=remedy, doubt=old.doubt)
 
 
 def _units(dataset: schema_1.Dataset) -> dict[str, str]:

@@ -5,7 +5,7 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
-from pcagui.core.basics import InputError, Progress, silent
+from pcagui.core.basics import Progress, silent
 from pcagui.core.missing import Filling
 from pcagui.core.model import Model
 from pcagui.data.dataset import Dataset
@@ -27,6 +27,7 @@ from pcagui.study.preparing import prepare
 from pcagui.study.recipe import Recipe
 from pcagui.study.study import Study
 from pcagui.study.view import View
+from pcagui.text.notes import InputError
 
 PROJECT = Format("pcagui project", schema.Project, {1: (schema_1.Project, project_from_1)})
 

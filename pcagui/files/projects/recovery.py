@@ -9,7 +9,7 @@ from typing import Self
 import msgspec
 import numpy as np
 
-from pcagui.core.basics import InputError, Progress, silent
+from pcagui.core.basics import Progress, silent
 from pcagui.data.dataset import Categories, Dataset, Role
 from pcagui.data.groups import groups_of, with_groups
 from pcagui.data.origin import Origin
@@ -26,7 +26,7 @@ from pcagui.study.cut import Cut
 from pcagui.study.plan import Plan
 from pcagui.study.recipe import Recipe
 from pcagui.study.view import View
-from pcagui.text.notes import Note
+from pcagui.text.notes import InputError, Note
 
 SETTINGS = Format("pcagui settings", schema.Settings, {1: (schema_1.Settings, settings_from_1)})
 CHANGED = Note(

@@ -9,7 +9,7 @@ from typing import Literal
 import msgspec
 
 from pcagui.core.basics import Floats, Indices, Mask
-from pcagui.files.projects.schema_1 import Categories, Column, Filling, NewRows, Note, Role, Strict
+from pcagui.files.projects.schema_1 import Categories, Column, Filling, Role, Strict
 
 Decimal = Literal[".", ","]
 
@@ -38,6 +38,29 @@ class Source(Strict):
     pasted: str | None
     options: ReadOptions
     new_rows: str | None
+
+
+class Message(Strict):
+    id: str
+    values: "dict[str, Message | str | int | float | tuple[Message | str, ...]]"
+    plural_id: str | None
+
+
+class Remedy(Strict):
+    title: Message | str
+    options: dict[str, str | int | bool | tuple[str, ...] | None]
+
+
+class Note(Strict):
+    message: Message | str
+    remedy: Remedy | None
+    doubt: bool
+
+
+class NewRows(Strict):
+    start: int
+    file_name: str
+    notes: list[Note]
 
 
 class Conventions(Strict):

@@ -7,15 +7,15 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
-from pcagui.core.basics import Floats, InputError
+from pcagui.core.basics import Floats
 from pcagui.data.dataset import Categories, Column, Dataset, Role, Strays
 from pcagui.data.read_options import ReadOptions
 from pcagui.data.roles import guess_roles
 from pcagui.files.reading.cells import Cells, final_names
 from pcagui.files.reading.values.numbers import Notation
 from pcagui.files.reading.values.text_columns import TextColumns
-from pcagui.text.notes import Note
-from pcagui.text.wording import counted, named
+from pcagui.text.notes import InputError, Note
+from pcagui.text.old_wording import counted, named
 
 
 def build_dataset(name: str, cells: Cells, options: ReadOptions) -> Dataset:

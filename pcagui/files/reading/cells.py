@@ -8,8 +8,9 @@ import polars as pl
 from pcagui.core.basics import Floats, Indices
 from pcagui.data.conventions import Conventions
 from pcagui.data.dataset import Strays
+from pcagui.data.names import unique_names
 from pcagui.text.notes import Note
-from pcagui.text.wording import counted, named, numbered, quoted, unique_names
+from pcagui.text.old_wording import counted, named, numbered, quoted
 
 STRAYS_NAMED = 3
 

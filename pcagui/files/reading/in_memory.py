@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from pcagui.core.basics import InputError, Progress
+from pcagui.core.basics import Progress
 from pcagui.data.dataset import Dataset, Role
 from pcagui.data.origin import Origin
 from pcagui.data.read_options import ReadOptions
@@ -17,6 +17,7 @@ from pcagui.files.reading.building import build_dataset
 from pcagui.files.reading.cells import Cells
 from pcagui.files.reading.formats.typed_columns import as_series, cells_of_array, cells_of_series
 from pcagui.files.reading.opening import read_dataset
+from pcagui.text.notes import InputError
 
 
 def dataset_maker(data: Any, labels: Any) -> tuple[Callable[[Progress], Dataset], Origin | None]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pcagui.core.basics import InputError, Progress, silent
+from pcagui.core.basics import Progress, silent
 from pcagui.data.dataset import Dataset
 from pcagui.data.joining import join_labels, row_names
 from pcagui.data.new_rows import with_new_rows, without_new_rows
@@ -16,6 +16,7 @@ from pcagui.files.reading.formats.sources import Source, open_source, reading_er
 from pcagui.files.reading.formats.text_file import Text
 from pcagui.files.reading.rows.delimited import read_delimited
 from pcagui.files.reading.structure.layout import find_layout
+from pcagui.text.notes import InputError
 
 PREVIEW_BYTES = 2**22
 RAW_LINES = 200

@@ -1,7 +1,7 @@
 """The sizes past which a table is refused, before its memory is asked for."""
 
-from pcagui.core.basics import InputError
 from pcagui.core.memory_limit import require_memory
+from pcagui.text.notes import InputError
 
 MOST_COLUMNS = 1_000_000
 BYTES_PER_CELL = 24

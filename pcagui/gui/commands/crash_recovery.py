@@ -8,13 +8,14 @@ from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QLockFile, QObject, QTimer
 
-from pcagui.core.basics import InputError, Progress, silent
+from pcagui.core.basics import Progress, silent
 from pcagui.gui.commands.importing import Importer
 from pcagui.gui.panels.status import Banner
 from pcagui.gui.state.worker import Worker
 from pcagui.gui.state.workspace import Workspace
 from pcagui.study.history import Document
 from pcagui.study.plan import Plan
+from pcagui.text.notes import InputError
 
 PAUSE_MILLISECONDS = 1000
 WRITE_PATIENCE = 5

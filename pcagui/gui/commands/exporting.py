@@ -9,7 +9,7 @@ from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QWidget
 
 from pcagui.charts.marks.chart import Chart
-from pcagui.core.basics import InputError, Progress
+from pcagui.core.basics import Progress
 from pcagui.files.atomic import check_target
 from pcagui.files.export.figures.page import FORMATS, Page
 from pcagui.files.export.scripts import fit_command, python_script
@@ -20,7 +20,7 @@ from pcagui.gui.state.preferences import Preferences
 from pcagui.gui.state.workspace import Workspace
 from pcagui.results.tables import TABLES
 from pcagui.study.study import Study
-from pcagui.text.notes import Note
+from pcagui.text.notes import InputError, Note
 
 PLAIN = "CSV with commas and decimal points (*.csv)"
 EUROPEAN = "CSV with semicolons and decimal commas (*.csv)"
@@ -41,17 +41,17 @@ class Exporter(QObject):
         self._preferences, self._banner = preferences, banner
         self.worker = workspace.new_worker()
 
-    def export(self, title: str) -> None:
+    def export(self, name: str) -> None:
         if not (study := self._workspace.study):
             return
 
         def write(path: Path, kind: str, progress: Progress) -> list[Note]:
             from pcagui.files.export.csv_export import write_csv
 
-            table = TABLES[title].make(study, progress)
+            table = TABLES[name].make(study, progress)
             return write_csv(table, path, european=kind == EUROPEAN, progress=progress)
 
-        self._ask(title, [PLAIN, EUROPEAN], write)
+        self._ask(str(TABLES[name].title), [PLAIN, EUROPEAN], write)
 
     def export_report(self) -> None:
         if not (study := self._workspace.study):

@@ -24,9 +24,10 @@ from pcagui.gui.state.preferences import Preferences
 from pcagui.gui.state.workspace import Opener, Workspace
 from pcagui.study.history import Document
 from pcagui.study.plan import Plan, natural_colour
+from pcagui.study.remedies import changes_the_plan, is_about_reading, with_options
 from pcagui.study.study import Study
 from pcagui.study.view import View
-from pcagui.text.notes import RemediableError, Remedy
+from pcagui.text.notes import InputError, Remedy
 
 SAMPLE_ROWS = 200_000
 NO_SOURCE = "This table was handed over by a script, so there is no file to read again."
@@ -119,16 +120,15 @@ class Importer(QObject):
                 dialog.close()
             ImportSettings(self._window, origin, self._reopen).show()
 
-    def apply_remedy(self, remedy: Remedy) -> None:
-        match remedy.target:
-            case "recipe":
-                self._workspace.change_recipe(**remedy.changes)
-            case "roles":
-                self._workspace.change_roles(remedy.changes)
-            case "reading" if remedy.changes:
-                self.reread(**remedy.changes)
-            case "reading":
-                self.edit_settings()
+    def apply_remedy(self, remedy: Remedy, plan: Plan | None = None) -> None:
+        """To the present plan, unless the remedy is for one that could not be fitted."""
+        plan = plan or self._workspace.plan
+        if None in remedy.options.values():
+            self.edit_settings()
+        elif is_about_reading(remedy, plan):
+            self.reread(**remedy.options)
+        elif plan:
+            self._workspace.request(with_options(plan, remedy.options))
 
     def _current_origin(self) -> Origin | None:
         plan = self._workspace.plan
@@ -164,9 +164,11 @@ class Importer(QObject):
     def _on_failed(self, message: str) -> None:
         origin = self._attempt if self._workspace.opening else None
         problem, plan = self._workspace.worker.problem, self._workspace.plan
-        if isinstance(problem, RemediableError) and not self._workspace.opening:
-            remedy = problem.remedy
-            self._banner.report(message, (remedy.title, partial(self.apply_remedy, remedy)))
+        remedies = problem.remedies if isinstance(problem, InputError) else ()
+        remedy = next(filter(changes_the_plan, remedies), None)
+        if remedy and not self._workspace.opening:
+            offer = str(remedy.title), partial(self.apply_remedy, remedy, plan)
+            self._banner.report(message, offer)
         elif origin is None:
             self._banner.report(message)
         else:

@@ -56,13 +56,11 @@ def commands(window: "MainWindow") -> Iterator[Command]:
     yield Command(FILE, "Save project &as…", window.saver.save_as, "Ctrl+Shift+S")
     yield Command(EXPORT, "Save &figure…", window.export_figure, "Ctrl+Shift+E", on_plots=True)
     yield Command(EXPORT, "&Report…", exporter.export_report)
-    for title in TABLES:
-        group, _, text = title.rpartition(": ")
-        menu, text = f"{EXPORT}/{group}".rstrip("/"), f"{text[0].upper()}{text[1:]}…"
-        shortcut = "Ctrl+E" if title == "Scores" else ""
-        yield Command(
-            menu, text, partial(exporter.export, title), shortcut, starts_group=title == "Data"
-        )
+    for name, kind in TABLES.items():
+        group, text = kind.submenu or ("", kind.title)
+        menu, shortcut = f"{EXPORT}/{group}".rstrip("/"), "Ctrl+E" if name == "scores" else ""
+        export = partial(exporter.export, name)
+        yield Command(menu, f"{text}…", export, shortcut, starts_group=name == "data")
     yield anytime(FILE, "&Quit", window.quitter.quit, "Ctrl+Q", starts_group=True)
 
     yield Command(EDIT, "&Undo", workspace.undo, "Ctrl+Z", detail=lambda: workspace.undoable)

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontDatabase, QPalette
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
-from pcagui.core.basics import InputError, Progress
+from pcagui.core.basics import Progress
 from pcagui.data.dataset import Dataset, Role
 from pcagui.data.dataset_notes import dataset_notes
 from pcagui.data.origin import Origin
@@ -19,7 +19,9 @@ from pcagui.gui.forms.sample_list import SampleList
 from pcagui.gui.grid import DISPLAY, RIGHT, Grid
 from pcagui.gui.state.worker import Worker
 from pcagui.gui.widgets import button, column, label, row, split, titled
-from pcagui.text.wording import counted, shortened
+from pcagui.text.notes import InputError
+from pcagui.text.old_wording import counted
+from pcagui.text.wording import shortened
 
 if TYPE_CHECKING:
     from pcagui.files.reading.opening import Preview

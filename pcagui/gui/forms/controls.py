@@ -25,7 +25,7 @@ from pcagui.gui.widgets import Choice, ComponentBox, explained, label, row, show
 from pcagui.study.plan import Plan
 from pcagui.study.recipe import Missing
 from pcagui.study.study import Study
-from pcagui.study.view import Ellipses
+from pcagui.study.view import ELLIPSES, Ellipses
 
 RECIPE_CHOICES: dict[str, dict[StrEnum, str]] = {
     "scale": {
@@ -110,7 +110,7 @@ class Controls(Panel):
         labels, view = [None, *study.dataset.names(Role.LABEL)], plan.view
         self.colour.offer([*labels, *study.dataset.feature_names], view.colour, _or_none)
         self.shape.offer(labels, view.shape, _or_none)
-        self.ellipses.offer(list(Ellipses), view.ellipses, lambda kind: kind.meaning)
+        self.ellipses.offer(list(Ellipses), view.ellipses, lambda kind: str(ELLIPSES[kind]))
         self.names.setChecked(view.row_names)
         self.whiten.setChecked(plan.cut.whiten)
 

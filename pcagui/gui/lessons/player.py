@@ -7,7 +7,7 @@ from PySide6.QtCore import QElapsedTimer, Qt, QTimer, Signal
 from PySide6.QtGui import QFontDatabase, QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QFrame, QScrollArea, QWidget
 
-from pcagui.core.basics import InputError, Progress
+from pcagui.core.basics import Progress
 from pcagui.gui.lessons.stage import Stage
 from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.theme import Theme
@@ -15,6 +15,7 @@ from pcagui.gui.widgets import STRETCH, ElidedLabel, button, column, explained, 
 from pcagui.lessons.catalogue import LESSONS, start_lesson
 from pcagui.lessons.lesson_text import LessonText, lesson_title, read_lesson_text
 from pcagui.lessons.scene import Lesson
+from pcagui.text.notes import InputError
 
 OPENINGS = {"task": "Try it: ", "response": "✓ "}
 FRAME_MILLISECONDS = 25

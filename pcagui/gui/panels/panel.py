@@ -8,7 +8,6 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from pcagui.charts.marks.chart import Chart
-from pcagui.core.basics import InputError
 from pcagui.gui.canvas.card import ChartCard
 from pcagui.gui.state.background_result import BackgroundResult, CancelledError, PendingError
 from pcagui.gui.state.workspace import Workspace
@@ -16,6 +15,7 @@ from pcagui.gui.theme import Theme
 from pcagui.gui.widgets import column
 from pcagui.study.plan import Plan
 from pcagui.study.study import Study
+from pcagui.text.notes import InputError
 
 PATIENCE_MILLISECONDS = 250
 """How long an old chart may stand while its successor is worked out."""

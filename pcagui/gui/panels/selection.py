@@ -13,7 +13,7 @@ from pcagui.gui.state.workspace import Tool, Workspace
 from pcagui.gui.widgets import STRETCH, ElidedLabel, button, column, explained, row
 from pcagui.study.plan import Plan
 from pcagui.study.study import Study
-from pcagui.text.wording import counted
+from pcagui.text.old_wording import counted
 
 TOOL_TIPS = {
     Tool.BOX: "A drag selects the rows in a box. Shift adds to the selection.",

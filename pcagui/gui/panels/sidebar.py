@@ -22,7 +22,7 @@ from pcagui.gui.widgets import (
 from pcagui.study.plan import Plan
 from pcagui.study.study import Study
 from pcagui.text.notes import Note
-from pcagui.text.wording import counted
+from pcagui.text.old_wording import counted
 
 WIDTH_IN_CHARACTERS = 36
 
@@ -76,6 +76,6 @@ class Sidebar(Panel):
         layout.setSpacing(2)
         if remedy := note.remedy:
             choose = partial(self.remedy_chosen.emit, remedy)
-            layout.addWidget(button(menu_text(remedy.title), choose, "link"))
+            layout.addWidget(button(menu_text(str(remedy.title)), choose, "link"))
         card.setLayout(layout)
         return card

@@ -5,9 +5,10 @@ from typing import Generic, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from pcagui.core.basics import InputError, Progress
+from pcagui.core.basics import Progress
 from pcagui.gui.state.workspace import Workspace
 from pcagui.study.study import Study
+from pcagui.text.notes import InputError
 
 Answer = TypeVar("Answer")
 

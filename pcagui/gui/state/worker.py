@@ -8,7 +8,9 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from pcagui.core.basics import InputError, Progress
+from pcagui.core.basics import Progress
+from pcagui.text.message import Text
+from pcagui.text.notes import InputError
 
 Result = TypeVar("Result")
 REPORT_SECONDS = 0.05
@@ -65,15 +67,16 @@ class Worker(QObject):
             thread.join(max(0, deadline - time.monotonic()))
 
     def _run(self, job: Callable[[Progress], object], generation: int) -> None:
-        last_stage, last_time = "", 0.0
+        last_stage: Text = ""
+        last_time = 0.0
 
-        def progress(stage: str, fraction: float) -> None:
+        def progress(stage: Text, fraction: float) -> None:
             nonlocal last_stage, last_time
             if generation != self._generation:
                 raise _SupersededError
             if stage != last_stage or time.monotonic() - last_time > REPORT_SECONDS:
                 last_stage, last_time = stage, time.monotonic()
-                self._reported.emit(generation, stage, fraction)
+                self._reported.emit(generation, str(stage), fraction)
 
         result, problem = None, None
         with self._slots:
@@ -100,7 +103,7 @@ class Worker(QObject):
             if problem is None:
                 on_done(result[0])
             elif isinstance(problem, InputError):
-                self.failed.emit(str(problem))
+                self.failed.emit(str(problem.message))
             elif isinstance(problem, MemoryError):
                 self.failed.emit("There is not enough free memory for this.")
             else:

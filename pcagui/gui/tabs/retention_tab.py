@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from pcagui.charts.marks.chart import Chart
 from pcagui.charts.plots.retention import accuracy_chart, rules_chart, time_chart, validation_chart
-from pcagui.core.basics import InputError
 from pcagui.data.dataset import Role
 from pcagui.gui.panels.panel import ChartPanel, Panel
 from pcagui.gui.state.background_result import BackgroundResult, PendingError
@@ -17,9 +16,10 @@ from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.theme import Theme
 from pcagui.gui.widgets import STRETCH, Choice, button, column, explained, label, row, split
 from pcagui.results.evaluation import Evaluation, evaluate_study
-from pcagui.results.rules import RULE_NAMES, Rules, apply_rules
+from pcagui.results.rules import RULES, Rules, apply_rules
 from pcagui.study.plan import Plan
 from pcagui.study.study import Study
+from pcagui.text.notes import InputError
 
 
 def counting(workspace: Workspace, theme: Theme) -> QWidget:
@@ -48,14 +48,16 @@ class RulesPanel(Panel):
         self.setObjectName("card")
         self._question = question
         self._counts: dict[str, int | None] = {}
-        self.sentences = {name: label(wrap=True) for name in RULE_NAMES}
-        self.buttons = {name: button("", partial(self._adopt, name), "link") for name in RULE_NAMES}
+        self.sentences = {name: label(wrap=True) for name in RULES}
+        self.buttons = {name: button("", partial(self._adopt, name), "link") for name in RULES}
         grid = QGridLayout(self)
         grid.setHorizontalSpacing(24)
         grid.setVerticalSpacing(2)
-        for place, name in enumerate(RULE_NAMES):
-            explained(self.buttons[name], f"Adopt: {name}", "Keep this many components")
-            heading = row(label(name, "heading"), self.buttons[name], STRETCH)
+        for place, name in enumerate(RULES):
+            explained(
+                self.buttons[name], f"Adopt: {RULES[name].title}", "Keep this many components"
+            )
+            heading = row(label(str(RULES[name].title), "heading"), self.buttons[name], STRETCH)
             heading.setSpacing(8)
             grid.addLayout(heading, 0, place)
             grid.addWidget(self.sentences[name], 1, place)
@@ -65,10 +67,10 @@ class RulesPanel(Panel):
 
     def refresh(self, study: Study, plan: Plan) -> None:
         try:
-            rules = {rule.name: rule for rule in self._question.answer(study).all}
+            rules = {rule.id: rule for rule in self._question.answer(study).all}
         except (PendingError, InputError):  # The charts beneath say why.
             rules = {}
-        for name in RULE_NAMES:
+        for name in RULES:
             rule = rules.get(name)
             count = self._counts[name] = rule.count if rule else None
             kept = count == study.analysis.count

@@ -9,7 +9,7 @@ from PySide6.QtCore import QLocale, Qt, QTimer
 from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QStackedLayout
 
-from pcagui.core.basics import Floats, Indices, InputError, Progress
+from pcagui.core.basics import Floats, Indices, Progress
 from pcagui.data.dataset import Categories, Dataset, number_text
 from pcagui.data.row_set import Rows
 from pcagui.gui.canvas.card import Sentence
@@ -20,9 +20,10 @@ from pcagui.gui.state.background_result import BackgroundResult, CancelledError,
 from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.widgets import Choice, ElidedLabel, button, column, explained, row
 from pcagui.results.result_table import ResultTable
-from pcagui.results.tables import SELECTED, TABLES
+from pcagui.results.tables import TABLES
 from pcagui.study.plan import Plan
 from pcagui.study.study import Study
+from pcagui.text.notes import InputError
 from pcagui.text.wording import shortened
 
 PAGE_ROWS = 32
@@ -63,7 +64,7 @@ class TablePanel(Panel):
         self.grid.user_selected.connect(self._share_selection)
 
     def refresh(self, study: Study, plan: Plan) -> None:
-        self.choice.offer(list(TABLES), self._name)
+        self.choice.offer(list(TABLES), self._name, lambda name: str(TABLES[name].title))
         try:
             table = self._question.answer(study)
         except PendingError:
@@ -89,7 +90,7 @@ class TablePanel(Panel):
 
     def _depends_on(self, study: Study) -> object:
         view, cut = study.view, study.plan.cut
-        selection = view.selection if self._name == SELECTED else None
+        selection = view.selection if self._name == "selection" else None
         kept = study.analysis.count, cut.flips, cut.whiten
         return self._name, kept, selection, view.confidence, view.evaluated
 
@@ -113,7 +114,7 @@ class TablePanel(Panel):
     def _share_selection(self) -> None:
         """A whole column, as a click on its heading gives, says nothing about the rows."""
         table, study = self._table, self.workspace.study
-        if not (table and study and study.dataset is self._dataset) or self._name == SELECTED:
+        if not (table and study and study.dataset is self._dataset) or self._name == "selection":
             return
         rows = self._selected_rows()
         if table.source_rows is not None and 0 < len(rows) < table.rows:

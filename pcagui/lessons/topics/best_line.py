@@ -23,7 +23,7 @@ from pcagui.lessons.plane import (
     variance_along,
 )
 from pcagui.lessons.scene import Button, Lesson, Plot, Scene, Slider, figure
-from pcagui.text.wording import percent
+from pcagui.text.old_wording import percent
 
 POINTS, MOST_POINTS = 40, 200
 CLOSE_DEGREES, SWEPT_DEGREES, PULLED_DEGREES = 2, 45, 15

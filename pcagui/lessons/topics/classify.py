@@ -9,13 +9,14 @@ from pcagui.charts.marks.chart import Axis, Bars, Chart, Mark, Text
 from pcagui.charts.marks.palette import Tone
 from pcagui.charts.plots.retention import accuracy_chart
 from pcagui.charts.plots.scores import require_plane, scores_chart
-from pcagui.core.basics import Floats, InputError, Progress
+from pcagui.core.basics import Floats, Progress
 from pcagui.core.neighbours import NEIGHBOURS, predict
 from pcagui.lessons.lesson_data import LessonData
 from pcagui.lessons.scene import Lesson, Pick, Plot, Scene, Slider
 from pcagui.results.evaluation import evaluate
 from pcagui.study.study import Study
-from pcagui.text.wording import percent, quoted
+from pcagui.text.notes import InputError
+from pcagui.text.old_wording import percent, quoted
 
 MOST_CLASSES = 10
 SEPARATE = 0.98

@@ -14,7 +14,7 @@ from pcagui.core.scaling import Scale
 from pcagui.lessons.gallery import EXAMPLES_SHOWN, gallery
 from pcagui.lessons.lesson_data import LessonData
 from pcagui.lessons.scene import Lesson, Plot, Scene, Slider, figure
-from pcagui.text.wording import counted, percent
+from pcagui.text.old_wording import counted, percent
 
 LEVELS, NOISY, MOST_COMPONENTS = 8, 4, 100
 """Each level adds a quarter of the columns' typical deviation."""

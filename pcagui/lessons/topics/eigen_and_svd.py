@@ -4,14 +4,15 @@ import numpy as np
 
 from pcagui.charts.marks.chart import Axis, Bars, Chart, extent
 from pcagui.charts.marks.palette import Tone
-from pcagui.core.basics import Floats, InputError, Progress
+from pcagui.core.basics import Floats, Progress
 from pcagui.core.fitting import Solver, fit_model
 from pcagui.lessons.lesson_data import LessonData
 from pcagui.lessons.matrices import Matrix, matrices_chart, pointable
 from pcagui.lessons.plane import angle_between, arrows, dots, plane_chart, radius, variance_along
 from pcagui.lessons.scene import Lesson, Pick, Plot, Scene, figure
 from pcagui.results.result_table import component_names
-from pcagui.text.wording import percent
+from pcagui.text.notes import InputError
+from pcagui.text.old_wording import percent
 
 COLUMNS, POINTS, BINS = 4, 300, 24
 

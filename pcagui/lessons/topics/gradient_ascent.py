@@ -6,7 +6,7 @@ import numpy as np
 
 from pcagui.charts.marks.chart import Chart, Line, Mark
 from pcagui.charts.marks.palette import Tone
-from pcagui.core.basics import Floats, InputError, Progress
+from pcagui.core.basics import Floats, Progress
 from pcagui.core.fitting import Solver, fit_model
 from pcagui.core.solvers.gradient import Climb, plain_climb
 from pcagui.lessons.lesson_data import LessonData
@@ -24,6 +24,7 @@ from pcagui.lessons.plane import (
     variance_along,
 )
 from pcagui.lessons.scene import Button, Lesson, Playback, Plot, Scene, Slider, figure
+from pcagui.text.notes import InputError
 
 POINTS, MOST_STEPS, STEPS_PER_SECOND, FLATTENING = 100, 80, 6, 12
 LEAST_GAP, RACED_COLUMNS = 0.25, 50

@@ -11,7 +11,8 @@ from pcagui.lessons.lesson_data import LessonData
 from pcagui.lessons.scene import Lesson, Plot, Scene, Slider
 from pcagui.study.cut import Cut
 from pcagui.study.study import Study
-from pcagui.text.wording import component_name, counted, percent
+from pcagui.text.old_wording import counted, percent
+from pcagui.text.wording import component_name
 
 SHARP, GOAL, ADDED, IMAGES_SHOWN = 0.8, 0.95, 8, 4
 

@@ -15,7 +15,7 @@ from pcagui.lessons.lesson_data import LessonData
 from pcagui.lessons.plane import angle_between
 from pcagui.lessons.scene import Lesson, Pick, Plot, Scene, Slider
 from pcagui.study.study import Study
-from pcagui.text.wording import percent, quoted
+from pcagui.text.old_wording import percent, quoted
 
 COLUMNS, MOST_POWERS, SWUNG_DEGREES = 13, 6, 20
 SCALES = Scale.NONE, Scale.UNIT

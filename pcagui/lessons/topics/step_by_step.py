@@ -13,7 +13,7 @@ from pcagui.lessons.lesson_data import LessonData
 from pcagui.lessons.matrices import Matrix, matrices_chart
 from pcagui.lessons.plane import angle_of, arrows, direction, dots, plane_chart, radius
 from pcagui.lessons.scene import Lesson, Playback, Plot, Scene, figure
-from pcagui.text.wording import percent
+from pcagui.text.old_wording import percent
 
 POINTS, ROWS_SHOWN, FRAMES, LINES = 60, 3, 100, 14
 PCS = "PC1", "PC2"

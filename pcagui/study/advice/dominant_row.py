@@ -1,6 +1,5 @@
 """Warn when one row makes most of PC1: it may be a total, an annotation or a slip."""
 
-import shlex
 from collections.abc import Iterator
 
 import numpy as np
@@ -8,12 +7,10 @@ import numpy as np
 from pcagui.core.basics import Floats
 from pcagui.core.model import Model
 from pcagui.data.dataset import Dataset
-from pcagui.data.read_options import reread
-from pcagui.data.row_set import Rows
 from pcagui.study.preparing import Prepared
 from pcagui.study.recipe import Recipe
-from pcagui.text.notes import Note, Remedy
-from pcagui.text.wording import percent, quoted
+from pcagui.text.notes import Note, Remedy, remedy
+from pcagui.text.old_wording import percent, quoted
 
 FEWEST_ROWS = 4
 """Of three rows, one always makes half of any component."""
@@ -52,6 +49,6 @@ def describe_row(dataset: Dataset, row: int) -> str:
 def _remedy(dataset: Dataset, recipe: Recipe, row: int) -> Remedy:
     name = "" if dataset.row_name is None else dataset.cell(row, dataset.row_name)
     if name in dataset.file_columns and name not in dataset:
-        return reread("Leave it out", f"--ignore {shlex.quote(name)}", ignore=(name,))
-    option = f"--exclude-rows {dataset.numbers_of(np.array([row]))[0]:.0f}"
-    return Remedy("Exclude it", option, "recipe", {"excluded": recipe.excluded | Rows.of([row])})
+        return remedy("Leave it out", ignore=(name,))
+    number = dataset.numbers_of(np.array([row]))[0]
+    return remedy("Exclude it", exclude_rows=f"{number:.0f}")

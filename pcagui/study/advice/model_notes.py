@@ -1,7 +1,6 @@
 """What a user should know about a fitted model, with the remedy where there is one."""
 
 import re
-import shlex
 from collections.abc import Iterator
 
 import numpy as np
@@ -9,16 +8,16 @@ import numpy as np
 from pcagui.core.fitting import Solver
 from pcagui.core.model import Model
 from pcagui.core.scaling import Scale
-from pcagui.data.dataset import Role
 from pcagui.study.cache import cache_last
 from pcagui.study.recipe import Recipe
-from pcagui.text.notes import Note, Remedy
-from pcagui.text.wording import component_name, listed, named, percent, quoted
+from pcagui.text.notes import Note, Remedy, remedy
+from pcagui.text.old_wording import listed, named, percent, quoted
+from pcagui.text.wording import component_name
 
 DOMINANT_SHARE = 0.8
 UNEVEN = 100
 NUMBERED = re.compile("[0-9]")
-STANDARDISE = Remedy("Standardise", "--scale unit", "recipe", {"scale": Scale.UNIT})
+STANDARDISE = remedy("Standardise", scale="unit")
 FEWEST_WAVELENGTHS = 30
 
 
@@ -66,7 +65,7 @@ def _beside_a_spectrum(names: list[str], recipe: Recipe, model: Model) -> Iterat
 
 
 def _as_label(name: str) -> Remedy:
-    return Remedy("Make it a label", f"--label {shlex.quote(name)}", "roles", {name: Role.LABEL})
+    return remedy("Make it a label", label=(name,))
 
 
 def _dominant_column(names: list[str], model: Model) -> Iterator[Note]:
@@ -75,11 +74,11 @@ def _dominant_column(names: list[str], model: Model) -> Iterator[Note]:
     if varying > 1 and share >= (DOMINANT_SHARE if varying > 2 else 0.99):
         name = names[int(np.argmax(variances))]
         # Beside a spectrum, it is a measured property.
-        remedy = _as_label(name) if is_spectral(model) else STANDARDISE
+        offer = _as_label(name) if is_spectral(model) else STANDARDISE
         yield Note(
             f"{quoted(name)} holds {percent(share)} of the variance, "
             "so PC1 is little more than that column. Its units may be the cause.",
-            remedy,
+            offer,
             doubt=True,
         )
     elif np.median(variances[~model.constant]) < UNEVEN**-2 and not is_spectral(model):

@@ -1,13 +1,12 @@
 """Point out columns that are mostly missing."""
 
-import shlex
 from collections.abc import Iterator
 
 import numpy as np
 
-from pcagui.data.dataset import Dataset, Role
-from pcagui.text.notes import Note, Remedy
-from pcagui.text.wording import named
+from pcagui.data.dataset import Dataset
+from pcagui.text.notes import Note, remedy
+from pcagui.text.old_wording import named
 
 SAMPLE_CELLS = 500_000
 
@@ -19,9 +18,7 @@ def sparse_column_notes(dataset: Dataset) -> Iterator[Note]:
     names = dataset.feature_names
     gaps = np.isnan(sample)
     if sparse := [names[index] for index in np.flatnonzero(gaps.mean(axis=0) > 0.5)]:
-        option = " ".join(f"--ignore {shlex.quote(name)}" for name in sparse[:3])
-        option += " …" if len(sparse) > 3 else ""
         title = "Leave it out" if len(sparse) == 1 else "Leave them out"
-        leave = Remedy(title, option, "roles", dict.fromkeys(sparse, Role.IGNORED))
+        leave = remedy(title, ignore=tuple(sparse))
         text = f"More than half of {named(sparse, 4)} is missing."
         yield Note(text, leave if len(sparse) < len(names) else None, doubt=True)

@@ -17,7 +17,7 @@ from sklearn.decomposition import PCA as Oracle
 from studies import assert_same, scores_of, studies, study_of, write_table
 
 from pcagui.charts.catalogue import FIGURES
-from pcagui.core.basics import InputError, silent
+from pcagui.core.basics import silent
 from pcagui.data.conventions import Conventions
 from pcagui.data.dataset import Categories, Column, Dataset, Sample
 from pcagui.data.origin import Origin
@@ -28,7 +28,11 @@ from pcagui.files.projects.project import open_project, save_project
 from pcagui.files.projects.recovery import Settings
 from pcagui.study.cut import Cut
 from pcagui.study.recipe import Recipe
+from pcagui.study.study import Study
 from pcagui.study.view import View
+from pcagui.text.message import message, plural
+from pcagui.text.notes import InputError, Note, remedy
+from pcagui.text.wording import named
 
 VERSION_1 = Path(__file__).with_name("version-1") / "iris.pcagui"
 
@@ -196,3 +200,15 @@ def test_damaged_settings_are_refused():
     ]:
         with pytest.raises(InputError, match=cause):
             replace(kept, **changes).restored(silent)
+
+
+def test_a_note_is_stored_as_its_id_and_values(tmp_path):
+    study = open_project(VERSION_1)
+    text = plural(
+        "{count} gap in {where}.", "{count} gaps in {where}.", 2, where=named(["a", "{b}"])
+    )
+    note = Note(text, remedy(message("Fill"), na=("-1",), header=False, sheet=None))
+    plan = replace(study.plan, dataset=replace(study.dataset, reading_notes=(note,)))
+    save_project(Study(plan, study.fit), tmp_path / "p")
+    assert open_project(tmp_path / "p").dataset.reading_notes == (note,)
+    assert note.text == "2 gaps in “a” and “{b}”."

@@ -32,7 +32,7 @@ def assert_same_file(found, expected):
 @pytest.mark.parametrize("name", projects_with(".scores.csv"))
 def test_the_scores_are_those_of_the_release(tmp_path, name):
     study = open_project(FOLDER / f"{name}.pcagui")
-    write_csv(TABLES["Scores"].make(study, silent), tmp_path / "scores.csv")
+    write_csv(TABLES["scores"].make(study, silent), tmp_path / "scores.csv")
     assert_same_file(tmp_path / "scores.csv", FOLDER / f"{name}.scores.csv")
 
 
@@ -69,5 +69,5 @@ def test_a_sample_of_format_1_knows_its_rows():
 def test_a_stored_remedy_adds_to_the_missing_codes():
     study = open_project(FOLDER / "dropped.pcagui")
     (remedy,) = [n.remedy for n in study.analysis.notes if n.remedy and "-999" in n.text]
-    options = study.plan.origin.options.amended({"na": ["-200"]}).amended(remedy.changes)
+    options = study.plan.origin.options.amended({"na": ["-200"]}).amended(remedy.options)
     assert options.na == ("-200", "-999")

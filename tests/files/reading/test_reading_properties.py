@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_array_equal
 
 from pcagui import read_table
-from pcagui.core.basics import InputError
+from pcagui.text.notes import InputError
 
 
 @pytest.fixture(scope="module")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from pcagui.core.basics import InputError
+from pcagui.text.notes import InputError
 
 FORMATS = ("pdf", "svg", "png")
 MILLIMETRES = (50, 1000)

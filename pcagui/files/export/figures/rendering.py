@@ -20,7 +20,7 @@ from pcagui.files.export.figures.fonts import fonts_for
 from pcagui.files.export.figures.frame import lay_out_frame
 from pcagui.files.export.figures.page import Page, format_of
 from pcagui.text.notes import Note
-from pcagui.text.wording import quoted
+from pcagui.text.old_wording import quoted
 
 STYLE: dict[str, Any] = {
     "text.parse_math": False,

@@ -8,11 +8,11 @@ import numpy as np
 import polars as pl
 import polars.selectors as cs
 
-from pcagui.core.basics import InputError
 from pcagui.files.reading.cells import Cells
 from pcagui.files.reading.formats.parquet_metadata import categorical_names
 from pcagui.files.reading.formats.typed_columns import LARGEST_EXACT, as_categories, cells_of_series
 from pcagui.files.reading.size_limits import check_cells
+from pcagui.text.notes import InputError
 
 BATCH_CELLS = 2**23
 

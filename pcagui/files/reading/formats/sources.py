@@ -12,16 +12,15 @@ from typing import BinaryIO, cast
 
 import numpy as np
 
-from pcagui.core.basics import InputError
 from pcagui.data.origin import Origin, is_project
-from pcagui.data.read_options import ReadOptions, reread
+from pcagui.data.read_options import ReadOptions
 from pcagui.files.reading.cells import Cells
 from pcagui.files.reading.formats.parquet import Parquet
 from pcagui.files.reading.formats.text_file import Text
 from pcagui.files.reading.formats.typed_columns import cells_of_array
 from pcagui.files.reading.size_limits import check_unpacked
-from pcagui.text.notes import Note
-from pcagui.text.wording import named, quoted
+from pcagui.text.notes import InputError, Note, remedy
+from pcagui.text.old_wording import named, quoted
 
 NOT_TABLES = {
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00": "a picture",
@@ -107,7 +106,7 @@ def _workbook(data: bytes, options: ReadOptions) -> Source:
     if options.sheet is None and len(sheet.all_names) > 1:
         others = named([name for name in sheet.all_names if name != sheet.name])
         text = f"Read the sheet {quoted(sheet.name)}. The workbook also has {others}."
-        notes.append(Note(text, reread("Choose another", "--sheet NAME")))
+        notes.append(Note(text, remedy("Choose another", sheet=None)))
     # Some workbooks hold a CSV file in their first column.
     delimiter = "\t" if "\t" in sheet.text else options.delimiter
     decimal = options.decimal or (None if sheet.has_commas or delimiter != "\t" else ".")

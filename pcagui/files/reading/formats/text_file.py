@@ -7,12 +7,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import BinaryIO, Self
 
-from pcagui.core.basics import InputError
-from pcagui.data.read_options import reread
 from pcagui.files.reading.formats.encoding import detect_encoding, first_non_ascii_word
 from pcagui.files.reading.size_limits import check_unpacked
-from pcagui.text.notes import Note
-from pcagui.text.wording import quoted
+from pcagui.text.notes import InputError, Note, remedy
+from pcagui.text.old_wording import quoted
 
 CHUNK_BYTES = 2**24
 LOOKAHEAD_BYTES = 2**16
@@ -51,7 +49,7 @@ class Text:
             return None
         return Note(
             f"The text was read as {self.encoding}, which gives {quoted(self.example)}.",
-            reread("Choose another encoding", "--encoding NAME"),
+            remedy("Choose another encoding", encoding=None),
         )
 
     def chunks(self, size: int = CHUNK_BYTES) -> Iterator[bytes]:

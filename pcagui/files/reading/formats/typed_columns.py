@@ -7,9 +7,10 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from pcagui.core.basics import Floats, InputError
+from pcagui.core.basics import Floats
 from pcagui.files.reading.cells import Cells
 from pcagui.files.reading.size_limits import check_cells
+from pcagui.text.notes import InputError
 
 LARGEST_EXACT = 2**53
 

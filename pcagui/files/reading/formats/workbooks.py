@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import fastexcel
 import polars as pl
 
-from pcagui.core.basics import InputError
 from pcagui.files.reading.formats.zipped_workbooks import LOCKED, fit_to_read
-from pcagui.text.wording import named, quoted
+from pcagui.text.notes import InputError
+from pcagui.text.old_wording import named, quoted
 
 PLAIN_NUMBER = r"^-?(0|[1-9][0-9]*)(\.[0-9]+)?$"
 LONG_ID = "^[0-9]{16,}$"

@@ -5,9 +5,9 @@ import re
 import zipfile
 from collections.abc import Iterable
 
-from pcagui.core.basics import InputError
 from pcagui.files.reading.formats.error_cells import ods_errors_as_missing, xlsx_errors_as_missing
 from pcagui.files.reading.size_limits import check_cells, check_unpacked
+from pcagui.text.notes import InputError
 
 LAST_CELL = re.compile(rb'<dimension ref="[A-Z]+[0-9]+:([A-Z]{1,3})([0-9]{1,7})"')
 FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,9})([0-9]{1,12})"[^>]*(?<!/)>(?!</c>)')

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pcagui.core.basics import Indices, InputError
+from pcagui.core.basics import Indices
 from pcagui.data.dataset import Dataset, Role
 from pcagui.data.read_options import ReadOptions
 from pcagui.data.roles import FullColumns, uncertain_columns
@@ -14,7 +14,8 @@ from pcagui.files.reading.building import in_reading_order
 from pcagui.files.reading.values.answers import score_of
 from pcagui.files.reading.values.numbers import Notation, unit_of
 from pcagui.files.reading.values.text_columns import judge_answers, shared_unit
-from pcagui.text.wording import quoted
+from pcagui.text.notes import InputError
+from pcagui.text.old_wording import quoted
 
 TOO_LATE = "too late to guess its role. Give it one with --use, --label or --ignore."
 READ_WHOLE = "Or read the file whole, with --no-stream."

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcagui.core.basics import InputError, Progress
+from pcagui.core.basics import Progress
 from pcagui.core.memory_limit import SURELY_THERE, memory
 from pcagui.data.dataset import Dataset, Role
 from pcagui.data.origin import Origin
@@ -21,6 +21,7 @@ from pcagui.files.reading.rows.delimited import delimited_batches
 from pcagui.files.reading.structure.layout import find_layout
 from pcagui.files.reading.values.text_columns import ConflictError
 from pcagui.study.streaming import RolesRevisedError
+from pcagui.text.notes import InputError
 
 MOST_BYTES_HELD = 2**31
 SHARE_HELD = 1 / 6

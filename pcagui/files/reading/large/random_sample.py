@@ -13,7 +13,7 @@ from pcagui.files.reading.formats.sources import Source
 from pcagui.files.reading.large.batches import cell_batches
 from pcagui.files.reading.size_limits import check_cells
 from pcagui.text.notes import Note
-from pcagui.text.wording import counted
+from pcagui.text.old_wording import counted
 
 
 def read_sample(name: str, source: Source, count: int, progress: Progress) -> Dataset:

@@ -8,14 +8,15 @@ from typing import Self
 import numpy as np
 import polars as pl
 
-from pcagui.core.basics import Floats, Indices, InputError, Progress
+from pcagui.core.basics import Floats, Indices, Progress
 from pcagui.files.reading.formats.text_file import CHUNK_BYTES, Text
 from pcagui.files.reading.rows.blocks import Block, BlockParser
 from pcagui.files.reading.size_limits import check_cells
 from pcagui.files.reading.structure.begin_end_marks import begin_mark, find_end_mark
 from pcagui.files.reading.structure.layout import Layout
 from pcagui.files.reading.structure.records import Record
-from pcagui.text.wording import quoted
+from pcagui.text.notes import InputError
+from pcagui.text.old_wording import quoted
 
 ROOM_TO_SPARE = 1.1
 

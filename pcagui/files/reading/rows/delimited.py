@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 import polars as pl
 
-from pcagui.core.basics import Indices, InputError, Progress, silent
+from pcagui.core.basics import Indices, Progress, silent
 from pcagui.data.dataset import Strays
 from pcagui.data.read_options import ReadOptions
 from pcagui.files.reading.cells import STRAYS_NAMED, Cells, marked_note
@@ -24,8 +24,8 @@ from pcagui.files.reading.structure.layout import Layout, find_layout
 from pcagui.files.reading.totals.summary_rows import MOST_SUMMARIES, SummaryRows
 from pcagui.files.reading.values.decimals import MARK_NAMES, Decimals
 from pcagui.files.reading.values.numbers import OTHER_MARK
-from pcagui.text.notes import Note
-from pcagui.text.wording import named, numbered, quoted
+from pcagui.text.notes import InputError, Note
+from pcagui.text.old_wording import named, numbered, quoted
 
 ROWS_HELD_BACK = MOST_SUMMARIES + 2
 

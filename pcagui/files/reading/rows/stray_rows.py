@@ -7,12 +7,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pcagui.core.basics import Indices, InputError
+from pcagui.core.basics import Indices
 from pcagui.files.reading.structure.layout import Layout
 from pcagui.files.reading.structure.records import Record
 from pcagui.files.reading.values.numbers import WITH_UNIT, Kind
-from pcagui.text.notes import Note
-from pcagui.text.wording import counted, numbered, quoted
+from pcagui.text.notes import InputError, Note
+from pcagui.text.old_wording import counted, numbered, quoted
 
 PROSE = re.compile(r"[*†©(]|(source|note|quelle|注)\w*\b|.*\w[:：](\s|$)", re.IGNORECASE)
 SKIPPED = {

@@ -4,11 +4,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from pcagui.core.basics import InputError
 from pcagui.data.read_options import GAPS, SPACES
 from pcagui.files.reading.structure.records import Record, single_separator, split_records
 from pcagui.files.reading.structure.row_shape import is_value
 from pcagui.files.reading.values.numbers import is_number
+from pcagui.text.notes import InputError
 
 # Labels and numbers often hold the later ones, so the earlier win a close contest.
 CANDIDATES = ("\t", ";", "|", ",", SPACES, GAPS)

@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 import numpy as np
 import polars as pl
 
-from pcagui.core.basics import Floats, InputError
+from pcagui.core.basics import Floats
 from pcagui.data.dataset import Dataset
 from pcagui.data.roles import names_a_label
 from pcagui.files.reading.structure.records import Record
 from pcagui.files.reading.structure.row_shape import COLUMNS_JUDGED, RowShape
 from pcagui.files.reading.values.numbers import Kind, Notation
+from pcagui.text.notes import InputError
 
 AXIS = re.compile(r"wave ?(length|number)\D*|m/z|nm|ppm|cm-1", re.IGNORECASE)
 

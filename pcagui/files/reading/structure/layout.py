@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
-from pcagui.core.basics import InputError
-from pcagui.data.read_options import GAPS, SPACES, ReadOptions, reread
+from pcagui.data.read_options import GAPS, SPACES, ReadOptions
 from pcagui.files.reading.cells import final_names
 from pcagui.files.reading.formats.text_file import Text
 from pcagui.files.reading.size_limits import check_columns
@@ -23,8 +22,8 @@ from pcagui.files.reading.structure.header import (
 from pcagui.files.reading.structure.records import Record
 from pcagui.files.reading.structure.row_shape import RowShape, find_shape, is_value
 from pcagui.files.reading.values.numbers import Notation, is_number
-from pcagui.text.notes import Note
-from pcagui.text.wording import numbered, quoted
+from pcagui.text.notes import InputError, Note, remedy
+from pcagui.text.old_wording import numbered, quoted
 
 SAMPLE_LINES = 1000
 SAMPLE_BYTES = 2**18
@@ -116,7 +115,7 @@ def _bound_note(mark: str, line: int, noun: str) -> Note:
     return Note(
         f"The table begins after {quoted(mark.strip().rstrip(',;'))} on {noun} {line}. What stands "
         "above that, or after a mark for its end, was skipped.",
-        reread("Change", "--skip-rows N"),
+        remedy("Change", skip_rows=None),
     )
 
 
@@ -201,7 +200,7 @@ def _title_notes(above: Sequence[Record], noun: str) -> Iterator[Note]:
         yield Note(
             f"Skipped {numbered(noun, [record.line for record in above])} above the table: "
             f"{quoted(above[0].text)}.",
-            reread("Change", "--skip-rows N"),
+            remedy("Change", skip_rows=None),
         )
 
 
@@ -210,16 +209,16 @@ def _header_notes(head: Head, first_line: int, options: ReadOptions, noun: str) 
         yield Note(
             f"The header takes {numbered(noun, [record.line for record in head.rows])}, so "
             f"{quoted(head.rows[-1].text)} was not read as data.",
-            reread("Change", "--skip-rows N"),
+            remedy("Change", skip_rows=None),
         )
     if options.header is None and head.numeric:
         yield Note(
             f"The numbers on {noun} {head.rows[0].line} look like column names, so they were "
             "read as the header.",
-            reread("Read them as data", "--no-header", header=False),
+            remedy("Read them as data", header=False),
         )
     if options.header is None and not head.rows:
         yield Note(
             "No header was found, so the columns are called V1, V2 and so on.",
-            reread(f"Use {noun} {first_line} as the header", "--header", header=True),
+            remedy(f"Use {noun} {first_line} as the header", header=True),
         )

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pcagui.core.basics import InputError
 from pcagui.data.read_options import GAPS, SPACES
+from pcagui.text.notes import InputError
 
 _SPACED_CELL = {
     SPACES: re.compile(rb'"(?:[^"]|"")*"(?!\S)|\S+'),

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 import numpy as np
 import polars as pl
 
-from pcagui.core.basics import Floats, Indices, InputError, Mask
-from pcagui.data.read_options import ReadOptions, reread
+from pcagui.core.basics import Floats, Indices, Mask
+from pcagui.data.read_options import ReadOptions
 from pcagui.files.reading.rows.body import Body
 from pcagui.files.reading.totals.column_sums import Sums, towers_over
 from pcagui.files.reading.totals.subtotals import (
@@ -18,8 +18,8 @@ from pcagui.files.reading.totals.subtotals import (
     TOTAL_WORD,
     find_subtotals,
 )
-from pcagui.text.notes import Note
-from pcagui.text.wording import named, numbered
+from pcagui.text.notes import InputError, Note, remedy
+from pcagui.text.old_wording import named, numbered
 
 SURE = re.compile(
     r"((grand|column|overall) )?(totals?|sum|mean|average|avg|median|(std?\.?|standard) ?dev\w*"
@@ -167,7 +167,7 @@ def summary_note(names: Mapping[int, str], noun: str) -> Note:
     """`names` says what each skipped line is called, if anything."""
     called = list(dict.fromkeys(filter(None, (names[line] for line in sorted(names)))))
     reason = named(called) if called else "sums or means of the columns"
-    keep = reread("Keep as data", "--keep-totals", keep_totals=True)
+    keep = remedy("Keep as data", keep_totals=True)
     return Note(
         f"Skipped {numbered(noun, sorted(names))} as a summary of the rest: {reason}.", keep
     )

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
-from pcagui.core.basics import Floats, InputError, Mask
+from pcagui.core.basics import Floats, Mask
 from pcagui.files.reading.structure.row_shape import is_value
 from pcagui.files.reading.values.numbers import Kind, Notation
-from pcagui.text.wording import quoted
+from pcagui.text.notes import InputError
+from pcagui.text.old_wording import quoted
 
 Rows = Sequence[Sequence[str]]
 CELLS_JUDGED = 50_000

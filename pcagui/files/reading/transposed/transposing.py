@@ -3,16 +3,15 @@
 import csv
 import io
 import re
-import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 import polars as pl
 
-from pcagui.core.basics import InputError, Progress
+from pcagui.core.basics import Progress
 from pcagui.data.dataset import Role, number_text
-from pcagui.data.read_options import ReadOptions, reread
+from pcagui.data.read_options import ReadOptions
 from pcagui.files.reading.cells import Cells, final_names
 from pcagui.files.reading.formats.text_file import Text
 from pcagui.files.reading.rows.body import body_chunks
@@ -27,8 +26,8 @@ from pcagui.files.reading.totals.summary_rows import COLUMNS_JUDGED, TALLY, summ
 from pcagui.files.reading.transposed.annotations import Annotations, is_annotation_name
 from pcagui.files.reading.values.decimals import find_decimals
 from pcagui.files.reading.values.numbers import Notation
-from pcagui.text.notes import Note
-from pcagui.text.wording import named
+from pcagui.text.notes import InputError, Note, remedy
+from pcagui.text.old_wording import named
 
 STRING_COST = 4
 """A cell is a Python string here, and takes this many times the memory."""
@@ -167,7 +166,7 @@ def _aside_notes(names: list[str], found: Annotations, aside: list[int]) -> Iter
         yield Note(
             f"Left out what seems to describe the variables, and to be no sample: "
             f"{named(described, most=12)}.",
-            reread("Choose the samples", f"--use {shlex.quote(described[0])}"),
+            remedy("Choose the samples", use=None),
         )
     if copies := [names[index] for index in aside if index in found.axis_copies]:
         yield Note(f"Left out the copies of the first column: {named(copies, most=3)}.")

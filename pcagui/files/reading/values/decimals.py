@@ -5,11 +5,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from pcagui.core.basics import InputError
-from pcagui.data.read_options import reread
 from pcagui.files.reading.values.numbers import OTHER_MARK, is_number
-from pcagui.text.notes import Note
-from pcagui.text.wording import quoted
+from pcagui.text.notes import InputError, Note, remedy
+from pcagui.text.old_wording import quoted
 
 MARK_NAMES = {".": "point", ",": "comma"}
 CELLS_CONSULTED = 40
@@ -137,6 +135,6 @@ def _ambiguity_note(example: str, mark: str, decimal: str) -> Note:
     return Note(
         f"Numbers such as {quoted(example)} are ambiguous. The {MARK_NAMES[mark]} was read as "
         f"{taken}, but it could be {possible}.",
-        reread(f"Read it as {possible}", f"--decimal {other}", decimal=other),
+        remedy(f"Read it as {possible}", decimal=other),
         doubt=True,
     )

@@ -7,7 +7,6 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
-from pcagui.core.basics import InputError
 from pcagui.data.conventions import Conventions
 from pcagui.data.dataset import Categories, Strays
 from pcagui.data.read_options import ReadOptions
@@ -24,8 +23,8 @@ from pcagui.files.reading.values.numbers import (
     shared_sign,
     unit_of,
 )
-from pcagui.text.notes import Note
-from pcagui.text.wording import listed, quoted
+from pcagui.text.notes import InputError, Note
+from pcagui.text.old_wording import listed, quoted
 
 LEVELS_JUDGED = 100
 STARS = re.compile("([0-9] ?[*])?")
