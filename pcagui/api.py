@@ -14,7 +14,6 @@ from pcagui.data.dataset_notes import dataset_notes
 from pcagui.data.new_rows import with_roles_of
 from pcagui.data.origin import Origin
 from pcagui.data.read_options import ReadOptions
-from pcagui.text.notes import InputError
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QMainWindow
@@ -65,7 +64,7 @@ def impute(X: ArrayLike, *, fitted: ArrayLike | None = None, random_state: int =
     values = np.asarray(X, dtype=np.float64)
     known = values if fitted is None else values[np.asarray(fitted)]
     if values.ndim != 2 or np.isinf(values).any() or np.isnan(known).all(axis=0).any():
-        raise InputError("X must be 2-D, with no infinite cell and a number in every column.")
+        raise ValueError("X must be 2-D, with no infinite cell and a number in every column.")
     return low_rank_filling(known, random_state, silent).fill(values)
 
 

@@ -14,6 +14,7 @@ import numpy as np
 
 from pcagui.core.basics import Floats
 from pcagui.core.memory_limit import TooLargeError, require_memory
+from pcagui.text.message import message
 from pcagui.text.notes import InputError
 
 Columns = list[Any] | None
@@ -23,7 +24,7 @@ _MOST_LISTED = 10
 _NUMERIC_OBJECTS = {"integer", "floating", "mixed-integer-float", "decimal", "boolean", "empty"}
 
 
-class NotNumbersError(InputError, TypeError):
+class NotNumbersError(ValueError, TypeError):
     """Both kinds of error, since scikit-learn's estimators raise one or the other."""
 
 
@@ -36,7 +37,7 @@ def columns_of(data: Any) -> Columns:
 def as_matrix(data: Any) -> Floats:
     """`data` as a float64 table, with NaN for a missing cell. It is copied only if need be."""
     if _is(data, "polars", "LazyFrame"):
-        raise InputError("A LazyFrame is not supported: pass X.collect().")
+        raise ValueError("A LazyFrame is not supported: pass X.collect().")
     if _is(data, "pandas"):
         array = _from_pandas(data)
     elif _is(data, "polars"):
@@ -45,13 +46,13 @@ def as_matrix(data: Any) -> Floats:
         array = _from_array(data)
     # scikit-learn's estimator checks look for these phrases.
     if array.ndim != 2:
-        raise InputError(
+        raise ValueError(
             f"X must be 2-D, but its shape is {array.shape}. "
             "Reshape your data to one row for each sample."
         )
     if array.size == 0:
         what = "feature(s)" if len(array) else "sample(s)"
-        raise InputError(f"X has 0 {what} (shape={array.shape}) while a minimum of 1 is required.")
+        raise ValueError(f"X has 0 {what} (shape={array.shape}) while a minimum of 1 is required.")
     return array
 
 
@@ -77,7 +78,7 @@ def require_same_columns(given: Columns, fitted: Columns) -> None:
         pairs = zip(given, fitted, strict=True)
         moved = [f"{new} stands where {old} was" for new, old in pairs if new != old]
         lines += ["Feature names must be in the same order as they were in fit.", *_listed(moved)]
-    raise InputError("\n".join(lines))
+    raise ValueError("\n".join(lines))
 
 
 @contextmanager
@@ -93,7 +94,7 @@ def naming_gaps(values: Floats, columns: Columns) -> Iterator[None]:
             if counts.any():
                 found = [f"{columns[i]}: {counts[i]:,}" for i in np.flatnonzero(counts)]
                 heading = f"PCA needs finite numbers, but these columns have {what} cells:"
-                raise InputError("\n".join([heading, *_listed(found)])) from None
+                raise ValueError("\n".join([heading, *_listed(found)])) from None
         raise
 
 
@@ -103,16 +104,17 @@ def _is(data: object, library: str, kind: str = "DataFrame") -> bool:
 
 def _from_array(data: Any) -> Floats:
     if hasattr(data, "toarray"):
-        raise InputError("Sparse input is not supported: pass X.toarray().")
+        raise ValueError("Sparse input is not supported: pass X.toarray().")
     if np.ma.is_masked(data):
-        raise InputError("X has masked cells: fill them, or drop their rows.")
+        raise ValueError("X has masked cells: fill them, or drop their rows.")
     try:
         array = np.asarray(data)
         if array.dtype.kind in "cmM":
             what = "Complex" if array.dtype.kind == "c" else array.dtype
             raise TypeError(f"{what} data not supported")
         if array.dtype != np.float64:
-            require_memory(8 * array.size, "As float64, X", "A sample of its rows would work.")
+            instead = message("A sample of its rows would work.")
+            require_memory(8 * array.size, message("As float64, X"), instead)
         return array.astype(np.float64, copy=False)
     except TooLargeError:
         raise

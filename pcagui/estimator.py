@@ -23,14 +23,13 @@ from pcagui.core.model import Model, check_keep
 from pcagui.core.moments import require_finite
 from pcagui.core.scaling import Scale
 from pcagui.core.solvers.spectrum import Keep
-from pcagui.text.notes import InputError
 
 _PARAMETERS = ("n_components", "scale", "solver", "whiten", "random_state")
 _OUTPUTS = ("default", "pandas", "polars")
 _Choice = TypeVar("_Choice", bound=StrEnum)
 
 
-class NotFittedError(InputError, AttributeError):
+class NotFittedError(ValueError, AttributeError):
     """Both kinds of error, as scikit-learn's is."""
 
 
@@ -91,9 +90,9 @@ class PCA:
         if input_features is not None:
             given = list(input_features)
             if given != list(getattr(self, "feature_names_in_", given)):
-                raise InputError("input_features is not equal to feature_names_in_.")
+                raise ValueError("input_features is not equal to feature_names_in_.")
             if len(given) != self.n_features_in_:
-                raise InputError(
+                raise ValueError(
                     "input_features should have length equal to the number of features, "
                     f"{self.n_features_in_}, not {len(given)}."
                 )
@@ -103,7 +102,7 @@ class PCA:
         """Give scores as a "pandas" or "polars" frame, or as the "default" array."""
         if transform is not None:
             if transform not in _OUTPUTS:
-                raise InputError(
+                raise ValueError(
                     f"transform must be one of {', '.join(_OUTPUTS)}, not {transform!r}."
                 )
             # scikit-learn's `clone` copies the attribute of this name.
@@ -115,7 +114,7 @@ class PCA:
 
     def set_params(self, **params: Any) -> Self:
         if unknown := sorted(params.keys() - set(_PARAMETERS)):
-            raise InputError(f"PCA has no parameter {unknown[0]!r}: it has {_PARAMETERS}.")
+            raise ValueError(f"PCA has no parameter {unknown[0]!r}: it has {_PARAMETERS}.")
         vars(self).update(params)
         return self
 
@@ -182,7 +181,7 @@ class PCA:
 def _as_rows(data: ArrayLike, columns: int) -> Floats:
     values = as_matrix(data)
     if values.shape[1] != columns:
-        raise InputError(
+        raise ValueError(
             f"X has {values.shape[1]} features, but PCA is expecting {columns} features as input."
         )
     with naming_gaps(values, columns_of(data)):
@@ -194,7 +193,7 @@ def _as_keep(n_components: object) -> Keep:
     if n_components is None:
         return 1.0
     if isinstance(n_components, bool) or not isinstance(n_components, Real):
-        raise InputError(f"n_components must be a count, a share or None, not {n_components!r}.")
+        raise ValueError(f"n_components must be a count, a share or None, not {n_components!r}.")
     return int(n_components) if isinstance(n_components, Integral) else float(n_components)
 
 
@@ -202,6 +201,6 @@ def _choice(choices: type[_Choice], parameter: str, value: str) -> _Choice:
     try:
         return choices(value)
     except ValueError:
-        raise InputError(
+        raise ValueError(
             f"{parameter} must be one of {', '.join(choices)}, not {value!r}."
         ) from None

@@ -10,7 +10,6 @@ from samples import low_rank
 from pcagui.core.basics import silent
 from pcagui.core.fitting import Solver
 from pcagui.core.scaling import Scale
-from pcagui.core.transforms import Log, Normalise
 from pcagui.data.origin import Origin
 from pcagui.data.read_options import ReadOptions
 from pcagui.data.row_set import Rows
@@ -20,7 +19,7 @@ from pcagui.study.analysis import Loadings
 from pcagui.study.cut import Cut
 from pcagui.study.fit import run_fit
 from pcagui.study.plan import Plan
-from pcagui.study.recipe import Missing, Recipe
+from pcagui.study.recipe import Log, Missing, Normalise, Recipe
 from pcagui.study.study import Study
 from pcagui.study.view import Ellipses, Layer, View
 

@@ -16,6 +16,7 @@ def main(arguments: Sequence[str]) -> int:
     """Each command imports only what it needs: `fit` never loads Qt."""
     # These load numpy, which must wait until `run` is ready for Ctrl+C.
     from pcagui.cli.arguments import fit_parser, transform_parser, window_parser
+    from pcagui.text.message import tr
     from pcagui.text.notes import InputError
 
     try:
@@ -38,7 +39,7 @@ def main(arguments: Sequence[str]) -> int:
         print(f"pcagui: {error}", file=sys.stderr)
         return 2
     except MemoryError:
-        print("pcagui: There is not enough free memory for this table.", file=sys.stderr)
+        print("pcagui:", tr("There is not enough free memory for this table."), file=sys.stderr)
         return 2
     return 0
 

@@ -1,16 +1,15 @@
 """From the options of `fit` to a study: read whole, or streamed."""
 
 from argparse import Namespace
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 
+from pcagui.cli.arguments import tables_wanted
+from pcagui.cli.setting_options import given_settings
 from pcagui.cli.when_to_stream import cannot_stream, obstacles_to_fit, streams
 from pcagui.core.basics import Progress
-from pcagui.core.fitting import Solver
 from pcagui.core.memory_limit import TooLargeError
 from pcagui.core.model import check_keep
-from pcagui.core.scaling import Scale
 from pcagui.core.solvers.spectrum import Keep
-from pcagui.core.transforms import Log, Normalise
 from pcagui.data.dataset import Dataset
 from pcagui.data.origin import Origin
 from pcagui.data.read_options import ReadOptions
@@ -21,11 +20,13 @@ from pcagui.results.diagnostics import check_confidence
 from pcagui.study.cut import Cut
 from pcagui.study.fit import Fit, run_fit
 from pcagui.study.plan import COMPONENTS_IN_VIEW, Plan, natural_colour
-from pcagui.study.recipe import Missing, Recipe
+from pcagui.study.recipe import Recipe
 from pcagui.study.streaming import fit_batches
 from pcagui.study.study import Study
-from pcagui.study.view import Ellipses, View
+from pcagui.study.view import View
+from pcagui.text.message import message
 from pcagui.text.notes import InputError
+from pcagui.text.wording import paragraph
 
 
 @dataclass(frozen=True)
@@ -39,53 +40,49 @@ class Outcome:
 def analyse(options: Namespace, origin: Origin, progress: Progress) -> Outcome:
     keep = options.variance if options.components is None else options.components
     check_keep(keep)
-    check_confidence(options.confidence)
-    obstacles = obstacles_to_fit(options)
+    recipe, view = Recipe(**given_settings(Recipe, options)), View(**given_settings(View, options))
+    check_confidence(view.confidence)
+    obstacles = obstacles_to_fit(options, recipe)
     stream = Stream(origin, progress) if streams(options.stream, origin, obstacles) else None
     if stream:
-        fit, dropped = fit_batches(stream.batches, _recipe(options), progress)
+        fit, dropped = fit_batches(stream.batches, recipe, progress)
     else:
-        fit = _fit_whole(options, _read(origin, obstacles, progress), keep, progress)
+        fit = _fit_whole(options, _read(origin, obstacles, progress), recipe, keep, progress)
         dropped = len(fit.dataset) - len(fit.rows)
-    cut, view = _cut(options, keep, fit), _view(options, fit.dataset)
-    plan = Plan(fit.dataset, origin, fit.recipe, cut, view)
+    cut = _cut(options, keep, fit)
+    plan = Plan(fit.dataset, origin, fit.recipe, cut, _coloured(view, fit.dataset))
     return Outcome(Study.of(plan, fit), stream, dropped)
 
 
 def origin_of(options: Namespace) -> Origin:
-    given = {f.name: getattr(options, f.name) for f in fields(ReadOptions) if f.name in options}
+    given = given_settings(ReadOptions, options)
     if options.evaluate is not None:
-        given["label"] = [*given["label"], options.evaluate]
-    elif getattr(options, "evaluation-table"):
-        raise InputError("--evaluation-table needs --evaluate, to say which label to predict.")
-    return Origin(options.file, ReadOptions.from_keywords(given), options.project)
+        given["label"] = (*given.get("label", ()), options.evaluate)
+    elif "evaluation-table" in dict(tables_wanted(options)):
+        raise InputError(
+            message("--evaluation-table needs --evaluate, to say which label to predict.")
+        )
+    reading = ReadOptions(**given, seed=options.seed or 0)
+    return Origin(options.file, reading, options.project)
 
 
 def _read(origin: Origin, obstacles: list[str], progress: Progress) -> Dataset:
     try:
         return read_dataset(origin, progress)
     except TooLargeError as error:
-        raise InputError(
-            f"{error} {cannot_stream(obstacles)}" if obstacles else str(error)
-        ) from None
+        if not obstacles:
+            raise
+        problem = paragraph(error.message, cannot_stream(obstacles))
+        raise InputError(problem, *error.remedies) from None
 
 
-def _fit_whole(options: Namespace, dataset: Dataset, keep: Keep, progress: Progress) -> Fit:
+def _fit_whole(
+    options: Namespace, dataset: Dataset, recipe: Recipe, keep: Keep, progress: Progress
+) -> Fit:
     excluded = rows_called(dataset, options.exclude) | rows_numbered(dataset, options.exclude_rows)
     plotted = options.figure or options.report or options.save
     goals = (keep, COMPONENTS_IN_VIEW) if plotted else (keep,)
-    return run_fit(dataset, replace(_recipe(options), excluded=excluded), goals, progress)
-
-
-def _recipe(options: Namespace) -> Recipe:
-    return Recipe(
-        scale=Scale(options.scale),
-        missing=Missing(options.missing),
-        log=Log(options.log),
-        normalise=Normalise(options.normalise),
-        solver=Solver(options.solver),
-        seed=options.seed,
-    )
+    return run_fit(dataset, replace(recipe, excluded=excluded), goals, progress)
 
 
 def _cut(options: Namespace, keep: Keep, fit: Fit) -> Cut:
@@ -94,18 +91,18 @@ def _cut(options: Namespace, keep: Keep, fit: Fit) -> Cut:
     most = min(rows - 1, columns)
     for number in options.flip:
         if not 1 <= number <= most:
-            raise InputError(f"There is no component {number} to flip: they run from 1 to {most}.")
-    return Cut(keep, frozenset(number - 1 for number in options.flip), options.whiten)
+            raise InputError(
+                message(
+                    "There is no component {number} to flip: they run from 1 to {most}.",
+                    number=number,
+                    most=most,
+                )
+            )
+    flips = frozenset(number - 1 for number in options.flip)
+    return Cut(keep, flips, **given_settings(Cut, options))
 
 
-def _view(options: Namespace, dataset: Dataset) -> View:
-    colour = natural_colour(dataset)
-    if options.colour is not None:
-        colour = dataset.columns[dataset.index(options.colour)].name
-    return View(
-        colour=colour,
-        ellipses=Ellipses(options.ellipses),
-        row_names=options.names,
-        confidence=options.confidence,
-        evaluated=options.evaluate,
-    )
+def _coloured(view: View, dataset: Dataset) -> View:
+    if view.colour is None:
+        return replace(view, colour=natural_colour(dataset))
+    return replace(view, colour=dataset.columns[dataset.index(view.colour)].name)

@@ -8,7 +8,8 @@ from pathlib import Path
 from pcagui.charts.catalogue import FIGURES
 from pcagui.charts.marks.chart import Chart
 from pcagui.cli.analysing import Outcome, analyse, origin_of
-from pcagui.cli.outputs import check_outputs, print_notes, tables_wanted, write_rows
+from pcagui.cli.arguments import tables_wanted
+from pcagui.cli.outputs import check_outputs, print_notes, write_rows
 from pcagui.cli.progress import terminal_progress
 from pcagui.cli.summary import as_json, as_text, evaluation_json
 from pcagui.core.basics import Progress
@@ -18,6 +19,7 @@ from pcagui.results.evaluation import evaluate
 from pcagui.results.tables import TABLES
 from pcagui.study.analysis import Analysis
 from pcagui.study.study import Study
+from pcagui.text.message import message
 from pcagui.text.notes import Note
 from pcagui.text.wording import component_name
 
@@ -29,13 +31,15 @@ def run_fit_command(options: Namespace) -> None:
     for path in figures:
         format_of(path)
     others = filter(None, [options.save, options.report])
-    check_outputs([*tables_wanted(options).values(), *figures, *others], origin.files)
+    tables = [path for _, path in tables_wanted(options)]
+    check_outputs([*tables, *figures, *others], origin.files)
     with terminal_progress() as progress:
         outcome = analyse(options, origin, progress)
         study, label = outcome.study, options.evaluate
         notes = [*study.analysis.notes, *_idle_flips(study.analysis)]
         evaluation = None if label is None else evaluate(study.fit, label, progress=progress)
-        notes += [Note(evaluation.remark)] if evaluation and evaluation.remark else []
+        if evaluation and evaluation.remark:
+            notes.append(Note(evaluation.remark))
         # Everything is made before anything is written, so that a refusal leaves no file behind.
         charts = {path: FIGURES[name](study, progress) for name, path in options.figure}
         notes += _write_tables(options, outcome, progress)
@@ -45,19 +49,21 @@ def run_fit_command(options: Namespace) -> None:
     if options.json:
         print(json.dumps(as_json(study.analysis, notes) | evaluation_json(evaluation)))
     else:
-        print(as_text(study.analysis), *([evaluation.sentence] if evaluation else []), sep="\n")
+        print(as_text(study.analysis))
+        if evaluation:
+            print(evaluation.sentence)
 
 
 def _write_tables(options: Namespace, outcome: Outcome, progress: Progress) -> list[Note]:
-    tables, by_batch = {}, {}
-    for title, path in tables_wanted(options).items():
-        if outcome.stream and TABLES[title].by_row:
-            by_batch[title] = path
+    tables, by_batch = {}, []
+    for name, path in tables_wanted(options):
+        if outcome.stream and TABLES[name].by_row:
+            by_batch.append((name, path))
         else:
-            tables[path] = TABLES[title].make(outcome.study, progress)
+            tables[path] = TABLES[name].make(outcome.study, progress)
     notes = [Note(table.remark) for table in tables.values() if table.remark]
     if by_batch and outcome.stream:
-        batches = outcome.stream.batches("Projecting")
+        batches = outcome.stream.batches(message("Projecting"))
         _, about_files = write_rows(
             outcome.study,
             batches,
@@ -91,4 +97,7 @@ def _publish(options: Namespace, study: Study, charts: dict[Path, Chart], page: 
 
 def _idle_flips(analysis: Analysis) -> list[Note]:
     unkept = [index for index in sorted(analysis.cut.flips) if index >= analysis.count]
-    return [Note(f"{component_name(i)} is not kept, so its flip has no effect.") for i in unkept]
+    return [
+        Note(message("{component} is not kept, so its flip has no effect.", component=name))
+        for name in map(component_name, unkept)
+    ]

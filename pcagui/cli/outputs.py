@@ -1,7 +1,6 @@
 """What the commands share: the files that they write, and the notes that they print."""
 
 import sys
-from argparse import Namespace
 from collections.abc import Iterable
 from contextlib import ExitStack
 from pathlib import Path
@@ -15,11 +14,8 @@ from pcagui.results.tables import TABLES
 from pcagui.study.applying import apply_model
 from pcagui.study.streaming import gathered
 from pcagui.study.study import Study
+from pcagui.text.message import message, tr
 from pcagui.text.notes import InputError, Note
-
-
-def tables_wanted(options: Namespace) -> dict[str, Path]:
-    return {title: path for title in TABLES if (path := getattr(options, title, None))}
 
 
 def check_outputs(paths: Iterable[Path], inputs: list[Path]) -> None:
@@ -28,19 +24,21 @@ def check_outputs(paths: Iterable[Path], inputs: list[Path]) -> None:
     for path in paths:
         check_target(path, inputs)
         if path.resolve() in seen:
-            raise InputError(f"Two outputs would both be written to {path}.")
+            raise InputError(
+                message("Two outputs would both be written to {file}.", file=str(path))
+            )
         seen.add(path.resolve())
 
 
 def print_notes(notes: Iterable[Note]) -> None:
     for text in dict.fromkeys(map(str, notes)):
-        print(f"note: {text}", file=sys.stderr)
+        print(tr("note: {text}", text=text), file=sys.stderr)
 
 
 def write_rows(
     saved: Study,
     batches: Iterable[Dataset],
-    wanted: dict[str, Path],
+    wanted: list[tuple[str, Path]],
     *,
     european: bool,
     numbered: bool,
@@ -52,17 +50,18 @@ def write_rows(
     notes: list[Note] = []
     start = 0
     with ExitStack() as files:
-        writers = {
-            title: CsvWriter(files.enter_context(atomic_file(path)), path.name, european)
-            for title, path in wanted.items()
-        }
+        writers = [
+            (name, CsvWriter(files.enter_context(atomic_file(path)), path.name, european))
+            for name, path in wanted
+        ]
         for batch in batches:
             fit = apply_model(saved.fit, batch, silent)
             notes = gathered(notes, fit.notes)
-            for title, writer in writers.items():
-                table = TABLES[title].make(Study(saved.plan, fit, source=saved.fit), silent)
-                notes = gathered(notes, [Note(table.remark)] * bool(table.remark))
+            for name, writer in writers:
+                table = TABLES[name].make(Study(saved.plan, fit, source=saved.fit), silent)
+                if table.remark:
+                    notes = gathered(notes, [Note(table.remark)])
                 unnamed = numbered and fit.dataset.row_name is None
                 writer.write(renumbered(table, fit, start) if unnamed else table)
             start += len(batch)
-    return notes, [note for writer in writers.values() for note in writer.notes]
+    return notes, [note for _, writer in writers for note in writer.notes]

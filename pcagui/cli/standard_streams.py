@@ -35,8 +35,11 @@ def flush_streams(status: int) -> int:
     """The status to leave with: this one, unless something that was printed did not arrive."""
     output_failure = _flushed(sys.stdout)
     if output_failure and not isinstance(output_failure, BrokenPipeError):
-        reason = output_failure.strerror or output_failure
-        print(f"pcagui: Cannot write to standard output: {reason}.", file=sys.stderr)
+        from pcagui.text.message import tr  # Nothing slow loads before Ctrl+C is handled.
+
+        reason = str(output_failure.strerror or output_failure)
+        problem = tr("Cannot write to standard output: {reason}.", reason=reason)
+        print("pcagui:", problem, file=sys.stderr)
     error_failure = _flushed(sys.stderr)
     failure = output_failure or error_failure
     if failure is None:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from pcagui.results.evaluation import Evaluation
 from pcagui.study.analysis import Analysis
+from pcagui.text.message import plural, tr
 from pcagui.text.notes import Note
-from pcagui.text.old_wording import counted
 from pcagui.text.wording import component_name
 
 PRINTED_COMPONENTS = 20
@@ -42,15 +42,20 @@ def as_text(analysis: Analysis) -> str:
     model = analysis.fit.model
     rows, columns = model.n_samples, len(model.mean)
     lines = [
-        f"{counted(rows, 'row')}, {counted(columns, 'column')}",
-        f"{'':8}{'variance':>12}{'share':>9}{'cumulative':>12}",
+        tr(
+            "{rows}, {columns}",
+            rows=plural("{count:,} row", "{count:,} rows", rows),
+            columns=plural("{count:,} column", "{count:,} columns", columns),
+        ),
+        " " * 8 + tr("variance").rjust(12) + tr("share").rjust(9) + tr("cumulative").rjust(12),
     ]
     shown = min(len(model), max(10, analysis.count + 2), PRINTED_COMPONENTS)
     for index, cumulative in enumerate(model.ratios[:shown].cumsum()):
+        mark = "  " + tr("kept") if index < analysis.count else ""
         lines.append(
             f"{component_name(index):8}{model.variances[index]:12.6g}{model.ratios[index]:9.2%}"
-            f"{cumulative:12.2%}{'  kept' if index < analysis.count else ''}"
+            f"{cumulative:12.2%}{mark}"
         )
     if shown < len(model):
-        lines.append(f"and {len(model) - shown:,} more")
-    return "\n".join([*lines, analysis.summary])
+        lines.append(tr("and {rest:,} more", rest=len(model) - shown))
+    return "\n".join([*lines, str(analysis.summary)])

@@ -2,11 +2,13 @@
 
 from argparse import Namespace
 from collections.abc import Iterable
-from dataclasses import fields, replace
+from dataclasses import replace
 from itertools import chain
 
-from pcagui.cli.outputs import check_outputs, print_notes, tables_wanted, write_rows
+from pcagui.cli.arguments import tables_wanted
+from pcagui.cli.outputs import check_outputs, print_notes, write_rows
 from pcagui.cli.progress import terminal_progress
+from pcagui.cli.setting_options import given_settings
 from pcagui.cli.when_to_stream import streams
 from pcagui.data.dataset import Dataset
 from pcagui.data.origin import Origin
@@ -17,14 +19,15 @@ from pcagui.files.reading.opening import read_unassigned
 from pcagui.results.diagnostics import check_confidence
 from pcagui.study.recipe import Missing
 from pcagui.study.study import Study
+from pcagui.text.message import message
 from pcagui.text.notes import InputError
 
 
 def run_transform_command(options: Namespace) -> None:
     wanted = tables_wanted(options)
     if not wanted:
-        raise InputError("Name a file to write, such as --scores F or --diagnostics F.")
-    check_outputs(wanted.values(), [options.saved, options.file])
+        raise InputError(message("Name a file to write, such as --scores F or --diagnostics F."))
+    check_outputs([path for _, path in wanted], [options.saved, options.file])
     with terminal_progress() as progress:
         saved = open_project(options.saved, progress)
         if options.confidence is not None:
@@ -32,10 +35,10 @@ def run_transform_command(options: Namespace) -> None:
             view = replace(saved.view, confidence=options.confidence)
             saved = replace(saved, plan=replace(saved.plan, view=view))
         origin = Origin(options.file, _reading(options, saved))
-        obstacles = ["--transpose"] * origin.options.transpose
+        obstacles = ["--transpose"] if origin.options.transpose else []
         batches: Iterable[Dataset]
         if streamed := streams(options.stream, origin, obstacles):
-            batches = Stream(origin, progress).batches("Projecting")
+            batches = Stream(origin, progress).batches(message("Projecting"))
         else:
             batches = [read_unassigned(origin, progress)]
         numbered = streamed and saved.plan.recipe.missing is Missing.DROP
@@ -45,7 +48,6 @@ def run_transform_command(options: Namespace) -> None:
 
 def _reading(options: Namespace, saved: Study) -> ReadOptions:
     """The options given, over those of the project that still apply."""
-    names = {field.name for field in fields(ReadOptions)} & vars(options).keys()
-    given = ReadOptions.from_keywords({name: getattr(options, name) for name in names})
+    given = ReadOptions(**given_settings(ReadOptions, options))
     before = saved.plan.origin.options if saved.plan.origin else ReadOptions()
     return before.for_new_rows(saved.dataset).amended(given.chosen)

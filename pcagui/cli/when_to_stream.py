@@ -1,14 +1,18 @@
 """Whether a command reads its file in batches."""
 
 from argparse import Namespace
+from dataclasses import replace
 
+from pcagui.cli.arguments import TABLES_WITH_AN_OPTION, tables_wanted
 from pcagui.core.fitting import Solver
 from pcagui.data.origin import Origin
+from pcagui.data.settings import changed_settings, words_of
 from pcagui.files.reading.large.batches import is_large
 from pcagui.results.tables import TABLES
-from pcagui.study.recipe import Missing
-from pcagui.text.notes import InputError
-from pcagui.text.old_wording import listed
+from pcagui.study.recipe import Recipe
+from pcagui.text.message import Message, message
+from pcagui.text.notes import InputError, as_options, flag_of
+from pcagui.text.wording import listed
 
 NEED_EVERY_ROW = (
     *("transpose", "sample", "join", "exclude", "exclude_rows", "project"),
@@ -16,24 +20,34 @@ NEED_EVERY_ROW = (
 )
 
 
-def obstacles_to_fit(options: Namespace) -> list[str]:
+def obstacles_to_fit(options: Namespace, recipe: Recipe) -> list[str]:
     """The options given that cannot stream."""
-    found = [f"--{name.replace('_', '-')}" for name in NEED_EVERY_ROW if getattr(options, name)]
-    if options.missing == Missing.ITERATIVE:
-        found.append("--missing iterative")
-    if options.solver not in (Solver.AUTO, Solver.EIGH):
-        found.append(f"--solver {options.solver}")
-    tables = (name for name in TABLES if getattr(options, name, None))
-    return found + [f"--{name}" for name in tables if not TABLES[name].streams]
+    found = [flag_of(name) for name in NEED_EVERY_ROW if getattr(options, name)]
+    for name, value in changed_settings(recipe).items():
+        if not _can_stream(replace(Recipe(), **{name: value})):
+            found += as_options(words_of(Recipe, name).option or name, value)
+    for name, _ in tables_wanted(options):
+        if not TABLES[name].streams:
+            found.append(flag_of(name) if name in TABLES_WITH_AN_OPTION else f"--table {name}")
+    return found
+
+
+def _can_stream(recipe: Recipe) -> bool:
+    is_exact = recipe.solver in (Solver.AUTO, Solver.EIGH)
+    return is_exact and all(step.streams for step in recipe.pipeline.steps)
 
 
 def streams(asked: bool | None, origin: Origin, obstacles: list[str]) -> bool:
+    if asked is None:
+        return not obstacles and is_large(origin)
     if asked and obstacles:
         raise InputError(cannot_stream(obstacles))
     if asked and origin.path and origin.path.is_fifo():
-        raise InputError("A pipe cannot be streamed, since it is read more than once.")
-    return not obstacles and is_large(origin) if asked is None else asked
+        raise InputError(message("A pipe cannot be streamed, since it is read more than once."))
+    return asked
 
 
-def cannot_stream(obstacles: list[str]) -> str:
-    return f"{listed(obstacles)} cannot stream, for want of all the rows at once."
+def cannot_stream(obstacles: list[str]) -> Message:
+    return message(
+        "{options} cannot stream, for want of all the rows at once.", options=listed(obstacles)
+    )

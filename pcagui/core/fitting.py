@@ -14,6 +14,7 @@ from pcagui.core.solvers.exact import solve_eigh, solve_svd
 from pcagui.core.solvers.gradient import solve_gradient
 from pcagui.core.solvers.randomized import solve_randomized
 from pcagui.core.solvers.spectrum import Keep, Spectrum
+from pcagui.text.message import message
 from pcagui.text.notes import InputError
 
 SIGN_TOLERANCE = 1e-6
@@ -44,7 +45,9 @@ def fit_model(
     """
     rows, columns = values.shape
     if rows < 2:
-        raise InputError(f"PCA needs at least 2 rows, but there is {rows} sample.")
+        raise InputError(
+            message("PCA needs at least 2 rows, but there is {rows} sample.", rows=rows)
+        )
     if solver is Solver.AUTO:
         # It checks its own accuracy and makes a second pass if need be, still ahead of the SVD.
         solver = Solver.EIGH
@@ -63,16 +66,16 @@ def fit_model(
     return _model(table, spectrum, solver)
 
 
-def fit_moments(tally: RunningMoments, scale: Scale, progress: Progress) -> Model:
-    table = centre(None, tally.moments, scale, lambda: tally.ranges)
+def fit_moments(running: RunningMoments, scale: Scale, progress: Progress) -> Model:
+    table = centre(None, running.moments, scale, lambda: running.ranges)
     return _model(table, solve_eigh(table, progress), Solver.EIGH)
 
 
 def check_size(rows: int, columns: int, copies: int) -> None:
     """`copies` of the table are made, and a few square matrices as large as its shorter side."""
     size = 8 * (copies * rows * columns + SQUARES * min(rows, columns) ** 2)
-    instead = "A sample of the rows, or fewer columns, would work."
-    require_memory(size, f"The PCA of {rows:,} rows by {columns:,} columns", instead)
+    job = message("The PCA of {rows:,} rows by {columns:,} columns", rows=rows, columns=columns)
+    require_memory(size, job, message("A sample of the rows, or fewer columns, would work."))
 
 
 def _model(table: Centred, spectrum: Spectrum, solver: Solver) -> Model:
@@ -95,7 +98,6 @@ def _model(table: Centred, spectrum: Spectrum, solver: Solver) -> Model:
         solver=solver.value,
         exhausted=spectrum.exhausted or len(real) < len(spectrum.vectors),
         unconverged=tuple(place for place, i in enumerate(real) if i in spectrum.unconverged),
-        paths=tuple(spectrum.paths[i] for i in real) if spectrum.paths else (),
         iterations=spectrum.iterations,
     )
 
@@ -111,7 +113,9 @@ def _within_rank(table: Centred, spectrum: Spectrum) -> Indices:
     doubtful = np.flatnonzero(values <= np.linalg.norm(rounding))
     real[doubtful] &= values[doubtful] > np.abs(spectrum.vectors[doubtful]) @ rounding
     if not real.any():
-        raise InputError("The columns vary by no more than rounding, so they are all constant.")
+        raise InputError(
+            message("The columns vary by no more than rounding, so they are all constant.")
+        )
     return np.flatnonzero(real)
 
 

@@ -4,7 +4,9 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from pcagui.text.notes import InputError
+from pcagui.text.message import Message, message
+from pcagui.text.notes import InputError, Remedy
+from pcagui.text.wording import paragraph
 
 SURELY_THERE = 2**28
 CONTAINER_LIMITS = "/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"
@@ -26,10 +28,14 @@ def memory() -> int:
     return min(sizes)
 
 
-def require_memory(size: int, what: str, instead: str) -> None:
+def require_memory(size: int, job: Message, instead: Message, *remedies: Remedy) -> None:
     # Most jobs are spared the import of psutil.
     if size > SURELY_THERE and size > memory():
-        raise TooLargeError(
-            f"{what} would need about {size / 1e9:,.1f} GB, and the limit is this machine's "
-            f"memory, {memory() / 1e9:,.1f} GB. {instead}"
+        problem = message(
+            "{job} would need about {size:,.1f} GB, and the limit is this machine's memory, "
+            "{limit:,.1f} GB.",
+            job=job,
+            size=size / 1e9,
+            limit=memory() / 1e9,
         )
+        raise TooLargeError(paragraph(problem, instead), *remedies)

@@ -6,6 +6,7 @@ from typing import Self
 import numpy as np
 
 from pcagui.core.basics import Floats, Mask, Progress
+from pcagui.text.message import message
 
 RANKS = (1, 2, 3, 4, 6, 9, 14, 20, 30)
 TOLERANCE = 1e-4
@@ -106,7 +107,7 @@ def _iterate(
     basis = rng.standard_normal((data.shape[1], rank))
     rounds = 0
     while (rounds := rounds + 1) <= most:
-        progress(f"Filling missing cells at rank {rank}", rounds / most)
+        progress(message("Filling missing cells at rank {rank}", rank=rank), rounds / most)
         centre = data.mean(axis=0)
         centred = data - centre
         # The axes change little between rounds, so one step of subspace iteration keeps up.

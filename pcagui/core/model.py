@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from pcagui.core.basics import Floats, Mask, Progress, block_rows, row_blocks, silent
 from pcagui.core.solvers.spectrum import Keep, count_needed, suffices
+from pcagui.text.message import message
 from pcagui.text.notes import InputError
 
 TIE_TOLERANCE = 1e-8
@@ -32,8 +33,6 @@ class Model:
     exhausted: bool
     """Whether every component was computed. An iterative solver stops at its goal."""
     unconverged: tuple[int, ...] = ()
-    paths: tuple[Floats, ...] = ()
-    """The gradient solver's climb to each component, before the sign rule."""
     iterations: int = 0
 
     def __len__(self) -> int:
@@ -91,7 +90,8 @@ class Model:
         weights = self.components / self.divisor
         if whiten:
             weights /= self.deviations[:, None]
-        for part in row_blocks(len(values), block_rows(len(self.mean)), "Projecting", progress):
+        stage = message("Projecting")
+        for part in row_blocks(len(values), block_rows(len(self.mean)), stage, progress):
             scores[part] = (weights @ (values[part] - self.mean).T).T
         return scores
 
@@ -124,11 +124,21 @@ def check_keep(keep: Keep, shape: tuple[int, ...] | None = None) -> None:
     """Refuse a cut that no table, or no table of this shape, could meet."""
     if isinstance(keep, float):
         if not 0 < keep <= 1:
-            raise InputError(f"The share of variance must be above 0 and at most 1, not {keep:g}.")
+            raise InputError(
+                message(
+                    "The share of variance must be above 0 and at most 1, not {keep:g}.", keep=keep
+                )
+            )
     elif keep < 1:
-        raise InputError(f"At least 1 component must be kept, not {keep}.")
+        raise InputError(message("At least 1 component must be kept, not {keep}.", keep=keep))
     elif shape and keep > (most := min(shape[0] - 1, shape[1])) > 0:
         raise InputError(
-            f"{keep:,} components were asked for, but a table of {shape[0]:,} rows by "
-            f"{shape[1]:,} has at most {most:,}."
+            message(
+                "{keep:,} components were asked for, but a table of {rows:,} rows by "
+                "{columns:,} has at most {most:,}.",
+                keep=keep,
+                rows=shape[0],
+                columns=shape[1],
+                most=most,
+            )
         )

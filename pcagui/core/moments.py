@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pcagui.core.basics import EPSILON, Floats, Mask, Progress, block_rows, row_blocks
+from pcagui.text.message import message
 from pcagui.text.notes import InputError
 
 CONSTANT_ULPS = 4
@@ -48,8 +49,17 @@ def require_finite(values: Floats) -> None:
     finite = np.isfinite(values)
     if not finite.all():
         row, column = np.unravel_index(np.argmin(finite), values.shape)
-        what = "NaN (a missing value)" if np.isnan(values[row, column]) else "infinite"
-        raise InputError(f"The value at [{row}, {column}] is {what}: PCA needs finite numbers.")
+        place = f"[{row}, {column}]"
+        if np.isnan(values[row, column]):
+            raise InputError(
+                message(
+                    "The value at {place} is NaN (a missing value): PCA needs finite numbers.",
+                    place=place,
+                )
+            )
+        raise InputError(
+            message("The value at {place} is infinite: PCA needs finite numbers.", place=place)
+        )
 
 
 def _accumulate(values: Floats, unit: Floats, cross: bool, progress: Progress) -> Moments:
@@ -63,7 +73,7 @@ def _accumulate(values: Floats, unit: Floats, cross: bool, progress: Progress) -
         buffer = np.empty_like(values[:size])
     ones, sums = np.ones(size), np.zeros(columns)
     products = np.zeros((columns, columns) if cross else columns)
-    for part in row_blocks(rows, size, "Measuring the columns", progress):
+    for part in row_blocks(rows, size, message("Measuring the columns"), progress):
         block = values[part] / unit if rescale else values[part]
         if buffer is not None:
             block = np.subtract(block, shift, out=buffer[: len(block)])

@@ -3,6 +3,7 @@
 import numpy as np
 
 from pcagui.core.basics import Floats, Progress
+from pcagui.text.message import message
 
 SHUFFLES = 40
 PERCENTILE = 95
@@ -34,6 +35,6 @@ def shuffled_ratios(centred: Floats, seed: int, progress: Progress) -> Floats:
     columns = np.array(centred.T, order="C")
     trials = []
     for trial in range(SHUFFLES):
-        progress("Shuffling the columns", trial / SHUFFLES)
+        progress(message("Shuffling the columns"), trial / SHUFFLES)
         trials.append(spectrum_ratios(rng.permuted(columns, axis=1, out=columns).T))
     return np.asarray(np.percentile(trials, PERCENTILE, axis=0))

@@ -6,9 +6,10 @@ import numpy as np
 
 from pcagui.core.basics import Floats, Indices, silent
 from pcagui.core.moments import SAFE_SQUARES, Moments, is_constant, measure
+from pcagui.text.message import message
 from pcagui.text.notes import InputError
 
-OUT_OF_RANGE = "Numbers this large or small cannot be streamed. Change their units."
+OUT_OF_RANGE = message("Numbers this large or small cannot be streamed. Change their units.")
 FAR_SHARE = 0.25
 """Of a column's sum of squares, in one cell."""
 MOST_FAR_COLUMNS = 5

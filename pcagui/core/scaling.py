@@ -63,7 +63,7 @@ class Centred:
         block *= self.weight
         return block
 
-    def blocks(self, stage: str, progress: Progress) -> Iterator[Floats]:
+    def blocks(self, stage: Message, progress: Progress) -> Iterator[Floats]:
         rows, columns = self.shape
         return map(self.dense, row_blocks(rows, block_rows(columns), stage, progress))
 
@@ -72,7 +72,7 @@ def centre(
     values: Floats | None, moments: Moments, scale: Scale, ranges: Callable[[], Floats]
 ) -> Centred:
     if moments.constant.all():
-        raise InputError("Every column is constant, so there is no variance to analyse.")
+        raise InputError(message("Every column is constant, so there is no variance to analyse."))
     varies = ~moments.constant
     with np.errstate(over="ignore", invalid="ignore"):
         deviation = np.sqrt(moments.squares / (moments.rows - 1)) * moments.unit

@@ -4,6 +4,7 @@ import numpy as np
 
 from pcagui.core.basics import Floats, Progress
 from pcagui.core.fitting import apply_sign_rule
+from pcagui.text.message import message
 
 TOLERANCE = 1e-10
 MOST_SWEEPS = 300
@@ -19,7 +20,7 @@ def varimax(loadings: Floats, progress: Progress) -> tuple[Floats, bool]:
     factors = np.ascontiguousarray((loadings[lengths > 0] / size / lengths[lengths > 0, None]).T)
     converged = False
     for sweep in range(MOST_SWEEPS):
-        progress("Rotating", sweep / MOST_SWEEPS)
+        progress(message("Rotating"), sweep / MOST_SWEEPS)
         if converged := _sweep(factors) <= TOLERANCE:
             break
     rotated = np.zeros_like(loadings.T)

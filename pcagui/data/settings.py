@@ -7,7 +7,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from enum import Enum, auto
 from functools import cache
-from typing import Any, TypeVar, get_type_hints
+from types import NoneType, UnionType
+from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
 from pcagui.text.message import Message, Text, message
 from pcagui.text.notes import InputError
@@ -37,6 +38,8 @@ class Words:
     option: str | None = None
     """Its keyword on the command line, as `skip_rows` for `--skip-rows`."""
     metavar: str | None = None
+    keyword: str | None = None
+    """Its argument to `pcagui.PCA`, for the copied script."""
     label: Message | None = None
     """What its control says, if not the title."""
     undo: Message | None = None
@@ -63,6 +66,13 @@ class Setting:
     @property
     def key(self) -> str:
         return self.words.key or self.name
+
+    @property
+    def value_type(self) -> Any:
+        """Its type, apart from any `| None`."""
+        if get_origin(self.type) is not UnionType or NoneType not in get_args(self.type):
+            return self.type
+        return next(each for each in get_args(self.type) if each is not NoneType)
 
     def check(self, value: Any) -> None:
         bounds = self.words.bounds

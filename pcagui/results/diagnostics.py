@@ -15,15 +15,18 @@ from pcagui.core.quantiles import (
     t2_limit,
 )
 from pcagui.core.validation import held_out_q
+from pcagui.results.folds import folds
 from pcagui.results.subsample import fitted_sample
 from pcagui.study.cache import cache_last
 from pcagui.study.fit import Fit
 from pcagui.study.study import Study
+from pcagui.text.message import Message, message, plural
 from pcagui.text.notes import InputError
-from pcagui.text.old_wording import counted
 
 VALIDATED_CELLS = 3_000_000
-NO_Q = "All the components are kept, so Q is zero for every fitted row. Keep fewer to see it."
+NO_Q = message(
+    "All the components are kept, so Q is zero for every fitted row. Keep fewer to see it."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,9 +37,9 @@ class Diagnostics:
     q: Floats
     t2_limit: Floats
     q_limit: Floats
-    problem: str
+    problem: Message | None
     """Why a limit is lacking."""
-    remark: str
+    remark: Message | None
 
     @property
     def flagged(self) -> Mask:
@@ -51,7 +54,9 @@ class Diagnostics:
 
 def check_confidence(confidence: float) -> None:
     if not 0.5 <= confidence < 1:
-        raise InputError(f"The confidence must be from 0.5 to below 1, not {confidence:g}.")
+        raise InputError(
+            message("The confidence must be from 0.5 to below 1, not {value:g}.", value=confidence)
+        )
 
 
 @cache_last
@@ -68,16 +73,22 @@ def diagnose(
     `source` holds the rows that the model was fitted to, if `fit` does not.
     """
     t2, q = _distances(fit, count, progress=progress)
-    rows, outside = fit.model.n_samples, ~fit.fitted
+    rows = fit.model.n_samples
+    outside = ~fit.fitted
     t2_limits, q_limits = np.full((2, len(t2)), np.nan)
-    problem = remark = ""
+    problem = remark = None
     if rows > count + 1:
         t2_limits[:] = t2_limit(rows, count, confidence)
         t2_limits[outside] = new_t2_limit(rows, count, confidence)
     else:
-        problem = (
-            f"A limit for {counted(count, 'component')} needs at least {count + 2:,} rows, and "
-            f"there are {rows:,}. Keep fewer components."
+        problem = plural(
+            "A limit for {count:,} component needs at least {needed:,} rows, and there are "
+            "{rows:,}. Keep fewer components.",
+            "A limit for {count:,} components needs at least {needed:,} rows, and there are "
+            "{rows:,}. Keep fewer components.",
+            count,
+            needed=count + 2,
+            rows=rows,
         )
     if _keeps_all(fit, count):
         problem = problem or NO_Q
@@ -110,7 +121,8 @@ def _keeps_all(fit: Fit, count: int) -> bool:
 def _distances(fit: Fit, count: int, *, progress: Progress) -> tuple[Floats, Floats]:
     model = fit.model.leading(count)
     t2, q = np.empty((2, len(fit.values)))
-    for part in row_blocks(len(t2), block_rows(len(model.mean)), "Measuring the rows", progress):
+    stage = message("Measuring the rows")
+    for part in row_blocks(len(t2), block_rows(len(model.mean)), stage, progress):
         t2[part] = np.sum(model.scores(fit.values[part], whiten=True) ** 2, axis=1)
         q[part] = np.sum(model.residuals(fit.values[part]) ** 2, axis=1)
     if _keeps_all(fit, count):
@@ -119,10 +131,16 @@ def _distances(fit: Fit, count: int, *, progress: Progress) -> tuple[Floats, Flo
 
 
 @cache_last
-def _unseen_q(fit: Fit, count: int, *, progress: Progress) -> tuple[Floats, str]:
-    values, remark = fitted_sample(fit, VALIDATED_CELLS, fewest=max(1000, 10 * count))
-    unseen = held_out_q(values, fit.recipe.scale, count, fit.recipe.seed, progress)
-    return unseen, remark and f"The Q limit for new rows is f{remark[1:]}"
+def _unseen_q(fit: Fit, count: int, *, progress: Progress) -> tuple[Floats, Message | None]:
+    positions = fitted_sample(fit, VALIDATED_CELLS, fewest=max(1000, 10 * count))
+    unseen = held_out_q(folds(fit, positions, progress), count)
+    if len(positions) == fit.model.n_samples:
+        return unseen, None
+    return unseen, message(
+        "The Q limit for new rows is from a sample of {used:,} of the {rows:,} rows.",
+        used=len(positions),
+        rows=fit.model.n_samples,
+    )
 
 
 def distance_contributions(fit: Fit, count: int, position: int) -> tuple[Floats, Floats]:

@@ -11,11 +11,13 @@ from pcagui.core.fitting import Solver
 from pcagui.core.neighbours import NEIGHBOURS, predict
 from pcagui.data.dataset import Dataset
 from pcagui.data.row_set import Rows
+from pcagui.results.subsample import sample_remark
 from pcagui.study.cache import cache_last
 from pcagui.study.fit import Fit, run_fit
 from pcagui.study.study import Study
+from pcagui.text.message import Message, message, plural
 from pcagui.text.notes import InputError
-from pcagui.text.old_wording import counted, percent, quoted
+from pcagui.text.wording import percent, quoted, sentences
 
 MOST_COMPONENTS = 100
 MOST_ROWS = 20_000
@@ -32,7 +34,7 @@ class Evaluation:
     seconds: Floats
     correct_unreduced: int
     seconds_unreduced: float
-    remark: str
+    remark: Message | None
 
     @property
     def best(self) -> int:
@@ -40,11 +42,17 @@ class Evaluation:
         return int(np.argmax(self.correct)) + 1
 
     @property
-    def sentence(self) -> str:
-        return (
-            f"{quoted(self.label)} is predicted best with {counted(self.best, 'component')}: "
-            f"{percent(self.correct.max() / self.tested)} of {self.tested:,} test rows, against "
-            f"{percent(self.correct_unreduced / self.tested)} without PCA."
+    def sentence(self) -> Message:
+        return plural(
+            "{label} is predicted best with {count:,} component: {best} of {tested:,} test rows, "
+            "against {unreduced} without PCA.",
+            "{label} is predicted best with {count:,} components: {best} of {tested:,} test rows, "
+            "against {unreduced} without PCA.",
+            self.best,
+            label=quoted(self.label),
+            best=percent(self.correct.max() / self.tested),
+            tested=self.tested,
+            unreduced=percent(self.correct_unreduced / self.tested),
         )
 
 
@@ -53,16 +61,19 @@ def evaluate(fit: Fit, label: str | None, *, progress: Progress = silent) -> Eva
     """Scaling, filling and PCA are all fitted on the training rows alone."""
     if label is None:
         raise InputError(
-            "Choose a label to see how well the components still tell its classes apart."
+            message("Choose a label to see how well the components still tell its classes apart.")
         )
-    rows, classes, remarks = _labelled_rows(fit, label)
-    order = np.random.RandomState(fit.recipe.seed).permutation(len(rows))
-    if len(order) > MOST_ROWS:
-        remarks.append(f"From a sample of {MOST_ROWS:,} of the {len(rows):,} rows.")
-        order = order[:MOST_ROWS]
+    rows, classes, left_out = _labelled_rows(fit, label)
+    order = np.random.RandomState(fit.recipe.seed).permutation(len(rows))[:MOST_ROWS]
+    remark = sentences(left_out, sample_remark(len(order), len(rows)))
     tested = ceil(len(order) / 4)
     if len(order) - tested < NEIGHBOURS:
-        raise InputError(f"There are too few labelled rows for {NEIGHBOURS} neighbours and a test.")
+        raise InputError(
+            message(
+                "There are too few labelled rows for {neighbours} neighbours and a test.",
+                neighbours=NEIGHBOURS,
+            )
+        )
     recipe = replace(fit.recipe, solver=Solver.AUTO, excluded=Rows.of(np.arange(tested)))
     split = run_fit(fit.dataset.take(rows[order]), recipe, (1.0,), progress)
     classes, unit = classes[order], split.model.deviations[0]
@@ -80,29 +91,39 @@ def evaluate(fit: Fit, label: str | None, *, progress: Progress = silent) -> Eva
     model = split.model.leading(MOST_COMPONENTS)
     scores, results = model.scores(split.values), []
     for count in range(1, len(model) + 1):
-        progress("Classifying", count / len(model))
+        progress(message("Classifying"), count / len(model))
         results.append(score(scores[:, :count]))
     correct, seconds = map(np.array, zip(*results, strict=True))
-    return Evaluation(label, tested, correct, seconds, *unreduced, " ".join(remarks))
+    return Evaluation(label, tested, correct, seconds, *unreduced, remark)
 
 
 def evaluate_study(study: Study, progress: Progress) -> Evaluation:
     return evaluate(study.fit, study.view.evaluated, progress=progress)
 
 
-def _labelled_rows(fit: Fit, label: str) -> tuple[Indices, Indices, list[str]]:
+def _labelled_rows(fit: Fit, label: str) -> tuple[Indices, Indices, Message | None]:
+    """The fitted rows that have a class, their classes, and a remark on those that have none."""
     rows = fit.rows[fit.fitted]
     classes = _classes(fit.dataset, fit.dataset.index(label))[rows]
-    remarks = []
+    name, remark = quoted(label), None
     if unlabelled := int(np.sum(classes < 0)):
-        remarks.append(f"Left out {counted(unlabelled, 'row')} with no {quoted(label)}.")
+        remark = plural(
+            "Left out {count:,} row with no {label}.",
+            "Left out {count:,} rows with no {label}.",
+            unlabelled,
+            label=name,
+        )
         rows, classes = rows[classes >= 0], classes[classes >= 0]
     distinct = len(np.unique(classes))
     if distinct < 2:
-        raise InputError(f"{quoted(label)} has only one class, so there is nothing to tell apart.")
+        raise InputError(
+            message("{label} has only one class, so there is nothing to tell apart.", label=name)
+        )
     if 2 * distinct > len(classes):
-        raise InputError(f"{quoted(label)} differs in most rows, so it has no classes to predict.")
-    return rows, classes, remarks
+        raise InputError(
+            message("{label} differs in most rows, so it has no classes to predict.", label=name)
+        )
+    return rows, classes, remark
 
 
 def _classes(dataset: Dataset, column: int) -> Indices:

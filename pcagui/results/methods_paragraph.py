@@ -1,138 +1,133 @@
-"""What was done, in a paragraph fit for a paper."""
+"""What was done, in a paragraph fit for a paper. Steps and settings describe themselves."""
 
-import numpy as np
+from collections.abc import Iterator
 
-from pcagui.core.scaling import Scale
-from pcagui.core.transforms import Log, Normalise
 from pcagui.data.dataset import Dataset
+from pcagui.data.settings import settings_of
 from pcagui.results.rules import RULES
 from pcagui.study.analysis import Analysis
 from pcagui.study.fit import Fit
-from pcagui.study.recipe import Recipe
-from pcagui.text.old_wording import counted, listed, percent
-from pcagui.text.wording import component_name
+from pcagui.text.message import Message, message, plural
+from pcagui.text.wording import component_name, listed, paragraph, percent
 from pcagui.version import __version__
 
-SCALINGS = {
-    Scale.NONE: "centred, but not scaled",
-    Scale.UNIT: "centred and scaled to unit variance",
-    Scale.PARETO: "centred and divided by the square root of its standard deviation (Pareto)",
-    Scale.RANGE: "centred and divided by its range",
-}
-SOLVERS = {
-    "eigh": "eigendecomposition of the cross-products",
-    "svd": "singular value decomposition",
-    "randomized": "randomized subspace iteration (seed {seed})",
-    "gradient": "gradient ascent with deflation (seed {seed})",
-}
 
-
-def methods_paragraph(analysis: Analysis) -> str:
-    fit, model = analysis.fit, analysis.fit.model
-    sentences = [
-        f"Principal component analysis was carried out with pcagui {__version__} on "
-        f"{counted(model.n_samples, 'observation')} of {counted(len(model.mean), 'variable')}.",
-        *_sampling(fit.dataset),
+def methods_paragraph(analysis: Analysis) -> Message:
+    fit = analysis.fit
+    return paragraph(
+        _opening(fit),
+        *_reading(fit.dataset),
         *_set_aside(fit),
-        *_scoring(fit.dataset),
-        *_imputation(fit),
-        *_transforms(fit.recipe),
-        f"Each variable was {SCALINGS[fit.recipe.scale]}; variances use the divisor n − 1.",
-        f"Components were found by {SOLVERS[model.solver].format(seed=fit.recipe.seed)}.",
+        *(text for each in fit.applied for text in each.step.describe(fit, each.state)),
+        *_settings(fit.recipe),
+        _solver(fit),
         _signs(analysis),
         _choice(analysis),
-    ]
-    if analysis.cut.whiten:
-        sentences.append("Scores were whitened to unit variance.")
-    return " ".join(sentences)
-
-
-def _were(count: int, noun: str) -> str:
-    return f"{counted(count, noun)} {'was' if count == 1 else 'were'}"
-
-
-def _sampling(dataset: Dataset) -> list[str]:
-    if dataset.sample is None or dataset.sample.total == dataset.own_rows:
-        return []
-    return [
-        f"A simple random sample of {dataset.own_rows:,} of the table’s {dataset.sample.total:,} "
-        f"observations was drawn first (seed {dataset.sample.seed})."
-    ]
-
-
-def _scoring(dataset: Dataset) -> list[str]:
-    if any(map(dataset.conventions.scorings.get, dataset.feature_names)):
-        return ["Worded answers were scored as consecutive whole numbers along their scale."]
-    return []
-
-
-def _set_aside(fit: Fit) -> list[str]:
-    own = fit.rows < fit.dataset.own_rows
-    own_left_out = len(fit.left_out.below(fit.dataset.own_rows))
-    counts = {
-        "removed for having missing values": fit.dataset.own_rows - int(own.sum()) - own_left_out,
-        "excluded by the analyst, and could not be projected": len(fit.left_out),
-        "excluded by the analyst, and projected onto the components": int(
-            (own & ~fit.fitted).sum()
-        ),
-        "projected from another file, and not fitted": int((~own).sum()),
-    }
-    sentences = [f"A further {_were(n, 'observation')} {why}." for why, n in counts.items() if n]
-    if constant := int(fit.model.constant.sum()):
-        sentences.append(f"Of the variables, {constant:,} did not vary and had zero weight.")
-    return sentences
-
-
-def _imputation(fit: Fit) -> list[str]:
-    if fit.filling is None:
-        return []
-    gaps = np.isnan(fit.dataset.values())[fit.rows]
-    if not gaps.any():
-        return []
-    rank = fit.filling.rank
-    how = f"regularised iterative PCA of rank {rank}" if rank else "the mean of their variable"
-    if gaps[fit.fitted].any():
-        sentences = [f"Missing values were imputed by {how}."]
-    else:
-        sentences = [
-            f"The fitted observations were complete; gaps in projected ones were filled by {how}."
-        ]
-    if fit.recipe.log is not Log.NONE:
-        sentences.append("This was done on the logarithmic scale.")
-    return sentences
-
-
-def _transforms(recipe: Recipe) -> list[str]:
-    steps = []
-    if recipe.normalise is Normalise.SUM:
-        total = "one million" if recipe.log is Log.ONE_PLUS else "1"
-        steps.append(f"Each observation was scaled to sum to {total}.")
-    if recipe.log is not Log.NONE:
-        steps.append(
-            f"Values were transformed by log10({'x' if recipe.log is Log.LOG10 else '1 + x'})."
-        )
-    if recipe.normalise is Normalise.SNV:
-        steps.append("Each observation was standardised to its standard normal variate (SNV).")
-    return steps
-
-
-def _signs(analysis: Analysis) -> str:
-    flipped = [component_name(i) for i in sorted(analysis.cut.flips) if i < analysis.count]
-    if not flipped:
-        return "Each was given the sign that makes its largest loading positive."
-    return (
-        "Each was given the sign that makes its largest loading positive, and then the sign of "
-        f"{listed(flipped)} was reversed."
+        *_settings(analysis.cut),
     )
 
 
-def _choice(analysis: Analysis) -> str:
-    cut, why = analysis.cut, "as chosen by the analyst"
+def _opening(fit: Fit) -> Message:
+    rows, columns = fit.model.n_samples, len(fit.model.mean)
+    return message(
+        "Principal component analysis was carried out with pcagui {version} on {observations} of "
+        "{variables}.",
+        version=__version__,
+        observations=plural("{count:,} observation", "{count:,} observations", rows),
+        variables=plural("{count:,} variable", "{count:,} variables", columns),
+    )
+
+
+def _reading(dataset: Dataset) -> Iterator[Message]:
+    if dataset.sample and dataset.sample.total != dataset.own_rows:
+        yield message(
+            "A simple random sample of {drawn:,} of the table’s {total:,} observations was drawn "
+            "first (seed {seed}).",
+            drawn=dataset.own_rows,
+            total=dataset.sample.total,
+            seed=dataset.sample.seed,
+        )
+    if any(map(dataset.conventions.scorings.get, dataset.feature_names)):
+        yield message("Worded answers were scored as consecutive whole numbers along their scale.")
+
+
+def _set_aside(fit: Fit) -> Iterator[Message]:
+    own = fit.rows < fit.dataset.own_rows
+    if fit.left_out:
+        yield plural(
+            "A further {count:,} observation was excluded by the analyst, and could not be "
+            "projected.",
+            "A further {count:,} observations were excluded by the analyst, and could not be "
+            "projected.",
+            len(fit.left_out),
+        )
+    if excluded := (own & ~fit.fitted).sum():
+        yield plural(
+            "A further {count:,} observation was excluded by the analyst, and projected onto the "
+            "components.",
+            "A further {count:,} observations were excluded by the analyst, and projected onto the "
+            "components.",
+            int(excluded),
+        )
+    if new := (~own).sum():
+        yield plural(
+            "A further {count:,} observation was projected from another file, and not fitted.",
+            "A further {count:,} observations were projected from another file, and not fitted.",
+            int(new),
+        )
+    if constant := fit.model.constant.sum():
+        yield plural(
+            "Of the variables, {count:,} did not vary and had zero weight.",
+            "Of the variables, {count:,} did not vary and had zero weight.",
+            int(constant),
+        )
+
+
+def _settings(group: object) -> Iterator[Message | None]:
+    for name, each in settings_of(type(group)).items():
+        if each.words.methods:
+            yield each.words.methods(getattr(group, name))
+
+
+def _solver(fit: Fit) -> Message:
+    seed = fit.recipe.seed
+    return {
+        "eigh": message("Components were found by eigendecomposition of the cross-products."),
+        "svd": message("Components were found by singular value decomposition."),
+        "randomized": message(
+            "Components were found by randomized subspace iteration (seed {seed}).", seed=seed
+        ),
+        "gradient": message(
+            "Components were found by gradient ascent with deflation (seed {seed}).", seed=seed
+        ),
+    }[fit.model.solver]
+
+
+def _signs(analysis: Analysis) -> Message:
+    flipped = [component_name(i) for i in sorted(analysis.cut.flips) if i < analysis.count]
+    if not flipped:
+        return message("Each was given the sign that makes its largest loading positive.")
+    return message(
+        "Each was given the sign that makes its largest loading positive, and then the sign of "
+        "{components} was reversed.",
+        components=listed(flipped),
+    )
+
+
+def _choice(analysis: Analysis) -> Message:
+    cut = analysis.cut
     if isinstance(cut.keep, float):
-        why = f"the fewest that reach {100 * cut.keep:g}%"
+        reason = message("the fewest that reach {threshold:g}%", threshold=100 * cut.keep)
     elif cut.keep > analysis.count:
-        why = "which is the rank of the data"
+        reason = message("which is the rank of the data")
     elif cut.rule in RULES:
-        why = f"following {RULES[cut.rule].credit}"
-    kept, share = _were(analysis.count, "component"), percent(analysis.kept_share)
-    return f"Finally, {kept} retained ({share} of the variance), {why}."
+        reason = message("following {rule}", rule=RULES[cut.rule].credit)
+    else:
+        reason = message("as chosen by the analyst")
+    return plural(
+        "Finally, {count:,} component was retained ({share} of the variance), {reason}.",
+        "Finally, {count:,} components were retained ({share} of the variance), {reason}.",
+        analysis.count,
+        share=percent(analysis.kept_share),
+        reason=reason,
+    )

@@ -10,6 +10,7 @@ from pcagui.core.basics import Floats, Indices
 from pcagui.data.dataset import Categories
 from pcagui.data.names import unique_names
 from pcagui.study.fit import Fit, Status
+from pcagui.text.message import Message
 from pcagui.text.wording import component_name
 
 Key = Categories | Floats
@@ -29,7 +30,7 @@ class ResultTable:
     """Whether the source lacks the value in a row of the dataset and a column of values."""
     digits: int = 6
     """How many are worth showing on screen."""
-    remark: str = ""
+    remark: Message | None = None
 
     @cached_property
     def header(self) -> list[str]:
@@ -67,7 +68,8 @@ def rows_table(
 
 def renumbered(table: ResultTable, fit: Fit, start: int) -> ResultTable:
     """A batch's table with each row's number in the whole file, `start` rows in."""
-    keys = table.keys[len(fit.rows) < len(fit.dataset) :]
+    is_numbered = len(fit.rows) < len(fit.dataset)
+    keys = table.keys[1:] if is_numbered else table.keys
     return replace(table, keys=[("row", start + fit.row_numbers), *keys])
 
 

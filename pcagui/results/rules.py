@@ -4,16 +4,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pcagui.core import retention_rules as stopping
-from pcagui.core.basics import Floats, Progress, silent
+from pcagui.core import retention_rules
+from pcagui.core.basics import Floats, Indices, Progress, silent
 from pcagui.core.fitting import fit_model
 from pcagui.core.validation import held_out_cell_errors
-from pcagui.results.subsample import fitted_sample
+from pcagui.results.folds import folds
+from pcagui.results.subsample import fitted_sample, sample_remark
 from pcagui.study.cache import cache_last
 from pcagui.study.fit import Fit
-from pcagui.text.message import Message, message
+from pcagui.text.message import Message, message, plural
 from pcagui.text.notes import InputError
-from pcagui.text.old_wording import counted, percent
+from pcagui.text.wording import percent
 
 SAMPLED_CELLS = 1_000_000
 MOST_VALIDATED = 100
@@ -52,7 +53,7 @@ class Rule:
     id: str
     count: int | None
     """None if the rule has no answer here."""
-    sentence: str
+    sentence: Message
     curve: Floats
     """The bar that each ratio must clear; for cross-validation, the error from 0 components on."""
 
@@ -62,7 +63,7 @@ class Rules:
     ratios: Floats
     bars: tuple[Rule, ...]
     validation: Rule
-    remark: str
+    remark: Message | None
 
     @property
     def all(self) -> tuple[Rule, ...]:
@@ -76,40 +77,81 @@ def apply_rules(fit: Fit, *, progress: Progress = silent) -> Rules:
         model = fit_model(fit.values[fit.fitted], scale=fit.recipe.scale, progress=progress)
     dimensions = min(model.n_samples - 1, int(np.sum(~model.constant)))
     if dimensions < 2:
-        raise InputError("There can be only one component here, so there is nothing to choose.")
-    sample, remark = fitted_sample(fit, SAMPLED_CELLS)
-    centred = model.standardise(sample)[:, ~model.constant] / model.deviations[0]
+        raise InputError(
+            message("There can be only one component here, so there is nothing to choose.")
+        )
+    positions = fitted_sample(fit, SAMPLED_CELLS)
+    centred = model.standardise(fit.values[positions])[:, ~model.constant] / model.deviations[0]
     centred -= centred.mean(axis=0)
-    sampled_ratios = stopping.spectrum_ratios(centred)[: min(len(model), len(sample) - 1)]
-
-    def rule(name: str, ratios: Floats, bar: Floats, what: str) -> Rule:
-        count = stopping.count_above(ratios, bar)
-        who = counted(count, "component") if count else "No component"
-        return Rule(name, count, f"{who} {'hold' if count > 1 else 'holds'} more than {what}.", bar)
-
-    mean, stick = stopping.mean_ratio(dimensions), stopping.broken_stick(dimensions)
-    chance = stopping.shuffled_ratios(centred, fit.recipe.seed, progress)
+    sampled_ratios = retention_rules.spectrum_ratios(centred)[: min(len(model), len(centred) - 1)]
+    chance = retention_rules.shuffled_ratios(centred, fit.recipe.seed, progress)
     bars = (
-        rule(KAISER, model.ratios, mean, f"the mean share of the variance, {percent(mean[0])}"),
-        rule(STICK, model.ratios, stick, "the pieces of a stick broken at random"),
-        rule(PARALLEL, sampled_ratios, chance, "shuffled columns do, 19 times in 20"),
+        _kaiser(model.ratios, dimensions),
+        _broken_stick(model.ratios, dimensions),
+        _parallel(sampled_ratios, chance),
     )
-    return Rules(model.ratios, bars, _validate(fit, sample, dimensions, progress), remark)
+    validation = _validate(fit, positions, dimensions, progress)
+    return Rules(model.ratios, bars, validation, sample_remark(len(positions), model.n_samples))
 
 
-def _validate(fit: Fit, sample: Floats, dimensions: int, progress: Progress) -> Rule:
-    name, most = VALIDATION, min(dimensions - 1, MOST_VALIDATED)
+def _kaiser(ratios: Floats, dimensions: int) -> Rule:
+    bar = retention_rules.mean_ratio(dimensions)
+    count, share = retention_rules.count_above(ratios, bar), percent(bar[0])
+    none = message(
+        "No component holds more than the mean share of the variance, {share}.", share=share
+    )
+    some = plural(
+        "{count:,} component holds more than the mean share of the variance, {share}.",
+        "{count:,} components hold more than the mean share of the variance, {share}.",
+        count,
+        share=share,
+    )
+    return Rule(KAISER, count, some if count else none, bar)
+
+
+def _broken_stick(ratios: Floats, dimensions: int) -> Rule:
+    bar = retention_rules.broken_stick(dimensions)
+    count = retention_rules.count_above(ratios, bar)
+    none = message("No component holds more than the pieces of a stick broken at random.")
+    some = plural(
+        "{count:,} component holds more than the pieces of a stick broken at random.",
+        "{count:,} components hold more than the pieces of a stick broken at random.",
+        count,
+    )
+    return Rule(STICK, count, some if count else none, bar)
+
+
+def _parallel(ratios: Floats, chance: Floats) -> Rule:
+    count = retention_rules.count_above(ratios, chance)
+    none = message("No component holds more than shuffled columns do, 19 times in 20.")
+    some = plural(
+        "{count:,} component holds more than shuffled columns do, 19 times in 20.",
+        "{count:,} components hold more than shuffled columns do, 19 times in 20.",
+        count,
+    )
+    return Rule(PARALLEL, count, some if count else none, chance)
+
+
+def _validate(fit: Fit, positions: Indices, dimensions: int, progress: Progress) -> Rule:
+    most = min(dimensions - 1, MOST_VALIDATED)
     try:
-        errors = held_out_cell_errors(sample, fit.recipe.scale, most, fit.recipe.seed, progress)
+        errors = held_out_cell_errors(folds(fit, positions, progress), most)
     except InputError as error:
-        return Rule(name, None, str(error), np.empty(0))
+        return Rule(VALIDATION, None, error.message, np.empty(0))
     count = int(np.argmin(errors))
     if count == 0:
-        return Rule(name, 0, "No component predicts hidden cells better than the mean.", errors)
-    sentence = f"Hidden cells are predicted best with {counted(count, 'component')}"
-    return Rule(
-        name,
-        count,
-        sentence + (f", of {most} tried." if count > 0.9 * MOST_VALIDATED else "."),
-        errors,
-    )
+        sentence = message("No component predicts hidden cells better than the mean.")
+    elif count > 0.9 * MOST_VALIDATED:
+        sentence = plural(
+            "Hidden cells are predicted best with {count:,} component, of {most} tried.",
+            "Hidden cells are predicted best with {count:,} components, of {most} tried.",
+            count,
+            most=most,
+        )
+    else:
+        sentence = plural(
+            "Hidden cells are predicted best with {count:,} component.",
+            "Hidden cells are predicted best with {count:,} components.",
+            count,
+        )
+    return Rule(VALIDATION, count, sentence, errors)

@@ -18,6 +18,7 @@ from pcagui.study.analysis import Loadings
 from pcagui.study.study import Study
 from pcagui.text.message import Message, message
 from pcagui.text.notes import InputError
+from pcagui.text.wording import sentences
 
 Part = slice | Indices
 
@@ -28,14 +29,16 @@ def data(study: Study, progress: Progress) -> ResultTable:
 
     def values(part: Part) -> Floats:
         cells = dataset.numbers[fit.rows[part, None], dataset.analysed]
-        return np.where(np.isnan(cells), fit.scaling.restore(fit.values[part], part), cells)
+        if not np.isnan(cells).any():
+            return cells
+        return np.where(np.isnan(cells), fit.restored(fit.values[part], part), cells)
 
     def filled(row: int, column: int) -> bool:
         return bool(np.isnan(dataset.numbers[row, dataset.analysed[column]]))
 
     return replace(
         rows_table(fit, dataset.feature_names, values),
-        filled=filled if fit.filling else None,
+        filled=filled if any(each.step.closes_gaps for each in fit.applied) else None,
         digits=12,
     )
 
@@ -49,7 +52,9 @@ def scores(study: Study, progress: Progress) -> ResultTable:
 def selection(study: Study, progress: Progress) -> ResultTable:
     chosen = study.fit.positions(study.view.selection)
     if len(chosen) == 0:
-        raise InputError("No rows are selected. Click or drag in a plot, or search by name.")
+        raise InputError(
+            message("No rows are selected. Click or drag in a plot, or search by name.")
+        )
     cells, projected = data(study, progress), scores(study, progress)
     names = [*unique_names(cells.value_names, projected.value_names), *projected.value_names]
 
@@ -63,7 +68,7 @@ def reconstruction(study: Study, progress: Progress) -> ResultTable:
     fit, model = study.fit, study.analysis.kept
 
     def values(part: Part) -> Floats:
-        return fit.scaling.restore(model.rebuild(model.scores(fit.values[part])), part)
+        return fit.restored(model.rebuild(model.scores(fit.values[part])), part)
 
     return rows_table(fit, fit.dataset.feature_names, values, fit.dataset.having(Role.ROW_NAME))
 
@@ -95,7 +100,7 @@ def diagnostics(study: Study, progress: Progress) -> ResultTable:
     values = np.column_stack([found.t2, found.q, found.t2_limit, found.q_limit, found.flagged])
     names = ["T2", "Q", "T2 limit", "Q limit", "past a limit"]
     table = rows_table(study.fit, names, values.__getitem__)
-    return replace(table, remark=f"{found.problem} {found.remark}".strip())
+    return replace(table, remark=sentences(found.problem, found.remark))
 
 
 def _by_variable(study: Study, kind: str, values: Floats) -> ResultTable:
@@ -104,7 +109,7 @@ def _by_variable(study: Study, kind: str, values: Floats) -> ResultTable:
 
 
 def loadings(kind: Loadings, study: Study, progress: Progress) -> ResultTable:
-    return _by_variable(study, kind.meaning, study.analysis.loadings(kind))
+    return _by_variable(study, kind.heading, study.analysis.loadings(kind))
 
 
 def variable_contributions(study: Study, progress: Progress) -> ResultTable:
@@ -118,7 +123,7 @@ def variable_cos2(study: Study, progress: Progress) -> ResultTable:
 
 def varimax(study: Study, progress: Progress) -> ResultTable:
     values, remark = rotated_loadings(study.fit, study.analysis.count, progress=progress)
-    table = _by_variable(study, f"varimax of {Loadings.SCALED.meaning}", values)
+    table = _by_variable(study, f"varimax of {Loadings.SCALED.heading}", values)
     names = [rotated_name(index) for index in range(values.shape[1])]
     return replace(table, value_names=names, remark=remark)
 

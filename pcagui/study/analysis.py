@@ -13,8 +13,9 @@ from pcagui.data.dataset import Dataset
 from pcagui.study.cache import cache_last, cache_latest
 from pcagui.study.cut import Cut
 from pcagui.study.fit import Fit
+from pcagui.text.message import Message, message, plural
 from pcagui.text.notes import Note
-from pcagui.text.old_wording import percent
+from pcagui.text.wording import percent
 
 
 class Loadings(StrEnum):
@@ -23,11 +24,20 @@ class Loadings(StrEnum):
     CORRELATIONS = "correlations"
 
     @property
-    def meaning(self) -> str:
+    def heading(self) -> str:
+        """In an exported table, which is never translated."""
         return {
             Loadings.EIGENVECTORS: "unit eigenvectors",
             Loadings.SCALED: "eigenvectors times sqrt of eigenvalue",
             Loadings.CORRELATIONS: "correlations with the components",
+        }[self]
+
+    @property
+    def meaning(self) -> Message:
+        return {
+            Loadings.EIGENVECTORS: message("unit eigenvectors"),
+            Loadings.SCALED: message("eigenvectors times sqrt of eigenvalue"),
+            Loadings.CORRELATIONS: message("correlations with the components"),
         }[self]
 
 
@@ -65,20 +75,34 @@ class Analysis:
     @property
     def notes(self) -> tuple[Note, ...]:
         if isinstance(self.cut.keep, int) and self.cut.keep > self.count:
-            short = Note(
-                f"{self.cut.keep:,} components were asked for, but the data have rank "
-                f"{self.count:,}, so that many are kept."
+            text = message(
+                "{asked:,} components were asked for, but the data have rank {rank:,}, so that "
+                "many are kept.",
+                asked=self.cut.keep,
+                rank=self.count,
             )
-            return (*self.fit.notes, short)
+            return (*self.fit.notes, Note(text))
         return self.fit.notes
 
     @property
-    def summary(self) -> str:
-        model = self.fit.model
-        rank = f" of {len(model):,}" if model.exhausted else ""
-        noun = "component" if self.count == 1 and (len(model) == 1 or not rank) else "components"
-        verb = "keeps" if self.count == 1 else "keep"
-        return f"{self.count:,}{rank} {noun} {verb} {percent(self.kept_share)} of the variance"
+    def summary(self) -> Message:
+        model, share = self.fit.model, percent(self.kept_share)
+        if model.exhausted and len(model) == 1:
+            return message("1 of 1 component keeps {share} of the variance", share=share)
+        if model.exhausted:
+            return plural(
+                "{count:,} of {rank:,} components keeps {share} of the variance",
+                "{count:,} of {rank:,} components keep {share} of the variance",
+                self.count,
+                rank=len(model),
+                share=share,
+            )
+        return plural(
+            "{count:,} component keeps {share} of the variance",
+            "{count:,} components keep {share} of the variance",
+            self.count,
+            share=share,
+        )
 
     def scores(self, component: int) -> Floats:
         """One component's scores as they are shown. The same choice gives the same array."""

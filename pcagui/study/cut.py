@@ -19,6 +19,7 @@ class Cut:
             message("Give every component's scores a variance of 1"),
             section=Section.MORE,
             option="whiten",
+            keyword="whiten",
             label=message("Scores"),
             methods=lambda on: message("Scores were whitened to unit variance.") if on else None,
         ),

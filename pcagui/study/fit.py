@@ -16,14 +16,18 @@ from pcagui.data.dataset import Dataset
 from pcagui.data.dataset_notes import dataset_notes
 from pcagui.data.row_set import Rows
 from pcagui.data.table_shapes import require_wide
+from pcagui.steps.pipeline import Pipeline
+from pcagui.steps.step import Prepared
 from pcagui.study.advice.dominant_row import dominant_row_notes
 from pcagui.study.advice.model_notes import model_notes
 from pcagui.study.advice.sparse_columns import sparse_column_notes
-from pcagui.study.preparing import Prepared, prepare
 from pcagui.study.recipe import Recipe
+from pcagui.text.message import message
 from pcagui.text.notes import InputError
-from pcagui.text.old_wording import quoted
+from pcagui.text.wording import quoted
 
+FURTHEST = 1e100
+"""Deviations of a new row from the mean. T² and Q square them, and must not overflow."""
 MOST_PLOTTED_IN_FULL = 2**23
 """Past this many cells, plots hold their scores in single precision. Exports never do."""
 
@@ -34,24 +38,27 @@ class Status(IntEnum):
     NEW = 2
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Fit(Prepared):
-    dataset: Dataset
     recipe: Recipe
+    pipeline: Pipeline
+    """The recipe's steps, with what they have learnt."""
     model: Model
 
     @classmethod
-    def of(cls, dataset: Dataset, recipe: Recipe, prepared: Prepared, model: Model) -> Self:
+    def of(cls, prepared: Prepared, recipe: Recipe, pipeline: Pipeline, model: Model) -> Self:
+        dataset = prepared.dataset
+        if dataset.new_rows:
+            require_near(model, prepared.only(prepared.rows >= dataset.own_rows))
         notes = (
             *dataset_notes(dataset),
             *sparse_column_notes(dataset),
             *prepared.notes,
-            *dominant_row_notes(dataset, recipe, prepared, model),
-            *model_notes(dataset.feature_names, recipe, model),
+            *dominant_row_notes(prepared, model),
+            *model_notes(dataset.feature_names, recipe.scale, pipeline, model),
         )
-        return cls(
-            **vars(replace(prepared, notes=notes)), dataset=dataset, recipe=recipe, model=model
-        )
+        fields = vars(replace(prepared, notes=notes))
+        return cls(**fields, recipe=recipe, pipeline=pipeline, model=model)
 
     @cached_property
     def whitened(self) -> Floats:
@@ -93,7 +100,12 @@ def run_fit(
     dataset: Dataset, recipe: Recipe, goals: tuple[Keep, ...], progress: Progress = silent
 ) -> Fit:
     require_wide(dataset)
-    prepared = prepare(dataset, recipe, progress)
+    dataset.require_numbers()
+    if len(dataset) < 2:
+        raise InputError(
+            message("PCA needs at least 2 rows, but the table has {rows}.", rows=len(dataset))
+        )
+    pipeline, prepared = recipe.pipeline.fit(dataset, recipe.excluded, recipe.seed, progress)
     try:
         model = fit_model(
             prepared.values if prepared.fitted.all() else prepared.values[prepared.fitted],
@@ -105,4 +117,24 @@ def run_fit(
         )
     except VarianceOutOfRangeError as error:
         raise InputError(error.sentence(quoted(dataset.feature_names[error.column]))) from None
-    return Fit.of(dataset, recipe, prepared, model)
+    return Fit.of(prepared, recipe, pipeline, model)
+
+
+def require_near(model: Model, new_rows: Prepared) -> None:
+    dataset, values = new_rows.dataset, new_rows.values
+    if not len(values):
+        return
+    with np.errstate(over="ignore"):
+        ends = model.standardise(np.array([values.min(axis=0), values.max(axis=0)]))
+    too_far = np.argwhere(np.abs(ends) > FURTHEST * model.deviations[0])
+    if len(too_far):
+        is_high, column = too_far[0]
+        position = np.argmax(values[:, column]) if is_high else np.argmin(values[:, column])
+        raise InputError(
+            message(
+                "Column {column} is too far from the fitted rows on {row} to be projected. "
+                "Correct the cell, or empty it.",
+                column=quoted(dataset.feature_names[column]),
+                row=dataset.place(int(new_rows.rows[position])),
+            )
+        )

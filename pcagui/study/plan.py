@@ -19,8 +19,9 @@ from pcagui.study.cut import Cut
 from pcagui.study.fit import Fit
 from pcagui.study.recipe import Recipe
 from pcagui.study.view import View
+from pcagui.text.message import Message, message
 from pcagui.text.notes import Note
-from pcagui.text.old_wording import listed
+from pcagui.text.wording import listed
 
 MOST_GROUPS_UNASKED = 30
 MOST_FOLLOWED = 30
@@ -37,7 +38,7 @@ class Plan:
     recipe: Recipe = Recipe()
     cut: Cut = Cut()
     view: View = View()
-    last_edit: str = field(default="Open", compare=False)
+    last_edit: Message = field(default=message("Open"), compare=False)
     """What gave the dataset its present form, for the Undo menu."""
     rule_basis: tuple[Dataset, Recipe] | None = field(default=None, compare=False, repr=False)
     """What the cut's rule was applied to. It is filled in when a cut first names a rule."""
@@ -54,9 +55,8 @@ class Plan:
     @property
     def goals(self) -> tuple[Keep, ...]:
         """What an iterative solver must reach: the cut, and every component on show."""
-        return self.cut.keep, max(
-            *self.view.components, self.view.current, COMPONENTS_IN_VIEW - 1
-        ) + 1
+        last_on_show = max(*self.view.components, self.view.current, COMPONENTS_IN_VIEW - 1)
+        return self.cut.keep, last_on_show + 1
 
     @property
     def sources(self) -> list[Path]:
@@ -71,7 +71,9 @@ class Plan:
             colour = natural_colour(dataset)
         origin = self.origin and replace(self.origin, options=self.origin.options.with_roles(roles))
         view = replace(self.view, colour=colour)
-        return replace(self, dataset=dataset, origin=origin, view=view, last_edit="Column roles")
+        return replace(
+            self, dataset=dataset, origin=origin, view=view, last_edit=message("Column roles")
+        )
 
     def reread(self, dataset: Dataset, origin: Origin) -> Self:
         """The same choices on a new reading. A label that has just arrived colours the points."""
@@ -82,7 +84,10 @@ class Plan:
         dataset = with_groups_of(self.dataset, dataset, places)
         if lost := [row for row in self.recipe.excluded.indices.tolist() if places[row] < 0]:
             rows = listed(map(self.dataset.row_title, lost[:5]), len(lost))
-            text = f"What was excluded as {rows} cannot be found again, so that exclusion is gone."
+            text = message(
+                "What was excluded as {rows} cannot be found again, so that exclusion is gone.",
+                rows=rows,
+            )
             notes = Note(text, doubt=True), *dataset.reading_notes
             dataset = replace(dataset, reading_notes=notes)
 
@@ -99,7 +104,7 @@ class Plan:
             recipe=replace(self.recipe, excluded=moved(self.recipe.excluded)),
             cut=replace(self.cut, rule=""),
             view=replace(self.view, colour=colour, row=None, selection=moved(self.view.selection)),
-            last_edit="Read again",
+            last_edit=message("Read again"),
         )
 
     def excluding(self, rows: Rows) -> Self:
@@ -109,14 +114,16 @@ class Plan:
     def with_group(self, name: str) -> Self:
         dataset, column = with_group(self.dataset, self.view.selection, name)
         view = replace(self.view, colour=column, selection=Rows())
-        return replace(self, dataset=dataset, view=view, last_edit="Name a group")
+        return replace(self, dataset=dataset, view=view, last_edit=message("Name a group"))
 
     def with_new_rows(self, other: Dataset | None, path: Path | None) -> Self:
         """With these new rows in place of any earlier ones."""
         dataset = with_new_rows(self.dataset, other) if other else without_new_rows(self.dataset)
         view = replace(self.view, row=None, selection=self.view.selection.below(dataset.own_rows))
         origin = self.origin and replace(self.origin, new_rows=path)
-        return replace(self, dataset=dataset, origin=origin, view=view, last_edit="New rows")
+        return replace(
+            self, dataset=dataset, origin=origin, view=view, last_edit=message("New rows")
+        )
 
     def following(self, before: Fit, after: Fit) -> Self:
         """With the flips that keep the axes pointing as they did, so the picture does not jump."""
@@ -154,7 +161,7 @@ def _roles(dataset: Dataset) -> dict[str, Role]:
 
 def _space(fit: Fit) -> object:
     """Axes can be compared only if this is the same."""
-    return fit.dataset.feature_names, fit.recipe.scale, fit.recipe.transform
+    return fit.dataset.feature_names, fit.recipe.scale, fit.pipeline.label
 
 
 def natural_colour(dataset: Dataset, apart_from: Container[str] = ()) -> str | None:

@@ -5,9 +5,16 @@ from enum import StrEnum
 
 from pcagui.core.fitting import Solver
 from pcagui.core.scaling import Scale
-from pcagui.core.transforms import Log, Normalise
 from pcagui.data.row_set import Rows
 from pcagui.data.settings import Section, Words, setting
+from pcagui.steps.catalogue import parse_step
+from pcagui.steps.drop import Drop
+from pcagui.steps.fill import Fill, FillWith
+from pcagui.steps.logarithm import Log10
+from pcagui.steps.pipeline import Pipeline
+from pcagui.steps.row_sum import RowSum
+from pcagui.steps.snv import Snv
+from pcagui.steps.step import Step
 from pcagui.text.message import message
 
 
@@ -17,14 +24,35 @@ class Missing(StrEnum):
     ITERATIVE = "iterative"
 
 
+class Log(StrEnum):
+    NONE = "none"
+    LOG10 = "log10"
+    ONE_PLUS = "log10+1"
+
+
+class Normalise(StrEnum):
+    NONE = "none"
+    SUM = "sum"
+    SNV = "snv"
+
+
+LOG_OFFSETS = {Log.LOG10: 0.0, Log.ONE_PLUS: 1.0}
+COUNTS_PER = 1e6
+"""What rows sum to under log10(1 + x), where shares of 1 would be swamped by the added 1."""
 SCALINGS = {
-    Scale.NONE: message("Each variable was centred, but not scaled."),
-    Scale.UNIT: message("Each variable was centred and scaled to unit variance."),
+    Scale.NONE: message(
+        "Each variable was centred, but not scaled; variances use the divisor n − 1."
+    ),
+    Scale.UNIT: message(
+        "Each variable was centred and scaled to unit variance; variances use the divisor n − 1."
+    ),
     Scale.PARETO: message(
         "Each variable was centred and divided by the square root of its standard deviation "
-        "(Pareto)."
+        "(Pareto); variances use the divisor n − 1."
     ),
-    Scale.RANGE: message("Each variable was centred and divided by its range."),
+    Scale.RANGE: message(
+        "Each variable was centred and divided by its range; variances use the divisor n − 1."
+    ),
 }
 NONE = message("None")
 
@@ -47,6 +75,7 @@ class Recipe:
             },
             section=Section.TOP,
             option="scale",
+            keyword="scale",
             methods=SCALINGS.get,
         ),
     )
@@ -104,6 +133,7 @@ class Recipe:
             },
             section=Section.MORE,
             option="solver",
+            keyword="solver",
         ),
     )
     seed: int = setting(
@@ -113,18 +143,31 @@ class Recipe:
             message("For all that is random"),
             bounds=(0, 2**32 - 1),
             option="seed",
+            keyword="random_state",
             metavar="N",
         ),
     )
     excluded: Rows = setting(Rows(), Words(message("Exclude or restore rows")))
     """Scored by the model, but no part of it."""
 
+    steps: tuple[str, ...] = setting((), Words(message("Steps")))
+    """Further steps, as `parse_step` takes them. They follow those of the settings above."""
+
     @property
-    def transform(self) -> str:
-        """What was done to the values before scaling, in a few words; empty if nothing."""
-        steps = [
-            "row shares" if self.normalise is Normalise.SUM else "",
-            {Log.NONE: "", Log.LOG10: "log10", Log.ONE_PLUS: "log10(1 + x)"}[self.log],
-            "SNV" if self.normalise is Normalise.SNV else "",
-        ]
-        return ", ".join(filter(None, steps))
+    def pipeline(self) -> Pipeline:
+        """Row sums come before the logarithm, as for counts, and SNV after it, as for spectra."""
+        offset, by_sum = LOG_OFFSETS.get(self.log), self.normalise is Normalise.SUM
+        steps: list[Step] = []
+        if by_sum:
+            steps.append(RowSum(COUNTS_PER if self.log is Log.ONE_PLUS else 1.0))
+        if offset is not None:
+            steps.append(Log10(offset))
+        if self.normalise is Normalise.SNV:
+            steps.append(Snv())
+        steps += map(parse_step, self.steps)
+        if self.missing is Missing.DROP:
+            return Pipeline.of([Drop(), *steps])
+        # Gaps are filled as late as can be, and always on the scale of the logarithm.
+        place = next((i for i, step in enumerate(steps) if step.needs_whole_rows), len(steps))
+        steps.insert(place, Fill(FillWith(self.missing), offset if by_sum else None))
+        return Pipeline.of(steps)

@@ -32,15 +32,22 @@ def remedy(title: Text, /, **options: OptionValue) -> Remedy:
 
 def as_options(name: str, value: OptionValue) -> Iterator[str]:
     """As they are typed in a shell."""
-    flag = name.replace("_", "-")
-    if isinstance(value, bool):
-        yield f"--{flag}" if value else f"--no-{flag}"
-    elif value is None:
-        yield f"--{flag} …"
+    if value is None:
+        yield f"{flag_of(name)} …"
     else:
-        for text in value if isinstance(value, tuple) else [str(value)]:
-            between = "=" if text.startswith("-") else " "
-            yield f"--{flag}{between}{shlex.quote(text)}"
+        for each in value if isinstance(value, tuple) else [value]:
+            yield shlex.join(option_words(name, each))
+
+
+def option_words(name: str, value: object) -> list[str]:
+    if isinstance(value, bool):
+        return [flag_of(name if value else f"no_{name}")]
+    text = str(value)
+    return [f"{flag_of(name)}={text}"] if text.startswith("-") else [flag_of(name), text]
+
+
+def flag_of(name: str) -> str:
+    return "--" + name.replace("_", "-")
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,9 @@ from numpy.testing import assert_allclose
 from sklearn.datasets import load_digits, load_iris
 from sklearn.decomposition import PCA as Oracle
 
+from pcagui.core.basics import silent
+from pcagui.core.solvers.gradient import climb
+from pcagui.text.message import message
 from pcagui.core.fitting import Solver, fit_model
 from pcagui.core.scaling import Scale
 from pcagui.text.notes import InputError
@@ -152,9 +155,9 @@ def test_iterative_solvers_stop_at_the_goal_with_shares_of_the_total(solver):
 
 def test_the_gradient_path_climbs_to_the_component():
     values = cloud()
-    model = fit_model(values, solver=Solver.GRADIENT, goals=(1,))
-    heights = (values @ model.paths[0].T).var(axis=0, ddof=1)
-    assert heights[0] < heights[-1] == pytest.approx(model.variances[0])
+    path = climb(values - values.mean(axis=0), np.ones(5), message("Climbing"), silent).path
+    heights = (values @ path.T).var(axis=0, ddof=1)
+    assert heights[0] < heights[-1] == pytest.approx(np.linalg.eigvalsh(np.cov(values.T))[-1])
     assert np.all(np.diff(heights) > -1e-10)
 
 

@@ -5,12 +5,11 @@ from samples import dataset_of, low_rank
 
 from pcagui.core.basics import silent
 from pcagui.core.missing import low_rank_filling, mean_filling
-from pcagui.core.transforms import Log, Normalise
 from pcagui.results.tables import reconstruction
 from pcagui.study.cut import Cut
 from pcagui.study.fit import run_fit
 from pcagui.study.plan import Plan
-from pcagui.study.recipe import Missing, Recipe
+from pcagui.study.recipe import Log, Missing, Normalise, Recipe
 from pcagui.study.study import Study
 
 COUNTS = np.random.default_rng(0).lognormal(3, 1, (20, 5))

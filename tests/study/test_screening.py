@@ -12,7 +12,6 @@ from studies import assert_same, scores_of, study_of
 
 from pcagui.cli import main
 from pcagui.core.basics import silent
-from pcagui.core.transforms import Log, Normalise
 from pcagui.data.new_rows import with_new_rows
 from pcagui.data.origin import Origin
 from pcagui.data.row_set import Rows
@@ -22,7 +21,7 @@ from pcagui.results.methods_paragraph import methods_paragraph
 from pcagui.study.applying import apply_model
 from pcagui.study.cut import Cut
 from pcagui.study.fit import run_fit
-from pcagui.study.recipe import Missing, Recipe
+from pcagui.study.recipe import Log, Missing, Normalise, Recipe
 from pcagui.text.notes import InputError
 
 COUNTS = np.random.default_rng(0).lognormal(3, 1, (20, 4)).round(3)

@@ -8,6 +8,7 @@ from pcagui.core.basics import EPSILON, Floats, Indices, Progress
 from pcagui.core.scaling import Centred
 from pcagui.core.solvers.leading import leading_eigh
 from pcagui.core.solvers.spectrum import Spectrum
+from pcagui.text.message import message
 
 # Cross-products hold an eigenvalue to about ε times their own size. Above this share of that
 # size, it has nine right digits or more.
@@ -15,7 +16,7 @@ TRUSTED_SHARE = 1e-7
 MOST_RESIDUAL = 1e-8
 NOISE = 4 * EPSILON
 """For each column: the share below which an eigenvalue is the rounding of the cross-products."""
-STAGE = "Finding the components"
+STAGE = message("Finding the components")
 
 
 def solve_svd(table: Centred, progress: Progress) -> Spectrum:
@@ -77,7 +78,7 @@ def _from_covariance(
     # Columns are nearly collinear. Turned onto the rough axes they differ only in scale.
     rough = _widened(vectors, active, len(table.weight))
     turned_covariance = np.zeros_like(covariance)
-    for block in table.blocks("Refining the small components", progress):
+    for block in table.blocks(message("Refining the small components"), progress):
         turned = block @ rough.T
         turned_covariance += turned.T @ turned
     singular_values, correction = _graded_spectrum(turned_covariance)

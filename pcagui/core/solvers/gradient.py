@@ -7,6 +7,8 @@ import numpy as np
 from pcagui.core.basics import Floats, Progress
 from pcagui.core.scaling import Centred
 from pcagui.core.solvers.spectrum import Keep, Spectrum, suffices
+from pcagui.text.message import Message, message
+from pcagui.text.wording import component_name
 
 TOLERANCE = 1e-11
 PLAIN_TOLERANCE = 1e-3
@@ -31,7 +33,7 @@ def solve_gradient(
     climbs: list[Climb] = []
     exhausted = False
     while not (exhausted or suffices(goals, np.square(values) / table.total)):
-        stage = f"Climbing to PC{len(values) + 1}"
+        stage = message("Climbing to {component}", component=component_name(len(values)))
         start = np.where(table.weight > 0, rng.standard_normal(rest.shape[1]), 0)
         climbs.append(climb(rest, start, stage, progress))
         # Removing the scores, not the direction, lowers the rank by exactly one: the error
@@ -49,12 +51,11 @@ def solve_gradient(
         vectors[order],
         exhausted,
         unconverged=tuple(place for place, i in enumerate(order) if not climbs[i].converged),
-        paths=tuple(climbs[i].path for i in order),
         iterations=sum(len(each.path) - 1 for each in climbs),
     )
 
 
-def climb(data: Floats, start: Floats, stage: str, progress: Progress) -> Climb:
+def climb(data: Floats, start: Floats, stage: Message, progress: Progress) -> Climb:
     """Ascend ‖data · w‖² over unit vectors w, until the gradient along the sphere vanishes.
 
     Each step mixes the gradient with the previous step (momentum), in the amounts that gain the
@@ -101,7 +102,7 @@ def _compact(table: Centred, progress: Progress) -> Floats:
     if rows <= columns:
         return table.dense()
     triangle = np.empty((0, columns))
-    for block in table.blocks("Condensing the rows", progress):
+    for block in table.blocks(message("Condensing the rows"), progress):
         triangle = np.asarray(np.linalg.qr(np.vstack([triangle, block]), mode="r"))
     return triangle
 

@@ -5,6 +5,7 @@ import numpy as np
 from pcagui.core.basics import Floats, Progress
 from pcagui.core.scaling import Centred
 from pcagui.core.solvers.spectrum import Keep, Spectrum, count_needed
+from pcagui.text.message import message
 
 OVERSAMPLING = 10
 TOLERANCE = 1e-10
@@ -28,7 +29,8 @@ def solve_randomized(
         fresh = rng.standard_normal((data.shape[1], width - image.shape[1]))
         image = np.hstack([image, data @ fresh])
         for round_number in range(ROUNDS_BEFORE_WIDENING):
-            progress(f"Searching {width} directions", round_number / ROUNDS_BEFORE_WIDENING)
+            stage = message("Searching {width} directions", width=width)
+            progress(stage, round_number / ROUNDS_BEFORE_WIDENING)
             values, vectors, image, residuals = _improve(data, image)
             rounds += 1
             ratios = values**2 / table.total

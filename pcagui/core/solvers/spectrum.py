@@ -20,7 +20,6 @@ class Spectrum:
     exhausted: bool = True
     """Whether asking for more components would find none."""
     unconverged: tuple[int, ...] = ()
-    paths: tuple[Floats, ...] = ()
     iterations: int = 0
 
 

@@ -13,8 +13,9 @@ from pcagui.core.basics import Floats, Progress, row_blocks, silent
 from pcagui.data.dataset import Categories
 from pcagui.files.atomic import atomic_file
 from pcagui.results.result_table import Key, ResultTable
+from pcagui.text.message import message
 from pcagui.text.notes import Note
-from pcagui.text.old_wording import quoted
+from pcagui.text.wording import quoted
 
 FORMULA = r"^(\s*[-+=@].|[\t\r])"
 PLAIN_NUMBER = r"^[-+][0-9]*[.,]?[0-9]+([eE][-+]?[0-9]+)?$"
@@ -40,18 +41,23 @@ class CsvWriter:
     """
 
     def __init__(self, stream: BinaryIO, name: str, european: bool) -> None:
-        self._stream, self._name, self._european = stream, name, european
-        self._guard, self._begun, self._marked = TextGuard(), False, False
+        self._stream = stream
+        self._name = name
+        self._european = european
+        self._guard = TextGuard()
+        self._has_header = False
+        self._has_byte_order_mark = False
 
     def write(self, table: ResultTable, progress: Progress = silent) -> None:
         """Further tables go beneath the first, without their headers."""
         header = self._guard.protect(table.header)
         keys = [self._key_cells(key) for _, key in table.keys]
-        if not self._begun:
-            self._begun = True
+        if not self._has_header:
+            self._has_header = True
             self._write(self._header_line(header))
         size = max(BLOCK_CELLS // len(header), 256)
-        for part in row_blocks(table.rows, size, f"Writing {self._name}", progress):
+        stage = message("Writing {file}", file=self._name)
+        for part in row_blocks(table.rows, size, stage, progress):
             named_keys = [key[part].alias(f"key {place}") for place, key in enumerate(keys)]
             values = pl.from_numpy(table.values(part), orient="row").fill_nan(None)
             self._write(self._lines(pl.DataFrame([*named_keys, *values])))
@@ -81,21 +87,22 @@ class CsvWriter:
         return lines.getvalue()
 
     def _write(self, lines: bytes) -> None:
-        if not (self._marked or lines.isascii()):
+        if not (self._has_byte_order_mark or lines.isascii()):
             _prepend(codecs.BOM_UTF8, self._stream)  # Without it, Excel assumes a legacy encoding.
-            self._marked = True
+            self._has_byte_order_mark = True
         self._stream.write(lines)
 
     @property
     def notes(self) -> list[Note]:
         if self._guard.example is None:
             return []
-        return [
-            Note(
-                f"In {self._name}, text such as {quoted(self._guard.example)} has a leading "
-                "apostrophe, so that a spreadsheet will not run it as a formula."
-            )
-        ]
+        text = message(
+            "In {file}, text such as {example} has a leading apostrophe, so that a spreadsheet "
+            "will not run it as a formula.",
+            file=self._name,
+            example=quoted(self._guard.example),
+        )
+        return [Note(text)]
 
 
 def _prepend(start: bytes, stream: BinaryIO) -> None:

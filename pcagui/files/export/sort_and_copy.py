@@ -7,6 +7,7 @@ from pcagui.core.basics import Indices, Progress, block_rows, row_blocks
 from pcagui.data.dataset import Categories
 from pcagui.files.export.csv_export import TextGuard, key_series
 from pcagui.results.result_table import ResultTable
+from pcagui.text.message import message
 from pcagui.text.notes import InputError
 
 MOST_COPIED_CELLS = 2_000_000
@@ -15,7 +16,8 @@ MOST_COPIED_CELLS = 2_000_000
 def sorted_rows(table: ResultTable, column: int, descending: bool, progress: Progress) -> Indices:
     """The rows in the order of one column, with empty cells last."""
     if column >= len(table.keys):
-        parts = row_blocks(table.rows, block_rows(len(table.value_names)), "Sorting", progress)
+        size = block_rows(len(table.value_names))
+        parts = row_blocks(table.rows, size, message("Sorting"), progress)
         column -= len(table.keys)
         series = pl.Series(np.concatenate([table.values(p)[:, column].copy() for p in parts]))
     elif isinstance(key := table.keys[column][1], Categories):
@@ -37,7 +39,10 @@ def clipboard_text(table: ResultTable, rows: Indices, columns: list[int], decima
     """Tab-separated cells, under their header unless there is only one."""
     if len(rows) * len(columns) > MOST_COPIED_CELLS:
         raise InputError(
-            f"More than {MOST_COPIED_CELLS:,} cells are selected. Export them instead."
+            message(
+                "More than {most:,} cells are selected. Export them instead.",
+                most=MOST_COPIED_CELLS,
+            )
         )
     guard, keys = TextGuard(), len(table.keys)
     size = block_rows(len(table.value_names))

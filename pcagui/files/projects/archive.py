@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 from pcagui.core.basics import Progress
 from pcagui.core.memory_limit import memory
 from pcagui.files.atomic import atomic_file
+from pcagui.text.message import Message, message
 from pcagui.text.notes import InputError
 from pcagui.version import __version__
 
@@ -60,10 +61,10 @@ def write_archive(path: Path, kind: Format[Content], content: Content, progress:
             small = array.nbytes <= MOST_COMPRESSED_BYTES
             archive.compression = zipfile.ZIP_DEFLATED if small else zipfile.ZIP_STORED
             with archive.open(name, "w", force_zip64=not small) as member:
-                _write_array(member, array, f"Writing {path.name}", progress)
+                _write_array(member, array, message("Writing {file}", file=path.name), progress)
 
 
-def _write_array(member: Any, array: NDArray[Any], stage: str, progress: Progress) -> None:
+def _write_array(member: Any, array: NDArray[Any], stage: Message, progress: Progress) -> None:
     """In steps, and in the order that it has in memory: `np.save` could not be cancelled."""
     by_column = array.ndim == 2 and array.strides[0] < array.strides[1]
     header = {"descr": array.dtype.str, "fortran_order": by_column, "shape": array.shape}
@@ -81,18 +82,27 @@ def read_archive(path: Path, kind: Format[Content], progress: Progress) -> Conte
         with path.open("rb") as stream:
             return _read(stream, path, kind, progress)
     except FileNotFoundError:
-        raise InputError(f"The file {path} does not exist.") from None
+        raise InputError(message("The file {file} does not exist.", file=str(path))) from None
     except InputError:
         raise
     except DAMAGE as error:
         raise damaged(path, str(error)) from error
     except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror or error}.") from error
+        reason = str(error.strerror or error)
+        raise InputError(
+            message("Cannot read {file}: {reason}.", file=str(path), reason=reason)
+        ) from error
 
 
 def damaged(path: Path, detail: str) -> InputError:
     detail = detail[:200].strip("'\".")
-    return InputError(f"{path.name} is damaged, or is not a pcagui project ({detail}).")
+    return InputError(
+        message(
+            "{file} is damaged, or is not a pcagui project ({detail}).",
+            file=path.name,
+            detail=detail,
+        )
+    )
 
 
 def _read(stream: BinaryIO, path: Path, kind: Format[Content], progress: Progress) -> Content:
@@ -110,7 +120,9 @@ def _read(stream: BinaryIO, path: Path, kind: Format[Content], progress: Progres
         def array(name: str) -> NDArray[Any]:
             with archive.open(name) as member:
                 size = archive.getinfo(name).file_size
-                return _read_array(member, size, f"Reading {path.name}", progress)
+                return _read_array(
+                    member, size, message("Reading {file}", file=path.name), progress
+                )
 
         def restored(wanted: Any, value: Any) -> object:
             found = array(value)
@@ -129,7 +141,7 @@ def _element_type(annotation: Any) -> Any:
     return get_args(get_args(annotation)[-1])[0]
 
 
-def _read_array(member: Any, size: int, stage: str, progress: Progress) -> NDArray[Any]:
+def _read_array(member: Any, size: int, stage: Message, progress: Progress) -> NDArray[Any]:
     npy.read_magic(member)
     shape, by_column, dtype = npy.read_array_header_1_0(member)
     data = np.empty(size - member.tell(), np.uint8)
@@ -146,8 +158,13 @@ def _take_heading(path: Path, kind: str, fields: Any) -> int:
         raise ValueError("another format")
     if version > VERSION:
         raise InputError(
-            f"{path.name} was saved by a newer pcagui, in format {version}. This one reads "
-            f"formats up to {VERSION}: upgrade it."
+            message(
+                "{file} was saved by a newer pcagui, in format {version}. This one reads "
+                "formats up to {newest}: upgrade it.",
+                file=path.name,
+                version=version,
+                newest=VERSION,
+            )
         )
     for key in "format", "version", "written_by":
         del fields[key]
@@ -157,11 +174,18 @@ def _take_heading(path: Path, kind: str, fields: Any) -> int:
 def _check_size(path: Path, index_bytes: int, all_bytes: int) -> None:
     if index_bytes > MOST_JSON_BYTES:
         raise InputError(
-            f"The names and labels of {path.name} unpack to more than the limit, which is "
-            f"{MOST_JSON_BYTES >> 20} MB."
+            message(
+                "The names and labels of {file} unpack to more than the limit, which is {limit} MB.",
+                file=path.name,
+                limit=MOST_JSON_BYTES // 2**20,
+            )
         )
     if all_bytes > memory() // 2:
         raise InputError(
-            f"{path.name} unpacks to more than the limit, which is half of this machine's "
-            f"memory: {memory() / 2**31:.1f} GB."
+            message(
+                "{file} unpacks to more than the limit, which is half of this machine's "
+                "memory: {limit:.1f} GB.",
+                file=path.name,
+                limit=memory() / 2**31,
+            )
         )

@@ -1,27 +1,27 @@
-"""Whether the parts of a project fit together. Their types were checked as they were read."""
+"""Whether the parts of a project fit together. Their types were checked as they were read.
+
+A ValueError says which part is wrong, in the format's own terms, as msgspec does.
+"""
 
 from typing import Any
 
 import numpy as np
 
 from pcagui.core.basics import Indices
-from pcagui.core.missing import Filling
 from pcagui.core.model import Model, check_keep
 from pcagui.data.dataset import Categories, Dataset, Role
 from pcagui.data.roles import GUESSES
+from pcagui.files.projects.choices import Choices
 from pcagui.results.diagnostics import check_confidence
-from pcagui.study.cut import Cut
-from pcagui.study.preparing import Prepared
-from pcagui.study.recipe import Recipe
-from pcagui.study.view import MOST_ARROWS, View
-from pcagui.text.notes import InputError
+from pcagui.steps.pipeline import Pipeline
+from pcagui.steps.step import Prepared
 
 ROWS_COMPARED = 100
 
 
 def _require(holds: object, what: str) -> None:
     if not holds:
-        raise InputError(f"wrong {what}")
+        raise ValueError(f"wrong {what}")
 
 
 def _within(indices: Indices, end: int) -> bool:
@@ -32,6 +32,8 @@ def check_dataset(dataset: Dataset) -> None:
     columns = dataset.columns
     _require(dataset.numbers.shape[1:] == (len(columns),), "shape of the data")
     rows = len(dataset)
+    added = dataset.new_rows.notes if dataset.new_rows else ()
+    _require(all(str(note) for note in (*dataset.reading_notes, *added)), "note")
     _require(len({column.name for column in columns}) == len(columns), "column names")
     _require(dataset.lines is None or dataset.lines.shape == (rows,), "line numbers")
     _require(0 < dataset.own_rows <= rows, "start of the new rows")
@@ -58,27 +60,29 @@ def _check_categories(text: Categories, rows: int) -> None:
     _require(text.codes.shape == (rows,) and _within(text.codes, len(text.levels)), "labels")
 
 
-def check_choices(rows: int, recipe: Recipe, cut: Cut, view: View) -> None:
+def check_choices(choices: Choices, rows: int) -> None:
+    recipe, cut, view = choices.recipe, choices.cut, choices.view
     for chosen in recipe.excluded.indices, view.selection.indices:
         _require(_within(chosen, rows) and np.all(np.diff(chosen) > 0), "rows")
     check_keep(cut.keep)
     check_confidence(view.confidence)
-    counts = recipe.seed, int(cut.keep), view.current, view.row or 0, *view.components, *cut.flips
+    counts = int(cut.keep), view.current, view.row or 0, *view.components, *cut.flips
     _require(all(0 <= count < 2**32 for count in counts), "count")
-    _require(1 <= view.arrows <= MOST_ARROWS and min(view.image_shape or [1]) > 0, "view")
+    _require(min(view.image_shape or [1]) > 0, "image shape")
     _require(np.isfinite(view.turn).all(), "angle")
 
 
-def check_model(model: Model, filling: Filling | None, columns: int) -> None:
+def check_pipeline(pipeline: Pipeline, columns: int) -> None:
+    for step, state in zip(pipeline.steps, pipeline.states, strict=True):
+        _require(state is None or step.is_sound(state, columns), f"state of the step {step}")
+
+
+def check_model(model: Model, columns: int) -> None:
     count = model.ratios.size
     shapes: list[tuple[Any, tuple[int, ...]]] = [(model.components, (count, columns))]
     shapes += [(each, (count,)) for each in (model.deviations, model.ratios)]
     by_column = [model.mean, model.divisor, model.spread, model.constant]
     positive = [model.divisor, model.deviations]
-    if filling:
-        by_column += [filling.mean, filling.spread]
-        positive.append(filling.spread)
-        shapes.append((filling.axes, (filling.axes.size // max(columns, 1), columns)))
     shapes += [(each, (columns,)) for each in by_column]
     _require(all(each.shape == shape for each, shape in shapes), "shape of the model")
     _require(0 < count <= min(model.n_samples - 1, columns), "number of components")
@@ -98,4 +102,4 @@ def check_fitted_rows(model: Model, prepared: Prepared) -> None:
     some = prepared.values[fitted[:: max(1, len(fitted) // ROWS_COMPARED)]]
     near = np.abs(model.standardise(some)) <= 10 * np.sqrt(len(fitted)) * model.spread
     if len(fitted) != model.n_samples or not np.all(near | model.constant):
-        raise InputError("the model is not of these rows")
+        raise ValueError("the model is not of these rows")

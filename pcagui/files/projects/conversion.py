@@ -7,7 +7,6 @@ import msgspec
 
 from pcagui.data.origin import Origin
 from pcagui.data.read_options import ReadOptions
-from pcagui.data.row_set import Rows
 from pcagui.files.projects import schema_2 as schema
 
 Target = TypeVar("Target")
@@ -17,11 +16,8 @@ def converted(value: object, target: type[Target]) -> Target:
     return msgspec.convert(value, target, from_attributes=True, dec_hook=_array)
 
 
-def _array(wanted: Any, value: Any) -> object:
-    """A set of rows is stored as an array, and an array as itself."""
-    if wanted is Rows:
-        return Rows(value.tobytes())
-    return value.indices if isinstance(value, Rows) else value
+def _array(wanted: Any, value: object) -> object:
+    return value
 
 
 def source_of(origin: Origin | None) -> schema.Source | None:

@@ -6,7 +6,6 @@ import msgspec
 import numpy as np
 
 from pcagui.core.basics import Progress, silent
-from pcagui.core.missing import Filling
 from pcagui.core.model import Model
 from pcagui.data.dataset import Dataset
 from pcagui.files.projects import schema_1
@@ -17,17 +16,15 @@ from pcagui.files.projects.checks import (
     check_dataset,
     check_fitted_rows,
     check_model,
+    check_pipeline,
 )
+from pcagui.files.projects.choices import Choices
 from pcagui.files.projects.conversion import converted, origin_of, source_of
 from pcagui.files.projects.migration import project_from_1
-from pcagui.study.cut import Cut
+from pcagui.steps.catalogue import parse_step
+from pcagui.steps.pipeline import Pipeline
 from pcagui.study.fit import Fit
-from pcagui.study.plan import Plan
-from pcagui.study.preparing import prepare
-from pcagui.study.recipe import Recipe
 from pcagui.study.study import Study
-from pcagui.study.view import View
-from pcagui.text.notes import InputError
 
 PROJECT = Format("pcagui project", schema.Project, {1: (schema_1.Project, project_from_1)})
 
@@ -37,34 +34,36 @@ def save_project(study: Study, path: Path, progress: Progress = silent) -> None:
     content = schema.Project(
         source=source_of(plan.origin),
         dataset=converted(plan.dataset, schema.Dataset),
-        recipe=converted(plan.recipe, schema.Recipe),
-        cut=converted(plan.cut, schema.Cut),
-        view=converted(plan.view, schema.View),
+        choices=Choices.of(plan).stored(),
+        steps=[
+            schema.Step(step=str(step), state=None if state is None else dict(state))
+            for step, state in zip(fit.pipeline.steps, fit.pipeline.states, strict=True)
+        ],
         model=converted(fit.model, schema.Model),
-        filling=converted(fit.filling, schema_1.Filling) if fit.filling else None,
     )
     write_archive(path, PROJECT, content, progress)
 
 
 def open_project(path: Path, progress: Progress = silent) -> Study:
-    """No solver runs: the model is the one that was saved."""
+    """Nothing is learnt again: the steps' states and the model are those that were saved."""
     saved = read_archive(path, PROJECT, progress)
     try:
         return _study(saved, progress)
-    except (InputError, msgspec.ValidationError) as error:
+    except (ValueError, msgspec.ValidationError) as error:
         raise damaged(path, str(error)) from error
 
 
 def _study(saved: schema.Project, progress: Progress) -> Study:
-    dataset, recipe = converted(saved.dataset, Dataset), converted(saved.recipe, Recipe)
-    cut, view = converted(saved.cut, Cut), converted(saved.view, View)
-    model = converted(saved.model, Model)
-    filling = converted(saved.filling, Filling) if saved.filling else None
+    dataset, model = converted(saved.dataset, Dataset), converted(saved.model, Model)
+    choices = Choices.read(saved.choices)
+    steps = tuple(parse_step(each.step) for each in saved.steps)
+    pipeline, recipe = Pipeline(steps, tuple(each.state for each in saved.steps)), choices.recipe
     check_dataset(dataset)
-    check_choices(len(dataset), recipe, cut, view)
+    check_choices(choices, len(dataset))
     with np.errstate(all="ignore"):  # What overflows fails its check.
-        check_model(model, filling, len(dataset.analysed))
-        prepared = prepare(dataset, recipe, progress, filling)
+        check_model(model, len(dataset.analysed))
+        check_pipeline(pipeline, len(dataset.analysed))
+        pipeline, prepared = pipeline.fit(dataset, recipe.excluded, recipe.seed, progress)
         check_fitted_rows(model, prepared)
-    plan = Plan(dataset, origin_of(saved.source), recipe, cut, view)
-    return Study.of(plan, Fit.of(dataset, recipe, prepared, model))
+    plan = choices.plan(dataset, origin_of(saved.source))
+    return Study.of(plan, Fit.of(prepared, recipe, pipeline, model))

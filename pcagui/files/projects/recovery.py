@@ -18,20 +18,21 @@ from pcagui.files.projects import schema_1
 from pcagui.files.projects import schema_2 as schema
 from pcagui.files.projects.archive import Format, damaged, read_archive, write_archive
 from pcagui.files.projects.checks import check_choices, check_groups
+from pcagui.files.projects.choices import Choices
 from pcagui.files.projects.conversion import converted, origin_of, source_of
 from pcagui.files.projects.migration import settings_from_1
 from pcagui.files.projects.project import open_project
 from pcagui.files.reading.opening import read_afresh
-from pcagui.study.cut import Cut
 from pcagui.study.plan import Plan
-from pcagui.study.recipe import Recipe
-from pcagui.study.view import View
+from pcagui.text.message import message
 from pcagui.text.notes import InputError, Note
 
 SETTINGS = Format("pcagui settings", schema.Settings, {1: (schema_1.Settings, settings_from_1)})
 CHANGED = Note(
-    "The file has changed since these settings were kept, so exclusions and groups were not "
-    "restored.",
+    message(
+        "The file has changed since these settings were kept, so exclusions and groups were "
+        "not restored."
+    ),
     doubt=True,
 )
 
@@ -44,16 +45,21 @@ class Settings:
     fingerprint: int
     roles: dict[str, Role]
     groups: Categories | None
-    recipe: Recipe
-    cut: Cut
-    view: View
+    choices: Choices
 
     @classmethod
     def of(cls, plan: Plan, project: Path | None) -> Self:
         dataset = plan.dataset
         roles = {c.name: c.role for c in dataset.columns if not (c.guess or c.made_here)}
-        data = _fingerprint(dataset), roles, groups_of(dataset)
-        return cls(dataset.name, plan.origin, project, *data, plan.recipe, plan.cut, plan.view)
+        return cls(
+            name=dataset.name,
+            origin=plan.origin,
+            project=project,
+            fingerprint=_fingerprint(dataset),
+            roles=roles,
+            groups=groups_of(dataset),
+            choices=Choices.of(plan),
+        )
 
     @classmethod
     def read(cls, path: Path) -> Self:
@@ -66,11 +72,9 @@ class Settings:
                 fingerprint=saved.fingerprint,
                 roles={name: Role(role) for name, role in saved.roles.items()},
                 groups=converted(saved.groups, Categories) if saved.groups else None,
-                recipe=converted(saved.recipe, Recipe),
-                cut=converted(saved.cut, Cut),
-                view=converted(saved.view, View),
+                choices=Choices.read(saved.choices),
             )
-        except msgspec.ValidationError as error:
+        except (ValueError, msgspec.ValidationError) as error:
             raise damaged(path, str(error)) from error
 
     def write(self, path: Path, progress: Progress) -> None:
@@ -81,30 +85,31 @@ class Settings:
             fingerprint=self.fingerprint,
             roles={name: role.value for name, role in self.roles.items()},
             groups=converted(self.groups, schema_1.Categories) if self.groups else None,
-            recipe=converted(self.recipe, schema.Recipe),
-            cut=converted(self.cut, schema.Cut),
-            view=converted(self.view, schema.View),
+            choices=self.choices.stored(),
         )
         write_archive(path, SETTINGS, content, progress)
 
     def restored(self, progress: Progress) -> Plan:
         """On the project's data if they are what was open, and otherwise on the source's."""
-        origin, dataset, cut = self.origin, None, self.cut
+        origin, dataset, choices = self.origin, None, self.choices
         if self.project:
             with suppress(InputError):
                 dataset = open_project(self.project, progress).dataset
         if origin and not (dataset and _fingerprint(dataset) == self.fingerprint):
             dataset, origin = read_afresh(origin, progress)
-            cut = replace(cut, rule="")  # The fingerprint does not cover every column.
+            # The fingerprint does not cover every column, so a rule may no longer hold.
+            choices = replace(choices, cut=replace(choices.cut, rule=""))
         if dataset is None:
-            raise InputError(f"The project {self.project} can no longer be read.")
-        plan = Plan(dataset, origin, self.recipe, cut, self.view)
+            raise InputError(
+                message("The project {file} can no longer be read.", file=str(self.project))
+            )
+        plan = choices.plan(dataset, origin)
         if _fingerprint(dataset) != self.fingerprint:
             plan = replace(
                 plan,
                 dataset=replace(dataset, reading_notes=(CHANGED, *dataset.reading_notes)),
-                recipe=replace(self.recipe, excluded=Rows()),
-                view=replace(self.view, selection=Rows(), row=None),
+                recipe=replace(plan.recipe, excluded=Rows()),
+                view=replace(plan.view, selection=Rows(), row=None),
             )
             return _checked(plan, None)
         _checked(plan, self.groups)
@@ -119,11 +124,12 @@ class Settings:
 
 def _checked(plan: Plan, groups: Categories | None) -> Plan:
     try:
-        check_choices(len(plan.dataset), plan.recipe, plan.cut, plan.view)
+        check_choices(Choices.of(plan), len(plan.dataset))
         if groups:
             check_groups(groups, len(plan.dataset))
-    except InputError as error:
-        raise InputError(f"The settings that were kept are damaged ({error}).") from error
+    except ValueError as error:
+        problem = message("The settings that were kept are damaged ({detail}).", detail=str(error))
+        raise InputError(problem) from error
     return plan
 
 

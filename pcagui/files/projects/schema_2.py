@@ -1,15 +1,16 @@
 """Format 2, which is written today. `docs/projects.md` says what each key means.
 
 These are the file's keys. The program's own classes are filled from them by attribute name, so
-after a rename there, `msgspec.field(name=...)` here keeps the key as it was.
+after a rename there, `msgspec.field(name=...)` here keeps the key as it was. Settings are the
+exception: each has its key in its declaration, and a test pins them all.
 """
 
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 
 from pcagui.core.basics import Floats, Indices, Mask
-from pcagui.files.projects.schema_1 import Categories, Column, Filling, Role, Strict
+from pcagui.files.projects.schema_1 import Categories, Column, Role, Strict
 
 Decimal = Literal[".", ","]
 
@@ -47,12 +48,12 @@ class Message(Strict):
 
 
 class Remedy(Strict):
-    title: Message | str
+    title: Message
     options: dict[str, str | int | bool | tuple[str, ...] | None]
 
 
 class Note(Strict):
-    message: Message | str
+    message: Message
     remedy: Remedy | None
     doubt: bool
 
@@ -91,44 +92,9 @@ class Dataset(Strict):
     file_columns: dict[str, bool] = msgspec.field(default_factory=dict)
 
 
-class Recipe(Strict):
-    scale: Literal["none", "unit", "pareto", "range"]
-    missing: Literal["mean", "drop", "iterative"]
-    log: Literal["none", "log10", "log10+1"]
-    normalise: Literal["none", "sum", "snv"]
-    solver: Literal["auto", "eigh", "svd", "randomized", "gradient"]
-    seed: int
-    excluded: Indices
-
-
-class Cut(Strict):
-    keep: int | float
-    flips: list[int]
-    whiten: bool
-    rule: str
-
-
-class View(Strict):
-    columns: tuple[str, str]
-    components: tuple[int, int]
-    current: int
-    colour: str | None
-    hidden_layers: list[Literal["data", "axes", "rebuilt", "residuals"]]
-    image_shape: tuple[int, int] | None
-    row: int | None
-    selection: Indices
-    shape: str | None
-    hidden_groups: list[tuple[str, str]]
-    ellipses: Literal["none", "data", "mean"]
-    row_names: bool
-    arrows: int
-    supplementary: bool
-    loadings: Literal["eigenvectors", "scaled", "correlations"] | None
-    loading_style: Literal["bars", "curves", "images"] | None
-    space: tuple[str, str, str] | None
-    turn: tuple[float, float]
-    confidence: float
-    evaluated: str | None
+class Step(Strict):
+    step: str
+    state: dict[str, Floats] | None
 
 
 class Model(Strict):
@@ -146,14 +112,21 @@ class Model(Strict):
     iterations: int
 
 
+class Choices(Strict):
+    """Settings by key. One that is absent was added later, and takes its default."""
+
+    recipe: dict[str, Any]
+    cut: dict[str, Any]
+    view: dict[str, Any]
+    row_sets: dict[str, Indices]
+
+
 class Project(Strict):
     source: Source | None
     dataset: Dataset
-    recipe: Recipe
-    cut: Cut
-    view: View
+    choices: Choices
+    steps: list[Step]
     model: Model
-    filling: Filling | None
 
 
 class Settings(Strict):
@@ -163,6 +136,4 @@ class Settings(Strict):
     fingerprint: int
     roles: dict[str, Role]
     groups: Categories | None
-    recipe: Recipe
-    cut: Cut
-    view: View
+    choices: Choices

@@ -17,13 +17,12 @@ from PySide6.QtWidgets import (
 from pcagui.charts.plots.scree import LEAST_THRESHOLD
 from pcagui.core.fitting import Solver
 from pcagui.core.scaling import Scale
-from pcagui.core.transforms import Log, Normalise
 from pcagui.data.dataset import Role
 from pcagui.gui.panels.panel import Panel
 from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.widgets import Choice, ComponentBox, explained, label, row, show_number
 from pcagui.study.plan import Plan
-from pcagui.study.recipe import Missing
+from pcagui.study.recipe import Log, Missing, Normalise
 from pcagui.study.study import Study
 from pcagui.study.view import ELLIPSES, Ellipses
 

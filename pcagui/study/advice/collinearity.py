@@ -5,30 +5,27 @@ from collections.abc import Iterator
 import numpy as np
 
 from pcagui.core.model import Model
-from pcagui.core.transforms import Log, Normalise
-from pcagui.study.recipe import Recipe
-from pcagui.text.notes import Note
-from pcagui.text.wording import component_name
+from pcagui.steps.pipeline import Pipeline
+from pcagui.steps.row_sum import RowSum
+from pcagui.steps.snv import Snv
+from pcagui.text.message import message
+from pcagui.text.notes import Note, remedy
+from pcagui.text.wording import component_name, span
+
+READ_WHOLE = remedy(message("Read the file whole"), stream=False)
 
 
-def lost_component_notes(recipe: Recipe, model: Model) -> Iterator[Note]:
+def lost_component_notes(pipeline: Pipeline, model: Model) -> Iterator[Note]:
     dimensions = int(np.sum(~model.constant))
-    if _gives_rows_one_sum(recipe):
-        dimensions -= 1
+    if isinstance(pipeline.steps[-1], RowSum | Snv):
+        dimensions -= 1  # Every row has the same sum, so one column follows from the others.
     possible = min(model.n_samples - 1, dimensions)
     if len(model) >= possible:
         return
     first, last = component_name(len(model)), component_name(possible - 1)
-    lost = first if first == last else f"{first} to {last}"
-    yield Note(
-        f"Streaming leaves out {lost}: some columns are either exactly or nearly collinear, and "
-        "it cannot tell which. Reading the file whole, with --no-stream, settles it.",
-        doubt=True,
+    text = message(
+        "Streaming leaves out {components}: some columns are either exactly or nearly collinear, "
+        "and it cannot tell which. Reading the file whole settles it.",
+        components=first if first == last else span(first, last),
     )
-
-
-def _gives_rows_one_sum(recipe: Recipe) -> bool:
-    """If so, one column is known to follow from the others."""
-    if recipe.normalise is Normalise.SUM:
-        return recipe.log is Log.NONE
-    return recipe.normalise is Normalise.SNV
+    yield Note(text, READ_WHOLE, doubt=True)

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from pcagui.data.dataset import Dataset
+from pcagui.text.message import message, plural
 from pcagui.text.notes import Note, remedy
-from pcagui.text.old_wording import named
+from pcagui.text.wording import named
 
 SAMPLE_CELLS = 500_000
 
@@ -18,7 +19,6 @@ def sparse_column_notes(dataset: Dataset) -> Iterator[Note]:
     names = dataset.feature_names
     gaps = np.isnan(sample)
     if sparse := [names[index] for index in np.flatnonzero(gaps.mean(axis=0) > 0.5)]:
-        title = "Leave it out" if len(sparse) == 1 else "Leave them out"
-        leave = remedy(title, ignore=tuple(sparse))
-        text = f"More than half of {named(sparse, 4)} is missing."
+        leave = remedy(plural("Leave it out", "Leave them out", len(sparse)), ignore=tuple(sparse))
+        text = message("More than half of {columns} is missing.", columns=named(sparse, 4))
         yield Note(text, leave if len(sparse) < len(names) else None, doubt=True)

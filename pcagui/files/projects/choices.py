@@ -1,0 +1,81 @@
+"""Between the settings and their stored form, by the key that each one declares."""
+
+from dataclasses import dataclass, fields
+from typing import Any, Self, TypeVar
+
+import msgspec
+
+from pcagui.core.basics import Indices
+from pcagui.data.dataset import Dataset
+from pcagui.data.origin import Origin
+from pcagui.data.row_set import Rows
+from pcagui.data.settings import settings_of
+from pcagui.files.projects import schema_2 as schema
+from pcagui.study.cut import Cut
+from pcagui.study.plan import Plan
+from pcagui.study.recipe import Recipe
+from pcagui.study.view import View
+
+Group = TypeVar("Group")
+
+
+@dataclass(frozen=True)
+class Choices:
+    """A Plan's groups of settings, without its data."""
+
+    recipe: Recipe
+    cut: Cut
+    view: View
+
+    @classmethod
+    def of(cls, plan: Plan) -> Self:
+        return cls(**{group.name: getattr(plan, group.name) for group in fields(cls)})
+
+    @classmethod
+    def read(cls, saved: schema.Choices) -> Self:
+        row_sets = dict(saved.row_sets)
+        choices = cls(
+            recipe=_group(Recipe, saved.recipe, row_sets),
+            cut=_group(Cut, saved.cut, row_sets),
+            view=_group(View, saved.view, row_sets),
+        )
+        _refuse_unknown(row_sets)
+        return choices
+
+    def stored(self) -> schema.Choices:
+        row_sets: dict[str, Indices] = {}
+        groups = {name: _values(group, row_sets) for name, group in vars(self).items()}
+        return schema.Choices(**groups, row_sets=row_sets)
+
+    def plan(self, dataset: Dataset, origin: Origin | None) -> Plan:
+        return Plan(dataset, origin, **vars(self))
+
+
+def _values(group: object, row_sets: dict[str, Indices]) -> dict[str, Any]:
+    """A set of rows can be long, so it goes into `row_sets`, as an array."""
+    values = {}
+    for name, setting in settings_of(type(group)).items():
+        if setting.type is Rows:
+            row_sets[setting.key] = getattr(group, name).indices
+        else:
+            values[setting.key] = msgspec.to_builtins(getattr(group, name), order="deterministic")
+    return values
+
+
+def _group(kind: type[Group], saved: dict[str, Any], row_sets: dict[str, Indices]) -> Group:
+    """The sets of rows that it uses are taken out of `row_sets`."""
+    unread, values = dict(saved), dict[str, Any]()
+    for name, setting in settings_of(kind).items():
+        if setting.type is Rows:
+            if setting.key in row_sets:
+                values[name] = Rows(row_sets.pop(setting.key).tobytes())
+        elif setting.key in unread:
+            values[name] = msgspec.convert(unread.pop(setting.key), setting.type)
+            setting.check(values[name])
+    _refuse_unknown(unread)
+    return kind(**values)
+
+
+def _refuse_unknown(unread: dict[str, Any]) -> None:
+    if unread:
+        raise ValueError(f"unknown field `{min(unread)}`")

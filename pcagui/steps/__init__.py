@@ -1,0 +1,1 @@
+"""What prepares a table before it is scaled: one step a file, and the Pipeline that runs them."""

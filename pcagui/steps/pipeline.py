@@ -1,0 +1,162 @@
+"""Run steps in order: for a fit, for new rows, for a fold of cross-validation or for a batch."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from functools import reduce
+from typing import Self
+
+import numpy as np
+
+from pcagui.core.basics import Floats, Progress
+from pcagui.data.dataset import Dataset
+from pcagui.data.row_set import Rows
+from pcagui.data.search import as_ranges
+from pcagui.steps.finite import RequireFinite
+from pcagui.steps.step import Applied, Output, Prepared, State, Step, UnsuitableRowsError
+from pcagui.text.message import Message, Text, message, plural
+from pcagui.text.notes import InputError, Note, Remedy
+from pcagui.text.wording import paragraph
+
+MOST_OFFERED = 20
+"""Rows that are offered for exclusion. With more, the fault is the step's."""
+Teacher = Callable[[int, Prepared], State]
+"""Gives the state of the step at an index, when a table has reached it."""
+
+
+@dataclass(frozen=True, eq=False)
+class Pipeline:
+    steps: tuple[Step, ...]
+    states: tuple[State | None, ...]
+    """None until it is needed: a table with no gaps does not learn how to fill them."""
+
+    @classmethod
+    def of(cls, steps: Iterable[Step]) -> Self:
+        steps = tuple(steps)
+        return cls(steps, tuple(None if step.learns else {} for step in steps))
+
+    @property
+    def label(self) -> Text | None:
+        """What the values have become, in a few words; None if they keep their units."""
+        labels = [step.label for step in self.steps if step.label]
+        return reduce(_one_after_another, labels) if labels else None
+
+    def knowing(self, index: int, state: State) -> Self:
+        return replace(self, states=(*self.states[:index], state, *self.states[index + 1 :]))
+
+    def before(self, index: int) -> Self:
+        return type(self)(self.steps[:index], self.states[:index])
+
+    def for_a_fold(self) -> Self | None:
+        """With its states to be learnt again; None if a fold would change none of them."""
+        forgets = [step.learns and step.relearnt_in_folds for step in self.steps]
+        states = (None if lost else state for lost, state in zip(forgets, self.states, strict=True))
+        return replace(self, states=tuple(states)) if any(forgets) else None
+
+    def fit(
+        self, dataset: Dataset, excluded: Rows, seed: int, progress: Progress
+    ) -> tuple[Self, Prepared]:
+        """Learn what is not yet known from the own rows that are not excluded, and prepare all."""
+        learnt = self
+
+        def learn(index: int, table: Prepared) -> State:
+            nonlocal learnt
+            _require_two(table)
+            state = self.steps[index].learn(table.only(table.fitted), seed, progress)
+            learnt = learnt.knowing(index, state)
+            return state
+
+        progress(message("Checking the cells"), 0)
+        prepared = self.run(dataset, learn, excluded)
+        _require_two(prepared)
+        return learnt, prepared
+
+    def run(self, dataset: Dataset, teacher: Teacher, excluded: Rows | None = None) -> Prepared:
+        """With `excluded`, the other own rows are the fitted ones. Without, no row is."""
+        table = _start(dataset, excluded)
+        for index, (step, state) in enumerate(zip(self.steps, self.states, strict=True)):
+            if step.closes_gaps and not table.has_gaps:
+                continue
+            try:
+                state = teacher(index, table) if state is None else state
+            except UnsuitableRowsError as error:
+                raise _refusal(step, table, Rows.of(error.rows), excluded) from None
+            table, output = _applied(step, state, table, excluded)
+            table = _after(table, step, state, output)
+        notes = (note for each in table.applied for note in each.step.notes(table, each.state))
+        return replace(table, notes=(*notes, *table.notes))
+
+
+def _one_after_another(first: Text, second: Text) -> Message:
+    return message("{first}, {next}", first=first, next=second)
+
+
+def _start(dataset: Dataset, excluded: Rows | None) -> Prepared:
+    values, rows = dataset.values(), np.arange(len(dataset))
+    fitted = np.zeros(len(rows), bool)
+    if excluded is not None:
+        fitted = (rows < dataset.own_rows) & ~excluded.among(rows)
+    table = Prepared(dataset, values, rows, fitted, excluded or Rows())
+    if _is_finite(values):
+        return table
+    table, _ = _applied(RequireFinite(), {}, table, excluded)
+    return replace(table, has_gaps=bool(np.isnan(table.values).any()))
+
+
+def _is_finite(values: Floats) -> bool:
+    with np.errstate(all="ignore"):
+        # A sum is finite only if all its terms are, and BLAS adds faster than numpy looks.
+        return bool(np.isfinite(np.ones(len(values)) @ values).all() or np.isfinite(values).all())
+
+
+def _applied(
+    step: Step, state: State, table: Prepared, excluded: Rows | None
+) -> tuple[Prepared, Output]:
+    """The table, less any excluded rows that the step cannot take, and the step's output."""
+    try:
+        return table, step.apply(table, state)
+    except UnsuitableRowsError as error:
+        unsuitable = Rows.of(error.rows)
+    if wanted := unsuitable - (excluded or Rows()):
+        raise _refusal(step, table, wanted, excluded)
+    note = Note(step.left_out_text(table.dataset.places(unsuitable.indices)))
+    table = replace(table, left_out=table.left_out | unsuitable, notes=(*table.notes, note))
+    return _applied(step, state, table.only(~unsuitable.among(table.rows)), excluded)
+
+
+def _after(table: Prepared, step: Step, state: State, output: Output) -> Prepared:
+    by_row = np.empty((len(table.rows), 0)) if output.by_row is None else output.by_row
+    table = replace(
+        table,
+        values=output.values,
+        has_gaps=table.has_gaps and not step.closes_gaps,
+        applied=(*table.applied, Applied(step, state, by_row)),
+    )
+    return table if output.kept is None else table.only(output.kept)
+
+
+def _refusal(step: Step, table: Prepared, rows: Rows, excluded: Rows | None) -> InputError:
+    """The step's own, with an offer to exclude the rows if that can be done."""
+    error = step.refusal(table.only(rows.among(table.rows)))
+    if excluded is None or rows.indices[-1] >= table.dataset.own_rows:
+        return error
+    hint = plural(
+        "You can exclude that row.",
+        "You can exclude the {count:,} rows that are like this.",
+        len(rows),
+    )
+    remedies = error.remedies
+    if len(rows) <= MOST_OFFERED:
+        title = plural("Exclude it", "Exclude them", len(rows))
+        remedies += (Remedy(title, {"exclude_rows": as_ranges(table.dataset, rows)}),)
+    return InputError(paragraph(error.message, hint), *remedies)
+
+
+def _require_two(table: Prepared) -> None:
+    if (count := int(table.fitted.sum())) < 2:
+        raise InputError(
+            plural(
+                "That would leave {count} row, and PCA needs 2.",
+                "That would leave {count} rows, and PCA needs 2.",
+                count,
+            )
+        )
