@@ -11,8 +11,9 @@ import numpy as np
 from pcagui.core.basics import Floats, Indices
 from pcagui.data.conventions import Conventions
 from pcagui.data.names import unique_names
+from pcagui.text.message import Message, Text, message
 from pcagui.text.notes import InputError, Note
-from pcagui.text.old_wording import named, numbered, quoted
+from pcagui.text.wording import RowNoun, named, numbered, paragraph, quoted
 
 
 class Role(StrEnum):
@@ -20,6 +21,22 @@ class Role(StrEnum):
     LABEL = "label"
     ROW_NAME = "row name"
     IGNORED = "ignored"
+
+
+ROLE_TITLES: dict[Role, Message] = {
+    Role.ANALYSED: message("analysed"),
+    Role.LABEL: message("label"),
+    Role.ROW_NAME: message("row name"),
+    Role.IGNORED: message("ignored"),
+}
+PASTED_NAME = "pasted-cells"
+EARLIER_PASTED_NAME = "Pasted cells"
+"""As released projects have it."""
+
+
+def table_title(name: str) -> Text:
+    """What to show for a table of this name."""
+    return message("Pasted cells") if name in (PASTED_NAME, EARLIER_PASTED_NAME) else name
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,12 +107,13 @@ class Sample:
 @dataclass(frozen=True, eq=False)
 class Dataset:
     name: str
+    """Fit for a file name. Show `title` instead."""
     columns: tuple[Column, ...]
     numbers: Floats
     """One column for each of `columns`, NaN where missing; meaningless unless it is numeric."""
     lines: Indices | None = None
     """Where each row stands in the source, if not simply at its own number."""
-    line_noun: str = "row"
+    line_noun: RowNoun = RowNoun.ROW
     reading_notes: tuple[Note, ...] = ()
     new_rows: NewRows | None = None
     conventions: Conventions = field(default_factory=Conventions)
@@ -105,6 +123,10 @@ class Dataset:
 
     def __len__(self) -> int:
         return len(self.numbers)
+
+    @property
+    def title(self) -> Text:
+        return table_title(self.name)
 
     @property
     def own_rows(self) -> int:
@@ -165,9 +187,18 @@ class Dataset:
         if self.analysed:
             return
         if numeric := [column.name for column in self.columns if column.numeric]:
-            raise InputError(f"No numeric column is left to analyse, with {named(numeric)} aside.")
+            raise InputError(
+                message(
+                    "No numeric column is left to analyse, with {names} aside.",
+                    names=named(numeric),
+                )
+            )
         names = named([column.name for column in self.columns])
-        raise InputError(f"There is no numeric column to analyse: no numbers are in {names}.")
+        raise InputError(
+            message(
+                "There is no numeric column to analyse: no numbers are in {names}.", names=names
+            )
+        )
 
     def values(self) -> Floats:
         """The analysed columns; a view where they stand side by side."""
@@ -185,12 +216,19 @@ class Dataset:
 
     def index(self, name: str) -> int:
         if name not in self:
-            known = named(list(self._indices), most=12)
-            text = f"There is no column {quoted(name)}. The columns are {known}."
-            if self.file_columns:
-                text += f" Before transposing they are {named(list(self.file_columns), most=12)}."
-            raise InputError(text)
+            raise InputError(self._no_such_column(name))
         return self._indices[name]
+
+    def _no_such_column(self, name: str) -> Message:
+        absent = message(
+            "There is no column {name}. The columns are {names}.",
+            name=quoted(name),
+            names=named(list(self._indices), most=12),
+        )
+        if not self.file_columns:
+            return absent
+        before = named(list(self.file_columns), most=12)
+        return paragraph(absent, message("Before transposing they are {names}.", names=before))
 
     def categories(self, column: int) -> Categories:
         return self.columns[column].text or Categories.of_numbers(self.numbers[:, column])
@@ -205,13 +243,21 @@ class Dataset:
             return text.levels[int(text.codes[row])]
         return number_text(float(self.numbers[row, column]))
 
-    def row_title(self, row: int) -> str:
+    def row_title(self, row: int) -> Text:
+        """Its name, or else such as "Row 3"."""
+        label = self.row_label(row)
+        if isinstance(label, str) and label.isdigit():
+            return message("Row {number}", number=label)
+        return label
+
+    def row_label(self, row: int) -> Text:
+        """As `row_title`, but "3" for "Row 3", to stand beside a point."""
         name = "" if self.row_name is None else self.cell(row, self.row_name)
         if name and not name.isdigit():
             return name
         if row >= self.own_rows:
-            return f"New row {name or row - self.own_rows + 1}"
-        return f"Row {name or row + 1}"
+            return message("New row {number}", number=name or str(row - self.own_rows + 1))
+        return name or str(row + 1)
 
     def line(self, row: int) -> int:
         return row + 1 if self.lines is None else int(self.lines[row])
@@ -220,18 +266,23 @@ class Dataset:
         lines: list[int] = (rows + 1 if self.lines is None else self.lines[rows]).tolist()
         return lines
 
-    def place(self, row: int) -> str:
+    def place(self, row: int) -> Message:
         return self.places(np.array([row]))
 
-    def places(self, rows: Indices) -> str:
+    def places(self, rows: Indices) -> Message:
         """Such as "lines 3 and 8", with the other file named for new rows."""
         own, new = rows[rows < self.own_rows], rows[rows >= self.own_rows]
-        parts = [numbered(self.line_noun, self.lines_of(own))] if len(own) else []
-        if self.new_rows and len(new):
-            parts.append(
-                f"{numbered(self.line_noun, self.lines_of(new))} of {self.new_rows.file_name}"
-            )
-        return ", and ".join(parts)
+        own_places = numbered(self.line_noun, self.lines_of(own))
+        if self.new_rows is None or len(new) == 0:
+            return own_places
+        new_places = message(
+            "{places} of {file}",
+            places=numbered(self.line_noun, self.lines_of(new)),
+            file=self.new_rows.file_name,
+        )
+        if len(own) == 0:
+            return new_places
+        return message("{own}, and {new}", own=own_places, new=new_places)
 
     def with_columns(self, columns: Sequence[Column], numbers: Floats) -> Self:
         names = unique_names((column.name for column in columns), taken=self._indices)
@@ -249,7 +300,11 @@ class Dataset:
                 continue  # The reader has seen to it.
             index = self.index(name)
             if role is Role.ANALYSED and not columns[index].numeric:
-                raise InputError(f"Column {quoted(name)} has no numbers, so it cannot be analysed.")
+                raise InputError(
+                    message(
+                        "Column {name} has no numbers, so it cannot be analysed.", name=quoted(name)
+                    )
+                )
             if role is Role.ROW_NAME:
                 columns = [
                     replace(column, role=Role.LABEL, guess=None) if column.role is role else column

@@ -6,8 +6,9 @@ import numpy as np
 
 from pcagui.core.basics import Indices
 from pcagui.data.dataset import Categories, Dataset, Role
-from pcagui.text.notes import InputError, Note
-from pcagui.text.old_wording import counted, named, quoted
+from pcagui.text.message import Text, message, plural
+from pcagui.text.notes import InputError, Note, remedy
+from pcagui.text.wording import named, paragraph, quoted
 
 KEYS_TRIED = 20
 
@@ -15,8 +16,11 @@ KEYS_TRIED = 20
 def row_names(dataset: Dataset) -> list[str]:
     if dataset.row_name is None:
         raise InputError(
-            f"Labels are joined by row name, and {dataset.name} has none. "
-            "Give one of its columns that role first."
+            message(
+                "Labels are joined by row name, and {table} has none. "
+                "Give one of its columns that role first.",
+                table=dataset.title,
+            )
         )
     return dataset.texts(dataset.row_name)
 
@@ -31,15 +35,27 @@ def join_labels(dataset: Dataset, labels: Dataset) -> Dataset:
     if wanted.isdisjoint(keys):
         if any(name in dataset for index in candidates for name in labels.texts(index)[:100]):
             raise InputError(
-                f"{labels.name} names the columns of {dataset.name}, not its rows. If the samples "
-                "are in columns, say so in Import settings, or with --transpose."
+                message(
+                    "{file} names the columns of {table}, not its rows. If the samples "
+                    "are in columns, say so in Import settings.",
+                    file=labels.title,
+                    table=dataset.title,
+                ),
+                remedy(message("Transpose the table"), transpose=True),
             )
         raise InputError(
-            f"No row of {labels.name} matches a row name. The names here are {named(names, 3)}; "
-            f"there they are {named(keys, 3)}."
+            message(
+                "No row of {file} matches a row name. The names here are {here}; "
+                "there they are {there}.",
+                file=labels.title,
+                here=named(names, 3),
+                there=named(keys, 3),
+            )
         )
     if not others:
-        raise InputError(f"{labels.name} has only the row names, and no label beside them.")
+        raise InputError(
+            message("{file} has only the row names, and no label beside them.", file=labels.title)
+        )
     places = _places(labels, keys, others)
     rows = np.array([places.get(name, -1) for name in names])
     columns = [
@@ -49,14 +65,34 @@ def join_labels(dataset: Dataset, labels: Dataset) -> Dataset:
     numbers = np.where(rows[:, None] >= 0, labels.numbers[rows][:, others], np.nan)
     joined = dataset.with_columns(columns, numbers)
 
-    added = named([column.name for column in joined.columns[len(dataset.columns) :]])
-    text = f"Joined {added} from {labels.name}."
-    if unlabelled := [name for name in names if name not in places]:
-        text += f" It has no match for {counted(len(unlabelled), 'row')}: {named(unlabelled)}."
-    if unused := [name for name in places if name not in wanted]:
-        text += f" {counted(len(unused), 'row')} of it matched nothing: {named(unused)}."
-    note = Note(text, doubt=bool(unlabelled))
+    added = [column.name for column in joined.columns if column.name not in dataset]
+    unlabelled = [name for name in names if name not in places]
+    unused = [name for name in places if name not in wanted]
+    note = _joining_note(labels.title, added, unlabelled, unused)
     return replace(joined, reading_notes=(*joined.reading_notes, note))
+
+
+def _joining_note(file: Text, added: list[str], unlabelled: list[str], unused: list[str]) -> Note:
+    parts = [message("Joined {names} from {file}.", names=named(added), file=file)]
+    if unlabelled:
+        parts.append(
+            plural(
+                "It has no match for {count:,} row: {names}.",
+                "It has no match for {count:,} rows: {names}.",
+                len(unlabelled),
+                names=named(unlabelled),
+            )
+        )
+    if unused:
+        parts.append(
+            plural(
+                "{count:,} row of it matched nothing: {names}.",
+                "{count:,} rows of it matched nothing: {names}.",
+                len(unused),
+                names=named(unused),
+            )
+        )
+    return Note(paragraph(*parts), doubt=bool(unlabelled))
 
 
 def _places(labels: Dataset, keys: list[str], others: list[int]) -> dict[str, int]:
@@ -65,8 +101,13 @@ def _places(labels: Dataset, keys: list[str], others: list[int]) -> dict[str, in
         first = places.setdefault(name, row)
         if first != row and any(labels.cell(row, i) != labels.cell(first, i) for i in others):
             raise InputError(
-                f"{labels.name} labels {quoted(name)} in two ways, on {labels.place(first)} "
-                f"and {labels.place(row)}."
+                message(
+                    "{file} labels {name} in two ways, on {first} and {second}.",
+                    file=labels.title,
+                    name=quoted(name),
+                    first=labels.place(first),
+                    second=labels.place(row),
+                )
             )
     return places
 

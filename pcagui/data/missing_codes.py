@@ -5,8 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from pcagui.data.dataset import Dataset
+from pcagui.text.message import message
 from pcagui.text.notes import Note, remedy
-from pcagui.text.old_wording import named
+from pcagui.text.wording import named
 
 CODES = (-99, -99.9, -99.99, -200, -999, -999.9, -999.25, -9999, -99999, 999, 999.9, 9999, 99999)
 SAMPLE_CELLS = 200_000
@@ -29,8 +30,11 @@ def missing_code_notes(dataset: Dataset) -> Iterator[Note]:
         is_far = has_code & (FAR * nearest < abs(code))
         if 2 * is_far.sum() > has_code.sum():
             yield Note(
-                f"{code} lies far from the other values of "
-                f"{named([names[index] for index in suspects[is_far]], 3)}, and may mean missing.",
-                remedy(f"Treat {code} as missing", na=(str(code),)),
+                message(
+                    "{code} lies far from the other values of {names}, and may mean missing.",
+                    code=str(code),
+                    names=named([names[index] for index in suspects[is_far]], 3),
+                ),
+                remedy(message("Treat {code} as missing", code=str(code)), na=(str(code),)),
                 doubt=True,
             )

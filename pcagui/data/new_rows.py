@@ -1,13 +1,15 @@
 """Rows from another file, which are scored by a model but not fitted."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
 from pcagui.data.dataset import Categories, Dataset, NewRows, Role
 from pcagui.data.dataset_notes import dataset_notes
+from pcagui.text.message import message, plural
 from pcagui.text.notes import InputError, Note
-from pcagui.text.old_wording import counted, named
+from pcagui.text.wording import named, paragraph
 
 
 def with_new_rows(dataset: Dataset, other: Dataset) -> Dataset:
@@ -27,26 +29,37 @@ def with_new_rows(dataset: Dataset, other: Dataset) -> Dataset:
             added = blank if match is None else other.categories(match)
             columns[index] = replace(column, text=_stacked(column.text, added))
 
-    used = set(found.values())
-    text = f"Projected {counted(len(other), 'new row')} from {other.name}."
-    if extra := [c.name for index, c in enumerate(other.columns) if index not in used]:
-        text += f" The model does not use its {named(extra)}."
-    roles = {other.columns[found[index]].name: Role.ANALYSED for index in dataset.analysed}
-    as_used = tuple(
-        replace(c, role=roles.get(c.name, Role.IGNORED), guess=None) for c in other.columns
-    )
-    remarks = [
-        Note(f"In {other.name}: {note.text}", doubt=note.doubt)
-        for note in dataset_notes(replace(other, columns=as_used))
-    ]
     lines = [*dataset.lines_of(np.arange(own)), *other.lines_of(np.arange(len(other)))]
     return replace(
         dataset,
         columns=tuple(columns),
         numbers=numbers,
         lines=np.array(lines),
-        new_rows=NewRows(own, other.name, (Note(text), *remarks)),
+        new_rows=NewRows(own, other.name, tuple(_notes(dataset, other, found))),
     )
+
+
+def _notes(dataset: Dataset, other: Dataset, found: dict[int, int]) -> Iterator[Note]:
+    """The other table's own notes lose their remedies, which would act on the fitted table."""
+    text = plural(
+        "Projected {count:,} new row from {file}.",
+        "Projected {count:,} new rows from {file}.",
+        len(other),
+        file=other.title,
+    )
+    used = set(found.values())
+    if extra := [column.name for index, column in enumerate(other.columns) if index not in used]:
+        text = paragraph(text, message("The model does not use its {names}.", names=named(extra)))
+    yield Note(text)
+
+    roles = {other.columns[found[index]].name: Role.ANALYSED for index in dataset.analysed}
+    as_used = tuple(
+        replace(column, role=roles.get(column.name, Role.IGNORED), guess=None)
+        for column in other.columns
+    )
+    for note in dataset_notes(replace(other, columns=as_used)):
+        text = message("In {file}: {note}", file=other.title, note=note.message)
+        yield Note(text, doubt=note.doubt)
 
 
 def matching_columns(dataset: Dataset, other: Dataset) -> dict[int, int]:
@@ -59,15 +72,27 @@ def matching_columns(dataset: Dataset, other: Dataset) -> dict[int, int]:
     if dataset.has_header != other.has_header and not is_matched:
         without = other if dataset.has_header else dataset
         raise InputError(
-            f"{without.name} has no header and the other file has one, so their columns cannot "
-            "be matched."
+            message(
+                "{file} has no header and the other file has one, so their columns cannot "
+                "be matched.",
+                file=without.title,
+            )
         )
     if absent := [dataset.columns[i].name for i in dataset.analysed if i not in found]:
         extra = [column.name for column in other.columns if column.name not in dataset]
-        also = f" It has {named(extra)}, which the model does not." if extra else ""
-        raise InputError(f"{other.name} lacks the analysed {named(absent)}.{also}")
+        text = message("{file} lacks the analysed {names}.", file=other.title, names=named(absent))
+        if extra:
+            also = message("It has {names}, which the model does not.", names=named(extra))
+            text = paragraph(text, also)
+        raise InputError(text)
     if not other.has_header and len(other.columns) > len(dataset.columns):
-        raise InputError(f"{other.name} has more columns than {dataset.name}, and no header.")
+        raise InputError(
+            message(
+                "{file} has more columns than {table}, and no header.",
+                file=other.title,
+                table=dataset.title,
+            )
+        )
     # An analysed column may happen to look like an index in the other table.
     unmatched = other.row_name not in found.values()
     if dataset.row_name is not None and other.row_name is not None and unmatched:
@@ -91,13 +116,15 @@ def with_roles_of(known: Dataset, other: Dataset) -> Dataset:
         replace(other.columns[i], role=roles.get(i, other.columns[i].role), guess=None)
         for i in order
     )
-    unused = named([other.columns[index].name for index in extra])
+    notes = other.reading_notes
+    if extra:
+        unused = named([other.columns[index].name for index in extra])
+        notes += (Note(message("The model does not use {names}.", names=unused)),)
     return replace(
         other,
         columns=columns,
         numbers=other.numbers if order == sorted(order) else other.numbers[:, order],
-        reading_notes=other.reading_notes
-        + (Note(f"The model does not use {unused}."),) * bool(extra),
+        reading_notes=notes,
     )
 
 

@@ -4,7 +4,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from pcagui.data.dataset import PASTED_NAME, table_title
 from pcagui.data.read_options import ReadOptions
+from pcagui.text.message import Text
 
 PROJECT_SUFFIX = ".pcagui"
 
@@ -18,7 +20,12 @@ class Origin:
 
     @property
     def name(self) -> str:
-        return self.source.name if isinstance(self.source, Path) else "Pasted cells"
+        """Fit for a file name. Show `title` instead."""
+        return self.source.name if isinstance(self.source, Path) else PASTED_NAME
+
+    @property
+    def title(self) -> Text:
+        return table_title(self.name)
 
     @property
     def files(self) -> list[Path]:

@@ -9,7 +9,7 @@ from pcagui.data.dataset import Dataset, Role
 from pcagui.data.settings import Section, Words, setting
 from pcagui.text.message import Message, message
 from pcagui.text.notes import InputError
-from pcagui.text.old_wording import quoted
+from pcagui.text.wording import quoted
 
 SPACES = " "
 """The delimiter that stands for any run of spaces and tabs."""
@@ -172,24 +172,43 @@ class ReadOptions:
         mark = self.delimiter
         if mark not in (None, GAPS) and (len(str(mark).encode()) != 1 or mark in tuple('"\r\n')):
             raise InputError(
-                f"The delimiter must be one ASCII character or one of "
-                f"{', '.join(DELIMITER_NAMES.values())}, not {mark!r}."
+                message(
+                    "The delimiter must be one ASCII character or one of {names}, not {value}.",
+                    names=", ".join(DELIMITER_NAMES.values()),
+                    value=repr(mark),
+                )
             )
         if self.decimal not in (None, ".", ","):
-            raise InputError(f"The decimal mark must be '.' or ',', not {self.decimal!r}.")
+            raise InputError(
+                message(
+                    "The decimal mark must be '.' or ',', not {value}.", value=repr(self.decimal)
+                )
+            )
         if self.skip_rows is not None and self.skip_rows < 0:
-            raise InputError(f"The number of rows to skip cannot be {self.skip_rows}.")
+            raise InputError(
+                message("The number of rows to skip cannot be {value}.", value=self.skip_rows)
+            )
         if self.sample is not None and (self.sample < 2 or self.transpose):
-            raise InputError("A sample has at least 2 rows, and cannot go with --transpose.")
+            raise InputError(
+                message("A sample has at least 2 rows, and cannot be taken of a transposed table.")
+            )
         if self.sample is None:
             object.__setattr__(self, "seed", 0)
         if not 0 <= self.seed < 2**32:
-            raise InputError(f"The seed must be from 0 to {2**32 - 1}, not {self.seed}.")
+            raise InputError(
+                message(
+                    "The seed must be from 0 to {most}, not {value}.",
+                    most=2**32 - 1,
+                    value=self.seed,
+                )
+            )
         if self.encoding is not None:
             try:
                 "".encode(codecs.lookup(self.encoding).name)
             except (LookupError, ValueError):
-                raise InputError(f"There is no encoding called {quoted(self.encoding)}.") from None
+                raise InputError(
+                    message("There is no encoding called {name}.", name=quoted(self.encoding))
+                ) from None
 
     @classmethod
     def from_keywords(cls, keywords: Mapping[str, Any]) -> Self:
@@ -214,7 +233,9 @@ class ReadOptions:
         for role, option in ROLE_OPTIONS.items():
             for name in getattr(self, option):
                 if roles.setdefault(name, role) is not role:
-                    raise InputError(f"Column {quoted(name)} is given two roles. Choose one.")
+                    raise InputError(
+                        message("Column {name} is given two roles. Choose one.", name=quoted(name))
+                    )
         return roles
 
     def for_new_rows(self, known: Dataset) -> Self:

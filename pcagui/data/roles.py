@@ -1,7 +1,7 @@
 """Guess what each column is for."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
@@ -11,7 +11,9 @@ from numpy.typing import NDArray
 
 from pcagui.core.basics import Floats, Indices
 from pcagui.data.dataset import Categories, Dataset, Role
-from pcagui.data.table_shapes import with_long_form_marked
+from pcagui.data.table_shapes import long_form_message, with_long_form_marked
+from pcagui.text.message import Message, message, plural
+from pcagui.text.wording import named
 
 FullColumns = Mapping[int, NDArray[Any]]
 """For a dataset that is only the first rows of a table: all the rows of some columns, by index.
@@ -21,40 +23,125 @@ A column of text is given by its hashes."""
 @dataclass(frozen=True)
 class RoleGuess:
     role: Role
-    about_one: str
-    about_many: str = ""
+    reason: Callable[[Sequence[str]], Message]
+    """The sentence for the columns of these names."""
+    shares_note: bool = False
+    """Whether one note may name several columns. Otherwise `reason` gets one name."""
 
 
 GUESSES = {
-    "text": RoleGuess(Role.LABEL, "holds text, so it is a label", "hold text, so they are labels"),
-    "date": RoleGuess(
-        Role.LABEL, "holds dates or times, so it is a label", "hold dates or times: they are labels"
+    "text": RoleGuess(
+        Role.LABEL,
+        lambda names: plural(
+            "{names} holds text, so it is a label.",
+            "{names} hold text, so they are labels.",
+            len(names),
+            names=named(names),
+        ),
+        shares_note=True,
     ),
-    "names": RoleGuess(Role.ROW_NAME, "has a different text in every row, so it names the rows"),
-    "index": RoleGuess(Role.ROW_NAME, "is a running index or an id, so it names the rows"),
-    "id": RoleGuess(Role.LABEL, "is an id, so it is a label", "are ids, so they are labels"),
-    "class": RoleGuess(Role.LABEL, "holds a few class codes, so it is a label"),
-    "category": RoleGuess(Role.LABEL, "is stored as a category, so it is a label"),
+    "date": RoleGuess(
+        Role.LABEL,
+        lambda names: plural(
+            "{names} holds dates or times, so it is a label.",
+            "{names} hold dates or times: they are labels.",
+            len(names),
+            names=named(names),
+        ),
+        shares_note=True,
+    ),
+    "names": RoleGuess(
+        Role.ROW_NAME,
+        lambda names: message(
+            "{name} has a different text in every row, so it names the rows.", name=named(names)
+        ),
+    ),
+    "index": RoleGuess(
+        Role.ROW_NAME,
+        lambda names: message(
+            "{name} is a running index or an id, so it names the rows.", name=named(names)
+        ),
+    ),
+    "id": RoleGuess(
+        Role.LABEL,
+        lambda names: plural(
+            "{names} is an id, so it is a label.",
+            "{names} are ids, so they are labels.",
+            len(names),
+            names=named(names),
+        ),
+        shares_note=True,
+    ),
+    "class": RoleGuess(
+        Role.LABEL,
+        lambda names: message(
+            "{name} holds a few class codes, so it is a label.", name=named(names)
+        ),
+    ),
+    "category": RoleGuess(
+        Role.LABEL,
+        lambda names: message(
+            "{name} is stored as a category, so it is a label.", name=named(names)
+        ),
+    ),
     "choices": RoleGuess(
         Role.LABEL,
-        "holds lists of ticked choices, not decimals, so it is a label",
-        "hold lists of ticked choices, not decimals, so they are labels",
+        lambda names: plural(
+            "{names} holds lists of ticked choices, not decimals, so it is a label.",
+            "{names} hold lists of ticked choices, not decimals, so they are labels.",
+            len(names),
+            names=named(names),
+        ),
+        shares_note=True,
     ),
-    "answers": RoleGuess(Role.LABEL, "is the only column of worded answers, so it is a label"),
+    "answers": RoleGuess(
+        Role.LABEL,
+        lambda names: message(
+            "{name} is the only column of worded answers, so it is a label.", name=named(names)
+        ),
+    ),
     "empty": RoleGuess(
-        Role.IGNORED, "has no values, so it is left out", "have no values, so they are left out"
+        Role.IGNORED,
+        lambda names: plural(
+            "{names} has no values, so it is left out.",
+            "{names} have no values, so they are left out.",
+            len(names),
+            names=named(names),
+        ),
+        shares_note=True,
     ),
     "aside": RoleGuess(
         Role.IGNORED,
-        "has no name and few values, so it is left out as a note beside the table",
-        "have no name and few values, so they are left out as notes beside the table",
+        lambda names: plural(
+            "{names} has no name and few values, so it is left out as a note beside the table.",
+            "{names} have no name and few values, so they are left out as notes beside the table.",
+            len(names),
+            names=named(names),
+        ),
+        shares_note=True,
     ),
-    "long": RoleGuess(Role.ANALYSED, ""),
-    "long?": RoleGuess(Role.ANALYSED, ""),
-    "id?": RoleGuess(Role.ANALYSED, "is analysed, but it looks like an id"),
-    "year?": RoleGuess(Role.ANALYSED, "is analysed, but it looks like a year"),
-    "codes?": RoleGuess(Role.ANALYSED, "is analysed, but its few whole numbers may be class codes"),
-    "index?": RoleGuess(Role.ANALYSED, "is analysed, but it counts up like an index"),
+    "long": RoleGuess(Role.ANALYSED, lambda names: long_form_message(names[0])),
+    "long?": RoleGuess(Role.ANALYSED, lambda names: long_form_message(names[0])),
+    "id?": RoleGuess(
+        Role.ANALYSED,
+        lambda names: message("{name} is analysed, but it looks like an id.", name=named(names)),
+    ),
+    "year?": RoleGuess(
+        Role.ANALYSED,
+        lambda names: message("{name} is analysed, but it looks like a year.", name=named(names)),
+    ),
+    "codes?": RoleGuess(
+        Role.ANALYSED,
+        lambda names: message(
+            "{name} is analysed, but its few whole numbers may be class codes.", name=named(names)
+        ),
+    ),
+    "index?": RoleGuess(
+        Role.ANALYSED,
+        lambda names: message(
+            "{name} is analysed, but it counts up like an index.", name=named(names)
+        ),
+    ),
 }
 
 

@@ -7,8 +7,9 @@ import numpy as np
 
 from pcagui.data.dataset import Dataset, Role
 from pcagui.data.row_set import Rows
-from pcagui.text.notes import InputError
-from pcagui.text.old_wording import quoted
+from pcagui.text.message import message
+from pcagui.text.notes import InputError, remedy
+from pcagui.text.wording import quoted
 
 
 def rows_called(dataset: Dataset, names: Sequence[str]) -> Rows:
@@ -16,13 +17,16 @@ def rows_called(dataset: Dataset, names: Sequence[str]) -> Rows:
     if not names:
         return Rows()
     if dataset.row_name is None:
-        raise InputError("The rows have no names. Use --exclude-rows, which takes their numbers.")
+        raise InputError(
+            message("The rows have no names."),
+            remedy(message("Give their numbers"), exclude_rows=None),
+        )
     text = dataset.categories(dataset.row_name)
     codes = {level: code for code, level in enumerate(text.levels)}
     if unknown := [name for name in names if name not in codes]:
         if dataset.sample:
-            raise InputError(f"The sample has no row {quoted(unknown[0])}.")
-        raise InputError(f"There is no row {quoted(unknown[0])}.")
+            raise InputError(message("The sample has no row {name}.", name=quoted(unknown[0])))
+        raise InputError(message("There is no row {name}.", name=quoted(unknown[0])))
     wanted = [codes[name] for name in names]
     return Rows.of(np.flatnonzero(np.isin(text.codes[: dataset.own_rows], wanted)))
 
@@ -36,7 +40,13 @@ def rows_numbered(dataset: Dataset, ranges: str) -> Rows:
         match = re.fullmatch("([0-9]{1,18})(?:-([0-9]{1,18}))?", part)
         first, last = (int(match[1]), int(match[2] or match[1])) if match else (0, 0)
         if not 1 <= first <= last <= total:
-            raise InputError(f"There is no row {quoted(part)}: they run from 1 to {total}.")
+            raise InputError(
+                message(
+                    "There is no row {number}: they run from 1 to {last}.",
+                    number=quoted(part),
+                    last=total,
+                )
+            )
         chosen[slice(*np.searchsorted(numbers, [first, last + 1]))] = True
     return Rows.of(np.flatnonzero(chosen))
 
@@ -49,7 +59,7 @@ def as_ranges(dataset: Dataset, rows: Rows) -> str:
 
 def search_rows(dataset: Dataset, query: str) -> Rows:
     """Rows whose name or a label holds the query. A whole number must match whole."""
-    query = query.strip().casefold()
+    query = _in_english(query.strip().casefold())
     matches = np.zeros(len(dataset), bool)
     if dataset.new_rows and (new := re.fullmatch("new rows? ?([0-9]{0,18})", query)):
         rows = np.arange(dataset.own_rows, len(dataset))
@@ -63,3 +73,18 @@ def search_rows(dataset: Dataset, query: str) -> Rows:
         hits = [level == query if whole else query in level.casefold() for level in text.levels]
         matches |= np.array(hits)[text.codes]
     return Rows.of(np.flatnonzero(matches))
+
+
+def _in_english(query: str) -> str:
+    """The translation of "new rows" or "row 3" as those words. Any other query stays as it is."""
+    phrases = [("new rows", message("New rows"))]
+    if digits := re.search("[0-9]+", query):
+        number = digits[0]
+        phrases.append((f"new row {number}", message("New row {number}", number=number)))
+        phrases.append((f"row {number}", message("Row {number}", number=number)))
+    for english, phrase in phrases:
+        translation = str(phrase).casefold()
+        # Chinese is typed with or without spaces around a number.
+        if translation != english and translation.replace(" ", "") == query.replace(" ", ""):
+            return english
+    return query

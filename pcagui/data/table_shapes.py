@@ -9,8 +9,9 @@ import numpy as np
 
 from pcagui.core.basics import Floats, Indices
 from pcagui.data.dataset import Column, Dataset, Role
-from pcagui.text.notes import InputError, Note
-from pcagui.text.old_wording import quoted
+from pcagui.text.message import Message, message
+from pcagui.text.notes import InputError, Note, remedy
+from pcagui.text.wording import paragraph, quoted
 
 VALUE_NAME = re.compile(r"(obs_)?val(ue|eur|or)|wert|result|measurement|数?值|结果", re.IGNORECASE)
 VARIABLE_NAME = re.compile(
@@ -76,19 +77,21 @@ def _is_grid(first: Indices, second: Indices) -> bool:
     return min(one, other) > 2 and pairs == len(first) and pairs >= 0.8 * one * other
 
 
-def long_form_text(name: str) -> str:
-    return (
-        f"This looks like a long table, with one row for each measurement in {quoted(name)}. PCA "
-        "needs a wide one, with a row for each sample and a column for each variable."
+def long_form_message(name: str) -> Message:
+    return message(
+        "This looks like a long table, with one row for each measurement in {name}. PCA "
+        "needs a wide one, with a row for each sample and a column for each variable.",
+        name=quoted(name),
     )
 
 
 def require_wide(dataset: Dataset) -> None:
     for column in dataset.columns:
         if column.guess == "long":
+            advice = message("Pivot it first or, to analyse it as it is, choose that column.")
             raise InputError(
-                f"{long_form_text(column.name)} Pivot it first or, to analyse it as it is, choose "
-                "that column with --use."
+                paragraph(long_form_message(column.name), advice),
+                remedy(message("Analyse it as it is"), use=(column.name,)),
             )
 
 
@@ -103,20 +106,19 @@ def matrix_notes(dataset: Dataset) -> Iterator[Note]:
     # Half of a matrix may lack the column that has only the diagonal.
     short = block[:, 1 - rows :]
     squares = block[:, :rows], block[:, -rows:], np.hstack([short, gaps]), np.hstack([gaps, short])
-    kinds = (_matrix_kind(square) for square in squares if square.shape == (rows, rows))
-    if kind := next(filter(None, kinds), None):
-        yield Note(
-            f"This looks like {kind}, and its rows are no samples. The result is not the PCA of "
-            "the data behind it: open those instead.",
-            doubt=True,
-        )
+    for square in squares:
+        if square.shape == (rows, rows) and (finding := _matrix_finding(square)):
+            advice = message("The result is not the PCA of the data behind it: open those instead.")
+            yield Note(paragraph(finding, advice), doubt=True)
+            return
 
 
 def _may_be_cells(column: Column) -> bool:
     return column.role is Role.ANALYSED or column.guess in ("empty", "aside")
 
 
-def _matrix_kind(square: Floats) -> str | None:
+def _matrix_finding(square: Floats) -> Message | None:
+    """A sentence on the kind of matrix that this is, if it is one."""
     below, above = (side[np.tril_indices(len(square), -1)] for side in (square, square.T))
     diagonal, known = np.diagonal(square), square[~np.isnan(square)]
     is_unit = np.all((diagonal == 1) | np.isnan(diagonal))
@@ -124,10 +126,19 @@ def _matrix_kind(square: Floats) -> str | None:
     for empty, filled in (below, above), (above, below):
         if np.all(np.isnan(empty) | (empty == 0)) and np.mean(np.abs(filled) > 0) > 0.8:
             if is_correlation:
-                return "half of a correlation matrix"
+                return message(
+                    "This looks like half of a correlation matrix, and its rows are no samples."
+                )
             if len(square) > 3 and np.isnan(empty).all():
-                return "half of a covariance, correlation or distance matrix"
+                return message(
+                    "This looks like half of a covariance, correlation or distance matrix, and "
+                    "its rows are no samples."
+                )
     if is_correlation and not np.isnan(diagonal).any():
-        return "a correlation matrix"
-    is_symmetric = np.allclose(below, above, rtol=1e-3, atol=0) and len(np.unique(below)) > 2
-    return "a covariance, correlation or distance matrix" if is_symmetric else None
+        return message("This looks like a correlation matrix, and its rows are no samples.")
+    if np.allclose(below, above, rtol=1e-3, atol=0) and len(np.unique(below)) > 2:
+        return message(
+            "This looks like a covariance, correlation or distance matrix, and its rows are no "
+            "samples."
+        )
+    return None

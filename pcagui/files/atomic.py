@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from pcagui.files.descriptors import descriptor_of
+from pcagui.text.message import message
 from pcagui.text.notes import InputError
 
 ACCESS_DENIED, SHARING_VIOLATION, LOCK_VIOLATION = 5, 32, 33
@@ -19,8 +20,11 @@ ACCESS_DENIED, SHARING_VIOLATION, LOCK_VIOLATION = 5, 32, 33
 class FileInUseError(InputError):
     def __init__(self, path: Path) -> None:
         super().__init__(
-            f"Cannot write {path}: it is open in another program. "
-            "Close it there, or use another name."
+            message(
+                "Cannot write {path}: it is open in another program. "
+                "Close it there, or use another name.",
+                path=str(path),
+            )
         )
         self.path = path
 
@@ -29,18 +33,31 @@ def check_target(path: Path, inputs: Iterable[Path] = ()) -> None:
     """Refuse a target that cannot be written, or that is one of the inputs under any name."""
     with _reported(path):
         if path.is_dir():
-            raise InputError(f"Cannot write {path}: it is a folder.")
+            raise InputError(message("Cannot write {path}: it is a folder.", path=str(path)))
         if not path.parent.is_dir():
-            raise InputError(f"Cannot write {path}: the folder {path.parent} does not exist.")
+            raise InputError(
+                message(
+                    "Cannot write {path}: the folder {folder} does not exist.",
+                    path=str(path),
+                    folder=str(path.parent),
+                )
+            )
         is_descriptor = descriptor_of(path) is not None
         if not path.exists():
             if is_descriptor:  # Later, a file of our own could have been given that number.
-                raise InputError(f"Cannot write {path}: that descriptor is not open.")
+                raise InputError(
+                    message("Cannot write {path}: that descriptor is not open.", path=str(path))
+                )
             return
         if any(source.exists() and path.samefile(source) for source in inputs):
-            raise InputError(f"{path} is the input file, and is not overwritten. Name another.")
+            raise InputError(
+                message(
+                    "{path} is the input file, and is not overwritten. Name another.",
+                    path=str(path),
+                )
+            )
         if not (is_descriptor or os.access(path, os.W_OK)):
-            raise InputError(f"Cannot write {path}: it is read-only.")
+            raise InputError(message("Cannot write {path}: it is read-only.", path=str(path)))
 
 
 @contextmanager
@@ -93,4 +110,10 @@ def _reported(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror or error}.") from error
+        raise InputError(
+            message(
+                "Cannot write {path}: {reason}.",
+                path=str(path),
+                reason=error.strerror or str(error),
+            )
+        ) from error

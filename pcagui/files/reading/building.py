@@ -14,8 +14,9 @@ from pcagui.data.roles import guess_roles
 from pcagui.files.reading.cells import Cells, final_names
 from pcagui.files.reading.values.numbers import Notation
 from pcagui.files.reading.values.text_columns import TextColumns
+from pcagui.text.message import message, plural
 from pcagui.text.notes import InputError, Note
-from pcagui.text.old_wording import counted, named
+from pcagui.text.wording import named
 
 
 def build_dataset(name: str, cells: Cells, options: ReadOptions) -> Dataset:
@@ -31,7 +32,7 @@ def without_spacers(dataset: Dataset, options: ReadOptions) -> Dataset:
         if not c.unnamed or c.role != Role.IGNORED or c.name in given
     ]
     if not kept:
-        raise InputError("The table is empty: every cell is blank or missing.")
+        raise InputError(message("The table is empty: every cell is blank or missing."))
     if not dataset.has_header:  # Here columns go by position, so one within the table counts.
         kept = list(range(kept[0], kept[-1] + 1))
     in_a_row = kept[-1] - kept[0] == len(kept) - 1
@@ -43,7 +44,7 @@ def without_spacers(dataset: Dataset, options: ReadOptions) -> Dataset:
 def named_columns(name: str, cells: Cells, options: ReadOptions) -> Dataset:
     """Every column, as numbers if it mostly holds them, and otherwise as a label."""
     if not len(cells.numbers):
-        raise InputError("The table has no rows of data.")
+        raise InputError(message("The table has no rows of data."))
     texts = {index: categorise(series) for index, series in cells.texts.items()}
     names = final_names(cells.names)
     read = TextColumns(cells, names, texts, options)
@@ -67,7 +68,9 @@ def named_columns(name: str, cells: Cells, options: ReadOptions) -> Dataset:
     ]
     pairs = zip(cells.names, names, strict=True)
     if repeats := [new for given, new in pairs if given and given != new]:
-        notes.append(Note(f"Repeated column names were numbered: {named(repeats)}."))
+        notes.append(
+            Note(message("Repeated column names were numbered: {names}.", names=named(repeats)))
+        )
     return Dataset(
         name,
         tuple(columns),
@@ -106,7 +109,13 @@ def _apply_missing_codes(cells: Cells, notation: Notation) -> list[Note]:
         coded = cells.numbers == value
         cells.numbers[coded] = np.nan
         if count := int(coded.sum()):
-            notes.append(Note(f"Read {value:g} as missing in {counted(count, 'cell')}."))
+            text = plural(
+                "Read {code} as missing in {count:,} cell.",
+                "Read {code} as missing in {count:,} cells.",
+                count,
+                code=f"{value:g}",
+            )
+            notes.append(Note(text))
     return notes
 
 

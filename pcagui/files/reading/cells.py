@@ -9,8 +9,10 @@ from pcagui.core.basics import Floats, Indices
 from pcagui.data.conventions import Conventions
 from pcagui.data.dataset import Strays
 from pcagui.data.names import unique_names
+from pcagui.files.reading.places import place_of
+from pcagui.text.message import Message, plural
 from pcagui.text.notes import Note
-from pcagui.text.old_wording import counted, named, numbered, quoted
+from pcagui.text.wording import RowNoun, named, quoted
 
 STRAYS_NAMED = 3
 
@@ -25,7 +27,7 @@ class Cells:
     """The columns that have yet to be read as numbers, if they hold any."""
     strays: dict[int, Strays] = field(default_factory=dict)
     lines: Indices | None = None
-    line_noun: str = "row"
+    line_noun: RowNoun = RowNoun.ROW
     conventions: Conventions = field(default_factory=Conventions)
     notes: list[Note] = field(default_factory=list)
     steps: Indices | int = 1
@@ -35,16 +37,24 @@ class Cells:
     file_columns: dict[str, bool] = field(default_factory=dict)
     """See `Dataset`."""
 
-    def place(self, row: int) -> str:
-        return numbered(self.line_noun, [row + 1 if self.lines is None else int(self.lines[row])])
+    def place(self, row: int) -> Message:
+        return place_of(self.line_noun, row + 1 if self.lines is None else int(self.lines[row]))
 
 
 def final_names(names: Sequence[str]) -> list[str]:
     return unique_names(name or f"V{index + 1}" for index, name in enumerate(names))
 
 
-def marked_note(count: int, columns: Sequence[str], example: str, place: str) -> Note:
+def marked_note(count: int, columns: Sequence[str], example: str, place: Message) -> Note:
     return Note(
-        f"A number was read without its flag, sign or wording in {counted(count, 'cell')} of "
-        f"{named(columns)}, such as {quoted(example)} on {place}."
+        plural(
+            "A number was read without its flag, sign or wording in {count:,} cell of {names}, "
+            "such as {example} on {place}.",
+            "A number was read without its flag, sign or wording in {count:,} cells of {names}, "
+            "such as {example} on {place}.",
+            count,
+            names=named(columns),
+            example=quoted(example),
+            place=place,
+        )
     )

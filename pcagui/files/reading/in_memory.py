@@ -17,6 +17,7 @@ from pcagui.files.reading.building import build_dataset
 from pcagui.files.reading.cells import Cells
 from pcagui.files.reading.formats.typed_columns import as_series, cells_of_array, cells_of_series
 from pcagui.files.reading.opening import read_dataset
+from pcagui.text.message import message, plural
 from pcagui.text.notes import InputError
 
 
@@ -37,12 +38,14 @@ def _cells(data: Any) -> Cells:
         try:
             array = np.asanyarray(data)
         except ValueError as error:
-            raise InputError("The rows are not all of one length.") from error
+            raise InputError(message("The rows are not all of one length.")) from error
         return cells_of_array(array if np.ma.isMaskedArray(array) else np.asarray(array))
-    named = [(str(name), column) for name, column in data.items()]
+    columns = [(str(name), column) for name, column in data.items()]
     if not np.array_equal(data.index, np.arange(len(data))):
-        named.insert(0, (str(data.index.name or ""), data.index.to_flat_index()))
-    return cells_of_series([name for name, _ in named], [as_series(column) for _, column in named])
+        columns.insert(0, (str(data.index.name or ""), data.index.to_flat_index()))
+    return cells_of_series(
+        [name for name, _ in columns], [as_series(column) for _, column in columns]
+    )
 
 
 def _labelled(dataset: Dataset, labels: Any) -> Dataset:
@@ -55,7 +58,14 @@ def _labelled(dataset: Dataset, labels: Any) -> Dataset:
     columns = [as_series(values) for values in labels.values()]
     for series in columns:
         if len(series) != len(dataset):
-            raise InputError(f"There are {len(series):,} labels for {len(dataset):,} rows.")
+            raise InputError(
+                plural(
+                    "There is {count:,} label for {rows:,} rows.",
+                    "There are {count:,} labels for {rows:,} rows.",
+                    len(series),
+                    rows=len(dataset),
+                )
+            )
     extra = build_dataset("", cells_of_series(list(map(str, labels)), columns), ReadOptions())
     as_labels = [replace(column, role=Role.LABEL, guess=None) for column in extra.columns]
     return dataset.with_columns(as_labels, extra.numbers)

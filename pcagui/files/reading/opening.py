@@ -13,9 +13,10 @@ from pcagui.files.reading.building import build_dataset
 from pcagui.files.reading.cells import Cells
 from pcagui.files.reading.formats.parquet import Parquet
 from pcagui.files.reading.formats.sources import Source, open_source, reading_errors
-from pcagui.files.reading.formats.text_file import Text
+from pcagui.files.reading.formats.text_file import TextFile
 from pcagui.files.reading.rows.delimited import read_delimited
 from pcagui.files.reading.structure.layout import find_layout
+from pcagui.text.message import Text, message
 from pcagui.text.notes import InputError
 
 PREVIEW_BYTES = 2**22
@@ -49,7 +50,10 @@ def read_new_rows(path: Path, options: ReadOptions, known: Dataset, progress: Pr
             Origin(path, options.for_new_rows(without_new_rows(known))), progress
         )
     except InputError as error:
-        raise InputError(f"In the new rows, {path.name}: {error}") from error
+        # Its remedies are dropped, since they would act on the fitted table.
+        raise InputError(
+            message("In the new rows, {file}: {problem}", file=path.name, problem=error.message)
+        ) from error
 
 
 def read_unassigned(origin: Origin, progress: Progress = silent) -> Dataset:
@@ -66,7 +70,7 @@ class Preview:
     sheets: tuple[str, ...] = ()
     dataset: Dataset | None = None
     partial: bool = False
-    problem: str = ""
+    problem: Text = ""
 
 
 def preview(origin: Origin, progress: Progress) -> Preview:
@@ -75,17 +79,17 @@ def preview(origin: Origin, progress: Progress) -> Preview:
         with reading_errors(origin):
             source = open_source(origin)
             result.sheets = source.sheets
-            if isinstance(text := source.content, Text):
+            if isinstance(text := source.content, TextFile):
                 text = replace(text, whole=False)
                 start = next(text.chunks(PREVIEW_BYTES), b"")
                 result.raw = _numbered(start)
                 if text.size > 2 * PREVIEW_BYTES and not origin.options.transpose:
-                    head = replace(Text.of(start.decode()), line_noun=text.line_noun)
+                    head = replace(TextFile.of(start.decode()), line_noun=text.line_noun)
                     notes = tuple(filter(None, [*source.notes, text.encoding_note()]))
                     source, result.partial = replace(source, content=head, notes=notes), True
             result.dataset = _dataset(origin, source, progress)
     except InputError as error:
-        result.problem = str(error)
+        result.problem = error.message
     return result
 
 
@@ -105,8 +109,8 @@ def _dataset(origin: Origin, source: Source, progress: Progress) -> Dataset:
         cells.notes[:0] = source.notes
         dataset = build_dataset(origin.name, cells, source.options)
     for path in origin.options.join:
-        named = {name: role for name, role in origin.options.roles().items() if name in dataset}
-        dataset = _joined(dataset.with_roles(named), Path(path), progress)
+        roles = {name: role for name, role in origin.options.roles().items() if name in dataset}
+        dataset = _joined(dataset.with_roles(roles), Path(path), progress)
     return dataset
 
 
@@ -117,18 +121,20 @@ def _cells(source: Source, progress: Progress) -> Cells:
     if options.like and options.transpose and _has_a_row_for_each_sample(content, options):
         options = replace(options, transpose=False)
     if not options.transpose:
-        return read_delimited(content, options, progress) if isinstance(content, Text) else content
+        return (
+            read_delimited(content, options, progress) if isinstance(content, TextFile) else content
+        )
     from pcagui.files.reading.transposed.transposing import read_transposed, transposed_cells
 
-    if isinstance(content, Text):
+    if isinstance(content, TextFile):
         return read_transposed(content, options, progress)
     return transposed_cells(content, options, progress)
 
 
-def _has_a_row_for_each_sample(content: Text | Cells, options: ReadOptions) -> bool:
+def _has_a_row_for_each_sample(content: TextFile | Cells, options: ReadOptions) -> bool:
     """New rows may, as our own exports do, though the fitted table had to be transposed."""
     assert options.like is not None
-    names = find_layout(content, options).names if isinstance(content, Text) else content.names
+    names = find_layout(content, options).names if isinstance(content, TextFile) else content.names
     return {name.removeprefix("'") for name in names} >= set(options.like.feature_names)
 
 
@@ -140,5 +146,8 @@ def _joined(dataset: Dataset, path: Path, progress: Progress) -> Dataset:
         if labels.columns[0].name in names:
             labels = read_unassigned(Origin(path, ReadOptions(header=False)), progress)
     except InputError as error:
-        raise InputError(f"In the labels, {path.name}: {error}") from error
+        # Its remedies are dropped, since they would act on the labelled table.
+        raise InputError(
+            message("In the labels, {file}: {problem}", file=path.name, problem=error.message)
+        ) from error
     return join_labels(dataset, labels)

@@ -2,13 +2,13 @@ import io
 
 import pytest
 
-from pcagui.files.reading.formats.text_file import Text
+from pcagui.files.reading.formats.text_file import TextFile
 
 ROWS = "1,5;20\r\n3,25;1\r\n4;8,5\r\n" * 10
 
 
 def text_of(data, encoding=None):
-    return Text(lambda: io.BytesIO(data), len(data), encoding)
+    return TextFile(lambda: io.BytesIO(data), len(data), encoding)
 
 
 def note_on(data, encoding=None):
@@ -74,8 +74,7 @@ def test_a_character_cut_in_two_does_not_mislead(encoding, size):
 def test_the_note_shows_a_word_as_it_was_read():
     data = f"pH;Mittlere Größe;Höhe\n{ROWS}".encode("cp1252")
     assert str(note_on(data)) == (
-        "The text was read as cp1252, which gives “Größe”. "
-        "[Choose another encoding: --encoding NAME]"
+        "The text was read as cp1252, which gives “Größe”. [Choose another encoding: --encoding …]"
     )
     assert note_on(data, "cp1251").text == "The text was read as cp1251, which gives “GrцЯe”."
 

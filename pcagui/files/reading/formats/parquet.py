@@ -12,6 +12,7 @@ from pcagui.files.reading.cells import Cells
 from pcagui.files.reading.formats.parquet_metadata import categorical_names
 from pcagui.files.reading.formats.typed_columns import LARGEST_EXACT, as_categories, cells_of_series
 from pcagui.files.reading.size_limits import check_cells
+from pcagui.text.message import message
 from pcagui.text.notes import InputError
 
 BATCH_CELLS = 2**23
@@ -62,4 +63,6 @@ class Parquet:
         try:
             yield
         except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError) as error:
-            raise InputError(f"{self._name} is a truncated or damaged Parquet file.") from error
+            raise InputError(
+                message("{file} is a truncated or damaged Parquet file.", file=self._name)
+            ) from error

@@ -2,7 +2,6 @@
 
 import gzip
 import io
-import re
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -15,27 +14,19 @@ import numpy as np
 from pcagui.data.origin import Origin, is_project
 from pcagui.data.read_options import ReadOptions
 from pcagui.files.reading.cells import Cells
+from pcagui.files.reading.formats.other_formats import refuse_other_formats
 from pcagui.files.reading.formats.parquet import Parquet
-from pcagui.files.reading.formats.text_file import Text
+from pcagui.files.reading.formats.text_file import TextFile
 from pcagui.files.reading.formats.typed_columns import cells_of_array
 from pcagui.files.reading.size_limits import check_unpacked
+from pcagui.text.message import message
 from pcagui.text.notes import InputError, Note, remedy
-from pcagui.text.old_wording import named, quoted
-
-NOT_TABLES = {
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00": "a picture",
-    rb"%PDF-": "a PDF document",
-    rb"BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd": "a binary archive",
-    rb"(?i)(\xef\xbb\xbf)?\s*<(\?xml|!doctype|html|table|head|meta)": "an HTML or XML page",
-    rb'\s*(\[\s*)?\{\s*"': "JSON",
-    rb"\s*\[[\s\[]*-?[\d.]+, ?-?\d": "a list in brackets",
-    rb"ARROW1\x00|\x89HDF|MATLAB \d.\d MAT|SQLite format|\$FL2": "another program's binary file",
-}
+from pcagui.text.wording import RowNoun, named, quoted
 
 
 @dataclass(frozen=True)
 class Source:
-    content: Text | Parquet | Cells
+    content: TextFile | Parquet | Cells
     options: ReadOptions
     """The user's, with what the format itself settles."""
     sheets: tuple[str, ...] = ()
@@ -47,17 +38,27 @@ def reading_errors(origin: Origin) -> Iterator[None]:
     try:
         yield
     except FileNotFoundError:
-        raise InputError(f"The file {origin.source} does not exist.") from None
+        raise InputError(
+            message("The file {path} does not exist.", path=str(origin.source))
+        ) from None
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
-        raise InputError(f"{origin.name} is a truncated or damaged gzip file.") from error
+        raise InputError(
+            message("{file} is a truncated or damaged gzip file.", file=origin.title)
+        ) from error
     except OSError as error:
-        raise InputError(f"Cannot read {origin.source}: {error.strerror or error}.") from error
+        raise InputError(
+            message(
+                "Cannot read {path}: {reason}.",
+                path=str(origin.source),
+                reason=error.strerror or str(error),
+            )
+        ) from error
 
 
 def open_source(origin: Origin) -> Source:
     path, options = origin.source, origin.options
     if isinstance(path, str):
-        return Source(Text.of(path), options)
+        return Source(TextFile.of(path), options)
     reopen, size = _reopenable(path)
     with reopen() as stream:
         start = stream.read(256)
@@ -65,29 +66,36 @@ def open_source(origin: Origin) -> Source:
             check_unpacked(size)
             return _workbook(start + stream.read(), options)
         if options.sheet is not None:
-            raise InputError(f"{path.name} is not a workbook, so it has no sheet to choose.")
+            raise InputError(
+                message("{file} is not a workbook, so it has no sheet to choose.", file=path.name)
+            )
         if start.startswith(b"\x1f\x8b"):
             # The last four bytes give the unpacked size, but only below 4 GB.
             stream.seek(max(0, size - 4))
             size = max(size, min(int.from_bytes(stream.read(4), "little"), 1000 * size))
-            return Source(Text(lambda: _gunzipped(path, reopen), size, options.encoding), options)
+            return Source(
+                TextFile(lambda: _gunzipped(path, reopen), size, options.encoding), options
+            )
     if start.startswith(b"PAR1\x15"):
         return Source(Parquet(path), options)
     if start.startswith(b"\x93NUMPY"):
         return Source(_npy(path), options)
-    for pattern, kind in NOT_TABLES.items():
-        if re.match(pattern, start):
-            raise InputError(f"{path.name} is {kind}, not a table. Save the table as CSV or xlsx.")
-    return Source(Text(reopen, size, options.encoding), options)
+    refuse_other_formats(path.name, start)
+    return Source(TextFile(reopen, size, options.encoding), options)
 
 
 def _reopenable(path: Path) -> tuple[Callable[[], BinaryIO], int]:
     if not path.exists():  # Also if no file could have such a name.
         raise FileNotFoundError(path)
     if path.is_dir():
-        raise InputError(f"{path} is a folder, not a file.")
+        raise InputError(message("{path} is a folder, not a file.", path=str(path)))
     if is_project(path):
-        raise InputError(f"{path.name} is a project, not a table. See “pcagui transform --help”.")
+        raise InputError(
+            message(
+                "{file} is a project, not a table. See the help of “pcagui transform”.",
+                file=path.name,
+            )
+        )
     if path.is_fifo():
         data = path.read_bytes()
         return lambda: io.BytesIO(data), len(data)
@@ -105,22 +113,33 @@ def _workbook(data: bytes, options: ReadOptions) -> Source:
     notes = []
     if options.sheet is None and len(sheet.all_names) > 1:
         others = named([name for name in sheet.all_names if name != sheet.name])
-        text = f"Read the sheet {quoted(sheet.name)}. The workbook also has {others}."
-        notes.append(Note(text, remedy("Choose another", sheet=None)))
+        text = message(
+            "Read the sheet {sheet}. The workbook also has {others}.",
+            sheet=quoted(sheet.name),
+            others=others,
+        )
+        notes.append(Note(text, remedy(message("Choose another"), sheet=None)))
     # Some workbooks hold a CSV file in their first column.
     delimiter = "\t" if "\t" in sheet.text else options.delimiter
     decimal = options.decimal or (None if sheet.has_commas or delimiter != "\t" else ".")
     options = replace(options, delimiter=delimiter, decimal=decimal)
-    return Source(Text.of(sheet.text, "row"), options, tuple(sheet.all_names), tuple(notes))
+    return Source(
+        TextFile.of(sheet.text, RowNoun.ROW), options, tuple(sheet.all_names), tuple(notes)
+    )
 
 
 def _npy(path: Path) -> Cells:
     try:
         array = np.load(path, mmap_mode="r", allow_pickle=False)
     except Exception as error:  # numpy parses the header as Python, and passes on any error.
-        cause = "holds Python objects" if "object" in str(error) else "is truncated or damaged"
-        raise InputError(f"{path.name} is a .npy file that {cause}.") from error
+        if "object" in str(error):
+            problem = message("{file} is a .npy file that holds Python objects.", file=path.name)
+        else:
+            problem = message("{file} is a .npy file that is truncated or damaged.", file=path.name)
+        raise InputError(problem) from error
     try:
         return cells_of_array(np.asarray(array))
     except (SystemError, UnicodeError) as error:  # numpy does not check the bytes of its text.
-        raise InputError(f"{path.name} is a .npy file whose text is damaged.") from error
+        raise InputError(
+            message("{file} is a .npy file whose text is damaged.", file=path.name)
+        ) from error

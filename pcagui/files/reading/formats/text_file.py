@@ -9,8 +9,9 @@ from typing import BinaryIO, Self
 
 from pcagui.files.reading.formats.encoding import detect_encoding, first_non_ascii_word
 from pcagui.files.reading.size_limits import check_unpacked
+from pcagui.text.message import message
 from pcagui.text.notes import InputError, Note, remedy
-from pcagui.text.old_wording import quoted
+from pcagui.text.wording import RowNoun, quoted
 
 CHUNK_BYTES = 2**24
 LOOKAHEAD_BYTES = 2**16
@@ -19,25 +20,26 @@ QUOTED_LINES = 100
 """How far a chunk's end moves back to stay out of a quoted cell with line breaks."""
 INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e]")
 """Marks of byte order and direction, which come along with cells copied from a web page."""
-BINARY = "The file holds binary data, not a table as text."
+BINARY = message("The file holds binary data, not a table as text.")
+CHOOSE_ENCODING = remedy(message("Choose another encoding"), encoding=None)
 
 
 @dataclass
-class Text:
+class TextFile:
     """A text that can be read from its start again and again."""
 
     open: Callable[[], BinaryIO]
     size: int
     encoding: str | None = None
     """Left open until the first byte that is not plain ASCII, which may come late."""
-    line_noun: str = "line"
+    line_noun: RowNoun = RowNoun.LINE
     whole: bool = True
     """Whether all of it will be kept, and so must fit in memory."""
     example: str | None = None
     """The first word decoded that is not plain ASCII."""
 
     @classmethod
-    def of(cls, text: str, line_noun: str = "line") -> Self:
+    def of(cls, text: str, line_noun: RowNoun = RowNoun.LINE) -> Self:
         data = text.encode(errors="replace")
         return cls(lambda: io.BytesIO(data), len(data), "utf-8", line_noun)
 
@@ -48,8 +50,12 @@ class Text:
         if codecs.lookup(self.encoding).name.startswith("utf"):
             return None
         return Note(
-            f"The text was read as {self.encoding}, which gives {quoted(self.example)}.",
-            remedy("Choose another encoding", encoding=None),
+            message(
+                "The text was read as {encoding}, which gives {word}.",
+                encoding=self.encoding,
+                word=quoted(self.example),
+            ),
+            CHOOSE_ENCODING,
         )
 
     def chunks(self, size: int = CHUNK_BYTES) -> Iterator[bytes]:
@@ -60,7 +66,11 @@ class Text:
                 yield rest + piece[:end]
                 rest = piece[end:]
             elif len(rest := rest + piece) > LONGEST_LINE:
-                raise InputError(f"A line is over {LONGEST_LINE >> 20} MB long: it is no table.")
+                raise InputError(
+                    message(
+                        "A line is over {size} MB long: it is no table.", size=LONGEST_LINE >> 20
+                    )
+                )
         if rest := rest.rstrip(b"\x1a"):  # DOS programs end a file with this.
             yield rest + b"\n"
 
@@ -94,8 +104,12 @@ class Text:
             text = decoder.decode(piece, final=not piece)
         except UnicodeError as error:
             raise InputError(
-                f"The file is not all {self.encoding} text: it may be damaged, or in another "
-                "encoding, which --encoding can name."
+                message(
+                    "The file is not all {encoding} text: it may be damaged, or in another "
+                    "encoding.",
+                    encoding=str(self.encoding),
+                ),
+                CHOOSE_ENCODING,
             ) from error
         if "\0" in text:
             raise InputError(BINARY)

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from pcagui.core.basics import Floats
 from pcagui.files.reading.cells import Cells
 from pcagui.files.reading.size_limits import check_cells
+from pcagui.text.message import message
 from pcagui.text.notes import InputError
 
 LARGEST_EXACT = 2**53
@@ -34,7 +35,12 @@ def cells_of_array(array: NDArray[Any]) -> Cells:
     if array.dtype.names and array.ndim == 1:
         return cells_of_series(array.dtype.names, [as_series(array[n]) for n in array.dtype.names])
     if array.ndim not in (1, 2) or array.size == 0:
-        raise InputError(f"A table has rows and columns, but the array's shape is {array.shape}.")
+        raise InputError(
+            message(
+                "A table has rows and columns, but the array's shape is {shape}.",
+                shape=str(array.shape),
+            )
+        )
     array = array.reshape(len(array), -1)
     check_cells(*array.shape)
     names = [""] * array.shape[1]
@@ -51,9 +57,14 @@ def as_series(values: Any) -> pl.Series:
         return _pandas_categories(getattr(values, "array", values))
     array = np.asarray(values)
     if array.ndim != 1:
-        raise InputError(f"A column has one value for each row, but its shape is {array.shape}.")
+        raise InputError(
+            message(
+                "A column has one value for each row, but its shape is {shape}.",
+                shape=str(array.shape),
+            )
+        )
     if array.dtype.kind == "c":
-        raise InputError("The table holds complex numbers, and PCA here needs real ones.")
+        raise InputError(message("The table holds complex numbers, and PCA here needs real ones."))
     if array.dtype.kind in "biuf":
         return pl.Series(
             _as_floats(array) if array.dtype.kind == "f" else array.astype(array.dtype.name)

@@ -7,8 +7,9 @@ import fastexcel
 import polars as pl
 
 from pcagui.files.reading.formats.zipped_workbooks import LOCKED, fit_to_read
-from pcagui.text.notes import InputError
-from pcagui.text.old_wording import named, quoted
+from pcagui.text.message import message
+from pcagui.text.notes import InputError, remedy
+from pcagui.text.wording import named, quoted
 
 PLAIN_NUMBER = r"^-?(0|[1-9][0-9]*)(\.[0-9]+)?$"
 LONG_ID = "^[0-9]{16,}$"
@@ -51,10 +52,15 @@ def read_sheet(data: bytes, wanted: str | None) -> Sheet:
         if "EncryptedPackage".encode("utf-16-le") in data or "password" in str(error).lower():
             raise InputError(LOCKED) from error
         raise InputError(
-            "The workbook cannot be opened: it is damaged, truncated or password-protected."
+            message(
+                "The workbook cannot be opened: it is damaged, truncated or password-protected."
+            )
         ) from error
     if not passed:
-        raise InputError("The workbook has no visible sheet. Name one with --sheet.")
+        raise InputError(
+            message("The workbook has no visible sheet."),
+            remedy(message("Name a sheet"), sheet=None),
+        )
     return max(passed, key=lambda sheet: (sheet.numbers, bool(sheet.text)))
 
 
@@ -64,7 +70,13 @@ def _sheet_name(names: list[str], wanted: str) -> str:
             return name
     if wanted.isdecimal() and 1 <= int(wanted) <= len(names):
         return names[int(wanted) - 1]
-    raise InputError(f"There is no sheet {quoted(wanted)}. The sheets are {named(names, 20)}.")
+    raise InputError(
+        message(
+            "There is no sheet {sheet}. The sheets are {names}.",
+            sheet=quoted(wanted),
+            names=named(names, 20),
+        )
+    )
 
 
 def _load(book: fastexcel.ExcelReader, name: str, dtype: fastexcel.DType) -> fastexcel.ExcelSheet:

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from pcagui.files.reading.formats.error_cells import ods_errors_as_missing, xlsx_errors_as_missing
 from pcagui.files.reading.size_limits import check_cells, check_unpacked
+from pcagui.text.message import message
 from pcagui.text.notes import InputError
 
 LAST_CELL = re.compile(rb'<dimension ref="[A-Z]+[0-9]+:([A-Z]{1,3})([0-9]{1,7})"')
@@ -14,7 +15,7 @@ FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,9})([0-9]{1,12})"[^>]*(?<!/)>(?!</c>)
 SHEET_ROWS, SHEET_COLUMNS = 2**20, 2**14
 REPEATED = rb"number-%s-repeated=.([0-9]{1,18})"
 MOST_REPEATED_CELLS = 50_000_000
-LOCKED = "The workbook is password-protected. Save a copy with no password."
+LOCKED = message("The workbook is password-protected. Save a copy with no password.")
 
 
 def fit_to_read(data: bytes) -> bytes:
@@ -22,7 +23,9 @@ def fit_to_read(data: bytes) -> bytes:
     with zipfile.ZipFile(io.BytesIO(data)) as package:
         names = package.namelist()
         if not any(name.startswith("xl/") or name == "content.xml" for name in names):
-            raise InputError("The file is a zip archive or a document, not a workbook. Unpack it.")
+            raise InputError(
+                message("The file is a zip archive or a document, not a workbook. Unpack it.")
+            )
         check_unpacked(sum(part.file_size for part in package.infolist()))
         for name in names:
             if name == "META-INF/manifest.xml" and b"encryption-data" in package.read(name):
@@ -61,7 +64,11 @@ def _check_repeats(content: bytes) -> None:
             cells += (int(times[1]) if times else 1) * max(1, sum(map(int, repeats)))
     if cells > MOST_REPEATED_CELLS:
         raise InputError(
-            f"The workbook repeats {cells:,} cells, and the limit is {MOST_REPEATED_CELLS:,}."
+            message(
+                "The workbook repeats {cells:,} cells, and the limit is {most:,}.",
+                cells=cells,
+                most=MOST_REPEATED_CELLS,
+            )
         )
 
 
@@ -75,7 +82,9 @@ def _extent(sheet: bytes) -> tuple[int, int]:
     if rows * columns > len(sheet) or re.search(longer, sheet):
         rows, columns = _furthest(FILLED_CELL.finditer(sheet))
     if rows > SHEET_ROWS or columns > SHEET_COLUMNS:
-        raise InputError("The workbook is damaged: a cell lies beyond the limits of a sheet.")
+        raise InputError(
+            message("The workbook is damaged: a cell lies beyond the limits of a sheet.")
+        )
     return rows, columns
 
 

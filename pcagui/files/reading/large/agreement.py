@@ -12,13 +12,14 @@ from pcagui.data.read_options import ReadOptions
 from pcagui.data.roles import FullColumns, uncertain_columns
 from pcagui.files.reading.building import in_reading_order
 from pcagui.files.reading.values.answers import score_of
+from pcagui.files.reading.values.decimals import NAME_DECIMAL
 from pcagui.files.reading.values.numbers import Notation, unit_of
 from pcagui.files.reading.values.text_columns import judge_answers, shared_unit
-from pcagui.text.notes import InputError
-from pcagui.text.old_wording import quoted
+from pcagui.text.message import message
+from pcagui.text.notes import InputError, Remedy, remedy
+from pcagui.text.wording import paragraph, quoted
 
-TOO_LATE = "too late to guess its role. Give it one with --use, --label or --ignore."
-READ_WHOLE = "Or read the file whole, with --no-stream."
+READ_WHOLE = remedy(message("Read the file whole"), stream=False)
 MOST_LEVELS_KEPT = 1000
 
 
@@ -85,7 +86,15 @@ class Agreement:
                 filled = ~np.isnan(batch.numbers[:, index])
                 filled[[row for row, _ in column.strays.first] if column.strays else []] = True
                 place = batch.place(int(np.argmax(filled)))
-                raise InputError(f"Column {quoted(name)} has no values until {place}, {TOO_LATE}")
+                raise InputError(
+                    message(
+                        "Column {name} has no values until {place}, too late to guess its role. "
+                        "Give it one.",
+                        name=quoted(name),
+                        place=place,
+                    ),
+                    *_role_remedies(name),
+                )
 
     def _require_same_conventions(self, batch: Dataset) -> None:
         before, now = self._first.conventions, batch.conventions
@@ -93,13 +102,24 @@ class Agreement:
             decimal = before.column_decimals.get(name, before.decimal)
             if now.column_decimals.get(name, decimal) != decimal:
                 raise InputError(
-                    f"The decimal mark of {quoted(name)} shows only after {batch.place(0)}, too "
-                    f"late for a file that is read in batches. Name it with --decimal. {READ_WHOLE}"
+                    message(
+                        "The decimal mark of {name} shows only after {place}, too late for a "
+                        "file that is read in batches.",
+                        name=quoted(name),
+                        place=batch.place(0),
+                    ),
+                    NAME_DECIMAL,
+                    READ_WHOLE,
                 )
             if name in now.units and name not in before.units:
                 raise InputError(
-                    f"Column {quoted(name)} has a unit only after {batch.place(0)}, too late for "
-                    f"a file that is read in batches. Remove the unit. {READ_WHOLE}"
+                    message(
+                        "Column {name} has a unit only after {place}, too late for a file that "
+                        "is read in batches. Remove the unit.",
+                        name=quoted(name),
+                        place=batch.place(0),
+                    ),
+                    READ_WHOLE,
                 )
 
     def _require_same_majority(self) -> None:
@@ -107,10 +127,7 @@ class Agreement:
             column, wordy = self._first.columns[index], self._lead[index] < 0
             is_guessed = column.name not in self._chosen and column.guess != "category"
             if is_guessed and (not wordy or column.role is Role.ANALYSED):
-                raise InputError(
-                    f"Column {quoted(column.name)} holds mostly {'text' if wordy else 'numbers'}, "
-                    f"unlike its first {len(self._first):,} rows. That shows {TOO_LATE}"
-                )
+                raise _changed_nature(column.name, len(self._first), bool(wordy))
 
     def _require_same_units(self) -> None:
         for name in self._levels.keys() & self.options.use:
@@ -119,8 +136,12 @@ class Agreement:
             differs = are_all and bool(shared_unit(levels, self._notation)) != has_unit
             if differs or self._unit_lead.get(name, 1) <= 0:
                 raise InputError(
-                    f"Only some numbers in {quoted(name)} have a unit, which a file that is read "
-                    f"in batches cannot settle. Remove the unit. {READ_WHOLE}"
+                    message(
+                        "Only some numbers in {name} have a unit, which a file that is read in "
+                        "batches cannot settle. Remove the unit.",
+                        name=quoted(name),
+                    ),
+                    READ_WHOLE,
                 )
 
     def _require_same_answers(self) -> None:
@@ -139,11 +160,42 @@ class Agreement:
                 is_same &= (column.guess in ("answers", "choices")) == (name in guesses)
             if not is_same:
                 raise InputError(
-                    f"The first {len(first):,} rows are too few to tell how the answers in "
-                    f"{quoted(name)} are scored. Set it aside with --label. {READ_WHOLE}"
+                    message(
+                        "The first {rows:,} rows are too few to tell how the answers in {name} "
+                        "are scored.",
+                        rows=len(first),
+                        name=quoted(name),
+                    ),
+                    remedy(message("Make it a label"), label=(name,)),
+                    READ_WHOLE,
                 )
 
 
 def _lead(batch: Dataset) -> Indices:
     words = np.array([column.strays.count if column.strays else 0 for column in batch.columns])
     return np.asarray(len(batch) - np.isnan(batch.numbers).sum(axis=0) - words)
+
+
+def _changed_nature(name: str, first_rows: int, is_mostly_text: bool) -> InputError:
+    if is_mostly_text:
+        finding = message(
+            "Column {name} holds mostly text, unlike its first {rows:,} rows.",
+            name=quoted(name),
+            rows=first_rows,
+        )
+    else:
+        finding = message(
+            "Column {name} holds mostly numbers, unlike its first {rows:,} rows.",
+            name=quoted(name),
+            rows=first_rows,
+        )
+    advice = message("That shows too late to guess its role. Give it one.")
+    return InputError(paragraph(finding, advice), *_role_remedies(name))
+
+
+def _role_remedies(name: str) -> list[Remedy]:
+    return [
+        remedy(message("Analyse it"), use=(name,)),
+        remedy(message("Make it a label"), label=(name,)),
+        remedy(message("Leave it out"), ignore=(name,)),
+    ]

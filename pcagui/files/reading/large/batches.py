@@ -15,12 +15,13 @@ from pcagui.files.reading.building import named_columns, without_spacers
 from pcagui.files.reading.cells import Cells
 from pcagui.files.reading.formats.parquet import Parquet
 from pcagui.files.reading.formats.sources import Source, open_source, reading_errors
-from pcagui.files.reading.formats.text_file import Text
+from pcagui.files.reading.formats.text_file import TextFile
 from pcagui.files.reading.large.agreement import READ_WHOLE, Agreement
 from pcagui.files.reading.rows.delimited import delimited_batches
 from pcagui.files.reading.structure.layout import find_layout
 from pcagui.files.reading.values.text_columns import ConflictError
 from pcagui.study.streaming import RolesRevisedError
+from pcagui.text.message import Text, message
 from pcagui.text.notes import InputError
 
 MOST_BYTES_HELD = 2**31
@@ -37,7 +38,7 @@ def is_large(origin: Origin) -> bool:
         content, size = source.content, 0
         if isinstance(content, Parquet):
             size = 8 * content.rows * content.columns
-        elif isinstance(content, Text) and content.size > SURELY_THERE // 2:
+        elif isinstance(content, TextFile) and content.size > SURELY_THERE // 2:
             layout = find_layout(replace(content, whole=False), source.options)
             typical = np.mean([len(",".join(row.cells)) + 1 for row in layout.sample[:100]])
             size = int(8 * layout.shape.width * content.size / typical)
@@ -46,7 +47,7 @@ def is_large(origin: Origin) -> bool:
 
 def cell_batches(source: Source) -> Iterator[tuple[Cells, float]]:
     content = source.content
-    if isinstance(content, Text):
+    if isinstance(content, TextFile):
         return delimited_batches(replace(content, whole=False), source.options)
     return content.batches() if isinstance(content, Parquet) else iter([(content, 1.0)])
 
@@ -60,7 +61,7 @@ class Stream:
         self._revised: Dataset | None = None
         """The first batch, with the roles that all the rows have borne out."""
 
-    def batches(self, stage: str) -> Iterator[Dataset]:
+    def batches(self, stage: Text) -> Iterator[Dataset]:
         """Roles are guessed from the first batch. If the rest overturn them, the first full pass
         ends in RolesRevisedError, and the next has them right."""
         self._require_unchanged()
@@ -95,7 +96,10 @@ class Stream:
         except ConflictError as error:
             if self._origin.options.like:
                 raise
-            raise InputError(f"From {cells.place(0)} on: {error} {READ_WHOLE}") from error
+            raise InputError(
+                message("From {place} on: {problem}", place=cells.place(0), problem=error.message),
+                READ_WHOLE,
+            ) from error
 
     def _present_stamp(self) -> tuple[int, ...]:
         assert self._origin.path is not None
@@ -106,8 +110,11 @@ class Stream:
     def _require_unchanged(self) -> None:
         if self._present_stamp() != self._stamp:
             raise InputError(
-                f"{self._origin.name} changed while it was being read. Try again when nothing "
-                "is writing to it."
+                message(
+                    "{file} changed while it was being read. Try again when nothing is writing "
+                    "to it.",
+                    file=self._origin.title,
+                )
             )
 
 

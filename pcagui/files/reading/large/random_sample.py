@@ -1,5 +1,6 @@
 """Take a random sample of a table's rows in one pass, holding little more than the sample."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -12,14 +13,16 @@ from pcagui.files.reading.cells import Cells
 from pcagui.files.reading.formats.sources import Source
 from pcagui.files.reading.large.batches import cell_batches
 from pcagui.files.reading.size_limits import check_cells
+from pcagui.text.message import message, plural
 from pcagui.text.notes import Note
-from pcagui.text.old_wording import counted
+
+MOST_NOTES = 20
 
 
 def read_sample(name: str, source: Source, count: int, progress: Progress) -> Dataset:
     """Each row draws a seeded lot, and the lowest stay. Unnamed rows keep their numbers."""
     rng, kept, lots = np.random.default_rng(source.options.seed), [], np.empty(0)
-    notes: dict[str, Note] = {}
+    notes: list[Note] = []
     total, strays, bar = 0, 0, 1.0
     for cells, done in cell_batches(source):
         rows, columns = cells.numbers.shape
@@ -30,19 +33,17 @@ def read_sample(name: str, source: Source, count: int, progress: Progress) -> Da
         drawn = rng.random(int(rows))
         kept.append(_taken(cells, np.flatnonzero(drawn < bar)))
         lots = np.append(lots, drawn[drawn < bar])
-        notes |= {note.text: note for note in cells.notes if len(notes) < 20}
+        if len(notes) < MOST_NOTES:
+            notes += [note for note in cells.notes if note not in notes]
         total, strays = total + rows, strays + sum(each.count for each in cells.strays.values())
         if len(lots) > 1.5 * count or done == 1:
             lowest = _lowest(lots, count)
             kept, lots = [_taken(_stacked(kept), lowest)], lots[lowest]
             bar = lots.max() if len(lots) == count else 1
-        progress("Sampling the rows", done)
+        progress(message("Sampling the rows"), done)
     sample = kept[0]
     numbers = sample.texts.pop(len(sample.names)).to_numpy()
-    said = [Note(f"This is a random sample of {len(numbers):,} of the {total:,} rows.", doubt=True)]
-    if strays:
-        said.append(Note(f"Text was read as missing in {counted(strays, 'cell')} of the file."))
-    sample.notes = [*source.notes, *said, *notes.values()]
+    sample.notes = [*source.notes, *_sample_notes(len(numbers), total, strays), *notes]
     sample.steps = np.diff(numbers)
     dataset = build_dataset(name, sample, source.options)
     dataset = replace(
@@ -52,6 +53,23 @@ def read_sample(name: str, source: Source, count: int, progress: Progress) -> Da
         return dataset
     row = Column("row", Role.ROW_NAME, unnamed=True)
     return dataset.with_columns([row], numbers[:, None].astype(np.float64))
+
+
+def _sample_notes(taken: int, total: int, strays: int) -> Iterator[Note]:
+    yield Note(
+        message(
+            "This is a random sample of {taken:,} of the {total:,} rows.", taken=taken, total=total
+        ),
+        doubt=True,
+    )
+    if strays:
+        yield Note(
+            plural(
+                "Text was read as missing in {count:,} cell of the file.",
+                "Text was read as missing in {count:,} cells of the file.",
+                strays,
+            )
+        )
 
 
 def _lowest(lots: Floats, count: int) -> Indices:

@@ -9,16 +9,18 @@ import numpy as np
 import polars as pl
 
 from pcagui.core.basics import Floats, Indices, Progress
-from pcagui.files.reading.formats.text_file import CHUNK_BYTES, Text
+from pcagui.files.reading.formats.text_file import CHUNK_BYTES, TextFile
 from pcagui.files.reading.rows.blocks import Block, BlockParser
 from pcagui.files.reading.size_limits import check_cells
 from pcagui.files.reading.structure.begin_end_marks import begin_mark, find_end_mark
 from pcagui.files.reading.structure.layout import Layout
 from pcagui.files.reading.structure.records import Record
+from pcagui.text.message import message
 from pcagui.text.notes import InputError
-from pcagui.text.old_wording import quoted
+from pcagui.text.wording import quoted
 
 ROOM_TO_SPARE = 1.1
+READING = message("Reading")
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,7 @@ class Body:
         )
 
 
-def body_chunks(text: Text, layout: Layout) -> Iterator[bytes]:
+def body_chunks(text: TextFile, layout: Layout) -> Iterator[bytes]:
     """The text from the first row of data to the table's end."""
     # Each polars call pays for every column, so a wide table takes bigger chunks.
     size = CHUNK_BYTES * min(max(1, layout.shape.width // 2**12), 8)
@@ -63,8 +65,11 @@ def body_chunks(text: Text, layout: Layout) -> Iterator[bytes]:
         if end < len(chunk):
             if second := begin_mark(chunk[end:]):
                 raise InputError(
-                    f"A second table starts at another {quoted(second[0].decode().strip())}. "
-                    "Remove all but one, or join them."
+                    message(
+                        "A second table starts at another {mark}. Remove all but one, "
+                        "or join them.",
+                        mark=quoted(second[0].decode().strip()),
+                    )
                 )
             return
 
@@ -81,7 +86,7 @@ def read_body(
         fetched, stored = helper.submit(next, chunks, b""), helper.submit(lambda: None)
         while chunk := fetched.result():
             fetched = helper.submit(next, chunks, b"")
-            progress("Reading", min(1, done / max(size, 1)))
+            progress(READING, min(1, done / max(size, 1)))
             block = parser.parse(chunk, line)
             line, end, done = block.next_line, rows + len(block.lines), done + len(chunk)
             stored.result()

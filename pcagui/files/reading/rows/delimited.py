@@ -11,9 +11,10 @@ from pcagui.core.basics import Indices, Progress, silent
 from pcagui.data.dataset import Strays
 from pcagui.data.read_options import ReadOptions
 from pcagui.files.reading.cells import STRAYS_NAMED, Cells, marked_note
-from pcagui.files.reading.formats.text_file import Text
+from pcagui.files.reading.formats.text_file import TextFile
+from pcagui.files.reading.places import place_of
 from pcagui.files.reading.rows.blocks import BlockParser
-from pcagui.files.reading.rows.body import Body, body_chunks, read_body
+from pcagui.files.reading.rows.body import READING, Body, body_chunks, read_body
 from pcagui.files.reading.rows.number_columns import (
     columns_of_numbers,
     conventions_of,
@@ -22,16 +23,16 @@ from pcagui.files.reading.rows.number_columns import (
 from pcagui.files.reading.rows.stray_rows import judge_odd_rows
 from pcagui.files.reading.structure.layout import Layout, find_layout
 from pcagui.files.reading.totals.summary_rows import MOST_SUMMARIES, SummaryRows
-from pcagui.files.reading.values.decimals import MARK_NAMES, Decimals
-from pcagui.files.reading.values.numbers import OTHER_MARK
+from pcagui.files.reading.values.decimals import NAME_DECIMAL, Decimals
+from pcagui.text.message import Message, message
 from pcagui.text.notes import InputError, Note
-from pcagui.text.old_wording import named, numbered, quoted
+from pcagui.text.wording import RowNoun, named, quoted
 
 ROWS_HELD_BACK = MOST_SUMMARIES + 2
 
 
-def read_delimited(text: Text, options: ReadOptions, progress: Progress) -> Cells:
-    progress("Reading", 0)
+def read_delimited(text: TextFile, options: ReadOptions, progress: Progress) -> Cells:
+    progress(READING, 0)
     layout = find_layout(text, options)
 
     def read(parser: BlockParser) -> Body:
@@ -41,7 +42,7 @@ def read_delimited(text: Text, options: ReadOptions, progress: Progress) -> Cell
     return _cells(body, layout, parser.decimals, text, SummaryRows(text.line_noun, options))
 
 
-def delimited_batches(text: Text, options: ReadOptions) -> Iterator[tuple[Cells, float]]:
+def delimited_batches(text: TextFile, options: ReadOptions) -> Iterator[tuple[Cells, float]]:
     """A chunk at a time, with the share of the text that is done. The first settles the rest.
 
     Each chunk's last rows go with the next, so that totals and notes are never cut off from the
@@ -94,8 +95,12 @@ def _require_same_mark(body: Body, used: Decimals, layout: Layout, options: Read
     cells = body.with_commas
     if cells and not settle_decimals(layout, options, cells).agrees_with(used):
         raise InputError(
-            f"The decimal mark shows only after line {body.lines[0]:,}, too late for a file that "
-            "is read in batches. Name it with --decimal."
+            message(
+                "The decimal mark shows only after line {line:,}, too late for a file that is "
+                "read in batches.",
+                line=int(body.lines[0]),
+            ),
+            NAME_DECIMAL,
         )
 
 
@@ -121,7 +126,7 @@ def _cells(
     body: Body,
     layout: Layout,
     decimals: Decimals,
-    text: Text,
+    text: TextFile,
     summaries: SummaryRows,
     ends_file: bool = True,
 ) -> Cells:
@@ -147,29 +152,46 @@ def _cells(
     )
 
 
-def _decimal_notes(decimals: Decimals, body: Body, layout: Layout, text: Text) -> Iterator[Note]:
+def _decimal_notes(
+    decimals: Decimals, body: Body, layout: Layout, text: TextFile
+) -> Iterator[Note]:
     if note := text.encoding_note():
         yield note
     if decimals.note:
         yield decimals.note
-    names, other = layout.final_names, MARK_NAMES[OTHER_MARK[decimals.usual]]
+    names = layout.final_names
     if decimals.exceptions:
         columns = named([names[index] for index in sorted(decimals.exceptions)])
-        yield Note(f"Unlike the rest of the table, the decimal mark in {columns} is a {other}.")
+        yield Note(_unlike_the_rest(columns, decimals.usual))
     if body.other_mark:
         line, index, cell = min(body.other_mark)
         yield Note(
-            f"{quoted(names[index])} mixes decimal points and commas: {quoted(cell)} on "
-            f"{text.line_noun} {line}, and any like it, were read as decimals.",
+            message(
+                "{name} mixes decimal points and commas: {cell} on {place}, and any like it, "
+                "were read as decimals.",
+                name=quoted(names[index]),
+                cell=quoted(cell),
+                place=place_of(text.line_noun, line),
+            ),
             doubt=True,
         )
 
 
-def _marked_notes(body: Body, lines: Indices, layout: Layout, noun: str) -> Iterator[Note]:
+def _unlike_the_rest(names: Message, usual_mark: str) -> Message:
+    if usual_mark == ".":
+        return message(
+            "Unlike the rest of the table, the decimal mark in {names} is a comma.", names=names
+        )
+    return message(
+        "Unlike the rest of the table, the decimal mark in {names} is a point.", names=names
+    )
+
+
+def _marked_notes(body: Body, lines: Indices, layout: Layout, noun: RowNoun) -> Iterator[Note]:
     if body.marked is not None and len(marked := _on_lines(body.marked, lines)):
         columns = [layout.final_names[index] for index in marked["column"].unique().sort()]
         line, _, cell = marked.sort("line", "column").row(0)
-        yield marked_note(len(marked), columns, cell, numbered(noun, [line]))
+        yield marked_note(len(marked), columns, cell, place_of(noun, line))
 
 
 def _on_lines(cells: pl.DataFrame, lines: Indices) -> pl.DataFrame:

@@ -4,22 +4,33 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 
 import numpy as np
 
 from pcagui.core.basics import Indices
+from pcagui.files.reading.places import opening_place, place_of, skipping_remedies
 from pcagui.files.reading.structure.layout import Layout
 from pcagui.files.reading.structure.records import Record
 from pcagui.files.reading.values.numbers import WITH_UNIT, Kind
-from pcagui.text.notes import InputError, Note
-from pcagui.text.old_wording import counted, numbered, quoted
+from pcagui.text.message import message, plural
+from pcagui.text.notes import InputError, Note, remedy
+from pcagui.text.wording import RowNoun, numbered, paragraph, quoted
 
 PROSE = re.compile(r"[*†©(]|(source|note|quelle|注)\w*\b|.*\w[:：](\s|$)", re.IGNORECASE)
-SKIPPED = {
-    "footer": "below the table",
-    "comment": "as a comment or a heading",
-    "header": "as a repeat of the header",
-}
+
+
+class RowKind(Enum):
+    DATA = auto()
+    SHORT = auto()
+    """Data whose last cells are absent."""
+    NAME_ONLY = auto()
+    FOOTER = auto()
+    COMMENT = auto()
+    REPEATED_HEADER = auto()
+
+
+SKIPPED = RowKind.FOOTER, RowKind.COMMENT, RowKind.REPEATED_HEADER
 
 
 @dataclass(frozen=True)
@@ -30,32 +41,51 @@ class Verdict:
 
 
 def judge_odd_rows(
-    odd: Sequence[Record], lines: Indices, layout: Layout, noun: str, ends_file: bool = True
+    odd: Sequence[Record], lines: Indices, layout: Layout, noun: RowNoun, ends_file: bool = True
 ) -> Verdict:
     """Sort `odd` records into data and the rest, or refuse a ragged one. `lines` has all rows."""
     blank = [record.line for record in odd if not record.filled]
     odd = [record for record in odd if record.filled]
     lines = lines[~np.isin(lines, blank)]
     footer = _footer_start(odd, lines, layout) if ends_file else len(odd)
-    kinds: dict[str, list[Record]] = defaultdict(list)
-    for place, record in enumerate(odd):
-        kind = "footer" if place >= footer else _judge(record, lines, layout, noun)
+    kinds: dict[RowKind, list[Record]] = defaultdict(list)
+    for index, record in enumerate(odd):
+        kind = RowKind.FOOTER if index >= footer else _judge(record, lines, layout, noun)
         kinds[kind].append(record)
+    skipped = [record.line for kind in SKIPPED for record in kinds[kind]]
+    told = (*SKIPPED, RowKind.SHORT, RowKind.NAME_ONLY)
+    return Verdict(
+        blank + skipped, [_note(kind, kinds[kind], noun) for kind in told if kinds[kind]]
+    )
 
-    def where(kind: str) -> str:
-        return numbered(noun, [record.line for record in kinds[kind]])
 
-    notes = [
-        Note(f"Skipped {where(kind)} {reason}: {quoted(kinds[kind][0].text)}.")
-        for kind, reason in SKIPPED.items()
-        if kinds[kind]
-    ]
-    if kinds["short"]:
-        notes.append(Note(f"The last cells are absent on {where('short')}, and were left empty."))
-    if kinds["heading"]:
-        text = f"There is only a name on {where('heading')}: {quoted(kinds['heading'][0].text)}."
-        notes.append(Note(f"{text} If it is no sample, --missing drop leaves it out.", doubt=True))
-    return Verdict(blank + [record.line for kind in SKIPPED for record in kinds[kind]], notes)
+def _note(kind: RowKind, records: Sequence[Record], noun: RowNoun) -> Note:
+    places = numbered(noun, [record.line for record in records])
+    text = quoted(records[0].text)
+    match kind:
+        case RowKind.FOOTER:
+            said = message("Skipped {places} below the table: {text}.", places=places, text=text)
+        case RowKind.COMMENT:
+            said = message(
+                "Skipped {places} as a comment or a heading: {text}.", places=places, text=text
+            )
+        case RowKind.REPEATED_HEADER:
+            said = message(
+                "Skipped {places} as a repeat of the header: {text}.", places=places, text=text
+            )
+        case RowKind.SHORT:
+            said = message(
+                "The last cells are absent on {places}, and were left empty.", places=places
+            )
+        case _:
+            said = message(
+                "There is only a name on {places}: {text}. If it is no sample, dropping the rows "
+                "with gaps leaves it out.",
+                places=places,
+                text=text,
+            )
+            return Note(said, remedy(message("Drop rows with gaps"), missing="drop"), doubt=True)
+    return Note(said)
 
 
 def _after_gap(record: Record, lines: Indices) -> bool:
@@ -81,31 +111,49 @@ def _footer_start(odd: Sequence[Record], lines: Indices, layout: Layout) -> int:
     return len(odd)
 
 
-def _judge(record: Record, lines: Indices, layout: Layout, noun: str) -> str:
+def _judge(record: Record, lines: Indices, layout: Layout, noun: RowNoun) -> RowKind:
     shape = layout.shape
     numbers, words = shape.tally(record)
     filled = list(filter(None, record.cells))
     if any(filled == list(filter(None, header.cells)) for header in layout.header):
-        return "header"
+        return RowKind.REPEATED_HEADER
     lone_words = len(filled) == 1 and shape.notation.kind(filled[0]) is Kind.TEXT
     if shape.is_comment(record) or (lone_words and len(record.cells) == 1 < shape.width):
-        return "comment"
+        return RowKind.COMMENT
     all_words = not numbers and words > 2 and shape.fills_half(record) and record.line > lines[0]
     apart = all_words or _after_gap(record, lines)
     if words > max(numbers, 1) and len(set(filled)) == len(filled) and apart:
         raise InputError(
-            f"A second table seems to start on {noun} {record.line}: {quoted(record.text)}. "
-            f"Remove it, or read it alone with --skip-rows {record.line - 1}."
+            message(
+                "A second table seems to start on {place}: {text}. Remove it, or read it alone.",
+                place=place_of(noun, record.line),
+                text=quoted(record.text),
+            ),
+            *skipping_remedies(message("Read the second table"), noun, record.line - 1),
         )
     if len(record.cells) >= shape.width >= record.filled:
-        return "heading" if lone_words and not words else "data"
+        return RowKind.NAME_ONLY if lone_words and not words else RowKind.DATA
     if shape.fits(record) and not words:
-        return "short"
-    at_top = record.line == lines[0] and not layout.header
-    cut_off = record.line == lines[-1] and len(record.cells) < shape.width
-    raise InputError(
-        f"{noun.capitalize()} {record.line} has {counted(len(record.cells), 'cell')} where the "
-        f"table has {shape.width}: {quoted(record.text)}."
-        + (" The file may be truncated." if cut_off else "")
-        + (f" If it is a title, use --skip-rows {record.line}." if at_top else "")
-    )
+        return RowKind.SHORT
+    raise _wrong_width(record, lines, layout, noun)
+
+
+def _wrong_width(record: Record, lines: Indices, layout: Layout, noun: RowNoun) -> InputError:
+    width = layout.shape.width
+    parts = [
+        plural(
+            "{place} has {count:,} cell where the table has {width}: {text}.",
+            "{place} has {count:,} cells where the table has {width}: {text}.",
+            len(record.cells),
+            place=opening_place(noun, record.line),
+            width=width,
+            text=quoted(record.text),
+        )
+    ]
+    remedies = []
+    if record.line == lines[-1] and len(record.cells) < width:
+        parts.append(message("The file may be truncated."))
+    if record.line == lines[0] and not layout.header:
+        parts.append(message("If it is a title, skip it."))
+        remedies = skipping_remedies(message("Skip the title"), noun, record.line)
+    return InputError(paragraph(*parts), *remedies)

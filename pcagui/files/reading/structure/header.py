@@ -10,12 +10,16 @@ import polars as pl
 from pcagui.core.basics import Floats
 from pcagui.data.dataset import Dataset
 from pcagui.data.roles import names_a_label
+from pcagui.files.reading.places import place_of
 from pcagui.files.reading.structure.records import Record
 from pcagui.files.reading.structure.row_shape import COLUMNS_JUDGED, RowShape
 from pcagui.files.reading.values.numbers import Kind, Notation
-from pcagui.text.notes import InputError
+from pcagui.text.message import Message, message, plural
+from pcagui.text.notes import InputError, remedy
+from pcagui.text.wording import RowNoun, paragraph
 
 AXIS = re.compile(r"wave ?(length|number)\D*|m/z|nm|ppm|cm-1", re.IGNORECASE)
+NAME_DELIMITER = remedy(message("Name the delimiter"), delimiter=None)
 
 
 @dataclass(frozen=True)
@@ -284,8 +288,20 @@ def column_names(rows: Sequence[list[str]]) -> list[str]:
     ]
 
 
-def header_mismatch(record: Record, width: int, noun: str) -> InputError:
+def header_mismatch(record: Record, width: int, noun: RowNoun) -> InputError:
+    mismatch = width_mismatch(place_of(noun, record.line), record.filled, width)
     return InputError(
-        f"The header on {noun} {record.line} has {record.filled} names, but the rows below have "
-        f"{width} cells. If the file was misread, --delimiter or --skip-rows can correct it."
+        paragraph(mismatch, message("The file may have been misread.")),
+        NAME_DELIMITER,
+        remedy(message("Skip lines"), skip_rows=None),
+    )
+
+
+def width_mismatch(place: Message, names: int, cells: int) -> Message:
+    return plural(
+        "The header on {place} has {count} name, but the rows below have {cells} cells.",
+        "The header on {place} has {count} names, but the rows below have {cells} cells.",
+        names,
+        place=place,
+        cells=cells,
     )

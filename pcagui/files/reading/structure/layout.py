@@ -8,27 +8,32 @@ from itertools import pairwise
 
 from pcagui.data.read_options import GAPS, SPACES, ReadOptions
 from pcagui.files.reading.cells import final_names
-from pcagui.files.reading.formats.text_file import Text
+from pcagui.files.reading.formats.text_file import TextFile
+from pcagui.files.reading.places import place_of, skipping_remedies
 from pcagui.files.reading.size_limits import check_columns
 from pcagui.files.reading.structure.begin_end_marks import begin_mark, find_end_mark
 from pcagui.files.reading.structure.delimiters import find_delimiter, sample_records, table_width
 from pcagui.files.reading.structure.header import (
+    NAME_DELIMITER,
     Head,
     column_names,
     find_head,
     head_like,
     header_mismatch,
+    width_mismatch,
 )
 from pcagui.files.reading.structure.records import Record
 from pcagui.files.reading.structure.row_shape import RowShape, find_shape, is_value
 from pcagui.files.reading.values.numbers import Notation, is_number
+from pcagui.text.message import message
 from pcagui.text.notes import InputError, Note, remedy
-from pcagui.text.old_wording import numbered, quoted
+from pcagui.text.wording import RowNoun, numbered, paragraph, quoted
 
 SAMPLE_LINES = 1000
 SAMPLE_BYTES = 2**18
 FEWEST_LINES = 12
 SEP_LINE = re.compile(rb'"?sep=([^\r\n"])"?[,;\t]*\r?\n', re.IGNORECASE)
+CHANGE_SKIPPED = remedy(message("Change"), skip_rows=None)
 
 
 @dataclass(frozen=True)
@@ -57,7 +62,7 @@ class Layout:
         return final_names(self.names)
 
 
-def find_layout(text: Text, options: ReadOptions) -> Layout:
+def find_layout(text: TextFile, options: ReadOptions) -> Layout:
     skipped = options.skip_rows or 0
     sample = _sample(text, skipped)
     delimiter = options.delimiter
@@ -73,8 +78,7 @@ def find_layout(text: Text, options: ReadOptions) -> Layout:
     delimiter = delimiter or find_delimiter(sample)
     records = sample_records(sample, delimiter, skipped + 1)
     if not records:
-        after = f" after {text.line_noun} {skipped}" if skipped else ""
-        raise InputError(f"The file is empty{after}: there is no table in it.")
+        raise _empty_file(skipped, text.line_noun)
 
     _refuse_triangle(records)
     width = table_width(records)
@@ -99,7 +103,7 @@ def find_layout(text: Text, options: ReadOptions) -> Layout:
     )
 
 
-def _sample(text: Text, skipped: int) -> bytes:
+def _sample(text: TextFile, skipped: int) -> bytes:
     lines: list[bytes] = []
     for chunk in text.chunks(SAMPLE_BYTES):
         fresh = chunk.split(b"\n")[:-1]
@@ -111,11 +115,26 @@ def _sample(text: Text, skipped: int) -> bytes:
     return b"\n".join([*lines[:SAMPLE_LINES], b""])
 
 
-def _bound_note(mark: str, line: int, noun: str) -> Note:
+def _empty_file(skipped: int, noun: RowNoun) -> InputError:
+    if not skipped:
+        return InputError(message("The file is empty: there is no table in it."))
+    return InputError(
+        message(
+            "The file is empty after {place}: there is no table in it.",
+            place=place_of(noun, skipped),
+        )
+    )
+
+
+def _bound_note(mark: str, line: int, noun: RowNoun) -> Note:
     return Note(
-        f"The table begins after {quoted(mark.strip().rstrip(',;'))} on {noun} {line}. What stands "
-        "above that, or after a mark for its end, was skipped.",
-        remedy("Change", skip_rows=None),
+        message(
+            "The table begins after {mark} on {place}. What stands above that, or after a mark "
+            "for its end, was skipped.",
+            mark=quoted(mark.strip().rstrip(",;")),
+            place=place_of(noun, line),
+        ),
+        CHANGE_SKIPPED,
     )
 
 
@@ -125,12 +144,14 @@ def _refuse_triangle(records: Sequence[Record]) -> None:
     steps = {len(below.cells) - len(above.cells) for above, below in pairwise(rows)}
     if len(rows) > 2 and steps in ({1}, {-1}):
         raise InputError(
-            "The rows form a triangle, as in half of a correlation or distance matrix. PCA needs "
-            "the table that it was worked out from, with one row for each sample."
+            message(
+                "The rows form a triangle, as in half of a correlation or distance matrix. PCA "
+                "needs the table that it was worked out from, with one row for each sample."
+            )
         )
 
 
-def _head(records: list[Record], shape: RowShape, options: ReadOptions, noun: str) -> Head:
+def _head(records: list[Record], shape: RowShape, options: ReadOptions, noun: RowNoun) -> Head:
     head = find_head(records, shape, options.header, at_top=options.skip_rows is not None)
     if options.header is None and not head.rows and head.body:
         head = _header_of_another_form(records, head, shape, noun)
@@ -141,11 +162,15 @@ def _head(records: list[Record], shape: RowShape, options: ReadOptions, noun: st
 
 def _sample_rows(body: list[Record], shape: RowShape) -> list[Record]:
     if not body:
-        raise InputError("The table has only a header, and no rows of data below it.")
+        raise InputError(message("The table has only a header, and no rows of data below it."))
     if shape.width == 1 and not shape.numeric and re.search(r"[0-9]\W.*\W[0-9]", body[-1].text):
         raise InputError(
-            f"No delimiter was found in {quoted(body[-1].text)}. Name it with --delimiter or, "
-            "if each line is in quotes as a whole, remove those."
+            message(
+                "No delimiter was found in {text}. Name it or, if each line is in quotes as a "
+                "whole, remove those.",
+                text=quoted(body[-1].text),
+            ),
+            NAME_DELIMITER,
         )
     full = [row for row in body if len(row.cells) == shape.width]
     return [row for row in full if any(map(is_value, row.cells))] or body
@@ -162,7 +187,9 @@ def _mend_spaced_names(spaced: list[Record], gapped: list[Record], width: int) -
     ]
 
 
-def _header_of_another_form(records: list[Record], head: Head, shape: RowShape, noun: str) -> Head:
+def _header_of_another_form(
+    records: list[Record], head: Head, shape: RowShape, noun: RowNoun
+) -> Head:
     """The line over a table with no header may be one all the same, delimited in another way."""
     above, first = records[head.body - 1 : head.body + 1]
     names = re.split(r"[\s,;]+", " ".join(above.cells).strip("#%/ "))
@@ -171,16 +198,21 @@ def _header_of_another_form(records: list[Record], head: Head, shape: RowShape, 
     is_split = 2 * (shape.width - len(above.cells)) == len(shape.numeric) > 2
     rows = records[head.body : head.body + 20]
     if is_split and all(c.lstrip("-").isdigit() for row in rows for c in shape.judged(row)):
+        advice = message(
+            "If commas are both delimiter and decimal mark, save the file with semicolons. "
+            "If that header is a title, skip it."
+        )
         raise InputError(
-            f"The header on {noun} {above.line} has {len(above.cells)} names, but the rows below "
-            f"have {shape.width} cells. If commas are both delimiter and decimal mark, save the "
-            f"file with semicolons. If that {noun} is a title, use --skip-rows {above.line}."
+            paragraph(
+                width_mismatch(place_of(noun, above.line), len(above.cells), shape.width), advice
+            ),
+            *skipping_remedies(message("Skip the title"), noun, above.line),
         )
     is_header = len(names) == shape.width == len(set(names)) > 1
     return Head(head.body, [Record(above.line, names)]) if is_header else head
 
 
-def _as_wide(record: Record, rows: Sequence[Record], width: int, noun: str) -> Record:
+def _as_wide(record: Record, rows: Sequence[Record], width: int, noun: RowNoun) -> Record:
     line, cells = record
     if any(row.filled > len(cells) for row in rows):
         # R leaves out the cell over its row names, which are distinct, and never fractions.
@@ -195,30 +227,42 @@ def _as_wide(record: Record, rows: Sequence[Record], width: int, noun: str) -> R
     return Record(line, (cells + [""] * width)[:width])
 
 
-def _title_notes(above: Sequence[Record], noun: str) -> Iterator[Note]:
+def _title_notes(above: Sequence[Record], noun: RowNoun) -> Iterator[Note]:
     if above:
         yield Note(
-            f"Skipped {numbered(noun, [record.line for record in above])} above the table: "
-            f"{quoted(above[0].text)}.",
-            remedy("Change", skip_rows=None),
+            message(
+                "Skipped {places} above the table: {text}.",
+                places=numbered(noun, [record.line for record in above]),
+                text=quoted(above[0].text),
+            ),
+            CHANGE_SKIPPED,
         )
 
 
-def _header_notes(head: Head, first_line: int, options: ReadOptions, noun: str) -> Iterator[Note]:
+def _header_notes(
+    head: Head, first_line: int, options: ReadOptions, noun: RowNoun
+) -> Iterator[Note]:
     if len(head.rows) > 1:
         yield Note(
-            f"The header takes {numbered(noun, [record.line for record in head.rows])}, so "
-            f"{quoted(head.rows[-1].text)} was not read as data.",
-            remedy("Change", skip_rows=None),
+            message(
+                "The header takes {places}, so {text} was not read as data.",
+                places=numbered(noun, [record.line for record in head.rows]),
+                text=quoted(head.rows[-1].text),
+            ),
+            CHANGE_SKIPPED,
         )
     if options.header is None and head.numeric:
         yield Note(
-            f"The numbers on {noun} {head.rows[0].line} look like column names, so they were "
-            "read as the header.",
-            remedy("Read them as data", header=False),
+            message(
+                "The numbers on {place} look like column names, so they were read as the header.",
+                place=place_of(noun, head.rows[0].line),
+            ),
+            remedy(message("Read them as data"), header=False),
         )
     if options.header is None and not head.rows:
         yield Note(
-            "No header was found, so the columns are called V1, V2 and so on.",
-            remedy(f"Use {noun} {first_line} as the header", header=True),
+            message("No header was found, so the columns are called V1, V2 and so on."),
+            remedy(
+                message("Use {place} as the header", place=place_of(noun, first_line)), header=True
+            ),
         )

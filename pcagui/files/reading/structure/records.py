@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pcagui.data.read_options import GAPS, SPACES
+from pcagui.text.message import message
 from pcagui.text.notes import InputError
 
 _SPACED_CELL = {
@@ -64,8 +65,11 @@ def split_records(chunk: bytes, separator: str, first_line: int = 1) -> Iterator
     except csv.Error:
         pass  # The one error left is a cell that grew past csv's limit of 128 kB.
     raise InputError(
-        f'A cell on line {line} does not end: it opens a quote (") that is not closed, '
-        "or it is far too long."
+        message(
+            'A cell on line {line} does not end: it opens a quote (") that is not closed, '
+            "or it is far too long.",
+            line=line,
+        )
     )
 
 

@@ -9,6 +9,7 @@ import polars as pl
 
 from pcagui.core.basics import Floats, Indices, Mask
 from pcagui.data.read_options import ReadOptions
+from pcagui.files.reading.places import opening_place
 from pcagui.files.reading.rows.body import Body
 from pcagui.files.reading.totals.column_sums import Sums, towers_over
 from pcagui.files.reading.totals.subtotals import (
@@ -18,8 +19,9 @@ from pcagui.files.reading.totals.subtotals import (
     TOTAL_WORD,
     find_subtotals,
 )
+from pcagui.text.message import message
 from pcagui.text.notes import InputError, Note, remedy
-from pcagui.text.old_wording import named, numbered
+from pcagui.text.wording import RowNoun, named, numbered
 
 SURE = re.compile(
     r"((grand|column|overall) )?(totals?|sum|mean|average|avg|median|(std?\.?|standard) ?dev\w*"
@@ -40,6 +42,7 @@ TALLY = (
 """What programs that count reads call those that they could not place. polars reads it too."""
 MOST_SUMMARIES = 10
 COLUMNS_JUDGED = 20
+KEEP_TOTALS = remedy(message("Keep as data"), keep_totals=True)
 
 
 def _judged_columns(body: Body) -> list[int]:
@@ -163,14 +166,22 @@ def _without(rows: Indices, found: Collection[int]) -> Indices:
     return rows[~np.isin(rows, list(found))] if found else rows
 
 
-def summary_note(names: Mapping[int, str], noun: str) -> Note:
+def summary_note(names: Mapping[int, str], noun: RowNoun) -> Note:
     """`names` says what each skipped line is called, if anything."""
     called = list(dict.fromkeys(filter(None, (names[line] for line in sorted(names)))))
-    reason = named(called) if called else "sums or means of the columns"
-    keep = remedy("Keep as data", keep_totals=True)
-    return Note(
-        f"Skipped {numbered(noun, sorted(names))} as a summary of the rest: {reason}.", keep
-    )
+    places = numbered(noun, sorted(names))
+    if called:
+        text = message(
+            "Skipped {places} as a summary of the rest: {names}.",
+            places=places,
+            names=named(called),
+        )
+    else:
+        text = message(
+            "Skipped {places} as a summary of the rest: sums or means of the columns.",
+            places=places,
+        )
+    return Note(text, KEEP_TOTALS)
 
 
 @dataclass(frozen=True)
@@ -183,7 +194,7 @@ class Found:
 class SummaryRows:
     """Judges each batch of a table in turn, and remembers what it needs of those before."""
 
-    def __init__(self, noun: str, options: ReadOptions) -> None:
+    def __init__(self, noun: RowNoun, options: ReadOptions) -> None:
         self._noun, self._keeps_all = noun, options.keep_totals
         self._known = options.like.conventions.totals if options.like else ()
         self._earlier, self._below_first = Sums(), Sums()
@@ -221,10 +232,11 @@ class SummaryRows:
         names = {row: name for row in suspects if ENDS_IN_TOTAL.search(name := _name(body, row))}
         if not names:
             return []
-        text = (
-            f"{named(list(dict.fromkeys(names.values())))} on "
-            f"{numbered(self._noun, body.lines[list(names)].tolist())} may be no sample. It was "
-            "kept, because its numbers are not the sums of the rows next to it."
+        text = message(
+            "{names} on {places} may be no sample. It was kept, because its numbers are not the "
+            "sums of the rows next to it.",
+            names=named(list(dict.fromkeys(names.values()))),
+            places=numbered(self._noun, body.lines[list(names)].tolist()),
         )
         return [Note(text, doubt=True)]
 
@@ -257,7 +269,10 @@ class SummaryRows:
 
     def _too_late(self, line: int) -> InputError:
         return InputError(
-            f"{self._noun.capitalize()} {line} holds the sums of other rows, which cannot be set "
-            "aside in a file that is read in batches. Read it whole, remove such rows, or keep "
-            "them as data with --keep-totals."
+            message(
+                "{place} holds the sums of other rows, which cannot be set aside in a file that "
+                "is read in batches. Read it whole, remove such rows, or keep them as data.",
+                place=opening_place(self._noun, line),
+            ),
+            KEEP_TOTALS,
         )

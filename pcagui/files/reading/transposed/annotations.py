@@ -9,8 +9,9 @@ import polars as pl
 from pcagui.core.basics import Floats, Mask
 from pcagui.files.reading.structure.row_shape import is_value
 from pcagui.files.reading.values.numbers import Kind, Notation
+from pcagui.text.message import message
 from pcagui.text.notes import InputError
-from pcagui.text.old_wording import quoted
+from pcagui.text.wording import quoted
 
 Rows = Sequence[Sequence[str]]
 CELLS_JUDGED = 50_000
@@ -112,8 +113,12 @@ class Annotations:
         has_its_name = self._headings(index)[-1:] == self._headings(0)[-1:] != []
         if has_its_name and apart > np.abs(np.diff(axis[both])).min() / 2:
             raise InputError(
-                f"File column {index + 1} is another {quoted(self._headings(0)[-1])}, with other "
-                "values than the first. PCA needs every sample measured at the same points."
+                message(
+                    "File column {number} is another {name}, with other values than the first. "
+                    "PCA needs every sample measured at the same points.",
+                    number=index + 1,
+                    name=quoted(self._headings(0)[-1]),
+                )
             )
         return bool(has_its_name or apart == 0)
 

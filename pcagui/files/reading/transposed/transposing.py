@@ -13,7 +13,7 @@ from pcagui.core.basics import Progress
 from pcagui.data.dataset import Role, number_text
 from pcagui.data.read_options import ReadOptions
 from pcagui.files.reading.cells import Cells, final_names
-from pcagui.files.reading.formats.text_file import Text
+from pcagui.files.reading.formats.text_file import TextFile
 from pcagui.files.reading.rows.body import body_chunks
 from pcagui.files.reading.rows.delimited import read_delimited
 from pcagui.files.reading.rows.stray_rows import judge_odd_rows
@@ -26,8 +26,9 @@ from pcagui.files.reading.totals.summary_rows import COLUMNS_JUDGED, TALLY, summ
 from pcagui.files.reading.transposed.annotations import Annotations, is_annotation_name
 from pcagui.files.reading.values.decimals import find_decimals
 from pcagui.files.reading.values.numbers import Notation
+from pcagui.text.message import message
 from pcagui.text.notes import InputError, Note, remedy
-from pcagui.text.old_wording import named
+from pcagui.text.wording import RowNoun, named
 
 STRING_COST = 4
 """A cell is a Python string here, and takes this many times the memory."""
@@ -45,15 +46,15 @@ class _Table:
     header: list[list[str]]
     body: list[Record]
     delimiter: str
-    line_noun: str
+    line_noun: RowNoun
 
 
-def read_transposed(text: Text, options: ReadOptions, progress: Progress) -> Cells:
+def read_transposed(text: TextFile, options: ReadOptions, progress: Progress) -> Cells:
     layout = find_layout(text, replace(options, header=None, like=None))
     shape, line = layout.shape, layout.first_line
     records: list[Record] = []
     for chunk in body_chunks(text, layout):
-        progress("Transposing", 0)
+        progress(message("Transposing"), 0)
         records += split_records(*single_separator(chunk, layout.delimiter), line)
         line += chunk.count(b"\n")
         check_cells(STRING_COST * len(records), shape.width)
@@ -92,7 +93,7 @@ def transposed_cells(cells: Cells, options: ReadOptions, progress: Progress) -> 
 
 def _read_turned(table: _Table, options: ReadOptions, progress: Progress) -> Cells:
     if not table.body:
-        raise InputError("The table has no rows of data.")
+        raise InputError(message("The table has no rows of data."))
     notation, rows = Notation(options.na, options.decimal), [row.cells for row in table.body]
     some = dict(enumerate(zip(*(row[:200] for row in rows[:100]), strict=True)))
     decimal = options.decimal or find_decimals(some, table.delimiter).usual
@@ -116,7 +117,7 @@ def _read_turned(table: _Table, options: ReadOptions, progress: Progress) -> Cel
     separator = table.delimiter if table.delimiter in ",;" else "\t"
     text = _turned([*_with_corner_for_samples(header), *rows], is_sample, separator)
     options = replace(options, delimiter=separator, skip_rows=0)
-    cells = read_delimited(Text.of(text, "file column"), options, progress)
+    cells = read_delimited(TextFile.of(text, RowNoun.FILE_COLUMN), options, progress)
     cells.notes[:0] = notes
     if header:
         cells.file_columns = dict(zip(names[1:], is_sample[1:], strict=True))
@@ -164,15 +165,26 @@ def _aside_notes(names: list[str], found: Annotations, aside: list[int]) -> Iter
     numeric = set(found.numeric) - set(found.axis_copies)
     if described := [names[index] for index in aside if index in numeric]:
         yield Note(
-            f"Left out what seems to describe the variables, and to be no sample: "
-            f"{named(described, most=12)}.",
-            remedy("Choose the samples", use=None),
+            message(
+                "Left out what seems to describe the variables, and to be no sample: {names}.",
+                names=named(described, most=12),
+            ),
+            remedy(message("Choose the samples"), use=None),
         )
     if copies := [names[index] for index in aside if index in found.axis_copies]:
-        yield Note(f"Left out the copies of the first column: {named(copies, most=3)}.")
+        yield Note(
+            message(
+                "Left out the copies of the first column: {names}.", names=named(copies, most=3)
+            )
+        )
     texts = (names[index] for index in aside if index not in found.numeric)
     if texts_named := [name for name in texts if not re.fullmatch("V[0-9]+", name)]:
-        yield Note(f"Left out what holds no numbers, and so is no sample: {named(texts_named)}.")
+        yield Note(
+            message(
+                "Left out what holds no numbers, and so is no sample: {names}.",
+                names=named(texts_named),
+            )
+        )
 
 
 def _totals(

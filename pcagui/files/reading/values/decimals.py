@@ -6,10 +6,26 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from pcagui.files.reading.values.numbers import OTHER_MARK, is_number
+from pcagui.text.message import Message, message
 from pcagui.text.notes import InputError, Note, remedy
-from pcagui.text.old_wording import quoted
+from pcagui.text.wording import paragraph, quoted
 
-MARK_NAMES = {".": "point", ",": "comma"}
+NAME_DECIMAL = remedy(message("Name the decimal mark"), decimal=None)
+HOW_READ = {
+    (".", "."): message(
+        "The point was read as a decimal mark, but it could be a thousands separator."
+    ),
+    (",", ","): message(
+        "The comma was read as a decimal mark, but it could be a thousands separator."
+    ),
+    (".", ","): message(
+        "The point was read as a thousands separator, but it could be a decimal mark."
+    ),
+    (",", "."): message(
+        "The comma was read as a thousands separator, but it could be a decimal mark."
+    ),
+}
+"""By the mark that the numbers hold, and the one that was taken to be decimal."""
 CELLS_CONSULTED = 40
 PLAIN_DECIMAL = re.compile(r"-?[0-9]+\.([0-9]{1,2}|[0-9]{4,})")
 
@@ -78,12 +94,22 @@ def as_fitted(
         return replace(found, exceptions=found.exceptions | (fitted.exceptions & unclear.keys()))
     for index, cell in unclear.items():
         if _mark_in(cell) in fitted.seen and fitted.mark(index) != found.usual:
-            raise InputError(
-                f"{quoted(cell)} can be read in two ways: the decimal mark is a "
-                f"{MARK_NAMES[found.usual]} in other cells here, but a "
-                f"{MARK_NAMES[fitted.usual]} in the fitted table. Name it with --decimal."
-            )
+            raise InputError(_conflict(cell, found.usual), NAME_DECIMAL)
     return found
+
+
+def _conflict(cell: str, mark_here: str) -> Message:
+    if mark_here == ".":
+        return message(
+            "{cell} can be read in two ways: the decimal mark is a point in other cells here, "
+            "but a comma in the fitted table.",
+            cell=quoted(cell),
+        )
+    return message(
+        "{cell} can be read in two ways: the decimal mark is a comma in other cells here, "
+        "but a point in the fitted table.",
+        cell=quoted(cell),
+    )
 
 
 def _has_a_mark(cell: str) -> bool:
@@ -128,13 +154,13 @@ def _best_guess(columns: list[Sequence[str]], mark: str, delimiter: str) -> Deci
 
 
 def _ambiguity_note(example: str, mark: str, decimal: str) -> Note:
-    taken, possible = "a decimal mark", "a thousands separator"
-    if mark != decimal:
-        taken, possible = possible, taken
-    other = OTHER_MARK[decimal]
+    ambiguous = message("Numbers such as {example} are ambiguous.", example=quoted(example))
+    if mark == decimal:
+        title = message("Read it as a thousands separator")
+    else:
+        title = message("Read it as a decimal mark")
     return Note(
-        f"Numbers such as {quoted(example)} are ambiguous. The {MARK_NAMES[mark]} was read as "
-        f"{taken}, but it could be {possible}.",
-        remedy(f"Read it as {possible}", decimal=other),
+        paragraph(ambiguous, HOW_READ[mark, decimal]),
+        remedy(title, decimal=OTHER_MARK[decimal]),
         doubt=True,
     )

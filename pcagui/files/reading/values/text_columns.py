@@ -23,8 +23,9 @@ from pcagui.files.reading.values.numbers import (
     shared_sign,
     unit_of,
 )
+from pcagui.text.message import Message, message
 from pcagui.text.notes import InputError, Note
-from pcagui.text.old_wording import listed, quoted
+from pcagui.text.wording import listed, quoted
 
 LEVELS_JUDGED = 100
 STARS = re.compile("([0-9] ?[*])?")
@@ -112,7 +113,10 @@ class TextColumns:
             unit = known_unit
         if unit and name not in self._scorings:
             self._units[name] = unit
-            self.notes.append(Note(f"Read {quoted(name)} without its unit, {quoted(unit)}."))
+            said = message(
+                "Read {name} without its unit, {unit}.", name=quoted(name), unit=quoted(unit)
+            )
+            self.notes.append(Note(said))
         elif sign := shared_sign(text.levels[:LEVELS_JUDGED]):
             self._units[name] = sign
         levels = pl.Series(text.levels, dtype=pl.String)
@@ -156,17 +160,19 @@ class TextColumns:
                 parsed.numbers[level], parsed.stray[level] = score, False
                 parsed.marked[level] = answers.answer_of(cell) is None
             elif name in self._must_match and answers.answer_of(cell):
-                raise ConflictError(
-                    f"{quoted(cell)} in {quoted(name)} is not on the scale that was scored for "
-                    f"that column: {listed(map(quoted, scoring)) or 'its answers had numbers'}."
-                )
+                raise ConflictError(_off_the_scale(cell, name, scoring))
 
     def _require_unit(self, name: str, unit: str) -> None:
         known = self._known.units[name]
         if unit not in ("", known):
             raise ConflictError(
-                f"{quoted(name)} is in {quoted(unit)} here, but it was read in {quoted(known)} "
-                "before. Convert it to that."
+                message(
+                    "{name} is in {unit} here, but it was read in {known} before. "
+                    "Convert it to that.",
+                    name=quoted(name),
+                    unit=quoted(unit),
+                    known=quoted(known),
+                )
             )
 
     def _compare_units(self, name: str) -> None:
@@ -174,8 +180,31 @@ class TextColumns:
         if known:
             self._require_unit(name, unit)
         if unit and not known:
-            text = f"{quoted(name)} is in {quoted(unit)} here, but had no unit when it was fitted."
+            text = message(
+                "{name} is in {unit} here, but had no unit when it was fitted.",
+                name=quoted(name),
+                unit=quoted(unit),
+            )
             self.notes.append(Note(text, doubt=True))
         elif known == "%" and not unit:
-            text = f"{quoted(name)} was fitted in percent, so its bare numbers are taken as such."
+            text = message(
+                "{name} was fitted in percent, so its bare numbers are taken as such.",
+                name=quoted(name),
+            )
             self.notes.append(Note(text, doubt=True))
+
+
+def _off_the_scale(cell: str, name: str, scoring: answers.Scoring) -> Message:
+    if not scoring:
+        return message(
+            "{cell} in {name} is not on the scale that was scored for that column: its answers "
+            "had numbers.",
+            cell=quoted(cell),
+            name=quoted(name),
+        )
+    return message(
+        "{cell} in {name} is not on the scale that was scored for that column: {answers}.",
+        cell=quoted(cell),
+        name=quoted(name),
+        answers=listed(map(quoted, scoring)),
+    )
