@@ -93,8 +93,8 @@ def row_labels(study: Study, x: Floats, y: Floats, notable: Sequence[int] = ()) 
         outermost = outermost[:MOST_NAMED]
         chosen += outermost[np.argsort(-np.asarray(remoteness)[outermost])].tolist()
     chosen = [p for p in dict.fromkeys(chosen) if shown is None or shown[p]]
-    titles = (fit.dataset.row_title(int(fit.rows[position])) for position in chosen)
-    names = [shortened(title.removeprefix("Row "), 24) for title in titles]
+    titles = (fit.dataset.row_label(int(fit.rows[position])) for position in chosen)
+    names = [shortened(str(title), 24) for title in titles]
     return [Labels(x[chosen], y[chosen], names, Tone.MUTED, scale=0.85)] if chosen else []
 
 
@@ -156,6 +156,6 @@ def row_targets(
         facts += [(name, f"{value:.5g}") for name, value in coordinates if name]
         lines = (f"{shortened(name)}: {shortened(value)}" for name, value in facts)
         status = "" if fit.fitted[position] else f" ({Status(fit.status[position]).name.lower()})"
-        return "\n".join([shortened(dataset.row_title(row)) + status, *lines])
+        return "\n".join([shortened(str(dataset.row_title(row))) + status, *lines])
 
     return Targets(x, y, describe, positions)

@@ -86,7 +86,7 @@ def contributions_chart(study: Study, position: int, measure: str) -> Chart:
     if measure == "Q" and count >= fit.model.most_components:
         raise InputError(NO_Q)
     parts = distance_contributions(fit, count, position)[measure == "Q"]
-    name = shortened(fit.dataset.row_title(int(fit.rows[position])))
+    name = shortened(str(fit.dataset.row_title(int(fit.rows[position]))))
     title = f"{name}: {measure} = {np.sum(parts**2):.4g}"
     model, row = fit.model, fit.values[position]
 

@@ -17,7 +17,7 @@ MOST_THICK_POINTS = 1000
 
 def row_chart(study: Study, position: int) -> Chart:
     fit = study.fit
-    title = shortened(fit.dataset.row_title(int(fit.rows[position])))
+    title = shortened(str(fit.dataset.row_title(int(fit.rows[position]))))
     original, rebuilt = fit.values[position], study.analysis.rebuilt(position)
     source = f"Rebuilt from {counted(study.analysis.count, 'component')}"
     difference = original - rebuilt

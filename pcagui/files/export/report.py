@@ -79,7 +79,7 @@ def _data(study: Study) -> Iterator[str]:
     dataset, excluded = study.dataset, study.plan.recipe.excluded.indices
     facts = {f"Columns, {role}": dataset.names(role) for role in Role}
     shown = {title: listed(names[:MOST_NAMES], len(names)) for title, names in facts.items()}
-    titles = map(dataset.row_title, excluded[:MOST_NAMES].tolist())
+    titles = (str(dataset.row_title(row)) for row in excluded[:MOST_NAMES].tolist())
     shown["Rows excluded"] = listed(titles, len(excluded))
     yield f"<dl>{''.join(_tag('dt', k) + _tag('dd', v) for k, v in shown.items() if v)}</dl>"
     yield f"<ul>{''.join(_tag('li', note.text) for note in study.analysis.notes)}</ul>"
@@ -124,7 +124,7 @@ def _outliers(study: Study, progress: Progress) -> str:
     measures = found.t2, found.t2_limit, found.q, found.q_limit
     rows = (
         [
-            fit.dataset.row_title(int(fit.rows[at])),
+            str(fit.dataset.row_title(int(fit.rows[at]))),
             *("–" if np.isnan(each[at]) else f"{each[at]:.4g}" for each in measures),
         ]
         for at in flagged[np.argsort(-found.excess[flagged])[:MOST_ROWS]]

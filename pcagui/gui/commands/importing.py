@@ -158,7 +158,8 @@ class Importer(QObject):
             self._preferences.add_recent(path)
         if study.plan.origin is None:
             return
-        if self._is_new and any(note.doubt and note.remedy for note in study.dataset.reading_notes):
+        doubts = (note.remedy for note in study.dataset.reading_notes if note.doubt)
+        if self._is_new and any(each and is_about_reading(each, None) for each in doubts):
             self.edit_settings()
 
     def _on_failed(self, message: str) -> None:

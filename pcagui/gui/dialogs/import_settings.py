@@ -94,7 +94,7 @@ class ImportSettings(QDialog):
         self.form.show_sheets(preview.sheets)
         self._guessed, self._partial = preview.dataset, preview.partial
         if preview.dataset is None:
-            self._show_problem(preview.problem)
+            self._show_problem(str(preview.problem))
         else:
             self.samples.show_columns(preview.dataset.file_columns)
             self._samples_pane.setVisible(bool(preview.dataset.file_columns))
