@@ -59,8 +59,8 @@ def test_with_every_component_t2_is_the_mahalanobis_distance_and_q_has_no_limit(
     found = diagnose(fit_of(values), 4, 0.95)
     centred = values - values.mean(axis=0)
     assert_allclose(found.t2, np.sum(centred @ np.linalg.inv(np.cov(values.T)) * centred, axis=1))
-    assert "Q is zero" in found.problem
-    assert "needs at least 5 rows" in diagnose(fit_of(values[:4]), 3, 0.95).problem
+    assert "Q is zero" in str(found.problem)
+    assert "needs at least 5 rows" in str(diagnose(fit_of(values[:4]), 3, 0.95).problem)
 
 
 @pytest.mark.parametrize("scale", [Scale.NONE, Scale.UNIT])
@@ -68,7 +68,7 @@ def test_with_every_component_t2_is_the_mahalanobis_distance_and_q_has_no_limit(
 def test_parallel_analysis_and_cross_validation_recover_a_planted_rank(rows, columns, rank, scale):
     rules = apply_rules(fit_of(low_rank(rows, columns, rank, noise=0.7), scale=scale))
     assert [rule.count for rule in rules.all[2:]] == [rank, rank]
-    assert ("sample" in rules.remark) == (rows > 50_000)
+    assert ("sample" in str(rules.remark)) == (rows > 50_000)
 
 
 def test_noise_has_no_components_to_keep():

@@ -1,4 +1,5 @@
 import ast
+import re
 from pathlib import Path
 
 import pytest
@@ -16,7 +17,7 @@ def calls():
     for path in Path(pcagui.__file__).parent.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.Call) and getattr(node.func, "id", None) in TEMPLATES:
-                yield f"{path.name}:{node.lineno}", node
+                yield f"{path.parent.name}/{path.name}:{node.lineno}", node
 
 
 def test_every_message_can_be_extracted_and_has_its_values():
@@ -26,11 +27,12 @@ def test_every_message_can_be_extracted_and_has_its_values():
         used = {match[1] for each in templates for match in PLACEHOLDER.finditer(each.value)}
         given = {keyword.arg for keyword in call.keywords}
         assert used - {"count"} == given - {"count"}, place
-        assert not any(
-            "--" in each.value.replace("---", "") for each in templates
-        ) or place.startswith(("arguments", "when_to_stream")), (
-            f"{place} names an option: give it a remedy"
-        )
+
+
+def test_only_the_command_line_names_an_option():
+    for place, call in calls():
+        if not place.startswith("cli/"):
+            assert not re.search("--[a-z]", call.args[0].value), f"{place} needs a remedy"
 
 
 def test_words_are_chosen_when_a_message_is_shown():

@@ -175,7 +175,8 @@ def _check_size(path: Path, index_bytes: int, all_bytes: int) -> None:
     if index_bytes > MOST_JSON_BYTES:
         raise InputError(
             message(
-                "The names and labels of {file} unpack to more than the limit, which is {limit} MB.",
+                "The names and labels of {file} unpack to more than the limit, which is "
+                "{limit} MB.",
                 file=path.name,
                 limit=MOST_JSON_BYTES // 2**20,
             )

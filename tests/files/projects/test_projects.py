@@ -26,8 +26,7 @@ from pcagui.data.row_set import Rows
 from pcagui.files.projects import schema_2
 from pcagui.files.projects.project import open_project, save_project
 from pcagui.files.projects.recovery import Settings
-from pcagui.study.cut import Cut
-from pcagui.study.recipe import Recipe
+from pcagui.steps.fill import Fill
 from pcagui.study.study import Study
 from pcagui.study.view import View
 from pcagui.text.message import message, plural
@@ -86,17 +85,18 @@ def places(value, path=()):
             yield from places(child, (*path, key))
 
 
-@pytest.mark.parametrize(
-    "own", [Dataset, Column, Conventions, Sample, Recipe, Cut, View, ReadOptions]
-)
+@pytest.mark.parametrize("own", [Dataset, Column, Conventions, Sample, ReadOptions])
 def test_every_field_has_its_key(own):
     """One that the schema lacks would be lost on saving."""
     stored = getattr(schema_2, own.__name__).__struct_fields__
     assert {field.name for field in fields(own)} - {"like"} == set(stored)
 
 
-@pytest.mark.parametrize("place", [(), ("recipe",), ("dataset", "columns", 0)])
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize(
+    ("version", "place"),
+    [(1, place) for place in [(), ("recipe",), ("dataset", "columns", 0)]]
+    + [(2, place) for place in [(), ("choices", "view"), ("steps", 0), ("dataset", "columns", 0)]],
+)
 def test_an_unknown_key_is_refused(tmp_path, place, version):
     save_project(open_project(VERSION_1), tmp_path / "2")
     content = members(VERSION_1 if version == 1 else tmp_path / "2")
@@ -149,14 +149,19 @@ def opens_or_is_refused(path):
 
 WRONG = [None, -1, 0, 7, 10**30, 1e300, 0.5, "", "x", [], [0, 0], {}, True]
 WRONG += [f"arrays/{number}.npy" for number in range(14)]
-PLACES = list(places(json.loads(members()["project.json"])))[1:]
 
 
-@settings(max_examples=300)
-@given(st.sampled_from(PLACES), st.sampled_from(WRONG))
-def test_any_wrong_field_opens_or_is_refused(folder, place, wrong):
-    content = members()
+@pytest.fixture(scope="module", params=[1, 2])
+def content(request, folder):
+    save_project(open_project(VERSION_1), folder / "2.pcagui")
+    return members(VERSION_1 if request.param == 1 else folder / "2.pcagui")
+
+
+@settings(max_examples=200)
+@given(st.data(), st.sampled_from(WRONG))
+def test_any_wrong_field_opens_or_is_refused(folder, content, data, wrong):
     index = parent = json.loads(content["project.json"])
+    place = data.draw(st.sampled_from(list(places(index))[1:]))
     for key in place[:-1]:
         parent = parent[key]
     parent[place[-1]] = wrong
@@ -195,7 +200,7 @@ def test_damaged_settings_are_refused():
     kept = Settings.of(open_project(VERSION_1).plan, VERSION_1)
     for changes, cause in [
         ({"groups": Categories(kept.groups.codes + 9, kept.groups.levels)}, "damaged"),
-        ({"view": replace(kept.view, selection=Rows.of([999]))}, "damaged"),
+        ({"choices": replace(kept.choices, view=View(selection=Rows.of([999])))}, "damaged"),
         ({"project": None, "origin": Origin(Path("a\0b"))}, "does not exist"),
     ]:
         with pytest.raises(InputError, match=cause):
@@ -212,3 +217,10 @@ def test_a_note_is_stored_as_its_id_and_values(tmp_path):
     save_project(Study(plan, study.fit), tmp_path / "p")
     assert open_project(tmp_path / "p").dataset.reading_notes == (note,)
     assert note.text == "2 gaps in “a” and “{b}”."
+
+
+def test_saved_scores_outlive_a_change_in_how_a_step_learns(tmp_path, monkeypatch):
+    study = study_of(Origin(write_table(tmp_path / "t.csv")))
+    save_project(study, tmp_path / "p")
+    monkeypatch.setattr(Fill, "learn", None)
+    assert_allclose(scores_of(open_project(tmp_path / "p")), scores_of(study))

@@ -21,7 +21,9 @@ from pcagui.results.methods_paragraph import methods_paragraph
 from pcagui.study.applying import apply_model
 from pcagui.study.cut import Cut
 from pcagui.study.fit import run_fit
+from pcagui.study.plan import Plan
 from pcagui.study.recipe import Log, Missing, Normalise, Recipe
+from pcagui.study.remedies import with_options
 from pcagui.text.notes import InputError
 
 COUNTS = np.random.default_rng(0).lognormal(3, 1, (20, 4)).round(3)
@@ -54,7 +56,7 @@ def test_an_excluded_row_is_as_good_as_deleted(fault, missing, tmp_path, monkeyp
     notes = [note.text for note in study.analysis.notes]
     assert any("no scores for line 5:" in text and fault in text for text in notes)
     assert any("1 in “c”, on line 13" in text for text in notes)
-    methods = methods_paragraph(study.analysis)
+    methods = str(methods_paragraph(study.analysis))
     assert "1 observation was excluded by the analyst, and could not be projected" in methods
     assert "1 observation was excluded by the analyst, and projected" in methods
     assert ("1 observation was removed for having missing" in methods) == (missing is Missing.DROP)
@@ -73,7 +75,7 @@ def test_a_gap_in_a_row_that_is_left_out_is_not_said_to_be_filled(tmp_path):
     origin = written([*COUNTS, [-500, np.nan, 0, 0]], tmp_path / "t.csv")
     study = study_of(origin, Recipe(normalise=Normalise.SUM, excluded=Rows.of([20])))
     assert not any("Filled" in note.text for note in study.analysis.notes)
-    assert "mean of their variable" not in methods_paragraph(study.analysis)
+    assert "mean of their variable" not in str(methods_paragraph(study.analysis))
 
 
 @pytest.mark.parametrize("fault", FAULTS)
@@ -82,7 +84,8 @@ def test_the_error_for_a_fitted_row_offers_to_exclude_it(fault):
     dataset = dataset_of([cells, *COUNTS, cells])
     with pytest.raises(InputError, match=r"row 22\..* You can exclude that row") as error:
         run_fit(dataset, replace(recipe, excluded=Rows.of([0])), (2,))
-    remedied = run_fit(dataset, replace(Recipe(), **error.value.remedy.changes), (2,))
+    plan = Plan(dataset, recipe=replace(recipe, excluded=Rows.of([0])))
+    remedied = run_fit(dataset, with_options(plan, error.value.remedies[-1].options).recipe, (2,))
     assert_allclose(remedied.values, run_fit(dataset_of(COUNTS), recipe, (2,)).values)
 
 
