@@ -110,7 +110,11 @@ class Dataset:
     """Fit for a file name. Show `title` instead."""
     columns: tuple[Column, ...]
     numbers: Floats
-    """One column for each of `columns`, NaN where missing; meaningless unless it is numeric."""
+    """One column for each of `columns`, NaN where missing; meaningless unless it is numeric.
+
+    The column of groups comes last and has none here, so that naming a group copies nothing.
+    `column_numbers` serves every column.
+    """
     lines: Indices | None = None
     """Where each row stands in the source, if not simply at its own number."""
     line_noun: RowNoun = RowNoun.ROW
@@ -207,6 +211,20 @@ class Dataset:
             return self.numbers[:, chosen[0] : chosen[-1] + 1]
         return self.numbers[:, chosen]
 
+    def column_numbers(self, column: int) -> Floats:
+        if column < self.numbers.shape[1]:
+            return self.numbers[:, column]
+        return np.full(len(self), np.nan)
+
+    def has_same_values_as(self, other: "Dataset") -> bool:
+        """Whether a fit of one serves the other. Equal numbers in another array do not count."""
+        return (
+            self.numbers is other.numbers
+            and self.analysed == other.analysed
+            and self.feature_names == other.feature_names
+            and self.own_rows == other.own_rows
+        )
+
     @cached_property
     def _indices(self) -> dict[str, int]:
         return {column.name: index for index, column in enumerate(self.columns)}
@@ -285,10 +303,15 @@ class Dataset:
         return message("{own}, and {new}", own=own_places, new=new_places)
 
     def with_columns(self, columns: Sequence[Column], numbers: Floats) -> Self:
+        """With these columns after all those that have a place in `self.numbers`."""
         names = unique_names((column.name for column in columns), taken=self._indices)
         added = (replace(column, name=name) for column, name in zip(columns, names, strict=True))
-        joined = np.concatenate([self.numbers.T, numbers.T]).T
-        return replace(self, columns=(*self.columns, *added), numbers=joined)
+        width = self.numbers.shape[1]
+        return replace(
+            self,
+            columns=(*self.columns[:width], *added, *self.columns[width:]),
+            numbers=np.concatenate([self.numbers.T, numbers.T]).T,
+        )
 
     def with_roles(self, roles: Mapping[str, Role]) -> Self:
         """The same data with the user's choice of roles. A new row name makes the old a label."""

@@ -30,7 +30,7 @@ def with_groups(dataset: Dataset, groups: Categories) -> tuple[Dataset, str]:
         return replace(dataset, columns=columns), old.name
     name = unique_names(["Group"], taken=(column.name for column in dataset.columns))[0]
     column = Column(name, Role.LABEL, numeric=False, text=groups, made_here=True)
-    return dataset.with_columns([column], np.full((len(dataset), 1), np.nan)), name
+    return replace(dataset, columns=(*dataset.columns, column)), name
 
 
 def with_groups_of(old: Dataset, new: Dataset, places: Indices) -> Dataset:

@@ -16,14 +16,14 @@ def with_new_rows(dataset: Dataset, other: Dataset) -> Dataset:
     """The dataset with `other` beneath it, in place of any earlier new rows."""
     dataset = without_new_rows(dataset)
     found = matching_columns(dataset, other)
-    own = len(dataset)
-    numbers = np.full((len(dataset.columns), own + len(other)), np.nan).T
+    own, width = dataset.numbers.shape
+    numbers = np.full((width, own + len(other)), np.nan).T
     numbers[:own] = dataset.numbers
     columns = list(dataset.columns)
     for index, column in enumerate(columns):
         match = found.get(index)
-        if match is not None:
-            numbers[own:, index] = other.numbers[:, match]
+        if match is not None and index < width:
+            numbers[own:, index] = other.column_numbers(match)
         if column.text:
             blank = Categories(np.zeros(len(other), np.intp), [""])
             added = blank if match is None else other.categories(match)

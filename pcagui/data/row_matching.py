@@ -51,7 +51,7 @@ def _counts_rows(dataset: Dataset, index: int) -> bool:
     """A running number moves to another row when one is inserted above it."""
     if index != dataset.row_name:
         return False
-    numbers = dataset.numbers[: dataset.own_rows, index]
+    numbers = dataset.column_numbers(index)[: dataset.own_rows]
     if dataset.sample:
         numbers = numbers - dataset.sample.rows + np.arange(len(numbers))
     return bool(numbers[0] in (0, 1) and np.all(np.diff(numbers) == 1))
@@ -67,7 +67,7 @@ def _cells(old: Dataset, new: Dataset, first: int, second: int) -> tuple[Keys, K
         return as_keys(old.categories(first).hashes()), as_keys(new.categories(second).hashes())
     one, other = (
         np.nan_to_num(numbers, nan=-np.inf)
-        for numbers in (old.numbers[:, first], new.numbers[:, second])
+        for numbers in (old.column_numbers(first), new.column_numbers(second))
     )
     return as_keys(one), as_keys(other)
 

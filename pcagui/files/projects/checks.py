@@ -30,7 +30,10 @@ def _within(indices: Indices, end: int) -> bool:
 
 def check_dataset(dataset: Dataset) -> None:
     columns = dataset.columns
-    _require(dataset.numbers.shape[1:] == (len(columns),), "shape of the data")
+    shapes = [(len(columns),)]
+    if columns and columns[-1].made_here and not columns[-1].numeric:
+        shapes.append((len(columns) - 1,))  # Only earlier releases stored numbers for the groups.
+    _require(dataset.numbers.shape[1:] in shapes, "shape of the data")
     rows = len(dataset)
     added = dataset.new_rows.notes if dataset.new_rows else ()
     _require(all(str(note) for note in (*dataset.reading_notes, *added)), "note")
