@@ -36,6 +36,7 @@ def long(frame=WIDE, name="analyte", value="conc"):
 def test_a_long_table_is_refused_until_its_values_are_chosen(fit, table):
     status, said = fit(table)
     assert (status, "long table" in said) == (2, True)
+    assert "--use conc" in said
     assert fit(table, "--use", "conc")[0] == 0
 
 

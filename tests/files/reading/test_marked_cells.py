@@ -13,25 +13,25 @@ def table_with(cell, row=2, delimiter="\t"):
     return "".join(delimiter.join(cells) + "\n" for cells in rows)
 
 
+MARKED_NUMBERS = [
+    *((f"12.5{mark}", 12.5) for mark in (" p", " bu", "e", "*", " **", "†", "¹", "ᵃ", "^a")),
+    *((f"12.5{mark}", 12.5) for mark in (" (p)", "[1]", " (est.)", " E", " ± 0.3ab", "%*")),
+    ("*12.5", 12.5),
+    ("(p) 12.5", 12.5),
+    ("-1,250.5 e", -1250.5),
+    ("1250e", 1250),
+    ("5 - Very much", 5),
+    ("5=Extremely", 5),
+    ("Not at all (1)", 1),
+    ("Strongly agree 5", 5),
+    ("5（非常满意）", 5),
+    (" $-   ", 0),
+    ("- €", 0),
+]
+
+
 @pytest.mark.parametrize("row", [0, 2, 4])
-@pytest.mark.parametrize(
-    ("cell", "number"),
-    [
-        *((f"12.5{mark}", 12.5) for mark in (" p", " bu", "e", "*", " **", "†", "¹", "ᵃ", "^a")),
-        *((f"12.5{mark}", 12.5) for mark in (" (p)", "[1]", " (est.)", " E", " ± 0.3ab", "%*")),
-        ("*12.5", 12.5),
-        ("(p) 12.5", 12.5),
-        ("-1,250.5 e", -1250.5),
-        ("1250e", 1250),
-        ("5 - Very much", 5),
-        ("5=Extremely", 5),
-        ("Not at all (1)", 1),
-        ("Strongly agree 5", 5),
-        ("5（非常满意）", 5),
-        (" $-   ", 0),
-        ("- €", 0),
-    ],
-)
+@pytest.mark.parametrize(("cell", "number"), MARKED_NUMBERS)
 def test_a_number_stands_without_its_mark(read, cell, number, row):
     table, expected = read(table_with(cell, row)), VALUES.copy()
     expected[row, 1] = number
@@ -39,9 +39,10 @@ def test_a_number_stands_without_its_mark(read, cell, number, row):
     assert any(f"“{cell.strip()}” on line {row + 2}" in note for note in table.notes)
 
 
-@pytest.mark.parametrize(
-    "cell", ["1.2k", "3.4M", "0.009 g", "5-Jan", "1. Mai", "10³", "<0.5", "99 - Don't know"]
-)
+MISLEADING_MARKS = ["1.2k", "3.4M", "0.009 g", "5-Jan", "1. Mai", "10³", "<0.5", "99 - Don't know"]
+
+
+@pytest.mark.parametrize("cell", MISLEADING_MARKS)
 def test_what_would_change_the_number_is_no_mark(read, cell):
     table = read(table_with(cell))
     assert np.isnan(table.values[2, 1])

@@ -75,6 +75,6 @@ def test_a_damaged_file_gives_a_table_or_our_own_error(path, choice, damages, tr
     try:
         table = read_table(path, transpose=transpose)
     except InputError as error:
-        assert str(error).endswith(".")
+        assert str(error.message).endswith(".")
     else:
         assert table.values.shape[1] == len(table.feature_names) > 0

@@ -25,17 +25,17 @@ def assert_only_samples(found, samples=SAMPLES):
     assert_array_equal(found.values, COUNTS.T)
 
 
-@pytest.mark.parametrize(
-    "names",
-    [
-        ["Start", "End", "Length"],
-        ["chromStart", "txEnd", "EffectiveLength", "GC content"],
-        ["EntrezID", "entrezgene_id", "tax_id"],
-        ["# Peptides", "Unique peptides", "Coverage [%]", "MW [kDa]", "calc. pI", "Q-value"],
-        ["mz", "mzmin", "rtmax", "row m/z", "Average Rt(min)", "npeaks"],
-        ["baseMean", "log2FoldChange", "pvalue", "padj"],
-    ],
-)
+ANNOTATION_NAMES = [
+    ["Start", "End", "Length"],
+    ["chromStart", "txEnd", "EffectiveLength", "GC content"],
+    ["EntrezID", "entrezgene_id", "tax_id"],
+    ["# Peptides", "Unique peptides", "Coverage [%]", "MW [kDa]", "calc. pI", "Q-value"],
+    ["mz", "mzmin", "rtmax", "row m/z", "Average Rt(min)", "npeaks"],
+    ["baseMean", "log2FoldChange", "pvalue", "padj"],
+]
+
+
+@pytest.mark.parametrize("names", ANNOTATION_NAMES)
 @pytest.mark.parametrize("side", ["before", "after"])
 def test_annotations_are_known_by_name(read, names, side):
     found = read(table(**{side: names}).to_csv(index=False), transpose=True)

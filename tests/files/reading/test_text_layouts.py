@@ -244,25 +244,25 @@ def test_options_overrule_the_guesses(read):
     assert_array_equal(read(CLEAN.replace(",", ":"), delimiter=":").values, VALUES)
 
 
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        (CLEAN.replace("70", "70,0"), "Line 4 has 5 cells"),
-        (CLEAN.replace("70,", ""), "Line 4 has 3 cells"),
-        (CLEAN.replace("20,", ""), "Line 2 has 3 cells"),
-        (CLEAN.replace("20,", "20,1,"), "Line 2 has 5 cells"),
-        (CLEAN[:-4], "Line 5 has 3 cells .* truncated"),
-        (CLEAN.replace("b,", '"b,'), "line 3 does not end"),
-        (CLEAN.replace("b,", '",').replace("c,", '",'), "line 3 does not end"),
-        (CLEAN + "\nid,p,q,r\n" + ROWS, "second table seems to start on line 7"),
-        (CLEAN + "id,p,q,r\n" + ROWS, "second table seems to start on line 6"),
-        ("x,y,z\n1,5,2,0,3,1\n2,5,1,0,4,4\n", "both delimiter and decimal mark"),
-        (CLEAN.replace(",", "~"), "--delimiter"),
-        ("4 3\n" + BARE, "--skip-rows 1"),
-        ("[[1.5,20,3],[2,10,4]]", "in brackets"),
-        ("x,y\n" + BARE.replace(" ", ","), "header on line 1 has 2 names"),
-    ],
-)
+BROKEN_TABLES = [
+    (CLEAN.replace("70", "70,0"), "Line 4 has 5 cells"),
+    (CLEAN.replace("70,", ""), "Line 4 has 3 cells"),
+    (CLEAN.replace("20,", ""), "Line 2 has 3 cells"),
+    (CLEAN.replace("20,", "20,1,"), "Line 2 has 5 cells"),
+    (CLEAN[:-4], "Line 5 has 3 cells .* truncated"),
+    (CLEAN.replace("b,", '"b,'), "line 3 does not end"),
+    (CLEAN.replace("b,", '",').replace("c,", '",'), "line 3 does not end"),
+    (CLEAN + "\nid,p,q,r\n" + ROWS, "second table seems to start on line 7.*--skip-rows 6"),
+    (CLEAN + "id,p,q,r\n" + ROWS, "second table seems to start on line 6"),
+    ("x,y,z\n1,5,2,0,3,1\n2,5,1,0,4,4\n", "both delimiter and decimal mark"),
+    (CLEAN.replace(",", "~"), "--delimiter"),
+    ("4 3\n" + BARE, "--skip-rows 1"),
+    ("[[1.5,20,3],[2,10,4]]", "in brackets"),
+    ("x,y\n" + BARE.replace(" ", ","), "header on line 1 has 2 names"),
+]
+
+
+@pytest.mark.parametrize(("text", "cause"), BROKEN_TABLES)
 def test_a_broken_table_names_its_line(read, text, cause):
     with pytest.raises(ValueError, match=cause):
         read(text)
