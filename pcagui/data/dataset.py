@@ -320,7 +320,7 @@ class Dataset:
         columns = list(self.columns)
         for name, role in roles.items():
             if name in self.file_columns and name not in self:
-                continue  # The reader has seen to it.
+                continue  # It was a column before transposing, and the reader dealt with it.
             index = self.index(name)
             if role is Role.ANALYSED and not columns[index].numeric:
                 raise InputError(

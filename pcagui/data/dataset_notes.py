@@ -74,7 +74,7 @@ def _stray_notes(dataset: Dataset, most: int = 10) -> Iterator[Note]:
 
 def _scoring_notes(dataset: Dataset) -> Iterator[Note]:
     scales: dict[tuple[tuple[str, int], ...], list[str]] = defaultdict(list)
-    for name in dataset.feature_names if dataset.conventions.scorings else ():
+    for name in dataset.feature_names:
         if scoring := dataset.conventions.scorings.get(name):
             scales[tuple(scoring.items())].append(name)
     for pairs, names in scales.items():

@@ -17,7 +17,8 @@ FAR = 3
 
 def missing_code_notes(dataset: Dataset) -> Iterator[Note]:
     """Judged on a sample of the rows."""
-    rows, names = dataset.own_rows, dataset.feature_names
+    rows = dataset.own_rows
+    names = dataset.feature_names
     step = max(1, min(rows * len(names) // SAMPLE_CELLS, rows // 10))
     sample = dataset.values()[:rows:step]
     ends = np.fmin.reduce(sample, axis=0), np.fmax.reduce(sample, axis=0)

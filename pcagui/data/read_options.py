@@ -170,7 +170,8 @@ class ReadOptions:
         if self.delimiter in spelled:
             object.__setattr__(self, "delimiter", spelled[self.delimiter])
         mark = self.delimiter
-        if mark not in (None, GAPS) and (len(str(mark).encode()) != 1 or mark in tuple('"\r\n')):
+        is_usable = len(str(mark).encode()) == 1 and mark not in ('"', "\r", "\n")
+        if mark not in (None, GAPS) and not is_usable:
             raise InputError(
                 message(
                     "The delimiter must be one ASCII character or one of {names}, not {value}.",
@@ -265,7 +266,7 @@ class ReadOptions:
     def fitted_to(self, dataset: Dataset) -> Self:
         """Without the roles that this reading of the table cannot give."""
         numeric = {column.name for column in dataset.columns if column.numeric}
-        return self._having(
+        return self._with_only_roles(
             {
                 name: role
                 for name, role in self.roles().items()
@@ -278,9 +279,9 @@ class ReadOptions:
         roles = {name: role for name, role in self.roles().items() if name not in changes}
         if Role.ROW_NAME in changes.values():
             roles |= dict.fromkeys(roles.keys() & self.row_name, Role.LABEL)
-        return self._having(roles | dict(changes))
+        return self._with_only_roles(roles | dict(changes))
 
-    def _having(self, roles: Mapping[str, Role]) -> Self:
+    def _with_only_roles(self, roles: Mapping[str, Role]) -> Self:
         chosen: dict[str, Any] = {
             option: tuple(name for name in roles if roles[name] is role)
             for role, option in ROLE_OPTIONS.items()

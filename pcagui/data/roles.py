@@ -196,7 +196,8 @@ def guess_roles(
 
     `steps` are what a running index would rise by from row to row.
     """
-    guesses, numeric = _guesses(dataset, steps, full or {}), dataset.analysed
+    guesses = _guesses(dataset, steps, full or {})
+    numeric = dataset.analysed
     doubts = [index for index, guess in guesses.items() if guess == "codes?"]
     if len(doubts) > MOST_DOUBTS or len(doubts) == len(numeric):
         unwanted = doubts
@@ -219,7 +220,8 @@ def guess_roles(
 
 def uncertain_columns(first_rows: Dataset) -> list[int]:
     """The columns whose roles more rows could change."""
-    guesses, beside = _guesses(first_rows, 1, {}), _last_named(first_rows)
+    guesses = _guesses(first_rows, 1, {})
+    last_named = _last_named(first_rows)
     return [
         index
         for index, column in enumerate(first_rows.columns)
@@ -228,7 +230,7 @@ def uncertain_columns(first_rows: Dataset) -> list[int]:
             column.role is Role.ANALYSED
             and (
                 guesses.get(index) in ("date", "index", "id")
-                or index > beside
+                or index > last_named
                 or CLASS_NAME.search(_in_words(column.name))
             )
         )
@@ -240,13 +242,15 @@ def _last_named(dataset: Dataset) -> int:
     return max(named, default=len(dataset.columns))
 
 
-def _some(numbers: Floats) -> Floats:
+def _some_rows(numbers: Floats) -> Floats:
     return numbers[:: max(1, len(numbers) // SAMPLE_ROWS)]
 
 
 def _guesses(dataset: Dataset, steps: Indices | int, full: FullColumns) -> dict[int, str]:
-    """Of each column by itself."""
-    sample, last_named = _some(dataset.numbers), _last_named(dataset)
+    """The guess for each column, judged without regard to the other guesses."""
+    sample = _some_rows(dataset.numbers)
+    last_named = _last_named(dataset)
+    # Whether each column holds only whole numbers. The first row rules most out cheaply.
     whole = ~(sample[0] > np.floor(sample[0]))
     whole[whole] = ~np.any(sample[:, whole] > np.floor(sample[:, whole]), axis=0)
     guesses: dict[int, str | None] = {}
@@ -257,9 +261,13 @@ def _guesses(dataset: Dataset, steps: Indices | int, full: FullColumns) -> dict[
             guesses[index] = "empty"
         elif column.role is Role.LABEL and column.text:
             guesses[index] = _guess_text(column.text, full.get(index))
-        elif index > last_named or whole[index] or _may_tell(column.name.rstrip("0123456789.")):
+        elif (
+            index > last_named
+            or whole[index]
+            or _may_name_date_or_id(column.name.rstrip("0123456789."))
+        ):
             numbers = full.get(index, dataset.numbers[:, index])
-            if index > last_named and _is_sparse(_some(numbers)):
+            if index > last_named and _is_sparse(_some_rows(numbers)):
                 guesses[index] = "aside"
             else:
                 guesses[index] = _guess_numbers(dataset, index, numbers, whole[index], steps)
@@ -268,10 +276,10 @@ def _guesses(dataset: Dataset, steps: Indices | int, full: FullColumns) -> dict[
 
 def _is_a_rating(dataset: Dataset, index: int) -> bool:
     """Whether a column of a few whole numbers is like the analysed one next to it."""
-    own = _some(dataset.numbers[:, index])
+    own = _some_rows(dataset.numbers[:, index])
     place = dataset.analysed.index(index)
     for other in dataset.analysed[max(0, place - 1) : place + 2]:
-        numbers = _some(dataset.numbers[:, other])
+        numbers = _some_rows(dataset.numbers[:, other])
         if other == index or np.isnan(numbers).all() or not _few_whole_values(numbers, 13):
             continue
         lows, highs = [np.nanmin(own), np.nanmin(numbers)], [np.nanmax(own), np.nanmax(numbers)]
@@ -283,8 +291,8 @@ def _is_a_rating(dataset: Dataset, index: int) -> bool:
 
 
 @lru_cache(maxsize=64)
-def _may_tell(stem: str) -> bool:
-    """Whether such a name could mark fractions as no measurement. Wide tables have few stems."""
+def _may_name_date_or_id(stem: str) -> bool:
+    """Cached, since the names in a wide table differ mostly in their last digits."""
     name = _in_words(stem)
     return any(each.search(name) for each in (DATE_NAME, TIME_NAME, ID_NAME, UNIT_NAME))
 
@@ -311,7 +319,8 @@ def _guess_numbers(
     dataset: Dataset, index: int, numbers: Floats, whole: bool, steps: Indices | int
 ) -> str | None:
     """What a column of numbers is, if not a measurement."""
-    column, sample = dataset.columns[index], _some(numbers)
+    column = dataset.columns[index]
+    sample = _some_rows(numbers)
     name = _in_words(column.name)
     # Days since 1900, seconds since 1970, or 20210131.
     if DATE_NAME.search(name) and sample[0] > 10_000:
@@ -351,7 +360,7 @@ def _guess_index(dataset: Dataset, index: int, numbers: Floats, steps: Indices |
     if is_id or (in_corner and not np.isnan(numbers).any()):
         unique = np.all(rises > 0) or len(np.unique(numbers)) == len(numbers)
         return "index" if unique else "id"
-    if may_be_index and np.all(rises == steps if index else rises > 0):
+    if may_be_index and (np.all(rises > 0) if index == 0 else np.all(rises == steps)):
         return "index"
     from_the_start = numbers[0] in (0, 1) or np.any(steps != 1)
     if np.all(rises == steps) and from_the_start and len(numbers) >= 5:

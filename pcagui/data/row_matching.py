@@ -31,6 +31,7 @@ def same_rows(old: Dataset, new: Dataset, *, same_options: bool) -> Indices:
     if (lost := np.flatnonzero(places < 0)).size == 0:
         return places
 
+    # A lost row is looked for as far below the last row that was found as it stood before.
     before = np.maximum.accumulate(np.where(places >= 0, np.arange(len(old)), -1))[lost]
     guesses = lost - before + np.where(before >= 0, places[before], -1)
     is_free = (guesses < len(new)) & ~np.isin(guesses, places)
@@ -92,6 +93,7 @@ def _match(places: Indices, old: Keys, new: Keys, *, repeats: bool) -> None:
         return
     lost, free = lost[np.argsort(old[lost], stable=True)], free[np.argsort(new[free], stable=True)]
     wanted, offered = old[lost], new[free]
+    # The third row with some key is paired with the third that is offered with that key.
     turn = np.arange(len(wanted)) - np.searchsorted(wanted, wanted)
     first, end = np.searchsorted(offered, wanted), np.searchsorted(offered, wanted, "right")
     found = first + turn < end

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pcagui.data.dataset import Dataset, Role
+from pcagui.data.dataset import Dataset
 from pcagui.data.row_set import Rows
 from pcagui.text.message import message
 from pcagui.text.notes import InputError, remedy
@@ -60,14 +60,16 @@ def as_ranges(dataset: Dataset, rows: Rows) -> str:
 def search_rows(dataset: Dataset, query: str) -> Rows:
     """Rows whose name or a label holds the query. A whole number must match whole."""
     query = _in_english(query.strip().casefold())
-    matches = np.zeros(len(dataset), bool)
     if dataset.new_rows and (new := re.fullmatch("new rows? ?([0-9]{0,18})", query)):
         rows = np.arange(dataset.own_rows, len(dataset))
         return Rows.of(rows[dataset.numbers_of(rows) == int(new[1])] if new[1] else rows)
     query = re.sub("^row (?=[0-9]+$)", "", query)
     if query.isdecimal() and dataset.row_name is None and 1 <= int(query) <= dataset.own_rows:
         return Rows.of([int(query) - 1])
-    for index in dataset.having(Role.ROW_NAME, Role.LABEL) if query else ():
+    if not query:
+        return Rows()
+    matches = np.zeros(len(dataset), bool)
+    for index in dataset.carried:
         text = dataset.categories(index)
         whole = dataset.columns[index].is_all_numbers
         hits = [level == query if whole else query in level.casefold() for level in text.levels]

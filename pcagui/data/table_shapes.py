@@ -32,21 +32,21 @@ def with_long_form_marked(dataset: Dataset) -> Dataset:
     if not 0 < len(analysed) <= MOST_KEYS or len(dataset.columns) < 3:
         return dataset
     labels = dataset.having(Role.LABEL)[:MOST_KEYS]
-    named_so = [i for i in analysed if VALUE_NAME.fullmatch(dataset.columns[i].name)]
+    named_as_values = [i for i in analysed if VALUE_NAME.fullmatch(dataset.columns[i].name)]
     variables = [i for i in labels if VARIABLE_NAME.fullmatch(dataset.columns[i].name)]
-    if not labels or (len(analysed) > 2 and not (named_so or variables)):
+    if not labels or (len(analysed) > 2 and not (named_as_values or variables)):
         return dataset
-    value = (named_so or analysed)[-1]
+    value = (named_as_values or analysed)[-1]
     others = [index for index in analysed if index != value]
     codes = {index: _codes(dataset, index) for index in labels + others}
     # Years or wavelengths are a key if every sample has each of them once.
     keys = [i for i in others if any(_is_grid(codes[i], codes[label]) for label in labels)]
-    if named_so:
+    if named_as_values:
         keys = [i for i in others if i in keys or dataset.columns[i].guess == "year?"]
     crossed = keys or any(_cross(codes[a], codes[b]) for a, b in combinations(labels, 2))
     if crossed and keys == others:
         guess = "long"
-    elif any(named_so or _is_grid(codes[i], codes[j]) for i in variables for j in labels):
+    elif any(named_as_values or _is_grid(codes[i], codes[j]) for i in variables for j in labels):
         guess = "long?"
     else:
         return dataset
@@ -102,7 +102,8 @@ def matrix_notes(dataset: Dataset) -> Iterator[Note]:
     cells = [i for i, c in enumerate(dataset.columns) if _may_be_cells(c)]
     if not rows - 1 <= len(cells) <= rows + MOST_EXTRA_COLUMNS:
         return
-    block, gaps = dataset.numbers[:rows, cells], np.full((rows, 1), np.nan)
+    block = dataset.numbers[:rows, cells]
+    gaps = np.full((rows, 1), np.nan)
     # Half of a matrix may lack the column that has only the diagonal.
     short = block[:, 1 - rows :]
     squares = block[:, :rows], block[:, -rows:], np.hstack([short, gaps]), np.hstack([gaps, short])
@@ -120,7 +121,8 @@ def _may_be_cells(column: Column) -> bool:
 def _matrix_finding(square: Floats) -> Message | None:
     """A sentence on the kind of matrix that this is, if it is one."""
     below, above = (side[np.tril_indices(len(square), -1)] for side in (square, square.T))
-    diagonal, known = np.diagonal(square), square[~np.isnan(square)]
+    diagonal = np.diagonal(square)
+    known = square[~np.isnan(square)]
     is_unit = np.all((diagonal == 1) | np.isnan(diagonal))
     is_correlation = is_unit and np.all(np.abs(known) <= 1) and np.any(known != np.round(known))
     for empty, filled in (below, above), (above, below):

@@ -27,9 +27,9 @@ def without_spacers(dataset: Dataset, options: ReadOptions) -> Dataset:
     """A column with neither a name nor a value is only a stray delimiter, or a spacer."""
     given = options.roles()
     kept = [
-        i
-        for i, c in enumerate(dataset.columns)
-        if not c.unnamed or c.role != Role.IGNORED or c.name in given
+        index
+        for index, column in enumerate(dataset.columns)
+        if not column.unnamed or column.role is not Role.IGNORED or column.name in given
     ]
     if not kept:
         raise InputError(message("The table is empty: every cell is blank or missing."))
@@ -61,7 +61,7 @@ def named_columns(name: str, cells: Cells, options: ReadOptions) -> Dataset:
         if guess == "choices" or (guess and columns[index].role is Role.ANALYSED):
             columns[index] = replace(columns[index], role=Role.LABEL, guess=guess)
     wanted = set(options.use)
-    # Its cells may all be gaps here, as in a few new rows, and it is a column of numbers still.
+    # A column that is to be analysed stays numeric even if it is empty, as it may be in new rows.
     columns = [
         replace(c, numeric=True) if c.role is Role.IGNORED and c.name in wanted else c
         for c in columns
@@ -135,5 +135,10 @@ def _column(
     name: str, unnamed: bool, numbers: int, text: Categories | None, strays: Strays | None
 ) -> Column:
     words = strays.count if strays else 0
-    role = Role.LABEL if words > numbers else Role.ANALYSED if numbers else Role.IGNORED
+    if words > numbers:
+        role = Role.LABEL
+    elif numbers:
+        role = Role.ANALYSED
+    else:
+        role = Role.IGNORED
     return Column(name, role, numbers > 0, text, strays, unnamed)

@@ -86,7 +86,8 @@ def preview(origin: Origin, progress: Progress) -> Preview:
                 if text.size > 2 * PREVIEW_BYTES and not origin.options.transpose:
                     head = replace(TextFile.of(start.decode()), line_noun=text.line_noun)
                     notes = tuple(filter(None, [*source.notes, text.encoding_note()]))
-                    source, result.partial = replace(source, content=head, notes=notes), True
+                    source = replace(source, content=head, notes=notes)
+                    result.partial = True
             result.dataset = _dataset(origin, source, progress)
     except InputError as error:
         result.problem = error.message
@@ -106,7 +107,7 @@ def _dataset(origin: Origin, source: Source, progress: Progress) -> Dataset:
         dataset = read_sample(origin.name, source, count, progress)
     else:
         cells = _cells(source, progress)
-        cells.notes[:0] = source.notes
+        cells.notes = [*source.notes, *cells.notes]
         dataset = build_dataset(origin.name, cells, source.options)
     for path in origin.options.join:
         roles = {name: role for name, role in origin.options.roles().items() if name in dataset}
@@ -115,7 +116,8 @@ def _dataset(origin: Origin, source: Source, progress: Progress) -> Dataset:
 
 
 def _cells(source: Source, progress: Progress) -> Cells:
-    content, options = source.content, source.options
+    content = source.content
+    options = source.options
     if isinstance(content, Parquet):
         content = content.cells()
     if options.like and options.transpose and _has_a_row_for_each_sample(content, options):

@@ -56,7 +56,8 @@ def reading_errors(origin: Origin) -> Iterator[None]:
 
 
 def open_source(origin: Origin) -> Source:
-    path, options = origin.source, origin.options
+    path = origin.source
+    options = origin.options
     if isinstance(path, str):
         return Source(TextFile.of(path), options)
     reopen, size = _reopenable(path)

@@ -65,7 +65,9 @@ class TextFile:
             if end:
                 yield rest + piece[:end]
                 rest = piece[end:]
-            elif len(rest := rest + piece) > LONGEST_LINE:
+                continue
+            rest += piece
+            if len(rest) > LONGEST_LINE:
                 raise InputError(
                     message(
                         "A line is over {size} MB long: it is no table.", size=LONGEST_LINE >> 20
@@ -81,7 +83,8 @@ class TextFile:
         with self.open() as stream:
             while piece := stream.read(_to_line_end(stream, size)):
                 unpacked += len(piece)
-                check_unpacked(max(unpacked, self.size) if self.whole else 0)
+                if self.whole:
+                    check_unpacked(max(unpacked, self.size))
                 plain = piece.isascii() and b"\0" not in piece and b"\n" in piece
                 if plain and decoder is None and self.encoding in (None, "utf-8"):
                     yield piece
@@ -119,7 +122,7 @@ class TextFile:
 
 
 def _to_line_end(stream: BinaryIO, size: int) -> int:
-    """A piece of a file that ends with a line is a chunk as it is, and needs no copying."""
+    """`size`, grown to end with a line. Such a piece is a chunk as it is, and needs no copying."""
     if not isinstance(stream, io.BufferedReader):
         return size
     start = stream.tell()
@@ -138,5 +141,6 @@ def _last_record_end(piece: bytes, before: bytes) -> int:
         if quotes % 2 == 0 and end:
             return end
         start = piece.rfind(b"\n", 0, max(end - 1, 0)) + 1
-        quotes, end = quotes - piece.count(b'"', start, end), start
+        quotes -= piece.count(b'"', start, end)
+        end = start
     return last  # The odd quote is an inch mark or a slip, and opens no cell.

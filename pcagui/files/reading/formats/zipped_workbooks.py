@@ -57,7 +57,8 @@ def _check_repeats(content: bytes) -> None:
     """OpenDocument says "this row 900 times" in a few bytes, and the reader makes them all."""
     cells = 0
     for row in content.split(b"<table:table-row")[1:]:
-        tag, last = row[: row.find(b">")], row.rfind(b"office:value-type")
+        tag = row[: row.find(b">")]
+        last = row.rfind(b"office:value-type")
         if last >= 0:
             repeats = re.findall(REPEATED % b"columns", row[: row.find(b">", last)])
             times = re.search(REPEATED % b"rows", tag)
@@ -89,9 +90,13 @@ def _extent(sheet: bytes) -> tuple[int, int]:
 
 
 def _furthest(cells: Iterable[re.Match[bytes]]) -> tuple[int, int]:
-    rows, names = 0, {b""}
+    rows = 0
+    names = {b""}
     for cell in cells:
         rows = max(rows, int(cell[2]))
         names.add(cell[1])
     letters = max(names, key=lambda x: (len(x), x))
-    return rows, sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
+    columns = 0
+    for letter in letters:
+        columns = 26 * columns + letter - ord("A") + 1
+    return rows, columns

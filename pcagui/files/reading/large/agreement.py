@@ -27,13 +27,14 @@ class Agreement:
     """`unguessed` is the first batch as it was read, and `first` the same with its roles."""
 
     def __init__(self, unguessed: Dataset, first: Dataset, options: ReadOptions) -> None:
-        self._first, self._chosen = first, options.roles()
+        self._first = first
+        self._chosen = options.roles()
         self._notation = Notation(options.na, options.decimal)
         has_numbers = [c.name for c in unguessed.columns if c.role is Role.ANALYSED]
         settled = set(has_numbers) & set(first.feature_names)
         self.options = options if options.like else replace(options, like=first, use=tuple(settled))
         """For the later batches."""
-        self._lead = np.zeros(len(first.columns), np.intp)
+        self._number_lead = np.zeros(len(first.columns), np.intp)
         """By how many cells each column's numbers outnumber its words."""
         self._levels: dict[str, set[str]] = {c.name: set() for c in first.columns if c.text}
         units = first.conventions.units
@@ -60,12 +61,13 @@ class Agreement:
 
     def _add(self, batch: Dataset) -> None:
         places = [batch.index(column.name) for column in self._first.columns]
-        self._lead += _lead(batch)[places]
+        self._number_lead += _number_lead(batch)[places]
         for name, levels in self._levels.items():
             if len(levels) < MOST_LEVELS_KEPT:
                 levels.update(batch.categories(batch.index(name)).levels[:MOST_LEVELS_KEPT])
         for name in self._unit_lead:
-            index, unit = batch.index(name), self._first.conventions.units[name]
+            index = batch.index(name)
+            unit = self._first.conventions.units[name]
             text = batch.categories(index)
             signs = np.array([1 if level.endswith(unit) else -1 for level in text.levels])
             self._unit_lead[name] += int(
@@ -84,7 +86,8 @@ class Agreement:
             was_empty = name not in first or first.columns[first.index(name)].guess == "empty"
             if was_empty and column.role is not Role.IGNORED:
                 filled = ~np.isnan(batch.numbers[:, index])
-                filled[[row for row, _ in column.strays.first] if column.strays else []] = True
+                if column.strays:
+                    filled[[row for row, _ in column.strays.first]] = True
                 place = batch.place(int(np.argmax(filled)))
                 raise InputError(
                     message(
@@ -123,17 +126,19 @@ class Agreement:
                 )
 
     def _require_same_majority(self) -> None:
-        for index in np.flatnonzero((self._lead < 0) != (_lead(self._first) < 0)):
-            column, wordy = self._first.columns[index], self._lead[index] < 0
+        for index in np.flatnonzero((self._number_lead < 0) != (_number_lead(self._first) < 0)):
+            column = self._first.columns[index]
+            wordy = self._number_lead[index] < 0
             is_guessed = column.name not in self._chosen and column.guess != "category"
             if is_guessed and (not wordy or column.role is Role.ANALYSED):
                 raise _changed_nature(column.name, len(self._first), bool(wordy))
 
     def _require_same_units(self) -> None:
         for name in self._levels.keys() & self.options.use:
-            levels, has_unit = in_reading_order(self._levels[name]), name in self._unit_lead
-            are_all = len(levels) < MOST_LEVELS_KEPT
-            differs = are_all and bool(shared_unit(levels, self._notation)) != has_unit
+            levels = in_reading_order(self._levels[name])
+            has_unit = name in self._unit_lead
+            has_all_levels = len(levels) < MOST_LEVELS_KEPT
+            differs = has_all_levels and bool(shared_unit(levels, self._notation)) != has_unit
             if differs or self._unit_lead.get(name, 1) <= 0:
                 raise InputError(
                     message(
@@ -171,7 +176,7 @@ class Agreement:
                 )
 
 
-def _lead(batch: Dataset) -> Indices:
+def _number_lead(batch: Dataset) -> Indices:
     words = np.array([column.strays.count if column.strays else 0 for column in batch.columns])
     return np.asarray(len(batch) - np.isnan(batch.numbers).sum(axis=0) - words)
 

@@ -31,11 +31,12 @@ SHARE_HELD = 1 / 6
 def is_large(origin: Origin) -> bool:
     """Whether the table can be read in batches, and would be a burden if it were not."""
     with reading_errors(origin):
-        # Even as Parquet, a file that is a burden has some size.
+        # A file under 16 MB is never a burden, even as compressed Parquet.
         if not (origin.path and origin.path.is_file() and origin.path.stat().st_size > 2**24):
             return False
         source = open_source(origin)
-        content, size = source.content, 0
+        content = source.content
+        size = 0
         if isinstance(content, Parquet):
             size = 8 * content.rows * content.columns
         elif isinstance(content, TextFile) and content.size > SURELY_THERE // 2:
@@ -56,7 +57,8 @@ class Stream:
     """A table that is read from start to end, as often as needed, and is the same each time."""
 
     def __init__(self, origin: Origin, progress: Progress) -> None:
-        self._origin, self._progress = origin, progress
+        self._origin = origin
+        self._progress = progress
         self._stamp = self._present_stamp()
         self._revised: Dataset | None = None
         """The first batch, with the roles that all the rows have borne out."""
@@ -69,7 +71,7 @@ class Stream:
             source = open_source(self._origin)
             batches = cell_batches(source)
             cells, done = next(batches)
-            cells.notes[:0] = source.notes
+            cells.notes = [*source.notes, *cells.notes]
             options = source.options
             unguessed = without_spacers(named_columns(self._origin.name, cells, options), options)
             first = self._revised or _with_roles(unguessed, options, {})
@@ -119,7 +121,8 @@ class Stream:
 
 
 def _with_roles(unguessed: Dataset, options: ReadOptions, full: FullColumns) -> Dataset:
-    dataset, roles = guess_roles(unguessed, full=full), options.roles()
+    dataset = guess_roles(unguessed, full=full)
+    roles = options.roles()
     if options.like:
         roles = {c.name: c.role for c in options.like.columns if c.name in dataset}
     # An analysed column's numbers may be yet to come.

@@ -21,25 +21,31 @@ MOST_NOTES = 20
 
 def read_sample(name: str, source: Source, count: int, progress: Progress) -> Dataset:
     """Each row draws a seeded lot, and the lowest stay. Unnamed rows keep their numbers."""
-    rng, kept, lots = np.random.default_rng(source.options.seed), [], np.empty(0)
+    rng = np.random.default_rng(source.options.seed)
+    kept: list[Cells] = []
+    lots = np.empty(0)
     notes: list[Note] = []
-    total, strays, bar = 0, 0, 1.0
+    total = strays = 0
+    highest_lot = 1.0
     for cells, done in cell_batches(source):
         rows, columns = cells.numbers.shape
         check_cells(min(count, total + rows), columns)
         if cells.lines is None:
             cells.lines = np.arange(1, rows + 1)
+        # Each row's number travels with it, as one more column.
         cells.texts[columns] = pl.int_range(total + 1, total + rows + 1, eager=True)
         drawn = rng.random(int(rows))
-        kept.append(_taken(cells, np.flatnonzero(drawn < bar)))
-        lots = np.append(lots, drawn[drawn < bar])
+        kept.append(_taken(cells, np.flatnonzero(drawn < highest_lot)))
+        lots = np.append(lots, drawn[drawn < highest_lot])
         if len(notes) < MOST_NOTES:
             notes += [note for note in cells.notes if note not in notes]
-        total, strays = total + rows, strays + sum(each.count for each in cells.strays.values())
+        total += rows
+        strays += sum(each.count for each in cells.strays.values())
         if len(lots) > 1.5 * count or done == 1:
             lowest = _lowest(lots, count)
-            kept, lots = [_taken(_stacked(kept), lowest)], lots[lowest]
-            bar = lots.max() if len(lots) == count else 1
+            kept = [_taken(_stacked(kept), lowest)]
+            lots = lots[lowest]
+            highest_lot = lots.max() if len(lots) == count else 1
         progress(message("Sampling the rows"), done)
     sample = kept[0]
     numbers = sample.texts.pop(len(sample.names)).to_numpy()

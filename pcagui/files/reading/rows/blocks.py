@@ -43,7 +43,8 @@ class BlockParser:
     def __init__(self, layout: Layout, numeric: Sequence[int], decimals: Decimals) -> None:
         self.numeric = list(numeric)
         self.textual = sorted(set(range(layout.shape.width)) - set(numeric))
-        self._layout, self.decimals = layout, decimals
+        self._layout = layout
+        self.decimals = decimals
         self._keys = [str(index) for index in range(layout.shape.width)]
         cells = {cell for row in layout.sample[:100] for cell in row.cells[:200] if len(cell) < 9}
         kind = layout.shape.notation.kind
@@ -165,7 +166,8 @@ class BlockParser:
         self, block: Block, numbers: Floats, columns: list[pl.Series], slots: list[int], mark: str
     ) -> Indices:
         """Fill in the columns that share a decimal mark, and count each row's strays."""
-        indices, rows = np.array(self.numeric)[slots], len(block.lines)
+        indices = np.array(self.numeric)[slots]
+        rows = len(block.lines)
         # One long series costs one call, however wide the table is.
         stacked = pl.concat([columns[index] for index in indices], rechunk=len(slots) > 100)
         parsed = self._layout.shape.notation.parse(stacked, mark, FLAGGED + NAME_LIKE + WORDED)

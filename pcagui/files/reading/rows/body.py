@@ -58,7 +58,8 @@ def body_chunks(text: TextFile, layout: Layout) -> Iterator[bytes]:
     for chunk in text.chunks(size):
         start = 0
         while line > 1 and start < len(chunk):
-            start, line = chunk.index(b"\n", start) + 1, line - 1
+            start = chunk.index(b"\n", start) + 1
+            line -= 1
         end = find_end_mark(chunk, start) if layout.has_bounds else len(chunk)
         if start < end:
             yield chunk[start:end]
@@ -83,17 +84,21 @@ def read_body(
     rows = done = 0
     # While polars parses one chunk, a helper fetches the next and stores the last.
     with ThreadPoolExecutor(1) as helper:
-        fetched, stored = helper.submit(next, chunks, b""), helper.submit(lambda: None)
+        fetched = helper.submit(next, chunks, b"")
+        stored = helper.submit(lambda: None)
         while chunk := fetched.result():
             fetched = helper.submit(next, chunks, b"")
             progress(READING, min(1, done / max(size, 1)))
             block = parser.parse(chunk, line)
-            line, end, done = block.next_line, rows + len(block.lines), done + len(chunk)
+            line = block.next_line
+            end = rows + len(block.lines)
+            done += len(chunk)
             stored.result()
             if end > numbers.shape[1]:
                 numbers = _with_room(numbers[:, :rows], int(end * max(1, size / done)))
             stored = helper.submit(_store, block.numbers, numbers[:, rows:end], parser.numeric)
-            block.numbers, rows = [], end
+            block.numbers = []  # Stored, so its memory can go.
+            rows = end
             blocks.append(block)
         stored.result()
 

@@ -22,7 +22,8 @@ from pcagui.files.reading.rows.number_columns import (
 )
 from pcagui.files.reading.rows.stray_rows import judge_odd_rows
 from pcagui.files.reading.structure.layout import Layout, find_layout
-from pcagui.files.reading.totals.summary_rows import MOST_SUMMARIES, SummaryRows
+from pcagui.files.reading.totals.summary_rows import SummaryRows
+from pcagui.files.reading.totals.table_ends import MOST_SUMMARIES
 from pcagui.files.reading.values.decimals import NAME_DECIMAL, Decimals
 from pcagui.text.message import Message, message
 from pcagui.text.notes import InputError, Note
@@ -49,20 +50,26 @@ def delimited_batches(text: TextFile, options: ReadOptions) -> Iterator[tuple[Ce
     rows above them.
     """
     layout = find_layout(text, options)
-    line, done, parser, held = layout.first_line, 0, None, b""
+    line = layout.first_line
+    done = 0
+    parser: BlockParser | None = None
+    held = b""
     summaries = SummaryRows(text.line_noun, options)
     for fresh, is_last in _with_last(body_chunks(text, layout)):
-        chunk, done = held + fresh, done + len(fresh)
+        chunk = held + fresh
+        done += len(fresh)
         read = partial(_read_chunk, chunk, line)
         if parser is None:
             body, used = _read_settled(read, layout, options)
         else:
-            body, used = read(parser), parser
+            body = read(parser)
+            used = parser
             _require_same_mark(body, parser.decimals, layout, options)
         end = body.next_line if is_last else _first_line_held(body, line)
         held = _last_lines(chunk, body.next_line - end)
         if end > line or is_last:
-            line, parser = end, used
+            line = end
+            parser = used
             cells = _cells(body.before(end), layout, parser.decimals, text, summaries, is_last)
             yield cells, 1 if is_last else min(done / text.size, 0.999)
 
@@ -109,11 +116,14 @@ def _read_settled(
 ) -> tuple[Body, BlockParser]:
     """The sample can mislead, so read again if the body tells another story."""
     decimals = settle_decimals(layout, options)
-    numeric, wordy = columns_of_numbers(layout, options), set[int]()
+    numeric = columns_of_numbers(layout, options)
+    wordy = set[int]()
     while True:
         numeric = [i for i in numeric if i not in wordy and i not in decimals.lists]
-        body = read(parser := BlockParser(layout, numeric, decimals))
-        wordy, later = _mostly_words(body), decimals
+        parser = BlockParser(layout, numeric, decimals)
+        body = read(parser)
+        wordy = _mostly_words(body)
+        later = decimals
         if body.with_commas:
             later = settle_decimals(layout, options, body.with_commas)
         if later.agrees_with(decimals) and not wordy:
@@ -134,10 +144,11 @@ def _cells(
     rows = np.flatnonzero(~np.isin(body.lines, verdict.dropped))
     totals = summaries.among(body, rows, ends_file)
     rows = rows[~np.isin(rows, list(totals.names))]
+    # A slice spares the copy where rows were dropped only at the end.
     kept = slice(len(rows)) if len(rows) == 0 or rows[-1] == len(rows) - 1 else rows
     lines = body.lines[kept]
     notes = [*layout.title_notes, *layout.header_notes, *verdict.notes]
-    notes += [*_decimal_notes(decimals, body, layout, text), *totals.notes]
+    notes += [*_notation_notes(decimals, body, layout, text), *totals.notes]
     notes += _marked_notes(body, lines, layout, text.line_noun)
     called = tuple(dict.fromkeys(filter(None, totals.names.values())))
     return Cells(
@@ -152,7 +163,7 @@ def _cells(
     )
 
 
-def _decimal_notes(
+def _notation_notes(
     decimals: Decimals, body: Body, layout: Layout, text: TextFile
 ) -> Iterator[Note]:
     if note := text.encoding_note():

@@ -20,7 +20,8 @@ ROWS_WITH_SIGNS = 20
 
 def columns_of_numbers(layout: Layout, options: ReadOptions) -> list[int]:
     """The numeric columns, but for those whose exact spelling matters."""
-    names, shape = layout.final_names, layout.shape
+    names = layout.final_names
+    shape = layout.shape
     rows = layout.sample[: max(2, 20_000 // shape.width)]
     spelt = {i for row in rows for i, cell in enumerate(row.cells[:10]) if CODE.fullmatch(cell)}
     for index in (i for i in shape.numeric[:200] if names_a_label(names[i])):
@@ -85,7 +86,8 @@ def _decimals_of(conventions: Conventions, names: Sequence[str]) -> Decimals:
 
 
 def conventions_of(layout: Layout, decimals: Decimals) -> Conventions:
-    names, rows = layout.final_names, layout.sample[:ROWS_WITH_SIGNS]
+    names = layout.final_names
+    rows = layout.sample[:ROWS_WITH_SIGNS]
     units = {}
     if any(SIGN.search("".join(row.cells)) for row in rows):
         signs = ((i, shared_sign([row.cells[i] for row in rows])) for i in layout.shape.numeric)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from math import ceil
 
 from pcagui.data.read_options import GAPS, SPACES
 from pcagui.files.reading.structure.records import Record, single_separator, split_records
@@ -11,10 +12,12 @@ from pcagui.files.reading.values.numbers import is_number
 from pcagui.text.notes import InputError
 
 # Labels and numbers often hold the later ones, so the earlier win a close contest.
-CANDIDATES = ("\t", ";", "|", ",", SPACES, GAPS)
+CHARACTERS = ("\t", ";", "|", ",")
+CANDIDATES = (*CHARACTERS, SPACES, GAPS)
 ONE_COLUMN = "\x1f"
 CLOSE = 0.8
 CELLS_JUDGED = 24
+ROWS_JUDGED = 50
 
 
 def sample_records(sample: bytes, delimiter: str, first_line: int) -> list[Record]:
@@ -29,7 +32,8 @@ def sample_records(sample: bytes, delimiter: str, first_line: int) -> list[Recor
 
 
 def find_delimiter(sample: bytes) -> str:
-    scores, worded = {}, []
+    scores = {}
+    worded = []
     if sample.count(b",\t") == sample.count(b"\t"):
         sample = sample.replace(b"\t", b"")  # Tabs that all follow a comma are only padding.
     for delimiter in CANDIDATES:
@@ -41,13 +45,11 @@ def find_delimiter(sample: bytes) -> str:
             scores[delimiter] = _score(records, delimiter)
             if delimiter not in (SPACES, GAPS) and _holds_worded_values(records):
                 worded.append(delimiter)
-    if worded and not any(scores.get(each, 0) > CLOSE for each in CANDIDATES[:4]):
+    if worded and not any(scores.get(each, 0) > CLOSE for each in CHARACTERS):
         return worded[0]
     if not any(scores.values()):
         lines = sample.splitlines()
-        in_most = (
-            d for d in CANDIDATES[:4] if 2 * sum(d.encode() in x for x in lines) > len(lines)
-        )
+        in_most = (d for d in CHARACTERS if 2 * sum(d.encode() in x for x in lines) > len(lines))
         return next(in_most, ONE_COLUMN)
     if scores.get(GAPS, 0) > scores.get(SPACES, 0) or _gaps_fit_the_header(sample, scores):
         scores.pop(SPACES, None)
@@ -86,7 +88,7 @@ def table_width(records: Sequence[Record]) -> int:
 
 
 def _some(cells: list[str]) -> list[str]:
-    return cells[:: -(-len(cells) // CELLS_JUDGED)]
+    return cells[:: ceil(len(cells) / CELLS_JUDGED)]
 
 
 def _score(records: list[Record], delimiter: str) -> float:
@@ -94,7 +96,7 @@ def _score(records: list[Record], delimiter: str) -> float:
     if not records or (width := table_width(records)) == 1:
         return 0
     rows = [record for record in records if len(record.cells) == width]
-    some = rows[:: -(-len(rows) // 50)]
+    some = rows[:: ceil(len(rows) / ROWS_JUDGED)]
     cells = [cell for row in some for cell in _some(row.cells)]
     numbers = sum(map(is_number, cells))
     unsplit = sum(_numbers_within(cell) for cell in cells if not is_number(cell))

@@ -46,7 +46,8 @@ def find_head(
     if header is False:
         return Head(top)
     count = worded[-1] + 1 if worded else 0
-    rows, (record, *below) = above[:count], records[top + count :]
+    rows = above[:count]
+    record, *below = records[top + count :]
     if rows and _names_the_rows(record, rows[-1]):
         return Head(top + count + 1, [*rows[:-1], _with_corner(rows[-1], record.cells[0])])
     if _is_further_header(record, rows, below, shape) or (header and not rows):
@@ -75,12 +76,12 @@ def _is_further_header(
     if not rows:
         return _names_the_columns(record, below, shape)
     cells = shape.judged(record)
-    numbered = any(cells == [f"({first + i})" for i in range(len(cells))] for first in (1, 2))
+    are_counted = any(cells == [f"({first + i})" for i in range(len(cells))] for first in (1, 2))
     no_units = set(cells) == {"-"} and set(shape.labels(record)) <= {"", "-"}
-    if numbered or no_units:
+    if are_counted or no_units:
         return len(cells) > 1 and len(below) > 1
-    wanting = len(set(shape.judged(rows[-1])) - {""}) < len(cells)
-    return wanting and not shape.tally(record)[1] and _names_the_columns(record, below, shape)
+    lacks_names = len(set(shape.judged(rows[-1])) - {""}) < len(cells)
+    return lacks_names and not shape.tally(record)[1] and _names_the_columns(record, below, shape)
 
 
 def _names_the_rows(record: Record, names: Record) -> bool:
@@ -94,9 +95,9 @@ def _with_corner(record: Record, name: str) -> Record:
 
 def _has_only_words(record: Record, shape: RowShape) -> bool:
     numbers, words = shape.tally(record)
-    return (
-        words > numbers or len(record.cells) == shape.width - 1 > numbers + words - 1 >= words > 0
-    )
+    # R's header is one cell short, and may then mix words with numbers.
+    is_one_short = len(record.cells) == shape.width - 1 and numbers + words < shape.width
+    return words > numbers or (is_one_short and numbers > 0 and words > 0)
 
 
 def _first_full_row(records: Sequence[Record], shape: RowShape) -> int:
@@ -119,7 +120,8 @@ def _names_under_settings(records: Sequence[Record], first: int, shape: RowShape
     if shape.width > 3 and shape.numeric != [0, 1]:
         return None
     for index in range(first + 1, min(len(records) - 2, 100)):
-        record, before = records[index], records[index - 1]
+        record = records[index]
+        before = records[index - 1]
         is_names = shape.tally(record)[1] == len(shape.numeric) and shape.fits(record)
         is_new = all(record.cells != earlier.cells for earlier in records[:index])
         in_words = all(shape.notation.kind(r.cells[0]) is Kind.TEXT for r in records[:index])
@@ -187,8 +189,8 @@ def _is_upper_header(record: Record, below: Record, shape: RowShape) -> bool:
     numbers, words = shape.tally(record)
     is_setting = record.cells[0].endswith(":") or (record.filled == 2 < shape.width - 1)
     # Under "Sample" come units, but over it a title, however many commas that has.
-    is_title = record.cells[0] and names_a_label(below.cells[0]) > names_a_label(record.cells[0])
-    is_setting |= bool(is_title) and all(record.cells) and len(set(below.cells)) == shape.width
+    is_title = names_a_label(below.cells[0]) and not names_a_label(record.cells[0])
+    is_setting |= is_title and all(record.cells) and len(set(below.cells)) == shape.width
     as_wide = len(record.cells) == len(below.cells) or record.filled == shape.width
     spans = shape.fills_half(record) or not record.cells[0] or record.filled > 2
     return as_wide and spans and not is_setting and words > numbers and shape.tally(below)[1] > 0
@@ -243,9 +245,9 @@ def _names_the_columns(record: Record, below: Sequence[Record], shape: RowShape)
 
 def _is_unlike(cell: str, others: Sequence[str]) -> bool:
     """Whether a label is the only one with no digit, or the only one that does not repeat."""
-    numbered = [bool(re.search("[0-9]", label)) for label in (cell, *others)]
+    has_digit = [bool(re.search("[0-9]", label)) for label in (cell, *others)]
     repeated = 2 * len(set(others)) <= len(others)
-    return len(cell) > 1 and not numbered[0] and (all(numbered[1:]) or repeated)
+    return len(cell) > 1 and not has_digit[0] and (all(has_digit[1:]) or repeated)
 
 
 def _numbers(records: Sequence[Record], columns: list[int], notation: Notation) -> Floats:
@@ -259,7 +261,8 @@ def _is_monotonic(numbers: Floats) -> bool:
 
 def _is_even(numbers: Floats) -> bool:
     steps = np.diff(numbers)
-    return bool(np.ptp(steps) <= 0.05 * abs(steps[0]) > 0)
+    tolerance = 0.05 * abs(steps[0])
+    return bool(tolerance > 0 and np.ptp(steps) <= tolerance)
 
 
 def _is_whole(numbers: Floats) -> bool:

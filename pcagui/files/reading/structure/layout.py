@@ -68,7 +68,8 @@ def find_layout(text: TextFile, options: ReadOptions) -> Layout:
     delimiter = options.delimiter
     if declared := SEP_LINE.match(sample):
         delimiter = delimiter or (declared[1].decode() if declared[1].isascii() else None)
-        sample, skipped = sample[declared.end() :], skipped + 1
+        sample = sample[declared.end() :]
+        skipped = skipped + 1
     bound_notes = []
     if options.skip_rows is None and (begin := begin_mark(sample)):
         skipped += sample.count(b"\n", 0, begin.end())

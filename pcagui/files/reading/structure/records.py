@@ -75,8 +75,13 @@ def split_records(chunk: bytes, separator: str, first_line: int = 1) -> Iterator
 
 def _swallows_rows(cells: list[str], separator: str) -> bool:
     return cells[-1].endswith(_END) or any(
-        "\n" in cell
-        and cell.count(separator) >= cell.count("\n") * (len(cells) - 1) > 0
-        and re.search(rf"{re.escape(separator)}-?[0-9]", cell)
-        for cell in cells
+        _looks_like_rows(cell, len(cells), separator) for cell in cells
     )
+
+
+def _looks_like_rows(cell: str, width: int, separator: str) -> bool:
+    """Whether a quoted cell has a row's worth of delimiters for each line break, and a number."""
+    delimiters_needed = cell.count("\n") * (width - 1)
+    if delimiters_needed == 0 or cell.count(separator) < delimiters_needed:
+        return False
+    return bool(re.search(rf"{re.escape(separator)}-?[0-9]", cell))

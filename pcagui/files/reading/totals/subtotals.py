@@ -17,7 +17,7 @@ ROWS_SEARCHED = 10_000
 """A table has no subtotals if none shows in this many rows."""
 FEWEST_SUMMED = 5
 FEWEST_BITS = 18
-"""Of agreement. Small counts are often the sums of their neighbours by chance, and give few."""
+"""Binary digits that must agree, since small counts often add up to a neighbour by chance."""
 UNNAMED_TOLERANCE, NAMED_TOLERANCE = 1e-3, 1e-2
 NAMES_TRIED = 20
 MOST_NESTED = 100
@@ -63,8 +63,10 @@ def _named(rows: Floats, is_named: Mask) -> list[int]:
         elif row > start and _sums_up(rows[row], rows[start:row]):
             found.append(row)
             passed += 1
-        elif row > start and (failed := failed + 1) > passed + NAMES_TRIED:
-            break
+        elif row > start:
+            failed += 1
+            if failed > passed + NAMES_TRIED:
+                break
         start = row + 1
     return found if passed >= max(1, failed) else []
 
@@ -86,7 +88,8 @@ def _unnamed(rows: Floats, start: int) -> list[int]:
         return []
     found: list[int] = []
     sums: list[Floats] = []
-    rows_summed, bits = 0, 0.0
+    rows_summed = 0
+    bits = 0.0
     while start < len(rows):
         if len(sums) > 1 and _sums_up_sums(rows[start], sums):
             end = start

@@ -73,12 +73,13 @@ def _is_in_our_words(name: str) -> bool:
 
 
 class Annotations:
-    """The first column names the variables, and is never judged."""
+    """The columns that are no samples. The first names the variables, and is never judged."""
 
     def __init__(self, header: Rows, body: Rows, notation: Notation, decimal: str) -> None:
         width = len(body[0])
         step = max(1, len(body) // max(FEWEST_ROWS_JUDGED, CELLS_JUDGED // width))
-        self._header, self._rows = header, body[::step]
+        self._header = header
+        self._rows = body[::step]
         cells = pl.Series([cell for row in self._rows for cell in row], dtype=pl.String)
         parsed = notation.parse(cells, decimal)
         self._numbers = parsed.numbers.reshape(-1, width)
@@ -110,7 +111,8 @@ class Annotations:
         if both.sum() < 3 or not _is_monotonic(axis[both]):
             return False
         apart = np.abs(axis - column)[both].max()
-        has_its_name = self._headings(index)[-1:] == self._headings(0)[-1:] != []
+        name = self._headings(index)[-1:]
+        has_its_name = bool(name) and name == self._headings(0)[-1:]
         if has_its_name and apart > np.abs(np.diff(axis[both])).min() / 2:
             raise InputError(
                 message(
@@ -123,7 +125,7 @@ class Annotations:
         return bool(has_its_name or apart == 0)
 
     def _times_apart(self, columns: list[int], usual: list[int]) -> dict[int, float]:
-        """Of each column's median size from that of the `usual` ones."""
+        """How many times larger or smaller each column's median is than that of `usual` ones."""
         sizes = {}
         for index in columns:
             numbers = np.abs(self._numbers[:, index])
@@ -133,26 +135,36 @@ class Annotations:
         return {index: 2 ** min(abs(size - middle), 100) for index, size in sizes.items()}
 
     def _find_numeric(self, numeric: list[int]) -> list[int]:
-        found = {i for i in numeric if any(map(is_annotation_name, self._headings(i)[-1:]))}
-        apart = self._times_apart(numeric, [index for index in numeric if index not in found])
-        if all(ALSO_A_SAMPLE.fullmatch(self._headings(i)[-1]) and apart[i] < ALIKE for i in found):
-            found.clear()
-        for index in numeric if found else ():
-            # Others of a kind that we do not know stand next to those that we do.
-            is_next = bool({index - 1, index + 1} & {*found, *self.without_numbers})
-            is_faint = any(map(FAINT_SAMPLE.search, self._headings(index)))
-            if is_next and apart[index] > UNLIKE and not is_faint:
-                found.add(index)
+        found = self._find_by_name(numeric)
         with np.errstate(all="ignore"):
             rising = [index for index in numeric if _counts_up(self._numbers[:, index])]
         if 3 * len(rising) <= len(numeric):
             found.update(rising)
-        for quantity in QUANTITIES if found else ():
-            samples = {i for i in numeric if any(map(quantity.search, self._headings(i)))} - found
-            if len(samples) > 1:
-                return sorted(set(numeric) - samples)
+        if found and (samples := self._of_one_quantity(set(numeric) - found)):
+            return sorted(set(numeric) - samples)
         found.update(self.axis_copies)
         return sorted(found) if len(numeric) - len(found) > 1 else self.axis_copies
+
+    def _find_by_name(self, numeric: list[int]) -> set[int]:
+        """Those with a name that we know, and their neighbours whose numbers are far out."""
+        found = {i for i in numeric if any(map(is_annotation_name, self._headings(i)[-1:]))}
+        apart = self._times_apart(numeric, [index for index in numeric if index not in found])
+        if all(ALSO_A_SAMPLE.fullmatch(self._headings(i)[-1]) and apart[i] < ALIKE for i in found):
+            return set()
+        for index in numeric:
+            is_next = bool({index - 1, index + 1} & {*found, *self.without_numbers})
+            is_faint = any(map(FAINT_SAMPLE.search, self._headings(index)))
+            if is_next and apart[index] > UNLIKE and not is_faint:
+                found.add(index)
+        return found
+
+    def _of_one_quantity(self, columns: set[int]) -> set[int]:
+        """The columns of the first of `QUANTITIES` that heads several."""
+        for quantity in QUANTITIES:
+            samples = {i for i in columns if any(map(quantity.search, self._headings(i)))}
+            if len(samples) > 1:
+                return samples
+        return set()
 
 
 def _is_monotonic(numbers: Floats) -> bool:

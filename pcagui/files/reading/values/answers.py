@@ -112,11 +112,11 @@ def find_scorings(columns: Mapping[str, Collection[str]]) -> dict[str, Scoring]:
         elif scale := _scale_of(cells):
             groups.setdefault((scale, any(map(str.isdecimal, cells))), []).append(name)
     for (_, has_numbers), group in groups.items():
-        for names in (
-            [group] if has_numbers else _by_length({name: columns[name] for name in group})
-        ):
+        blocks = [group] if has_numbers else _by_length({name: columns[name] for name in group})
+        for names in blocks:
             cells = sorted({cell for name in names for cell in columns[name]})
-            if scoring := _score_ends(cells) if has_numbers else _score_words(cells):
+            scoring = _score_ends(cells) if has_numbers else _score_words(cells)
+            if scoring:
                 scorings |= dict.fromkeys(names, scoring)
     return scorings
 
@@ -211,7 +211,8 @@ def _score_ends(cells: Sequence[str]) -> Scoring:
 
 def lists_choices(cells: Iterable[str], commas_are_decimal: bool, fewest_pairs: int = 2) -> bool:
     """Whether a column holds rising lists of small codes, as "tick all that apply" gives."""
-    lists, is_sure = set(), False
+    lists = set()
+    is_sure = False
     for cell in cells:
         if not CHOICES.fullmatch(cell):
             return False

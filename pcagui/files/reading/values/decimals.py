@@ -125,8 +125,9 @@ def _marked(cell: str, mark: str) -> bool:
 
 
 def _verdict(cells: Sequence[str]) -> str | None:
+    """The decimal mark that these cells show, if they show one."""
     joined = "".join(cells)
-    # As the loop would find, but sooner, which tells with 20,000 columns.
+    # Two short cuts past the loop, which is slow with 20,000 columns.
     if "," not in joined and "." not in joined:
         return None
     if "," not in joined and PLAIN_DECIMAL.fullmatch(cells[0]):
@@ -137,7 +138,9 @@ def _verdict(cells: Sequence[str]) -> str | None:
             lead += is_number(cell, ".") - is_number(cell, ",")
             if abs(lead) >= 2:
                 break
-    return "." if lead > 0 else "," if lead < 0 else None
+    if lead == 0:
+        return None
+    return "." if lead > 0 else ","
 
 
 def _best_guess(columns: list[Sequence[str]], mark: str, delimiter: str) -> Decimals:
@@ -146,9 +149,9 @@ def _best_guess(columns: list[Sequence[str]], mark: str, delimiter: str) -> Deci
     bare_hundreds = any(len(cell) == 3 and cell.isdigit() for cell in cells)
     if mark == "." and (delimiter == "," or not (bare_hundreds or delimiter == ";")):
         return Decimals(".", settled=False)
-    groups = delimiter == "," if mark == "," else False
-    groups |= bare_hundreds and (mark == ",") != (delimiter == ";")
-    decimal = OTHER_MARK[mark] if groups else mark
+    usual_decimal = "," if delimiter == ";" else "."
+    parts_thousands = mark == delimiter or (bare_hundreds and mark != usual_decimal)
+    decimal = OTHER_MARK[mark] if parts_thousands else mark
     example = next(cell for cell in cells if _marked(cell, mark))
     return Decimals(decimal, settled=False, note=_ambiguity_note(example, mark, decimal))
 

@@ -122,7 +122,8 @@ class Notation:
 
     def kinds(self, cells: Sequence[str]) -> list[Kind]:
         """The same for a row, whose cells are mostly plain numbers."""
-        number, plain = Kind.NUMBER, _PLAIN.fullmatch
+        number = Kind.NUMBER
+        plain = _PLAIN.fullmatch
         return [number if plain(cell) else self.kind(cell) for cell in cells]
 
     def filled(self, cells: Iterable[str]) -> Iterator[str]:
@@ -142,12 +143,12 @@ class Notation:
             strays = pl.DataFrame({"at": np.flatnonzero(parsed.stray)})
             strays = strays.with_columns(cell=cells.gather(strays["at"]).str.strip_chars())
             strays = strays.select("at", bare=without_marks(pl.col("cell"), marks)).drop_nulls()
-            where, bare = strays["at"].to_numpy(), self._parse_bare(strays["bare"], decimal)
-            parsed.numbers[where], parsed.stray[where] = bare.numbers, bare.stray
-            parsed.other_mark[where], parsed.marked[where] = (
-                bare.other_mark,
-                ~np.isnan(bare.numbers),
-            )
+            where = strays["at"].to_numpy()
+            bare = self._parse_bare(strays["bare"], decimal)
+            parsed.numbers[where] = bare.numbers
+            parsed.stray[where] = bare.stray
+            parsed.other_mark[where] = bare.other_mark
+            parsed.marked[where] = ~np.isnan(bare.numbers)
         return parsed
 
     def _parse_bare(self, cells: pl.Series, mark: str) -> Parsed:

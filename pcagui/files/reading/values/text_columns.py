@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
@@ -70,18 +71,28 @@ def judge_answers(
     return scorings, guesses
 
 
+class _Marked(NamedTuple):
+    """The cells of one column whose numbers were read without a mark."""
+
+    column: str
+    cells: int
+    first_row: int
+    first_cell: str
+
+
 class TextColumns:
     """Fills in `cells.numbers` for the texts, and gathers what that settles."""
 
     def __init__(
         self, cells: Cells, names: list[str], texts: Mapping[int, Categories], options: ReadOptions
     ) -> None:
-        self._cells, self._notation = cells, Notation(options.na, options.decimal)
+        self._cells = cells
+        self._notation = Notation(options.na, options.decimal)
         self._known = options.like.conventions if options.like else Conventions()
         self._must_match = set(options.use) if options.like else set()
         self._units = dict(cells.conventions.units)
         self._decimals = dict(cells.conventions.column_decimals)
-        self._marked: list[tuple[str, int, int, str]] = []
+        self._marked: list[_Marked] = []
         levels = {names[index]: text.levels for index, text in texts.items()}
         scorings, self.guesses = judge_answers(levels, self._notation, cells.conventions.decimal)
         self._scorings = self._known.scorings if options.like else scorings
@@ -90,10 +101,11 @@ class TextColumns:
         for index, text in texts.items():
             self._read(index, names[index], text)
         if self._marked:
-            _, _, row, cell = self._marked[0]
-            count = sum(count for _, count, _, _ in self._marked)
-            columns = [name for name, *_ in self._marked]
-            self.notes.append(marked_note(count, columns, cell, cells.place(row)))
+            first = self._marked[0]
+            count = sum(marked.cells for marked in self._marked)
+            columns = [marked.column for marked in self._marked]
+            place = cells.place(first.first_row)
+            self.notes.append(marked_note(count, columns, first.first_cell, place))
         for name in filter(self._must_match.__contains__, names):
             self._compare_units(name)
 
@@ -142,7 +154,8 @@ class TextColumns:
             self.strays[index] = Strays(len(rows), first)
         if parsed.marked.any() and 2 * len(rows) <= len(text.codes):
             rows = np.flatnonzero(parsed.marked[text.codes])
-            self._marked.append((name, len(rows), rows[0], text.levels[text.codes[rows[0]]]))
+            first_cell = text.levels[text.codes[rows[0]]]
+            self._marked.append(_Marked(name, len(rows), int(rows[0]), first_cell))
 
     def _decimal(self, name: str, levels: pl.Series) -> str:
         found = find_decimals({0: levels.head(LEVELS_JUDGED).to_list()}, ",")
@@ -157,7 +170,8 @@ class TextColumns:
         for level in np.flatnonzero(parsed.stray).tolist():
             cell = levels[level]
             if (score := answers.score_of(cell, scoring)) is not None:
-                parsed.numbers[level], parsed.stray[level] = score, False
+                parsed.numbers[level] = score
+                parsed.stray[level] = False
                 parsed.marked[level] = answers.answer_of(cell) is None
             elif name in self._must_match and answers.answer_of(cell):
                 raise ConflictError(_off_the_scale(cell, name, scoring))
@@ -176,7 +190,8 @@ class TextColumns:
             )
 
     def _compare_units(self, name: str) -> None:
-        unit, known = self._units.get(name, ""), self._known.units.get(name, "")
+        unit = self._units.get(name, "")
+        known = self._known.units.get(name, "")
         if known:
             self._require_unit(name, unit)
         if unit and not known:
