@@ -1,6 +1,8 @@
-"""Every chart of a study, by its name in `fit --figure`."""
+"""Every chart of a study, declared once for `fit --figure` and for the report."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
 
 from pcagui.charts.marks.chart import Chart
 from pcagui.charts.plots.data_view import data_chart
@@ -18,28 +20,83 @@ from pcagui.results.rotation import rotated_loadings
 from pcagui.results.rules import apply_rules
 from pcagui.study.analysis import Loadings
 from pcagui.study.study import Study
+from pcagui.text.message import Message, message
 
-FIGURES: dict[str, Callable[[Study, Progress], Chart]] = {
-    "data": lambda study, _: data_chart(study),
-    "scree": lambda study, _: scree_chart(study),
-    "scores": lambda study, _: scores_chart(study),
-    "biplot": lambda study, _: biplot_chart(study),
-    "circle": lambda study, _: circle_chart(study),
-    "loadings": lambda study, _: loadings_chart(
-        study, study.view.loadings or Loadings.EIGENVECTORS
+
+class ReportSection(Enum):
+    VARIANCE = auto()
+    SCORES = auto()
+    VARIABLES = auto()
+    OUTLIERS = auto()
+
+
+@dataclass(frozen=True)
+class ChartKind:
+    make: Callable[[Study, Progress], Chart]
+    title: Message
+    """What it is called before it is made. The chart's own title may say more."""
+    slow: bool = False
+    """Whether the window must make it in a worker."""
+    report: ReportSection | None = None
+    """Where the report has it, if it does."""
+    needs_plane: bool = False
+    """Whether it needs two components. With only one, the report leaves it out."""
+
+
+def _loadings(study: Study, progress: Progress) -> Chart:
+    return loadings_chart(study, study.view.loadings or Loadings.EIGENVECTORS)
+
+
+def _varimax(study: Study, progress: Progress) -> Chart:
+    rotated = rotated_loadings(study.fit, study.analysis.count, progress=progress)
+    return varimax_chart(study, rotated)
+
+
+def _outliers(study: Study, progress: Progress) -> Chart:
+    return outliers_chart(study, diagnose_study(study, progress))
+
+
+def _rules(study: Study, progress: Progress) -> Chart:
+    return rules_chart(study, apply_rules(study.fit, progress=progress))
+
+
+def _validation(study: Study, progress: Progress) -> Chart:
+    return validation_chart(study, apply_rules(study.fit, progress=progress))
+
+
+def _accuracy(study: Study, progress: Progress) -> Chart:
+    return accuracy_chart(evaluate_study(study, progress), study.analysis.count)
+
+
+def _time(study: Study, progress: Progress) -> Chart:
+    return time_chart(evaluate_study(study, progress), study.analysis.count)
+
+
+CHARTS: dict[str, ChartKind] = {
+    "data": ChartKind(lambda study, _: data_chart(study), message("Data")),
+    "scree": ChartKind(
+        lambda study, _: scree_chart(study), message("Variance"), report=ReportSection.VARIANCE
     ),
-    "varimax": lambda study, tell: varimax_chart(
-        study, rotated_loadings(study.fit, study.analysis.count, progress=tell)
+    "scores": ChartKind(
+        lambda study, _: scores_chart(study), message("Scores"), report=ReportSection.SCORES
     ),
-    "pairs": lambda study, _: pairs_chart(study),
-    "3d": lambda study, _: three_d_chart(study),
-    "outliers": lambda study, tell: outliers_chart(study, diagnose_study(study, tell)),
-    "rules": lambda study, tell: rules_chart(study, apply_rules(study.fit, progress=tell)),
-    "validation": lambda study, tell: validation_chart(
-        study, apply_rules(study.fit, progress=tell)
+    "biplot": ChartKind(
+        lambda study, _: biplot_chart(study),
+        message("Biplot"),
+        report=ReportSection.VARIABLES,
+        needs_plane=True,
     ),
-    "accuracy": lambda study, tell: accuracy_chart(
-        evaluate_study(study, tell), study.analysis.count
+    "circle": ChartKind(
+        lambda study, _: circle_chart(study), message("Correlation circle"), needs_plane=True
     ),
-    "time": lambda study, tell: time_chart(evaluate_study(study, tell), study.analysis.count),
+    "loadings": ChartKind(_loadings, message("Loadings"), report=ReportSection.VARIABLES),
+    "varimax": ChartKind(_varimax, message("Varimax"), slow=True, needs_plane=True),
+    "pairs": ChartKind(lambda study, _: pairs_chart(study), message("Pairs"), needs_plane=True),
+    "3d": ChartKind(lambda study, _: three_d_chart(study), message("3-D")),
+    "outliers": ChartKind(_outliers, message("T² and Q"), slow=True, report=ReportSection.OUTLIERS),
+    "rules": ChartKind(_rules, message("Each component against the rules"), slow=True),
+    "validation": ChartKind(_validation, message("Cross-validation"), slow=True),
+    "accuracy": ChartKind(_accuracy, message("Accuracy"), slow=True),
+    "time": ChartKind(_time, message("Time to predict"), slow=True),
 }
+"""By id, which is the chart's name in `--figure` and the `id` of the Chart that is made."""

@@ -1,6 +1,9 @@
-"""A Chart: a few kinds of mark, two axes and a legend. All its text is plain text."""
+"""A Chart: a few kinds of mark, two axes and a legend.
 
-from collections.abc import Callable, Sequence
+Its texts are put into words by whatever draws it, and are never taken for markup.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
 
@@ -9,6 +12,7 @@ from numpy.typing import ArrayLike
 
 from pcagui.charts.marks.palette import Ink, Tone
 from pcagui.core.basics import Floats, Indices
+from pcagui.text.message import Text
 
 MOST_COMPARED = 10_000
 
@@ -37,7 +41,7 @@ class Marker:
 class Key:
     """An entry of a legend."""
 
-    text: str
+    text: Text
     marker: Marker
     group: tuple[str, str] | None = None
     """The column and the label that a click hides or shows."""
@@ -100,7 +104,7 @@ class Labels:
 
     x: Floats
     y: Floats
-    texts: Sequence[str]
+    texts: Sequence[Text]
     ink: Ink = Tone.TEXT
     away_from: tuple[float, float] | None = None
     """The point, such as the start of some arrows, that the texts lean away from."""
@@ -109,12 +113,12 @@ class Labels:
 
 
 @dataclass(frozen=True, eq=False)
-class Text:
+class FixedText:
     """A text with a fixed place."""
 
     x: float
     y: float
-    text: str
+    text: Text
     ink: Ink = Tone.MUTED
     anchor: tuple[float, float] = (0.5, 0.5)
     """The spot of the text that lies on the place: (0, 0) is its top left corner."""
@@ -135,20 +139,20 @@ class Threshold:
     """A level line that the user can drag."""
 
     y: float
-    text: str
+    text: Text
     bounds: tuple[float, float]
     left: bool = False
     """At which end the text stands."""
 
 
-Mark = Points | Line | Area | Bars | Arrows | Labels | Text | Image | Threshold
+Mark = Points | Line | Area | Bars | Arrows | Labels | FixedText | Image | Threshold
 
 
 @dataclass(frozen=True)
 class Axis:
-    title: str
+    title: Text
     extent: tuple[float, float]
-    ticks: Sequence[tuple[float, str]] | None = None
+    ticks: Sequence[tuple[float, Text]] | None = None
     """Evenly spaced places and their names, instead of numbers. Empty hides the axis's line."""
 
 
@@ -158,7 +162,8 @@ class Targets:
 
     x: Floats | None
     y: Floats | None
-    describe: Callable[[int], str]
+    describe: Callable[[int], Sequence[Text]]
+    """The lines of a target's read-out."""
     positions: Indices | None = None
     """Which row of the fit each target is, if not simply the one at its own index."""
     unsampled: Callable[[], "Targets"] | None = None
@@ -167,19 +172,35 @@ class Targets:
 
 @dataclass(frozen=True, eq=False)
 class Chart:
-    title: str
+    title: Text
     x: Axis
     y: Axis
     marks: Sequence[Mark]
     legend: Sequence[Key] = ()
-    caption: str = ""
+    caption: Text = ""
     aspect: float | None = None
     """The length on screen of one unit of x, over that of one unit of y."""
-    right: tuple[str, float] | None = None
+    right: tuple[Text, float] | None = None
     """A second scale for y: its title, and its value where y is 1."""
     targets: Targets | None = None
-    hint: str = ""
+    hint: Text = ""
     """What the pointer can do, which a figure leaves out."""
+    id: str = "chart"
+    """The same in every language. An exported file is named after it."""
+
+    def texts(self) -> Iterator[Text]:
+        """Every text that a figure of it may show."""
+        yield from (self.title, self.caption, self.x.title, self.y.title)
+        if self.right:
+            yield self.right[0]
+        yield from (key.text for key in self.legend)
+        for axis in self.x, self.y:
+            yield from (name for _, name in axis.ticks or ())
+        for mark in self.marks:
+            if isinstance(mark, Labels):
+                yield from mark.texts
+            elif isinstance(mark, FixedText | Threshold):
+                yield mark.text
 
 
 def same_mark(one: Mark, other: Mark) -> bool:

@@ -45,7 +45,8 @@ def lay_out(
             across, along = (anchors - to_pixels(*np.array([labels.away_from]).T)).T
             leanings = np.arctan2(along, across)
         seen = np.flatnonzero(np.all((anchors >= frame[0]) & (anchors <= frame[1]), axis=1))
-        wanted += [(labels.texts[i], labels, anchors[i], leanings[i]) for i in seen[:MOST_TRIED]]
+        for index in seen[:MOST_TRIED]:
+            wanted.append((str(labels.texts[index]), labels, anchors[index], leanings[index]))
     if not wanted:
         return []
     clouds = (mark for mark in chart.marks if isinstance(mark, Points))

@@ -8,11 +8,15 @@ import numpy as np
 
 from pcagui.charts.marks.chart import Key, Marker, Symbol
 from pcagui.charts.marks.palette import GROUPS, Tone
+from pcagui.charts.parts.captions import (
+    named_value,
+)
 from pcagui.core.basics import Floats, Indices, Mask
 from pcagui.data.dataset import Role
 from pcagui.study.cache import cache_last
 from pcagui.study.fit import Fit, Status
 from pcagui.study.study import Study
+from pcagui.text.message import message, plural
 from pcagui.text.wording import shortened
 
 SHAPES = Symbol.CIRCLE, Symbol.TRIANGLE, Symbol.SQUARE, Symbol.DIAMOND, Symbol.WEDGE, Symbol.STAR
@@ -106,14 +110,14 @@ def _by_group(fit: Fit, name: str, markers: Sequence[Marker], rest: Marker) -> C
     largest = np.sort(present[np.argsort(-sizes[present], kind="stable")[: len(markers)]])
     places = np.full(len(sizes), len(largest))
     places[largest] = np.arange(len(largest))
-    blank = "(no group)" if fit.dataset.columns[index].made_here else "(empty)"
+    blank = message("(no group)") if fit.dataset.columns[index].made_here else message("(empty)")
     labels = [text.levels[level] for level in largest.tolist()]
     legend = [
         Key(shortened(label, 28) or blank, marker if label else rest, (name, label))
         for label, marker in zip(labels, markers, strict=False)
     ]
-    if len(present) > len(largest):
-        legend.append(Key(f"{len(present) - len(largest):,} others", rest))
+    if others := len(present) - len(largest):
+        legend.append(Key(plural("{count:,} other", "{count:,} others", others), rest))
     codes = places[levels]
     return Colouring([key.marker for key in legend], codes, legend, groups=codes)
 
@@ -129,8 +133,10 @@ def _by_number(name: str, numbers: Floats) -> Colouring:
         Key(f"{x:.12g}", Marker(float(np.clip((x - low) / ((high - low) or 1), 0, 1))))
         for x in stops
     ]
-    legend[0] = replace(legend[0], text=f"{shortened(name, 28)}: {legend[0].text}")
-    return Colouring(markers, codes, legend if known.all() else [*legend, Key("missing", UNKNOWN)])
+    legend[0] = replace(legend[0], text=named_value(shortened(name, 28), legend[0].text))
+    if not known.all():
+        legend.append(Key(message("missing"), UNKNOWN))
+    return Colouring(markers, codes, legend)
 
 
 def _round_stops(low: float, high: float) -> list[float]:

@@ -9,6 +9,7 @@ from pcagui.charts.marks.chart import (
     Axis,
     Bars,
     Chart,
+    FixedText,
     Image,
     Key,
     Line,
@@ -16,25 +17,28 @@ from pcagui.charts.marks.chart import (
     Marker,
     Symbol,
     Targets,
-    Text,
     extent,
     level_line,
     upright_line,
 )
 from pcagui.charts.marks.palette import Tone
+from pcagui.charts.parts.captions import (
+    named_value,
+)
 from pcagui.core.basics import Floats
+from pcagui.text.message import Text, plural
 from pcagui.text.wording import shortened
 
-Picture = tuple[str, Floats, tuple[float, float]]
+Picture = tuple[Text, Floats, tuple[float, float]]
 """A name, a value for each pixel, and the levels of the lightest and darkest shade."""
-Series = tuple[str, Floats]
-More = Callable[[int], str]
+Series = tuple[Text, Floats]
+More = Callable[[int], Sequence[Text]]
 """Further lines for the read-out of a column."""
 MOST_SMOOTHED = 1000
 
 
-def no_more(column: int) -> str:
-    return ""
+def no_more(column: int) -> Sequence[Text]:
+    return ()
 
 
 def name_axis(names: Sequence[str]) -> Axis:
@@ -42,7 +46,7 @@ def name_axis(names: Sequence[str]) -> Axis:
 
 
 def sorted_bars(
-    title: str, names: Sequence[str], series: Series, most: int, more: More = no_more
+    title: Text, names: Sequence[str], series: Series, most: int, more: More = no_more
 ) -> Chart:
     """The `most` largest in size, from the most positive down."""
     meaning, values = series
@@ -60,31 +64,40 @@ def sorted_bars(
         for side, ink in ((ends >= 0, Tone.MAIN), (ends < 0, Tone.CONTRAST))
     ]
     y_axis = name_axis([names[index] for index in order.tolist()])
+    caption: Text = ""
+    if len(values) > most:
+        caption = plural(
+            "The {count} largest of {total:,}.",
+            "The {count} largest of {total:,}.",
+            most,
+            total=len(values),
+        )
+
+    def describe(bar: int) -> list[Text]:
+        column = order[bar]
+        return [named_value(shortened(names[column]), f"{ends[bar]:.4g}"), *more(column)]
+
     return Chart(
         title,
         Axis(meaning, extent(ends, np.zeros(1))),
         y_axis,
         [*marks, upright_line(0, y_axis, Tone.FAINT, dashed=False)],
-        caption=f"The {most} largest of {len(values):,}." if len(values) > most else "",
-        targets=Targets(
-            None,
-            y,
-            lambda bar: f"{shortened(names[order[bar]])}: {ends[bar]:.4g}{more(order[bar])}",
-        ),
+        caption=caption,
+        targets=Targets(None, y, describe),
     )
 
 
 def curves(
-    title: str, names: Sequence[str], meaning: str, series: Sequence[Series], more: More = no_more
+    title: Text, names: Sequence[str], meaning: Text, series: Sequence[Series], more: More = no_more
 ) -> Chart:
     x, x_axis = np.arange(len(names), dtype=np.float64), name_axis(names)
     width = 1.6 if len(x) <= MOST_SMOOTHED else 1
     lines = [Line(x, values, place, width) for place, (_, values) in enumerate(series)]
     keys = [Key(name, Marker(place, Symbol.DASH)) for place, (name, _) in enumerate(series)]
 
-    def describe(column: int) -> str:
-        facts = (f"{name}: {values[column]:.4g}" for name, values in series)
-        return "\n".join([shortened(names[column]), *facts]) + more(column)
+    def describe(column: int) -> list[Text]:
+        facts = (named_value(name, f"{values[column]:.4g}") for name, values in series)
+        return [shortened(names[column]), *facts, *more(column)]
 
     return Chart(
         title,
@@ -102,10 +115,10 @@ def signed(series: Series) -> Picture:
 
 
 def image_grid(
-    title: str,
+    title: Text,
     shape: tuple[int, int],
     pictures: Sequence[Picture],
-    caption: str,
+    caption: Text,
     across: int = 4,
     gap: float = 0.3,
 ) -> Chart:
@@ -119,7 +132,7 @@ def image_grid(
         left, bottom = place % across * step, (lines - 1 - place // across) * rise
         marks.append(Image(values.reshape(shape), left, bottom, levels))
         if name:
-            marks.append(Text(left + width / 2, bottom, name, anchor=(0.5, 0)))
+            marks.append(FixedText(left + width / 2, bottom, name, anchor=(0.5, 0)))
     x = Axis("", (-0.06 * width, across * step - 0.06 * width), ())
     y = Axis("", (-name_room, lines * rise - name_room), ())
     return Chart(title, x, y, marks, caption=caption, aspect=1)

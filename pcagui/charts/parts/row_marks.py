@@ -18,15 +18,19 @@ from pcagui.charts.marks.chart import (
     point_size,
 )
 from pcagui.charts.marks.palette import Ink, Tone
+from pcagui.charts.parts.captions import (
+    named_value,
+    short_name,
+)
 from pcagui.charts.parts.colouring import colouring, status_group
 from pcagui.core.basics import Floats, Indices, Mask
 from pcagui.core.quantiles import ellipse
 from pcagui.data.dataset import Role
-from pcagui.study.fit import Status
+from pcagui.study.fit import Fit, Status
 from pcagui.study.study import Study
 from pcagui.study.view import ELLIPSES, Ellipses
-from pcagui.text.old_wording import counted
-from pcagui.text.wording import shortened
+from pcagui.text.message import Message, Text, message, plural
+from pcagui.text.wording import paragraph, shortened
 
 LABELS_READ_OUT = 5
 MOST_NAMED = 2000
@@ -34,8 +38,8 @@ MOST_NAMED_UNASKED = 12
 FEWEST_IN_ELLIPSE = 3
 OPACITY, DIMMED = 0.85, 0.22
 STATUS_KEYS = {
-    Status.EXCLUDED: Key("Excluded", Marker(Tone.MUTED, hollow=True)),
-    Status.NEW: Key("New rows", Marker(Tone.MUTED, Symbol.CROSS)),
+    Status.EXCLUDED: Key(message("Excluded"), Marker(Tone.MUTED, hollow=True)),
+    Status.NEW: Key(message("New rows"), Marker(Tone.MUTED, Symbol.CROSS)),
 }
 
 
@@ -94,7 +98,7 @@ def row_labels(study: Study, x: Floats, y: Floats, notable: Sequence[int] = ()) 
         chosen += outermost[np.argsort(-np.asarray(remoteness)[outermost])].tolist()
     chosen = [p for p in dict.fromkeys(chosen) if shown is None or shown[p]]
     titles = (fit.dataset.row_label(int(fit.rows[position])) for position in chosen)
-    names = [shortened(str(title), 24) for title in titles]
+    names = [short_name(title, 24) for title in titles]
     return [Labels(x[chosen], y[chosen], names, Tone.MUTED, scale=0.85)] if chosen else []
 
 
@@ -106,11 +110,11 @@ def row_legend(study: Study) -> list[Key]:
     return [*colouring(study).legend, *(replace(key, hidden=key.group in hidden) for key in keys)]
 
 
-def group_ellipses(study: Study, x: Floats, y: Floats) -> tuple[list[Area | Line], str]:
+def group_ellipses(study: Study, x: Floats, y: Floats) -> tuple[list[Area | Line], Message | None]:
     """An ellipse for the fitted rows of each colour, and a sentence on what they are."""
     kind, colours = study.view.ellipses, colouring(study)
     if kind is Ellipses.NONE:
-        return [], ""
+        return [], None
     groups: list[tuple[Ink, Mask]] = [(Tone.MAIN, study.fit.fitted)] * (colours.groups is None)
     for place, key in enumerate(colours.legend if colours.groups is not None else ()):
         if key.group and key.group[0] == study.view.colour and key.group[1] and not key.hidden:
@@ -121,9 +125,15 @@ def group_ellipses(study: Study, x: Floats, y: Floats) -> tuple[list[Area | Line
             points = np.column_stack([x[members], y[members]])
             xs, ys = ellipse(points, 0.95, of_mean=kind is Ellipses.MEAN).T
             marks += [Area(xs, ys, ink), Line(xs, ys, ink, width=1.3)]
-    sentence = f"Ellipses: {ELLIPSES[kind]}."
+    sentence = message("Ellipses: {kind}.", kind=ELLIPSES[kind])
     if too_small := len(groups) - len(marks) // 2:
-        sentence += f" None for {counted(too_small, 'group')} of under {FEWEST_IN_ELLIPSE} rows."
+        lacking = plural(
+            "None for {count:,} group of under {fewest} rows.",
+            "None for {count:,} groups of under {fewest} rows.",
+            too_small,
+            fewest=FEWEST_IN_ELLIPSE,
+        )
+        sentence = paragraph(sentence, lacking)
     return marks, sentence
 
 
@@ -144,7 +154,7 @@ def row_targets(
         kept = np.flatnonzero(shown if positions is None else shown[positions])
         x, y, positions = x[kept], y[kept], kept if positions is None else positions[kept]
 
-    def describe(target: int) -> str:
+    def describe(target: int) -> list[Text]:
         position = target if positions is None else int(positions[target])
         row = int(fit.rows[position])
         facts = [
@@ -154,8 +164,21 @@ def row_targets(
         values = [each[position] for each in readings] if readings else [x[target], y[target]]
         coordinates = zip(names, values, strict=True)
         facts += [(name, f"{value:.5g}") for name, value in coordinates if name]
-        lines = (f"{shortened(name)}: {shortened(value)}" for name, value in facts)
-        status = "" if fit.fitted[position] else f" ({Status(fit.status[position]).name.lower()})"
-        return "\n".join([shortened(str(dataset.row_title(row))) + status, *lines])
+        lines = (named_value(shortened(name), shortened(value)) for name, value in facts)
+        return [_title_with_status(fit, position), *lines]
 
     return Targets(x, y, describe, positions)
+
+
+def short_row_title(fit: Fit, position: int) -> Text:
+    return short_name(fit.dataset.row_title(int(fit.rows[position])))
+
+
+def _title_with_status(fit: Fit, position: int) -> Text:
+    """The row's title, with its status unless it was fitted."""
+    title = short_row_title(fit, position)
+    if fit.fitted[position]:
+        return title
+    if fit.status[position] == Status.NEW:
+        return message("{row} (new)", row=title)
+    return message("{row} (excluded)", row=title)

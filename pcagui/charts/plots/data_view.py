@@ -19,12 +19,17 @@ from pcagui.charts.marks.chart import (
     segments,
 )
 from pcagui.charts.marks.palette import Tone
+from pcagui.charts.parts.captions import (
+    caption_of,
+    preparation_label,
+)
 from pcagui.charts.parts.colouring import colouring, framed_rows
 from pcagui.charts.parts.row_marks import row_legend, row_marks, row_targets
 from pcagui.core.basics import Floats
 from pcagui.core.scaling import Scale
 from pcagui.study.study import Study
 from pcagui.study.view import Layer
+from pcagui.text.message import Text, message
 from pcagui.text.wording import component_name
 
 ARROW_DEVIATIONS = 2
@@ -67,31 +72,34 @@ def data_chart(study: Study) -> Chart:
 
     # The frame allows for every arrow both ways, so that neither a flip nor a cut moves it.
     reach = np.abs(steps).max(axis=0) * np.array([[-1], [1]]) + mean
-    keys = [Key("Rebuilt", REBUILT)] if Layer.REBUILT in shown else []
+    keys = [Key(message("Rebuilt"), REBUILT)] if Layer.REBUILT in shown else []
     framed = framed_rows(study)
     y_name = None if one_column else view.columns[1]
     return Chart(
-        "Data",
+        message("Data"),
         Axis(view.columns[0], extent(x[framed], reach[:, 0])),
-        Axis(y_name or "Row", extent(y[framed], reach[:, 1])),
+        Axis(y_name or message("Row"), extent(y[framed], reach[:, 1])),
         marks,
         legend=[*row_legend(study) * (Layer.POINTS in shown), *keys],
         caption=_caption(study),
         aspect=None if one_column else float(model.divisor[pair[1]] / model.divisor[pair[0]]),
         targets=row_targets(study, x, y, (view.columns[0], y_name)),
+        id="data",
     )
 
 
-def _caption(study: Study) -> str:
+def _caption(study: Study) -> Text:
     fit, hidden = study.fit, study.view.hidden_layers
-    remarks = {
-        f"Arrows are {ARROW_DEVIATIONS} SD long.": Layer.AXES not in hidden,
-        f"Residuals: {MOST_SEGMENTS:,} of the rows.": Layer.RESIDUALS not in hidden
-        and len(fit.values) > MOST_SEGMENTS,
-        f"After {fit.recipe.transform}.": bool(fit.recipe.transform),
-        "Proportions as scaled.": fit.recipe.scale is not Scale.NONE,
-    }
-    return " ".join(remark for remark, applies in remarks.items() if applies)
+    remarks = []
+    if Layer.AXES not in hidden:
+        remarks.append(message("Arrows are {length} SD long.", length=ARROW_DEVIATIONS))
+    if Layer.RESIDUALS not in hidden and len(fit.values) > MOST_SEGMENTS:
+        remarks.append(message("Residuals: {shown:,} of the rows.", shown=MOST_SEGMENTS))
+    if steps := preparation_label(fit):
+        remarks.append(message("After {steps}.", steps=steps))
+    if fit.recipe.scale is not Scale.NONE:
+        remarks.append(message("Proportions as scaled."))
+    return caption_of(*remarks)
 
 
 def _segments(x: Floats, y: Floats, new_x: Floats, new_y: Floats) -> Line:

@@ -1,5 +1,6 @@
 """Which rows are odd, and which variables make them so."""
 
+from dataclasses import replace
 from math import ceil, floor
 
 import numpy as np
@@ -16,14 +17,22 @@ from pcagui.charts.marks.chart import (
     upright_line,
 )
 from pcagui.charts.marks.palette import Tone
-from pcagui.charts.parts.row_marks import row_labels, row_legend, row_marks, row_targets
+from pcagui.charts.parts.captions import (
+    caption_of,
+)
+from pcagui.charts.parts.row_marks import (
+    row_labels,
+    row_legend,
+    row_marks,
+    row_targets,
+    short_row_title,
+)
 from pcagui.charts.plots.variables import by_variable
 from pcagui.core.basics import Floats
 from pcagui.results.diagnostics import NO_Q, Diagnostics, distance_contributions
 from pcagui.study.study import Study
+from pcagui.text.message import Message, Text, message, plural
 from pcagui.text.notes import InputError
-from pcagui.text.old_wording import counted
-from pcagui.text.wording import shortened
 
 MOST_NAMED = 8
 FARTHEST_LINEAR = 20
@@ -32,31 +41,38 @@ FARTHEST_LINEAR = 20
 def outliers_chart(study: Study, found: Diagnostics) -> Chart:
     if found.problem:
         raise InputError(found.problem)
-    fit, level = study.fit, f"{100 * study.view.confidence:g}%"
-    kept = counted(study.analysis.count, "component")
-    x_axis, x, x_limit = _scale(f"Hotelling’s T²: distance within {kept}", found.t2, found.t2_limit)
-    y_axis, y, y_limit = _scale("Q: squared distance from the model", found.q, found.q_limit)
+    fit = study.fit
+    x_title = plural(
+        "Hotelling’s T²: distance within {count:,} component",
+        "Hotelling’s T²: distance within {count:,} components",
+        study.analysis.count,
+    )
+    y_title = message("Q: squared distance from the model")
+    x_axis, x, x_limit = _scale(x_title, found.t2, found.t2_limit)
+    y_axis, y, y_limit = _scale(y_title, found.q, found.q_limit)
+    level = f"{100 * study.view.confidence:g}%"
+    if fit.fitted.all():
+        kinds = [(fit.fitted, Tone.CONTRAST, message("{level} limits", level=level))]
+    else:
+        kinds = [
+            (fit.fitted, Tone.CONTRAST, message("{level} limits, fitted rows", level=level)),
+            (~fit.fitted, Tone.MUTED, message("{level} limits, other rows", level=level)),
+        ]
     marks: list[Mark] = []
-    keys, counts = [], []
-    for rows, ink, whose in (
-        (fit.fitted, Tone.CONTRAST, "fitted"),
-        (~fit.fitted, Tone.MUTED, "other"),
-    ):
+    keys = []
+    for rows, ink, name in kinds:
         if rows.any():
             first = int(np.argmax(rows))
             marks.append(upright_line(x_limit[first], y_axis, ink))
             marks.append(level_line(y_limit[first], x_axis, ink))
-            which = "" if fit.fitted.all() else f", {whose} rows"
-            keys.append(Key(f"{level} limits{which}", Marker(ink, Symbol.DASH)))
-            counts.append(f"{np.sum(found.flagged & rows):,} of {rows.sum():,} {whose} rows")
+            keys.append(Key(name, Marker(ink, Symbol.DASH)))
     flagged = np.flatnonzero(found.flagged)
     worst = flagged[np.argsort(-found.excess[flagged])[:MOST_NAMED]].tolist()
-    chance = f"{100 * (1 - study.view.confidence**2):.2g}%"
-    caption = f"Past a limit: {', '.join(counts)} ({chance} by chance). {found.remark}".strip()
+    warning = None
     if 2 * study.analysis.count > fit.model.n_samples:
-        caption = f"Odd rows hide in so many components: keep fewer. {caption}"
+        warning = message("Odd rows hide in so many components: keep fewer.")
     return Chart(
-        "T² and Q",
+        message("T² and Q"),
         x_axis,
         y_axis,
         [
@@ -65,19 +81,46 @@ def outliers_chart(study: Study, found: Diagnostics) -> Chart:
             *row_labels(study, x, y, worst),
         ],
         legend=[*row_legend(study), *keys],
-        caption=caption,
+        caption=caption_of(warning, _rows_past_a_limit(study, found), found.remark),
         targets=row_targets(study, x, y, ("T²", "Q"), readings=(found.t2, found.q)),
+        id="outliers",
     )
 
 
-def _scale(title: str, values: Floats, limits: Floats) -> tuple[Axis, Floats, Floats]:
+def _rows_past_a_limit(study: Study, found: Diagnostics) -> Message:
+    fitted, others = found.flagged[study.fit.fitted], found.flagged[~study.fit.fitted]
+    of_fitted = plural(
+        "{past:,} of {count:,} fitted row",
+        "{past:,} of {count:,} fitted rows",
+        len(fitted),
+        past=int(fitted.sum()),
+    )
+    of_others = plural(
+        "{past:,} of {count:,} other row",
+        "{past:,} of {count:,} other rows",
+        len(others),
+        past=int(others.sum()),
+    )
+    chance = f"{100 * (1 - study.view.confidence**2):.2g}%"
+    if len(fitted) and len(others):
+        return message(
+            "Past a limit: {fitted}, {others} ({chance} by chance).",
+            fitted=of_fitted,
+            others=of_others,
+            chance=chance,
+        )
+    rows = of_fitted if len(fitted) else of_others
+    return message("Past a limit: {rows} ({chance} by chance).", rows=rows, chance=chance)
+
+
+def _scale(title: Message, values: Floats, limits: Floats) -> tuple[Axis, Floats, Floats]:
     """Logarithmic where a few far rows would press the others into a corner."""
     if not values.max() > FARTHEST_LINEAR * limits.max() > 0:
         return Axis(title, extent(np.zeros(1), 1.1 * values, limits)), values, limits
     places, bars = np.log10(np.maximum(values, 1e-3 * limits.min())), np.log10(limits)
     low, high = extent(places, bars)
     ticks = [(power, f"{10.0**power:g}") for power in range(ceil(low), floor(high) + 1)]
-    return Axis(f"{title} (log scale)", (low, high), ticks), places, bars
+    return Axis(message("{title} (log scale)", title=title), (low, high), ticks), places, bars
 
 
 def contributions_chart(study: Study, position: int, measure: str) -> Chart:
@@ -86,12 +129,22 @@ def contributions_chart(study: Study, position: int, measure: str) -> Chart:
     if measure == "Q" and count >= fit.model.most_components:
         raise InputError(NO_Q)
     parts = distance_contributions(fit, count, position)[measure == "Q"]
-    name = shortened(str(fit.dataset.row_title(int(fit.rows[position]))))
-    title = f"{name}: {measure} = {np.sum(parts**2):.4g}"
+    title = message(
+        "{row}: {measure} = {value:.4g}",
+        row=short_row_title(fit, position),
+        measure=measure,
+        value=float(np.sum(parts**2)),
+    )
     model, row = fit.model, fit.values[position]
 
-    def more(column: int) -> str:
-        usual = f"{model.mean[column]:.5g} ± {model.spread[column] * model.divisor[column]:.3g}"
-        return f"\nThis row: {row[column]:.5g}\nMean ± SD: {usual}"
+    def more(column: int) -> list[Text]:
+        mean = float(model.mean[column])
+        deviation = float(model.spread[column] * model.divisor[column])
+        return [
+            message("This row: {value:.5g}", value=float(row[column])),
+            message("Mean ± SD: {mean:.5g} ± {deviation:.3g}", mean=mean, deviation=deviation),
+        ]
 
-    return by_variable(study, title, "signed root of its part", [(measure, parts)], more)
+    meaning = message("signed root of its part")
+    chart = by_variable(study, title, meaning, [(measure, parts)], more)
+    return replace(chart, id="q-contributions" if measure == "Q" else "t2-contributions")

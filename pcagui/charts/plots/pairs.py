@@ -7,13 +7,16 @@ import numpy as np
 
 from pcagui.charts.marks.chart import Axis, Chart, Line, Mark, Targets, extent, segments
 from pcagui.charts.marks.palette import Tone
+from pcagui.charts.parts.captions import (
+    with_share,
+)
 from pcagui.charts.parts.row_marks import row_legend, row_marks, row_targets
 from pcagui.core.basics import Floats, Indices
 from pcagui.study.plan import COMPONENTS_IN_VIEW
 from pcagui.study.study import Study
+from pcagui.text.message import message
 from pcagui.text.notes import InputError
-from pcagui.text.old_wording import percent
-from pcagui.text.wording import component_name
+from pcagui.text.wording import component_name, paragraph
 
 MOST_ROWS = 200_000
 CELL = 0.96
@@ -24,11 +27,12 @@ def pairs_chart(study: Study) -> Chart:
     model, total = study.fit.model, len(study.fit.rows)
     count = min(COMPONENTS_IN_VIEW, len(model))
     if count < 2:
-        raise InputError("Pairs need two components, and these data have only one.")
-    rows, caption = np.arange(total), "Each component fills its own scale."
+        raise InputError(message("Pairs need two components, and these data have only one."))
+    rows = np.arange(total)
+    caption = message("Each component fills its own scale.")
     if total > MOST_ROWS:
         rows = np.sort(np.random.default_rng(0).choice(total, MOST_ROWS, replace=False))
-        caption += f" A sample of {MOST_ROWS:,} rows is drawn."
+        caption = paragraph(caption, message("A sample of {rows:,} rows is drawn.", rows=MOST_ROWS))
     limits = [extent(study.analysis.scores(index)) for index in range(count)]
     corners = {
         pair: np.array([pair[0], count - 1 - pair[1]]) for pair in combinations(range(count), 2)
@@ -59,11 +63,11 @@ def pairs_chart(study: Study) -> Chart:
     x, y, positions = points(rows)
 
     def axis(components: range) -> Axis:
-        names = (f"{component_name(i)} ({percent(model.ratios[i])})" for i in components)
+        names = (with_share(component_name(i), model.ratios[i]) for i in components)
         return Axis("", (-0.02, count - 1), [(p + CELL / 2, name) for p, name in enumerate(names)])
 
     return Chart(
-        "Pairs",
+        message("Pairs"),
         axis(range(count - 1)),
         axis(range(count - 1, 0, -1)),
         [*marks, *row_marks(study, x, y, positions)],
@@ -72,4 +76,5 @@ def pairs_chart(study: Study) -> Chart:
         targets=replace(
             targets(x, y, positions), unsampled=lambda: targets(*points(np.arange(total)))
         ),
+        id="pairs",
     )

@@ -1,6 +1,7 @@
 """Curves against the number of components: the rules, and what the reduction costs."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -20,40 +21,45 @@ from pcagui.charts.marks.chart import (
     upright_line,
 )
 from pcagui.charts.marks.palette import Tone
+from pcagui.charts.parts.captions import (
+    caption_of,
+)
 from pcagui.core.basics import Floats
+from pcagui.core.neighbours import NEIGHBOURS
 from pcagui.results.evaluation import Evaluation
 from pcagui.results.rules import RULES, Rules
 from pcagui.study.study import Study
+from pcagui.text.message import Message, Text, message, plural
 from pcagui.text.notes import InputError
-from pcagui.text.old_wording import counted, percent
-from pcagui.text.wording import shortened
+from pcagui.text.wording import percent, shortened
 
 MOST_DOTS = 40
 RULE_INKS = (1, 2, 4)
 ERROR_CEILING = 1.5
-BEST = Key("Most accurate", Marker(Tone.CONTRAST, hollow=True))
+BEST = Key(message("Most accurate"), Marker(Tone.CONTRAST, hollow=True))
 
 
 def rules_chart(study: Study, rules: Rules) -> Chart:
     furthest = max(study.analysis.count, *(rule.count or 0 for rule in rules.bars))
     shares = 100 * rules.ratios[: max(12, furthest + furthest // 3 + 2)]
     bars = [100 * rule.curve[: len(shares)] for rule in rules.bars]
-    y_axis = Axis("Variance (%)", extent(np.zeros(1), shares, *bars))
+    y_axis = Axis(message("Variance (%)"), extent(np.zeros(1), shares, *bars))
     marks: list[Mark] = []
-    keys = [Key("These data", Marker(Tone.MAIN, Symbol.DASH))]
+    keys = [Key(message("These data"), Marker(Tone.MAIN, Symbol.DASH))]
     for rule, bar, ink in zip(rules.bars, bars, RULE_INKS, strict=True):
         marks.append(Line(np.arange(1.0, len(bar) + 1), bar, ink, 1.5))
-        keys.append(Key(str(RULES[rule.id].title), Marker(ink, Symbol.DASH)))
-    return count_chart(
-        "Each component against the rules",
+        keys.append(Key(RULES[rule.id].title, Marker(ink, Symbol.DASH)))
+    chart = count_chart(
+        message("Each component against the rules"),
         y_axis,
         shares,
-        lambda share: f"the last holds {percent(share / 100)}",
+        lambda share: message("the last holds {share}", share=percent(share / 100)),
         study.analysis.count,
         marks,
         keys,
-        caption=rules.remark and f"Parallel analysis: f{rules.remark[1:]}",
+        caption=message("Parallel analysis: {remark}", remark=rules.remark) if rules.remark else "",
     )
+    return replace(chart, id="rules")
 
 
 def validation_chart(study: Study, rules: Rules) -> Chart:
@@ -63,71 +69,92 @@ def validation_chart(study: Study, rules: Rules) -> Chart:
     errors = rule.curve[1 : max(12, 2 * rule.count, study.analysis.count + 2) + 1]
     # Past its least, the error can soar and would flatten the part that matters.
     ceiling = ERROR_CEILING * max(1, min(errors.min(), 1e6))
-    y_axis = Axis("Error on hidden cells (%)", extent(np.zeros(1), 100 * errors.clip(0, ceiling)))
+    y_axis = Axis(
+        message("Error on hidden cells (%)"), extent(np.zeros(1), 100 * errors.clip(0, ceiling))
+    )
     shown = 100 * errors.clip(0, 100 * ceiling)
-    return count_chart(
-        "Cross-validation",
+    least = message("least at {best:,}", best=rule.count)
+    chart = count_chart(
+        message("Cross-validation"),
         y_axis,
         shown,
-        lambda error: f"error {error:.3g}%",
+        lambda error: message("error {error:.3g}%", error=error),
         study.analysis.count,
-        best_mark(shown, rule.count, "least") if rule.count else (),
-        caption=f"100% is the error of the column means. {rules.remark}".strip(),
+        best_mark(shown, rule.count, least) if rule.count else (),
+        caption=caption_of(message("100% is the error of the column means."), rules.remark),
     )
+    return replace(chart, id="validation")
 
 
 def accuracy_chart(found: Evaluation, kept: int) -> Chart:
     accuracy = 100 * found.correct / found.tested
     baseline = 100 * found.correct_unreduced / found.tested
-    return _beside_baseline(
-        f"Accuracy on {shortened(found.label)}",
-        Axis("Accuracy (%)", extent(accuracy, np.array([baseline]), margin=0.12)),
+    chart = _beside_baseline(
+        message("Accuracy on {label}", label=shortened(found.label)),
+        Axis(message("Accuracy (%)"), extent(accuracy, np.array([baseline]), margin=0.12)),
         accuracy,
         baseline,
         lambda value: f"{value:.1f}%",
         found,
         kept,
     )
+    return replace(chart, id="accuracy")
 
 
 def time_chart(found: Evaluation, kept: int) -> Chart:
     times, baseline = 1000 * found.seconds, 1000 * found.seconds_unreduced
-    y_axis = Axis("Time (ms)", extent(times, np.array([0, baseline]), margin=0.1))
-    title = "Time to predict"
-    return _beside_baseline(title, y_axis, times, baseline, lambda v: f"{v:.3g} ms", found, kept)
+    y_axis = Axis(message("Time (ms)"), extent(times, np.array([0, baseline]), margin=0.1))
+    chart = _beside_baseline(
+        message("Time to predict"),
+        y_axis,
+        times,
+        baseline,
+        lambda time: message("{time:.3g} ms", time=time),
+        found,
+        kept,
+    )
+    return replace(chart, id="time")
 
 
 def _beside_baseline(
-    title: str,
+    title: Message,
     y_axis: Axis,
     values: Floats,
     baseline: float,
-    text: Callable[[float], str],
+    text: Callable[[float], Text],
     found: Evaluation,
     kept: int,
 ) -> Chart:
     marks = [level_line(baseline, _count_axis(len(values)), Tone.TEXT)]
+    best = value_at(text(float(values[found.best - 1])), found.best)
+    without_pca = message("Without PCA: {value}", value=text(float(baseline)))
+    method = plural(
+        "{neighbours} nearest neighbours, {count:,} test row.",
+        "{neighbours} nearest neighbours, {count:,} test rows.",
+        found.tested,
+        neighbours=NEIGHBOURS,
+    )
     return count_chart(
         title,
         y_axis,
         values,
         text,
         kept,
-        [*marks, *best_mark(values, found.best, text(values[found.best - 1]))],
-        [Key(f"Without PCA: {text(baseline)}", Marker(Tone.TEXT, Symbol.DASH)), BEST],
-        f"5 nearest neighbours, {found.tested:,} test rows. {found.remark}".strip(),
+        [*marks, *best_mark(values, found.best, best)],
+        [Key(without_pca, Marker(Tone.TEXT, Symbol.DASH)), BEST],
+        caption_of(method, found.remark),
     )
 
 
 def count_chart(
-    title: str,
+    title: Message,
     y_axis: Axis,
     values: Floats,
-    text: Callable[[float], str] | None,
+    text: Callable[[float], Text] | None,
     kept: int,
     marks: Sequence[Mark] = (),
     keys: Sequence[Key] = (),
-    caption: str = "",
+    caption: Text = "",
 ) -> Chart:
     """A curve of `values` for 1, 2, … components. With a `text` for them, it can be clicked."""
     x = np.arange(1.0, len(values) + 1)
@@ -135,23 +162,39 @@ def count_chart(
     if len(x) <= MOST_DOTS:
         curve.append(Points(x, values, [Marker(Tone.MAIN)]))
 
-    def describe(index: int) -> str:
+    def describe(index: int) -> list[Text]:
         assert text is not None
-        return f"{counted(index + 1, 'component')}: {text(values[index])}\nClick to keep that many"
+        value = text(float(values[index]))
+        return [
+            plural(
+                "{count:,} component: {value}",
+                "{count:,} components: {value}",
+                index + 1,
+                value=value,
+            ),
+            message("Click to keep that many"),
+        ]
 
-    legend = [*keys, Key(f"Kept: {kept:,}", Marker(Tone.MUTED, Symbol.DASH))]
+    legend = [*keys, Key(message("Kept: {kept:,}", kept=kept), Marker(Tone.MUTED, Symbol.DASH))]
     targets = Targets(x, None, describe) if text else None
     x_axis = _count_axis(len(x))
     return Chart(title, x_axis, y_axis, [*curve, *marks], legend, caption, targets=targets)
 
 
-def best_mark(values: Floats, count: int, text: str) -> list[Mark]:
+def value_at(value: Text, count: int) -> Message:
+    """The label of a point on the curve, as in "98.7% at 12"."""
+    return message("{value} at {count:,}", value=value, count=count)
+
+
+def best_mark(values: Floats, count: int, label: Message) -> list[Mark]:
     x, y = np.array([float(count)]), values[count - 1 : count]
     above_left = count - len(values), float(y[0] + np.nanmax(values) - np.nanmin(values))
     ring = Points(x, y, [BEST.marker], size=13)
-    return [ring, Labels(x, y, [f" {text} at {count:,}"], Tone.CONTRAST, above_left)]
+    # The space keeps the label clear of the ring.
+    padded = message("{space}{label}", space=" ", label=label)
+    return [ring, Labels(x, y, [padded], Tone.CONTRAST, above_left)]
 
 
 def _count_axis(most: int) -> Axis:
     ticks = [(number, str(number)) for number in range(1, most + 1)] if most <= 15 else None
-    return Axis("Components", (0.5 - 0.01 * most, 0.5 + 1.01 * most), ticks)
+    return Axis(message("Components"), (0.5 - 0.01 * most, 0.5 + 1.01 * most), ticks)

@@ -1,11 +1,15 @@
 """The rows on two components: alone, or with the variables as a biplot."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from pcagui.charts.marks.chart import Arrows, Axis, Chart, Labels, Mark, extent, origin_lines
 from pcagui.charts.marks.palette import Tone
+from pcagui.charts.parts.captions import (
+    caption_of,
+    with_share,
+)
 from pcagui.charts.parts.colouring import framed_rows
 from pcagui.charts.parts.row_marks import (
     group_ellipses,
@@ -17,18 +21,31 @@ from pcagui.charts.parts.row_marks import (
 from pcagui.core.basics import Floats, Indices
 from pcagui.study.analysis import Analysis, Loadings
 from pcagui.study.study import Study
+from pcagui.text.message import Message, message, plural
 from pcagui.text.notes import InputError
-from pcagui.text.old_wording import percent
-from pcagui.text.wording import component_name, shortened
+from pcagui.text.wording import component_name, percent, shortened
 
 MOST_ELONGATED = 6
 """Equal scales keep distances true, until they would flatten the cloud to a line."""
 CROWDED_SHARE = 0.02
 
 
-def component_title(analysis: Analysis, index: int) -> str:
-    remark = "" if index < analysis.count else ", not kept"
-    return f"{component_name(index)} ({percent(analysis.fit.model.ratios[index])}{remark})"
+@dataclass(frozen=True, eq=False)
+class Strongest:
+    """The variables that get an arrow."""
+
+    columns: Indices
+    are_all: bool
+    """Whether every variable that varies is among them."""
+    are_peaks: bool
+    """Whether their neighbours in a spectrum were passed over."""
+
+
+def component_title(analysis: Analysis, index: int) -> Message:
+    name, share = component_name(index), analysis.fit.model.ratios[index]
+    if index < analysis.count:
+        return with_share(name, share)
+    return message("{name} ({share}, not kept)", name=name, share=percent(share))
 
 
 def scores_chart(study: Study, *, always_equal: bool = False) -> Chart:
@@ -37,21 +54,23 @@ def scores_chart(study: Study, *, always_equal: bool = False) -> Chart:
     alone = len(study.fit.model) == 1
     x = analysis.scores(across)
     y = study.fit.row_numbers if alone else analysis.scores(up)
-    ellipses, about_ellipses = ([], "") if alone else group_ellipses(study, x, y)
+    ellipses, about_ellipses = ([], None) if alone else group_ellipses(study, x, y)
     framed = framed_rows(study)
     x_axis = Axis(
         component_title(analysis, across), extent(x[framed], *(each.x for each in ellipses))
     )
-    y_title = "Row" if alone else component_title(analysis, up)
+    y_title = message("Row") if alone else component_title(analysis, up)
     y_axis = Axis(y_title, extent(y[framed], *(each.y for each in ellipses)))
     elongation = np.ptp(x_axis.extent) / np.ptp(y_axis.extent)
     equal = always_equal or (not alone and 1 / MOST_ELONGATED < elongation < MOST_ELONGATED)
-    captions = ["Whitened." * analysis.cut.whiten, about_ellipses]
-    if not (equal or alone):
-        captions.append("The two scales differ.")
+    caption = caption_of(
+        message("Whitened.") if analysis.cut.whiten else None,
+        about_ellipses,
+        None if equal or alone else message("The two scales differ."),
+    )
     names = component_name(across), None if alone else component_name(up)
     return Chart(
-        "Scores",
+        message("Scores"),
         x_axis,
         y_axis,
         [
@@ -61,9 +80,10 @@ def scores_chart(study: Study, *, always_equal: bool = False) -> Chart:
             *row_labels(study, x, y),
         ],
         legend=row_legend(study),
-        caption=" ".join(filter(None, captions)),
+        caption=caption,
         aspect=1 if equal else None,
         targets=row_targets(study, x, y, names),
+        id="scores",
     )
 
 
@@ -73,36 +93,60 @@ def biplot_chart(study: Study) -> Chart:
     scores, analysis = scores_chart(study, always_equal=True), study.analysis
     kind = Loadings.SCALED if analysis.cut.whiten else Loadings.EIGENVECTORS
     loadings = analysis.loadings(kind, study.view.components)
-    chosen, about_choice = strongest(
-        study, analysis.loadings(Loadings.SCALED, study.view.components)
-    )
+    shown = strongest(study, analysis.loadings(Loadings.SCALED, study.view.components))
+    chosen = shown.columns
     reach = np.abs([scores.x.extent, scores.y.extent]).max(axis=1)
     reach = np.maximum(reach, reach.max() / 2)
     with np.errstate(divide="ignore"):
         zoom = float(f"{0.8 * np.min(reach / np.abs(loadings[chosen]).max(axis=0)):.2g}")
     tips = zoom * loadings[chosen]
     arrows = named_arrows(tips, [study.dataset.feature_names[index] for index in chosen])
-    meaning = "eigenvectors × √λ" if analysis.cut.whiten else "unit eigenvectors"
     room = 1.2 * tips
     return replace(
         scores,
-        title="Biplot",
+        title=message("Biplot"),
         x=replace(scores.x, extent=extent(np.array(scores.x.extent), room[:, 0], margin=0)),
         y=replace(scores.y, extent=extent(np.array(scores.y.extent), room[:, 1], margin=0)),
         marks=[*scores.marks, *arrows],
-        caption=f"Arrows: {meaning} × {zoom:g}{about_choice}. {scores.caption}".strip(),
+        caption=caption_of(_about_arrows(study, shown, zoom), scores.caption),
+        id="biplot",
+    )
+
+
+def _about_arrows(study: Study, shown: Strongest, zoom: float) -> Message:
+    if study.analysis.cut.whiten:
+        length = message("eigenvectors × √λ × {zoom:g}", zoom=zoom)
+    else:
+        length = message("unit eigenvectors × {zoom:g}", zoom=zoom)
+    count, total = len(shown.columns), len(study.dataset.analysed)
+    if shown.are_all:
+        return message("Arrows: {length}.", length=length)
+    if shown.are_peaks:
+        return plural(
+            "Arrows: {length}, the {count} strongest peak of {total:,}.",
+            "Arrows: {length}, the {count} strongest peaks of {total:,}.",
+            count,
+            length=length,
+            total=total,
+        )
+    return plural(
+        "Arrows: {length}, the {count} strongest of {total:,}.",
+        "Arrows: {length}, the {count} strongest of {total:,}.",
+        count,
+        length=length,
+        total=total,
     )
 
 
 def require_plane(study: Study) -> None:
     if len(study.fit.model) < 2:
-        raise InputError("This plot needs two components, and these data have only one.")
+        raise InputError(message("This plot needs two components, and these data have only one."))
     if len(set(study.view.components)) < 2:
-        raise InputError("Choose two different components.")
+        raise InputError(message("Choose two different components."))
 
 
-def strongest(study: Study, loadings: Floats) -> tuple[Indices, str]:
-    """The variables with the longest rows of `loadings`, and a phrase if they are not all.
+def strongest(study: Study, loadings: Floats) -> Strongest:
+    """The variables with the longest rows of `loadings`.
 
     Neighbours in a spectrum say the same thing, so among many columns they are passed over.
     """
@@ -113,10 +157,8 @@ def strongest(study: Study, loadings: Floats) -> tuple[Indices, str]:
     while len(chosen) < study.view.arrows and lengths.max() >= 0:
         chosen.append(best := int(np.argmax(lengths)))
         lengths[max(0, best - gap) : best + gap + 1] = -1
-    if len(chosen) == np.sum(~study.fit.model.constant):
-        return np.array(chosen), ""
-    which = "strongest peaks" if gap else "strongest"
-    return np.array(chosen), f", the {len(chosen)} {which} of {len(lengths):,}"
+    varying = int(np.sum(~study.fit.model.constant))
+    return Strongest(np.array(chosen), are_all=len(chosen) == varying, are_peaks=gap > 0)
 
 
 def named_arrows(tips: Floats, names: list[str]) -> list[Mark]:

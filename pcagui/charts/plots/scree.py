@@ -16,10 +16,13 @@ from pcagui.charts.marks.chart import (
     Threshold,
 )
 from pcagui.charts.marks.palette import Tone
+from pcagui.charts.parts.captions import (
+    named_value,
+)
 from pcagui.core.basics import Floats
 from pcagui.study.study import Study
-from pcagui.text.old_wording import percent
-from pcagui.text.wording import component_name
+from pcagui.text.message import Text, message, plural
+from pcagui.text.wording import component_name, percent
 
 MOST_ON_A_LINEAR_AXIS = 70
 SHORTEST_FIRST_BAR = 25
@@ -63,31 +66,39 @@ def scree_chart(study: Study) -> Chart:
         Threshold(level, percent(analysis.threshold), (LEAST_THRESHOLD, 100), late),
     ]
 
-    def describe(index: int) -> str:
-        return (
-            f"{component_name(index)}: {percent(model.ratios[index])}\n"
-            f"Variance: {model.variances[index]:.5g}\n"
-            f"Cumulative: {percent(cumulative[index] / 100)}\nClick to keep {index + 1:,}"
+    def describe(index: int) -> list[Text]:
+        return [
+            named_value(component_name(index), percent(model.ratios[index])),
+            message("Variance: {variance:.5g}", variance=float(model.variances[index])),
+            message("Cumulative: {share}", share=percent(cumulative[index] / 100)),
+            message("Click to keep {kept:,}", kept=index + 1),
+        ]
+
+    caption: Text = ""
+    if not model.exhausted:
+        caption = plural(
+            "The first {count:,} is computed.", "The first {count:,} are computed.", len(model)
         )
 
     end = float(place(np.array(model.most_components + 0.6)))
     return Chart(
-        "Variance",
+        message("Variance"),
         Axis(
-            "Component (log scale)" if logarithmic else "Component",
+            message("Component (log scale)") if logarithmic else message("Component"),
             (float(left[0]) - 0.05, end + 0.1) if logarithmic else (0.4, end),
             _ticks(model.most_components, logarithmic),
         ),
-        Axis("Variance (%)" if zoom == 1 else "Cumulative (%)", (0, 110)),
+        Axis(message("Variance (%)") if zoom == 1 else message("Cumulative (%)"), (0, 110)),
         marks,
         legend=[
-            Key("Kept", Marker(Tone.MAIN, Symbol.SQUARE)),
-            Key("Left out", Marker(Tone.FAINT, Symbol.SQUARE)),
-            Key("Cumulative", Marker(Tone.TEXT)),
+            Key(message("Kept"), Marker(Tone.MAIN, Symbol.SQUARE)),
+            Key(message("Left out"), Marker(Tone.FAINT, Symbol.SQUARE)),
+            Key(message("Cumulative"), Marker(Tone.TEXT)),
         ],
-        caption="" if model.exhausted else f"The first {len(model):,} are computed.",
-        right=None if zoom == 1 else ("Each bar (%)", 1 / zoom),
+        caption=caption,
+        right=None if zoom == 1 else (message("Each bar (%)"), 1 / zoom),
         targets=Targets(x, None, describe),
+        id="scree",
     )
 
 

@@ -15,9 +15,9 @@ from pcagui.core.model import Model
 from pcagui.study.cache import cache_last
 from pcagui.study.fit import Fit
 from pcagui.study.study import Study
+from pcagui.text.message import Text, message
 from pcagui.text.notes import InputError
-from pcagui.text.old_wording import percent
-from pcagui.text.wording import shortened
+from pcagui.text.wording import percent, shortened
 
 SIDES = np.array(list(product((-1, 1), repeat=3)))
 PLANE_DEVIATIONS = 2.2
@@ -27,9 +27,10 @@ THINNEST = 0.05
 def three_d_chart(study: Study) -> Chart:
     """Units are equal along all three axes, and the frame holds the box at every angle."""
     fit, view = study.fit, study.view
+    titles: list[Text]
     if view.space is None:
         if len(fit.model) < 3:
-            raise InputError("A 3-D view of the scores needs three components.")
+            raise InputError(message("A 3-D view of the scores needs three components."))
         titles = [component_title(study.analysis, index) for index in range(3)]
         points = np.array([study.analysis.scores(index) for index in range(3)])
     else:
@@ -44,23 +45,25 @@ def three_d_chart(study: Study) -> Chart:
 
     behind, names = _box(half, np.array([right, up]), towards, titles)
     marks = [*behind, *row_marks(study, x, y)]
-    caption = ""
+    caption: Text = ""
     if view.space is not None:
         axes = own.components[:2] * own.deviations[:2, None] * PLANE_DEVIATIONS @ screen.T
         marks += _plane(screen @ (own.mean - middle), axes)
-        caption = f"Their own principal plane holds {percent(own.ratios[:2].sum())} of them."
+        share = percent(own.ratios[:2].sum())
+        caption = message("Their own principal plane holds {share} of them.", share=share)
     reach = 1.04 * float(np.linalg.norm(half))
     frame = Axis("", (-reach, reach), ())
     return Chart(
-        "3-D",
+        message("3-D"),
         frame,
         frame,
         [*marks, *row_labels(study, x, y), names],
         legend=row_legend(study),
         caption=caption,
         aspect=1,
-        hint="Drag to turn.",
+        hint=message("Drag to turn."),
         targets=row_targets(study, x, y),
+        id="3d",
     )
 
 
@@ -68,14 +71,14 @@ def three_d_chart(study: Study) -> Chart:
 def _columns(fit: Fit, names: tuple[str, str, str]) -> tuple[Floats, Model]:
     """The columns as they were scaled, one row each, and the PCA of these three alone."""
     if len(set(names)) < 3:
-        raise InputError("Choose three different columns.")
+        raise InputError(message("Choose three different columns."))
     chosen = [fit.dataset.feature_names.index(name) for name in names]
     points = (fit.values[:, chosen] - fit.model.mean[chosen]) / fit.model.divisor[chosen]
     return np.ascontiguousarray(points.T), fit_model(points[fit.fitted])
 
 
 def _box(
-    half: Floats, screen: Floats, towards: Floats, titles: list[str]
+    half: Floats, screen: Floats, towards: Floats, titles: list[Text]
 ) -> tuple[list[Mark], Labels]:
     """The three far walls, and an arrow along an outer edge for each axis."""
     near = np.where(towards > 0, 1, -1)

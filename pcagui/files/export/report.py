@@ -8,52 +8,62 @@ from string import Template
 
 import numpy as np
 
-from pcagui.charts.catalogue import FIGURES
+from pcagui.charts.catalogue import CHARTS, ChartKind, ReportSection
+from pcagui.charts.marks.figure import Figure
+from pcagui.charts.marks.page import Page
 from pcagui.core.basics import Progress, silent
 from pcagui.data.dataset import Role
 from pcagui.files.atomic import atomic_file
 from pcagui.files.examples import RESOURCES
-from pcagui.files.export.figures.page import Page
 from pcagui.files.export.figures.rendering import render
 from pcagui.results.diagnostics import diagnose_study
 from pcagui.results.methods_paragraph import methods_paragraph
 from pcagui.results.result_table import component_names
 from pcagui.study.analysis import Loadings
 from pcagui.study.study import Study
+from pcagui.text.message import Message, Text, message, tr
 from pcagui.text.notes import InputError
-from pcagui.text.old_wording import listed, percent
+from pcagui.text.wording import listed, percent
 
 MILLIMETRES = 170, 100
 MOST_ROWS = 30
 MOST_NAMES = 30
 MOST_COMPONENTS = 6
+ROLE_LABELS = {
+    Role.ANALYSED: message("Columns, analysed"),
+    Role.LABEL: message("Columns, label"),
+    Role.ROW_NAME: message("Columns, row name"),
+    Role.IGNORED: message("Columns, ignored"),
+}
 
 
 def report_html(study: Study, progress: Progress = silent) -> str:
-    def figure(name: str, titled: bool = False) -> str:
-        try:
-            chart = FIGURES[name](study, progress)
-        except InputError as error:
-            return _tag("p", str(error))
-        svg = base64.b64encode(
-            render(chart, Page(*MILLIMETRES, titled=titled), "svg", progress).data
-        ).decode()
-        return f'<img alt="{escape(chart.title)}" src="data:image/svg+xml;base64,{svg}">'
+    def figures(section: ReportSection) -> list[str]:
+        return _figures(study, section, progress)
 
-    variables = [figure("biplot", titled=True)] if len(study.fit.model) > 1 else []
-    sections = {
-        "Methods": [_tag("p", methods_paragraph(study.analysis))],
-        "Data": list(_data(study)),
-        "Variance": [figure("scree"), _variance(study)],
-        "Scores": [figure("scores")],
-        "Variables": [*variables, figure("loadings", titled=True), _loadings(study)],
-        "Outliers": [figure("outliers"), _outliers(study, progress)],
-    }
-    body = "\n".join("\n".join([_tag("h2", name), *parts]) for name, parts in sections.items())
+    parts = [
+        _tag("h2", message("Methods")),
+        _tag("p", methods_paragraph(study.analysis)),
+        _tag("h2", message("Data")),
+        *_data(study),
+        _tag("h2", message("Variance")),
+        *figures(ReportSection.VARIANCE),
+        _variance(study),
+        _tag("h2", message("Scores")),
+        *figures(ReportSection.SCORES),
+        _tag("h2", message("Variables")),
+        *figures(ReportSection.VARIABLES),
+        _loadings(study),
+        _tag("h2", message("Outliers")),
+        *figures(ReportSection.OUTLIERS),
+        _outliers(study, progress),
+    ]
     return Template((RESOURCES / "report.html").read_text("utf-8")).substitute(
-        title=escape(f"PCA of {study.dataset.name}"),
-        summary=escape(study.analysis.summary),
-        body=body,
+        # Translators: the code of your language, which browsers and screen readers go by.
+        language=escape(tr("en")),
+        title=escape(tr("PCA of {table}", table=study.dataset.name)),
+        summary=escape(str(study.analysis.summary)),
+        body="\n".join(parts),
     )
 
 
@@ -63,12 +73,31 @@ def save_report(study: Study, path: Path, progress: Progress = silent) -> None:
         stream.write(page.encode(errors="replace"))
 
 
-def _tag(name: str, text: str) -> str:
-    return f"<{name}>{escape(text)}</{name}>"
+def _figures(study: Study, section: ReportSection, progress: Progress) -> list[str]:
+    kinds = [kind for kind in CHARTS.values() if kind.report is section]
+    # The section's heading is title enough for a single chart.
+    page = Page(*MILLIMETRES, titled=len(kinds) > 1)
+    if len(study.fit.model) < 2:
+        kinds = [kind for kind in kinds if not kind.needs_plane]
+    return [_figure(study, kind, page, progress) for kind in kinds]
 
 
-def _table(title: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    def line(cell: str, texts: Sequence[str]) -> str:
+def _figure(study: Study, kind: ChartKind, page: Page, progress: Progress) -> str:
+    """The image, or a sentence on why there is none."""
+    try:
+        chart = kind.make(study, progress)
+    except InputError as error:
+        return _tag("p", error.message)
+    svg = base64.b64encode(render(Figure.of(chart, page), "svg", progress).data).decode()
+    return f'<img alt="{escape(str(chart.title))}" src="data:image/svg+xml;base64,{svg}">'
+
+
+def _tag(name: str, text: Text) -> str:
+    return f"<{name}>{escape(str(text))}</{name}>"
+
+
+def _table(title: Message, header: Sequence[Text], rows: Iterable[Sequence[Text]]) -> str:
+    def line(cell: str, texts: Sequence[Text]) -> str:
         return f"<tr>{''.join(_tag(cell, text) for text in texts)}</tr>"
 
     body = "\n".join(line("td", row) for row in rows)
@@ -77,30 +106,44 @@ def _table(title: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -> 
 
 def _data(study: Study) -> Iterator[str]:
     dataset, excluded = study.dataset, study.plan.recipe.excluded.indices
-    facts = {f"Columns, {role}": dataset.names(role) for role in Role}
-    shown = {title: listed(names[:MOST_NAMES], len(names)) for title, names in facts.items()}
-    titles = (str(dataset.row_title(row)) for row in excluded[:MOST_NAMES].tolist())
-    shown["Rows excluded"] = listed(titles, len(excluded))
-    yield f"<dl>{''.join(_tag('dt', k) + _tag('dd', v) for k, v in shown.items() if v)}</dl>"
-    yield f"<ul>{''.join(_tag('li', note.text) for note in study.analysis.notes)}</ul>"
+    facts = [
+        (label, listed(names[:MOST_NAMES], len(names)))
+        for role, label in ROLE_LABELS.items()
+        if (names := dataset.names(role))
+    ]
+    if len(excluded):
+        titles = map(dataset.row_title, excluded[:MOST_NAMES].tolist())
+        facts.append((message("Rows excluded"), listed(titles, len(excluded))))
+    yield f"<dl>{''.join(_tag('dt', label) + _tag('dd', names) for label, names in facts)}</dl>"
+    yield f"<ul>{''.join(_tag('li', note.message) for note in study.analysis.notes)}</ul>"
 
 
 def _variance(study: Study) -> str:
     model, kept = study.fit.model, study.analysis.count
     shown = min(len(model), max(kept + 2, 6), MOST_ROWS)
     totals = np.minimum(model.ratios.cumsum(), 1)
-    rows = (
+    rows: Iterable[list[Text]] = (
         [
             name,
             f"{model.variances[i]:.5g}",
             percent(model.ratios[i]),
             percent(totals[i]),
-            "yes" * (i < kept),
+            message("yes") if i < kept else "",
         ]
         for i, name in enumerate(component_names(shown))
     )
-    title = "Variance of each component" + f": the first {shown}" * (shown < len(model))
-    return _table(title, ["Component", "Variance", "Share", "Cumulative", "Kept"], rows)
+    if shown < len(model):
+        title = message("Variance of each component: the first {shown}", shown=shown)
+    else:
+        title = message("Variance of each component")
+    header = [
+        message("Component"),
+        message("Variance"),
+        message("Share"),
+        message("Cumulative"),
+        message("Kept"),
+    ]
+    return _table(title, header, rows)
 
 
 def _loadings(study: Study) -> str:
@@ -111,9 +154,16 @@ def _loadings(study: Study) -> str:
     values = study.analysis.loadings(kind, shown)
     form = ".4g" if kind is Loadings.SCALED else "z.3f"
     rows = ([names[i], *(format(value, form) for value in values[i])] for i in chosen)
-    some = f", for the {MOST_ROWS} strongest of {len(names):,} variables"
-    title = f"Loadings: {kind.meaning}{some * (len(names) > MOST_ROWS)}"
-    return _table(title, ["Variable", *component_names(len(shown))], rows)
+    if len(names) > MOST_ROWS:
+        title = message(
+            "Loadings: {kind}, for the {shown} strongest of {total:,} variables",
+            kind=kind.meaning,
+            shown=MOST_ROWS,
+            total=len(names),
+        )
+    else:
+        title = message("Loadings: {kind}", kind=kind.meaning)
+    return _table(title, [message("Variable"), *component_names(len(shown))], rows)
 
 
 def _outliers(study: Study, progress: Progress) -> str:
@@ -124,11 +174,20 @@ def _outliers(study: Study, progress: Progress) -> str:
     measures = found.t2, found.t2_limit, found.q, found.q_limit
     rows = (
         [
-            str(fit.dataset.row_title(int(fit.rows[at]))),
+            fit.dataset.row_title(int(fit.rows[at])),
             *("–" if np.isnan(each[at]) else f"{each[at]:.4g}" for each in measures),
         ]
         for at in flagged[np.argsort(-found.excess[flagged])[:MOST_ROWS]]
     )
-    some = f": the farthest {MOST_ROWS} of {len(flagged):,}" * (len(flagged) > MOST_ROWS)
-    title = f"Rows past a {100 * study.view.confidence:g}% limit{some}"
-    return _table(title, ["Row", "T²", "T² limit", "Q", "Q limit"], rows)
+    level = f"{100 * study.view.confidence:g}%"
+    if len(flagged) > MOST_ROWS:
+        title = message(
+            "Rows past a {level} limit: the farthest {shown} of {total:,}",
+            level=level,
+            shown=MOST_ROWS,
+            total=len(flagged),
+        )
+    else:
+        title = message("Rows past a {level} limit", level=level)
+    header: list[Text] = [message("Row"), "T²", message("T² limit"), "Q", message("Q limit")]
+    return _table(title, header, rows)

@@ -10,6 +10,7 @@ from PySide6.QtGui import QFont, QFontMetrics
 from PySide6.QtWidgets import QApplication
 
 from pcagui.charts.marks.palette import Palette
+from pcagui.text.message import Text
 from pcagui.text.wording import shortened
 
 NARROWEST_NAME = 56
@@ -27,7 +28,7 @@ class ChartAxis(pg.AxisItem):
         self.setStyle(tickTextOffset=3, autoReduceTextSpace=False)
         self.setZValue(1)
         self._level = side == "bottom"
-        self._names: dict[float, str] | None = None
+        self._names: dict[float, Text] | None = None
         self._room = WIDEST_NAME
         self._shown: object = None
         self._title = ""
@@ -40,11 +41,11 @@ class ChartAxis(pg.AxisItem):
             self.label.setFont(font)
 
     def show_axis(
-        self, title: str, ticks: Sequence[tuple[float, str]] | None, palette: Palette
+        self, title: Text, ticks: Sequence[tuple[float, Text]] | None, palette: Palette
     ) -> None:
         if (title, ticks, palette) == self._shown:
             return
-        self._shown, self._title = (title, ticks, palette), shortened(title, 200)
+        self._shown, self._title = (title, ticks, palette), shortened(str(title), 200)
         self._names = None if ticks is None else dict(ticks)
         self._shrink(1)
         self.textWidth = self._metrics.horizontalAdvance("−0")
@@ -87,7 +88,7 @@ class ChartAxis(pg.AxisItem):
             needed, places = int(needed * shrink / 1.12), places[::-1]
         if self._level:
             some = places[:: ceil(len(places) / 50)] + places[-1:]
-            widest = max(self._metrics.horizontalAdvance(self._names[place]) for place in some)
+            widest = max(self._metrics.horizontalAdvance(str(self._names[place])) for place in some)
             needed = min(widest, NARROWEST_NAME if apart > NARROWEST_NAME / 3 else 90) + 10
         step = ceil(needed / max(apart, 1e-9))
         if self._level and len(places) <= FEW_NAMES and apart > NARROWEST_NAME / 1.5:
@@ -122,7 +123,7 @@ class ChartAxis(pg.AxisItem):
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
         if self._names is not None:
-            names = (shortened(self._names.get(value, ""), 80) for value in values)
+            names = (shortened(str(self._names.get(value, "")), 80) for value in values)
             return [
                 self._metrics.elidedText(n, Qt.TextElideMode.ElideRight, self._room) for n in names
             ]

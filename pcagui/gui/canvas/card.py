@@ -12,6 +12,7 @@ from pcagui.charts.marks.palette import Palette
 from pcagui.gui.canvas.chart_view import ChartView
 from pcagui.gui.canvas.legend import Legend
 from pcagui.gui.widgets import STRETCH, ElidedLabel, button, column, label, row
+from pcagui.text.message import Text, tr
 
 
 class Sentence(QWidget):
@@ -22,24 +23,24 @@ class Sentence(QWidget):
         self.text = label(style="quiet", wrap=True)
         self.text.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._on_retry: Callable[[], None] | None = None
-        self._retry = button("Try again", lambda: self._on_retry and self._on_retry())
+        self._retry = button(tr("Try again"), lambda: self._on_retry and self._on_retry())
         self.setLayout(column(STRETCH, self.text, row(STRETCH, self._retry, STRETCH), STRETCH))
 
-    def say(self, text: str, retry: Callable[[], None] | None = None) -> None:
-        self.text.setText(text)
+    def say(self, text: Text, retry: Callable[[], None] | None = None) -> None:
+        self.text.setText(str(text))
         self._on_retry = retry
         self._retry.setVisible(retry is not None)
 
 
 class ChartCard(QFrame):
-    def __init__(self, name: str, title: str = "", *, zoomable: bool = True) -> None:
+    def __init__(self, name: str, title: Text = "", *, zoomable: bool = True) -> None:
         super().__init__()
         self.setObjectName("card")
         self.view = ChartView(zoomable=zoomable)
         self.view.setObjectName(name)
         self.title, self.legend, self.sentence = ElidedLabel("heading"), Legend(), Sentence()
         self._plain_title = title
-        self.title.setText(title)
+        self.title.setText(str(title))
         self.legend.hide()
         self.shows_legend = True
         self.header, self.footer = row(self.title, STRETCH), row(self.legend)
@@ -64,9 +65,9 @@ class ChartCard(QFrame):
         return replace(chart, x=replace(chart.x, extent=x), y=replace(chart.y, extent=y))
 
     def show_chart(self, chart: Chart, palette: Palette) -> None:
-        self.title.setText(chart.title)
+        self.title.setText(str(chart.title))
         self.legend.show_keys(chart.legend if self.shows_legend else (), palette)
-        self.view.setAccessibleName(f"{chart.title} plot")
+        self.view.setAccessibleName(tr("{title} plot", title=chart.title))
         self.view.show_chart(chart, palette)
         self._pages.setCurrentWidget(self.view)
 
@@ -78,8 +79,8 @@ class ChartCard(QFrame):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.popup(QCursor.pos())
 
-    def show_sentence(self, text: str, retry: Callable[[], None] | None = None) -> None:
-        self.title.setText(self._plain_title or self.title.text())
+    def show_sentence(self, text: Text, retry: Callable[[], None] | None = None) -> None:
+        self.title.setText(str(self._plain_title) or self.title.text())
         self.sentence.say(text, retry)
         self.legend.hide()
         self.view.clear()

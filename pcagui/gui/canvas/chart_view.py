@@ -9,6 +9,9 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 
 from pcagui.charts.marks.chart import Chart, Labels, Mark, Threshold, same_mark
 from pcagui.charts.marks.palette import Palette
+from pcagui.charts.parts.captions import (
+    caption_of,
+)
 from pcagui.core.basics import Floats, Indices
 from pcagui.core.geometry import within
 from pcagui.gui.canvas.axes import ChartAxis
@@ -70,7 +73,7 @@ class ChartView(pg.GraphicsView):
             axis.use_font(self.font())
         self.setBackground(palette.paper)
         self.caption.ensurePolished()
-        caption = f"{chart.hint} {chart.caption}".strip()
+        caption = str(caption_of(chart.hint, chart.caption))
         self.caption.setText(caption)
         self.caption.setVisible(bool(caption))
         top = self.caption.fontMetrics().height() + 2 if caption else 8
@@ -114,10 +117,6 @@ class ChartView(pg.GraphicsView):
     def within_frame(self, places: Floats) -> Floats:
         low, high = np.array(self.box.viewRange()).T
         return places.clip(low, high)
-
-    def pixel_of(self, x: float, y: float) -> QPoint:
-        point: QPoint = self.mapFromScene(self.box.mapViewToScene(QPointF(x, y)))
-        return point
 
     def target_at(self, scene_point: QPointF) -> int | None:
         targets = self.chart.targets if self.chart else None
@@ -183,7 +182,8 @@ class ChartView(pg.GraphicsView):
 
     def _point_at(self, target: int | None, where: QPoint) -> None:
         targets = self.chart.targets if self.chart else None
-        text = targets.describe(target) if targets and target is not None else ""
+        lines = targets.describe(target) if targets and target is not None else ()
+        text = "\n".join(map(str, lines))
         self._readout.setVisible(bool(text))
         if text:
             self._readout.setText(text)

@@ -7,28 +7,31 @@ from pcagui.charts.marks.chart import (
     Area,
     Arrows,
     Bars,
+    FixedText,
     Image,
     Line,
     Points,
-    Text,
     Threshold,
 )
 from pcagui.charts.marks.palette import Palette
 from pcagui.gui.canvas.label_items import AreaItem, ArrowsItem, TextItem
 from pcagui.gui.canvas.points import PointCloud, colour
+from pcagui.text.message import tr
 
 GRAB_PIXELS = 7
 
 
 def make_item(
-    mark: Points | Line | Area | Bars | Arrows | Text | Image, box: pg.ViewBox, palette: Palette
+    mark: Points | Line | Area | Bars | Arrows | FixedText | Image,
+    box: pg.ViewBox,
+    palette: Palette,
 ) -> pg.GraphicsObject:
     match mark:
         case Points():
             return PointCloud(mark, palette)
         case Arrows():
             return ArrowsItem(mark, box, palette)
-        case Text():
+        case FixedText():
             return TextItem(mark, box, palette)
         case Area():
             return AreaItem(mark, box, palette)
@@ -78,4 +81,4 @@ class ThresholdLine(pg.InfiniteLine):
         # The curve passes below the line on the left, and above it on the right.
         self.label.anchors = [(0, 1) if mark.left else (1, 0 if mark.y > 12 else 1)] * 2
         self.label.setPosition(0.04 if mark.left else 0.99)
-        self.label.setFormat(f"{mark.text} ↕ drag")
+        self.label.setFormat(tr("{level} ↕ drag", level=mark.text))

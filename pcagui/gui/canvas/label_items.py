@@ -7,7 +7,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
 
-from pcagui.charts.marks.chart import Area, Arrows, Chart, Text
+from pcagui.charts.marks.chart import Area, Arrows, Chart, FixedText
 from pcagui.charts.marks.label_layout import Placed, arrow_head, lay_out
 from pcagui.charts.marks.palette import Palette
 from pcagui.core.basics import Floats
@@ -55,17 +55,18 @@ class AreaItem(Overlay):
 
 
 class TextItem(Overlay):
-    def __init__(self, text: Text, box: pg.ViewBox, palette: Palette) -> None:
+    def __init__(self, text: FixedText, box: pg.ViewBox, palette: Palette) -> None:
         super().__init__(box, palette)
         self.text = text
 
     def paint(self, painter: QPainter, *_: object) -> None:
         painter.setFont(self._box.getViewWidget().font())
-        text, metrics = self.text, QFontMetricsF(painter.font())
-        size = np.array([metrics.horizontalAdvance(text.text) + 6, metrics.height() + 2])
-        corner = to_pixels(self._box, text.x, text.y)[0] - size * text.anchor
-        painter.setPen(QColor(self._palette.colour(text.ink)))
-        painter.drawText(QRectF(*corner, *size), CENTRED, text.text)
+        mark, metrics = self.text, QFontMetricsF(painter.font())
+        words = str(mark.text)
+        size = np.array([metrics.horizontalAdvance(words) + 6, metrics.height() + 2])
+        corner = to_pixels(self._box, mark.x, mark.y)[0] - size * mark.anchor
+        painter.setPen(QColor(self._palette.colour(mark.ink)))
+        painter.drawText(QRectF(*corner, *size), CENTRED, words)
 
 
 class ArrowsItem(Overlay):

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem
 from pcagui.charts.marks.chart import Key, Marker
 from pcagui.charts.marks.palette import Palette, Tone
 from pcagui.gui.canvas.points import marker_style
+from pcagui.text.message import tr
 
 MOST_LINES = 3
 SWATCH = 12
@@ -32,7 +33,7 @@ class Legend(QListWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("legend")
-        self.setAccessibleName("Legend")
+        self.setAccessibleName(tr("Legend"))
         self.setFlow(self.Flow.LeftToRight)
         self.setWrapping(True)
         self.setResizeMode(self.ResizeMode.Adjust)
@@ -54,13 +55,13 @@ class Legend(QListWidget):
         for place, key in enumerate(keys):
             item, font = self.item(place) or QListWidgetItem(self), self.font()
             font.setStrikeOut(key.hidden)
-            item.setText(key.text)
+            item.setText(str(key.text))
             item.setFont(font)
             item.setIcon(
                 swatch(Marker(Tone.FAINT, hollow=True) if key.hidden else key.marker, palette)
             )
-            item.setToolTip("Click to hide or show this group" if key.group else "")
-            width = self.fontMetrics().horizontalAdvance(key.text) + SWATCH + 18
+            item.setToolTip(tr("Click to hide or show this group") if key.group else "")
+            width = self.fontMetrics().horizontalAdvance(item.text()) + SWATCH + 18
             item.setSizeHint(QSize(width, self._line()))
         clickable = any(key.group for key in keys)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if clickable else Qt.FocusPolicy.NoFocus)

@@ -7,20 +7,23 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from chart_texts import example_study, own_names
 from PIL import Image, ImageColor
+from pseudo import pseudo_language, untranslated
 from pypdf import PdfReader
 from samples import dataset_of
 from studies import ODD_NAMES, study_of, write_table
 
-from pcagui.charts.catalogue import FIGURES
+from pcagui.charts.catalogue import CHARTS
 from pcagui.charts.marks.chart import Axis, Chart, Marker, Points
+from pcagui.charts.marks.figure import Figure
+from pcagui.charts.marks.page import Page
 from pcagui.charts.marks.palette import GROUPS
 from pcagui.core.basics import silent
 from pcagui.core.scaling import Scale
 from pcagui.data.origin import Origin
 from pcagui.data.read_options import ReadOptions
 from pcagui.data.row_set import Rows
-from pcagui.files.export.figures.page import Page
 from pcagui.files.export.figures.rendering import render
 from pcagui.files.export.report import report_html
 from pcagui.study.cut import Cut
@@ -28,6 +31,7 @@ from pcagui.study.fit import run_fit
 from pcagui.study.plan import Plan
 from pcagui.study.recipe import Recipe
 from pcagui.study.study import Study
+from pcagui.study.style import Style
 from pcagui.study.view import View
 
 
@@ -43,18 +47,18 @@ def svg_texts(data):
     return [each.text for each in ElementTree.fromstring(data).iterfind(".//{*}text")]
 
 
-@pytest.mark.parametrize("name", FIGURES)
+@pytest.mark.parametrize("name", CHARTS)
 def test_every_chart_is_drawn_with_its_titles_as_text(study, name):
-    chart = FIGURES[name](study, silent)
-    texts = " ".join(svg_texts(render(chart, Page(), "svg").data))
-    assert all(title in texts for title in (chart.title, chart.x.title, chart.y.title))
+    chart = CHARTS[name].make(study, silent)
+    texts = " ".join(svg_texts(render(Figure.of(chart, Page()), "svg").data))
+    assert all(str(title) in texts for title in (chart.title, chart.x.title, chart.y.title))
 
 
 def test_names_come_out_as_typed_in_labels_and_legend(study):
-    chart = FIGURES["biplot"](study, silent)
-    texts = svg_texts(render(chart, Page(), "svg").data)
+    chart = CHARTS["biplot"].make(study, silent)
+    texts = svg_texts(render(Figure.of(chart, Page()), "svg").data)
     assert all(texts.count(name) == 2 for name in ODD_NAMES)
-    picture = render(chart, Page(85, 70), "pdf")
+    picture = render(Figure.of(chart, Page(85, 70)), "pdf")
     page = PdfReader(io.BytesIO(picture.data)).pages[0]
     assert float(page.mediabox.width) == pytest.approx(85 / 25.4 * 72, abs=0.01)
     assert all(name in page.extract_text() for name in ODD_NAMES[:-1])
@@ -73,7 +77,9 @@ def cloud(x, y, aspect=None):
 
 
 def inked(chart, tolerance=20):
-    pixels = np.array(Image.open(io.BytesIO(render(chart, Page(200, 100, 100), "png").data)), int)
+    pixels = np.array(
+        Image.open(io.BytesIO(render(Figure.of(chart, Page(200, 100, 100)), "png").data)), int
+    )
     assert pixels.shape == (393, 787, 4)
     assert (pixels[0, 0] == 255).all()
     return np.argwhere(
@@ -90,10 +96,40 @@ def test_a_square_stays_square_on_a_wide_page():
 def test_only_a_very_large_cloud_is_an_image_and_its_outlier_shows():
     x, y = np.random.default_rng(0).random((2, 60_000))
     x[0] = y[0] = 8
-    assert len(PdfReader(io.BytesIO(render(cloud(x, y), Page(), "pdf").data)).pages[0].images) == 1
+    assert (
+        len(
+            PdfReader(io.BytesIO(render(Figure.of(cloud(x, y), Page()), "pdf").data))
+            .pages[0]
+            .images
+        )
+        == 1
+    )
     assert inked(cloud(x, y), tolerance=170)[:, 1].max() > 650
     zoomed = replace(cloud(x, y), x=Axis("", (0, 0.01)))
-    assert ElementTree.fromstring(render(zoomed, Page(), "svg").data).find(".//{*}image") is None
+    assert (
+        ElementTree.fromstring(render(Figure.of(zoomed, Page()), "svg").data).find(".//{*}image")
+        is None
+    )
+
+
+def picture(figure):
+    return np.array(Image.open(io.BytesIO(render(figure, "png").data)), int)
+
+
+def test_each_cell_of_a_grid_is_its_chart_as_it_would_be_alone(study):
+    charts = tuple(CHARTS[name].make(study, silent) for name in ("scores", "scree", "loadings"))
+    grid = Figure(charts, Page(203.2, 152.4, 100), columns=2)
+    pixels = picture(grid)
+    cells = [cell for row in np.vsplit(pixels, 2) for cell in np.hsplit(row, 2)]
+    for chart, cell in zip(charts, cells, strict=False):
+        alone = picture(Figure.of(chart, grid.cell))
+        assert np.mean(np.abs(cell - alone).max(axis=2) > 60) < 0.002
+    assert (cells[3] == 255).all()
+
+
+def test_the_style_sets_the_size_of_type(study):
+    figure = Figure((CHARTS["scree"].make(study, silent),), Page(), Style(font_size=13))
+    assert b"font-size: 13px" in render(figure, "svg").data
 
 
 class Parsed(HTMLParser):
@@ -133,7 +169,20 @@ def test_the_report_is_self_contained_and_says_what_was_done(study):
     assert re.search(r"pcagui \d", methods)
 
 
+@pytest.mark.parametrize("example", ["iris", "wine"])
+def test_the_report_is_translated(example):
+    study = example_study(example, Recipe(Scale.UNIT, excluded=Rows.of([7])), Cut(2))
+    with pseudo_language():
+        page = Parsed(re.sub("<style>.*</style>", "", report_html(study), flags=re.S))
+        texts = list(page.texts)
+        for source in page.sources:
+            texts += svg_texts(base64.b64decode(source.partition(",")[2]))
+        assert untranslated("\n".join(filter(None, texts)), own_names(study)) == []
+
+
 def test_a_table_of_one_column_has_a_report_too():
     plan = Plan(dataset_of([[1], [2], [4]]))
     html = report_html(Study.of(plan, run_fit(plan.dataset, plan.recipe, (1.0,))))
     assert "1 component was retained (100.0% of the variance), the fewest that reach 95%" in html
+    assert "of the variance.</p>" in html
+    assert "needs two components" not in html

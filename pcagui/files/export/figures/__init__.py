@@ -1,1 +1,1 @@
-"""Draw a Chart for paper. Only `saving` is imported from outside, and matplotlib only here."""
+"""Draw a Figure for paper. matplotlib is imported only here."""

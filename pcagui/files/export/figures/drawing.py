@@ -15,12 +15,12 @@ from pcagui.charts.marks.chart import (
     Arrows,
     Bars,
     Chart,
+    FixedText,
     Image,
     Line,
     Mark,
     Marker,
     Points,
-    Text,
     Threshold,
 )
 from pcagui.charts.marks.density import Cloud
@@ -28,6 +28,7 @@ from pcagui.charts.marks.label_layout import arrow_head, lay_out
 from pcagui.charts.marks.palette import LIGHT
 from pcagui.core.basics import Floats
 from pcagui.core.geometry import within
+from pcagui.text.message import Text
 
 PIXEL = 0.62
 """In points: marks give their sizes in pixels of the screen."""
@@ -42,9 +43,9 @@ def type_size() -> float:
     return float(rcParams["font.size"])
 
 
-def printable(text: str) -> str:
+def printable(text: Text) -> str:
     """Control characters have no glyph, and would make an SVG file unreadable."""
-    return "".join(c if c.isprintable() or c in "\u200c\u200d" else " " for c in text)
+    return "".join(c if c.isprintable() or c in "\u200c\u200d" else " " for c in str(text))
 
 
 def text_size(text: str, size: float) -> tuple[float, float]:
@@ -96,7 +97,7 @@ def _draw(axes: Axes, mark: Mark) -> None:
             height, width = mark.pixels.shape
             box = mark.left, mark.left + width, mark.bottom, mark.bottom + height
             axes.imshow(LIGHT.shades(mark.pixels, mark.levels), extent=box)
-        case Text():
+        case FixedText():
             across, down = (round(2 * share) for share in mark.anchor)
             axes.annotate(
                 printable(mark.text),
@@ -111,7 +112,7 @@ def _draw(axes: Axes, mark: Mark) -> None:
             axes.axhline(mark.y, color=LIGHT.contrast, lw=1.2, ls=DASHES)
             below = mark.y > 12 and not mark.left
             axes.annotate(
-                mark.text,
+                printable(mark.text),
                 (0.01 if mark.left else 0.99, mark.y),
                 (0, -3 if below else 2),
                 ("axes fraction", "data"),

@@ -2,19 +2,24 @@
 
 import textwrap
 from collections.abc import Sequence
+from dataclasses import dataclass
 from math import ceil
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
+from matplotlib.figure import Figure as Sheet
+from matplotlib.figure import SubFigure
 from matplotlib.font_manager import FontProperties
 from matplotlib.lines import Line2D
+from matplotlib.text import Text as TextArtist
 
 from pcagui.charts.marks.chart import Axis, Chart, Key, Symbol
+from pcagui.charts.marks.figure import Figure
+from pcagui.charts.marks.page import INCH, Page
 from pcagui.charts.marks.palette import LIGHT
 from pcagui.files.export.figures.drawing import marker_style, printable, text_size, type_size
-from pcagui.files.export.figures.page import INCH, Page
+from pcagui.text.message import Text
 from pcagui.text.wording import shortened
 
 POINTS_PER_INCH = 72
@@ -22,53 +27,104 @@ SMALLEST_TYPE = 0.6
 MOST_NAMES = 60
 
 
-def lay_out_frame(chart: Chart, page: Page) -> tuple[Figure, Axes]:
+@dataclass(frozen=True)
+class FrameParts:
+    axes: Axes
+    heading: TextArtist | None
+    footer_share: float
+    """The share of the height that the legend and the caption take."""
+
+
+def lay_out_frames(figure: Figure) -> tuple[Sheet, list[Axes]]:
+    """The page, and the axes of each chart on it."""
+    if (figure.rows, figure.columns) == (1, 1):
+        sheet, frame = _lay_out_alone(figure.charts[0], figure.page)
+        return sheet, [frame.axes]
+    sheet = _blank_sheet(figure.page)
+    cells = sheet.subfigures(figure.rows, figure.columns, squeeze=False, wspace=0, hspace=0)
+    return sheet, [
+        _lay_out_cell(cell, chart, figure.cell)
+        for cell, chart in zip(cells.flat, figure.charts, strict=False)
+    ]
+
+
+def _blank_sheet(page: Page) -> Sheet:
     """At 72 dots to the inch, so that a unit of the display is a point."""
-    figure = Figure((page.width / INCH, page.height / INCH), POINTS_PER_INCH, layout="constrained")
-    FigureCanvasAgg(figure)
-    axes, width = figure.add_subplot(), figure.bbox.width
-    axes.set(xlim=chart.x.extent, ylim=chart.y.extent, autoscale_on=False)
-    small = 0.85 * type_size()
-    caption = _wrapped(chart.caption, width - 12, small)
-    heading = _wrapped(chart.title, 0.85 * width, type_size()) if page.titled else ""
-    if heading:
-        figure.suptitle(heading, x=0.01, ha="left", size="medium", weight="bold")
-    axes.set_xlabel(_wrapped(chart.x.title, 0.8 * width, type_size()))
-    _add_footer(figure, [key for key in chart.legend if not key.hidden], caption, small)
-    if chart.right:
-        title, scale = chart.right
-        functions = (lambda y: np.multiply(y, scale)), (lambda y: np.divide(y, scale))
-        axes.secondary_yaxis("right", functions=functions).set_ylabel(title)
+    sheet = Sheet((page.width / INCH, page.height / INCH), POINTS_PER_INCH)
+    FigureCanvasAgg(sheet)
+    return sheet
+
+
+def _lay_out_alone(chart: Chart, page: Page) -> tuple[Sheet, FrameParts]:
+    sheet = _blank_sheet(page)
+    frame = _add_frame(sheet, chart, page.titled)
+    footer = frame.footer_share
+    sheet.set_layout_engine("constrained", rect=(0, footer, 1, 1 - footer))
     # The ticks decide the plot's size, and its size decides the ticks.
     for _ in range(3):
-        axes.set_ylabel(_wrapped(chart.y.title, axes.bbox.height + 15, type_size()))
-        _name_ticks(axes, chart.x, "x")
-        _name_ticks(axes, chart.y, "y")
-        figure.draw_without_rendering()
-        _keep_aspect(axes, chart)
-    figure.set_layout_engine("none")
-    return figure, axes
+        _fit_texts(frame.axes, chart)
+        sheet.draw_without_rendering()
+        _keep_aspect(frame.axes, chart)
+    sheet.set_layout_engine("none")
+    return sheet, frame
 
 
-def _wrapped(text: str, width: float, size: float) -> str:
-    text = printable(shortened(text, 300))
+def _lay_out_cell(cell: SubFigure, chart: Chart, size: Page) -> Axes:
+    """matplotlib keeps room for a footer only on a whole page, so a trial page gives the places."""
+    _, trial = _lay_out_alone(chart, size)
+    frame = _add_frame(cell, chart, size.titled)
+    frame.axes.set_position(trial.axes.get_position())
+    if frame.heading and trial.heading:
+        frame.heading.set_position(trial.heading.get_position())
+    _keep_aspect(frame.axes, chart)
+    _fit_texts(frame.axes, chart)
+    return frame.axes
+
+
+def _add_frame(area: Sheet | SubFigure, chart: Chart, titled: bool) -> FrameParts:
+    axes = area.add_subplot()
+    axes.set(xlim=chart.x.extent, ylim=chart.y.extent, autoscale_on=False)
+    width = area.bbox.width
+    heading = None
+    if titled and (title := _wrapped(chart.title, 0.85 * width, type_size())):
+        heading = area.suptitle(title, x=0.01, ha="left", size="medium", weight="bold")
+    axes.set_xlabel(_wrapped(chart.x.title, 0.8 * width, type_size()))
+    small = 0.85 * type_size()
+    keys = [key for key in chart.legend if not key.hidden]
+    footer_share = _add_footer(area, keys, _wrapped(chart.caption, width - 12, small), small)
+    if chart.right:
+        right_title, scale = chart.right
+        functions = (lambda y: np.multiply(y, scale)), (lambda y: np.divide(y, scale))
+        axes.secondary_yaxis("right", functions=functions).set_ylabel(printable(right_title))
+    return FrameParts(axes, heading, footer_share)
+
+
+def _fit_texts(axes: Axes, chart: Chart) -> None:
+    """Set the texts that depend on the size of the plot."""
+    axes.set_ylabel(_wrapped(chart.y.title, axes.bbox.height + 15, type_size()))
+    _name_ticks(axes, chart.x, "x")
+    _name_ticks(axes, chart.y, "y")
+
+
+def _wrapped(whole: Text, width: float, size: float) -> str:
+    text = printable(shortened(str(whole), 300))
     length = text_size(text, size)[0]
     return text if length <= width else textwrap.fill(text, int(0.92 * len(text) * width / length))
 
 
-def _add_footer(figure: Figure, keys: Sequence[Key], caption: str, size: float) -> None:
-    """The legend, and under it the caption. The plot gets the rest of the page."""
+def _add_footer(area: Sheet | SubFigure, keys: Sequence[Key], caption: str, size: float) -> float:
+    """Add the legend, and under it the caption. Returns the share of the height that they take."""
     bottom = (caption.count("\n") + 1) * 1.25 * size + 3 if caption else 0
-    width, height = figure.bbox.size
+    width, height = area.bbox.size
     if caption:
-        figure.text(0.01, 3 / height, caption, size=size, color=LIGHT.muted, va="bottom")
+        area.text(0.01, 3 / height, caption, size=size, color=LIGHT.muted, va="bottom")
     if keys:
         texts = [printable(key.text) for key in keys]
         widest = max(text_size(text, size)[0] for text in texts) + 2.8 * size
         lines = ceil(len(keys) / max(1, (width - 8) // widest))
         if sum(text_size(text, size)[0] + 2.8 * size for text in texts) < width - 8:
             lines = 1
-        legend = figure.legend(
+        legend = area.legend(
             [_swatch(key) for key in keys],
             texts,
             loc="lower center",
@@ -78,8 +134,7 @@ def _add_footer(figure: Figure, keys: Sequence[Key], caption: str, size: float) 
         )
         legend.set_in_layout(False)
         bottom += legend.get_window_extent().height + 2
-    share = min(bottom / height, 0.5)
-    figure.set_layout_engine("constrained", rect=(0, share, 1, 1 - share))
+    return float(min(bottom / height, 0.5))
 
 
 def _swatch(key: Key) -> Line2D:
@@ -95,7 +150,7 @@ def _name_ticks(axes: Axes, axis: Axis, side: str) -> None:
     if axis.ticks is None:
         return
     low, high = axes.get_xlim() if level else axes.get_ylim()
-    ticks = [(place, name) for place, name in axis.ticks if low <= place <= high]
+    ticks = [(place, str(name)) for place, name in axis.ticks if low <= place <= high]
     axes.spines["bottom" if level else "left"].set_visible(bool(axis.ticks))
     size, longest = type_size(), 18 if level else int(axes.figure.bbox.width / 16)
     if len(ticks) > 1:

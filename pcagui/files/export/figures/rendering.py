@@ -1,28 +1,28 @@
-"""A Chart as the bytes of a PDF, an SVG or a PNG."""
+"""A Figure as the bytes of a PDF, an SVG or a PNG."""
 
 import io
 import logging
 import threading
 import warnings
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import matplotlib.style
 
-from pcagui.charts.marks.chart import Chart, Labels, Text
+from pcagui.charts.marks.figure import Figure
 from pcagui.charts.marks.palette import LIGHT
 from pcagui.core.basics import Progress, silent
 from pcagui.files.atomic import atomic_file
 from pcagui.files.export.figures.drawing import draw_marks, printable
 from pcagui.files.export.figures.fonts import fonts_for
-from pcagui.files.export.figures.frame import lay_out_frame
-from pcagui.files.export.figures.page import Page, format_of
+from pcagui.files.export.figures.formats import format_of
+from pcagui.files.export.figures.frame import lay_out_frames
+from pcagui.text.message import message
 from pcagui.text.notes import Note
-from pcagui.text.old_wording import quoted
+from pcagui.text.wording import quoted
 
-STYLE: dict[str, Any] = {
+DEFAULTS: dict[str, Any] = {
     "text.parse_math": False,
     "svg.fonttype": "none",
     "svg.hashsalt": "pcagui",
@@ -31,7 +31,6 @@ STYLE: dict[str, Any] = {
     "image.composite_image": False,
     "axes.spines.top": False,
     "axes.spines.right": False,
-    "axes.linewidth": 0.6,
     "legend.frameon": False,
     "legend.handlelength": 1.1,
     "legend.handletextpad": 0.4,
@@ -54,38 +53,45 @@ class Picture:
     notes: list[Note]
 
 
-def render(chart: Chart, page: Page, kind: str, progress: Progress = silent) -> Picture:
-    with _ONE_AT_A_TIME, matplotlib.style.context(["default", STYLE]), warnings.catch_warnings():
+def render(figure: Figure, kind: str, progress: Progress = silent) -> Picture:
+    stage = message("Drawing the figure")
+    with _ONE_AT_A_TIME, matplotlib.style.context(["default", DEFAULTS]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing|constrained_layout not applied")
-        progress("Drawing the figure", 0)
-        fonts = fonts_for(map(printable, _texts(chart)))
-        size = 7 if min(page.width, 1.5 * page.height) < NARROW_MILLIMETRES else 9
-        matplotlib.rc("font", family=[*fonts.families, "sans-serif"], size=size)
+        progress(stage, 0)
+        fonts = fonts_for(printable(text) for chart in figure.charts for text in chart.texts())
+        matplotlib.rc("font", family=[*fonts.families, "sans-serif"], size=_font_size(figure))
+        matplotlib.rc("axes", linewidth=figure.style.axis_width)
         # Journals prefer Type 42, but matplotlib embeds only TrueType fonts validly that way.
         matplotlib.rc("pdf", fonttype=42 if fonts.all_truetype else 3)
-        figure, axes = lay_out_frame(chart, page)
-        progress("Drawing the figure", 0.4)
-        draw_marks(axes, chart)
-        progress("Drawing the figure", 0.6)
+        sheet, frames = lay_out_frames(figure)
+        progress(stage, 0.4)
+        for axes, chart in zip(frames, figure.charts, strict=True):
+            draw_marks(axes, chart)
+        progress(stage, 0.6)
         stream = io.BytesIO()
-        figure.savefig(stream, format=kind, dpi=page.dpi)
-    lacking = "".join(sorted(fonts.lacking))
-    note = Note(f"No font on this machine has {quoted(lacking)}, so the figure shows boxes.")
-    return Picture(stream.getvalue(), [note] if lacking and kind != "svg" else [])
+        sheet.savefig(stream, format=kind, dpi=figure.page.dpi)
+    notes = []
+    if fonts.lacking and kind != "svg":
+        lacking = quoted("".join(sorted(fonts.lacking)))
+        notes.append(
+            Note(
+                message(
+                    "No font on this machine has {characters}, so the figure shows boxes.",
+                    characters=lacking,
+                )
+            )
+        )
+    return Picture(stream.getvalue(), notes)
 
 
-def save_figure(chart: Chart, page: Page, path: Path, progress: Progress = silent) -> list[Note]:
-    page.check()
-    picture = render(chart, page, format_of(path), progress)
+def save_figure(figure: Figure, path: Path, progress: Progress = silent) -> list[Note]:
+    figure.page.check()
+    picture = render(figure, format_of(path), progress)
     with atomic_file(path) as stream:
         stream.write(picture.data)
     return picture.notes
 
 
-def _texts(chart: Chart) -> Iterator[str]:
-    yield from (chart.title, chart.caption, chart.x.title, chart.y.title)
-    yield from (key.text for key in chart.legend)
-    yield from (name for axis in (chart.x, chart.y) for _, name in axis.ticks or ())
-    for mark in chart.marks:
-        if isinstance(mark, Labels | Text):
-            yield from mark.texts if isinstance(mark, Labels) else [mark.text]
+def _font_size(figure: Figure) -> float:
+    is_narrow = min(figure.cell.width, 1.5 * figure.cell.height) < NARROW_MILLIMETRES
+    return figure.style.narrow_font_size if is_narrow else figure.style.font_size

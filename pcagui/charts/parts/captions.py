@@ -1,0 +1,35 @@
+"""The wording that several charts share."""
+
+from pcagui.study.fit import Fit
+from pcagui.text.message import Message, Text, message
+from pcagui.text.wording import percent, shortened
+
+
+def caption_of(*sentences: Text | None) -> Text:
+    """The sentences that there are, one after another. Empty if there are none."""
+    caption: Text = ""
+    for sentence in filter(None, sentences):
+        if caption:
+            caption = message("{sentence} {next}", sentence=caption, next=sentence)
+        else:
+            caption = sentence
+    return caption
+
+
+def named_value(name: Text, value: Text) -> Message:
+    return message("{name}: {value}", name=name, value=value)
+
+
+def with_share(name: str, share: float) -> Message:
+    """As in "PC1 (92.5%)"."""
+    return message("{name} ({share})", name=name, share=percent(share))
+
+
+def short_name(name: Text, length: int = 40) -> Text:
+    """Only the user's own text is cut. A message such as "Row 3" is short already."""
+    return shortened(name, length) if isinstance(name, str) else name
+
+
+def preparation_label(fit: Fit) -> Text | None:
+    """What was done to the values before scaling, if anything."""
+    return fit.recipe.transform or None
