@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from pcagui.text.message import Message, message
+
 _PACKAGE = Path(__file__).parent.parent
 # A wheel holds the resources inside the package; a checkout has them beside it.
 RESOURCES = (
@@ -13,8 +15,8 @@ RESOURCES = (
 @dataclass(frozen=True)
 class Example:
     file: str
-    title: str
-    summary: str
+    title: Message
+    summary: Message
     image_shape: tuple[int, int] | None = None
 
     @property
@@ -23,8 +25,16 @@ class Example:
 
 
 EXAMPLES = {
-    "iris": Example("iris.csv", "Iris flowers", "150 flowers of three species, 4 measurements"),
-    "wine": Example("wine.csv", "Wine", "178 wines, 13 measurements in very different units"),
-    "digits": Example("digits.csv", "Handwritten digits", "1,797 images of 8×8 pixels", (8, 8)),
-    "cloud": Example("cloud.tsv", "2-D cloud", "300 points in a plane, where every axis shows"),
+    "iris": Example(
+        "iris.csv", message("Iris flowers"), message("150 flowers of three species, 4 measurements")
+    ),
+    "wine": Example(
+        "wine.csv", message("Wine"), message("178 wines, 13 measurements in very different units")
+    ),
+    "digits": Example(
+        "digits.csv", message("Handwritten digits"), message("1,797 images of 8×8 pixels"), (8, 8)
+    ),
+    "cloud": Example(
+        "cloud.tsv", message("2-D cloud"), message("300 points in a plane, where every axis shows")
+    ),
 }

@@ -1,29 +1,93 @@
 """The lessons, in the order in which they are best taken. Each loads when it is opened."""
 
-from importlib import import_module
+from collections.abc import Callable
+from dataclasses import dataclass
 
 from pcagui.core.basics import Progress
 from pcagui.lessons.lesson_data import example_data, own_data_of
 from pcagui.lessons.scene import Lesson
 from pcagui.study.study import Study
 
+
+@dataclass(frozen=True)
+class LessonKind:
+    load: Callable[[], type[Lesson]]
+    """Imports the lesson. Importing them all at launch would slow it down."""
+    example: str
+    """What it runs on, unless the user chooses their own data."""
+
+
+def _best_line() -> type[Lesson]:
+    from pcagui.lessons.topics.best_line import BestLine
+
+    return BestLine
+
+
+def _step_by_step() -> type[Lesson]:
+    from pcagui.lessons.topics.step_by_step import StepByStep
+
+    return StepByStep
+
+
+def _eigen_and_svd() -> type[Lesson]:
+    from pcagui.lessons.topics.eigen_and_svd import EigenAndSvd
+
+    return EigenAndSvd
+
+
+def _gradient_ascent() -> type[Lesson]:
+    from pcagui.lessons.topics.gradient_ascent import GradientAscent
+
+    return GradientAscent
+
+
+def _signs() -> type[Lesson]:
+    from pcagui.lessons.topics.signs import Signs
+
+    return Signs
+
+
+def _scaling() -> type[Lesson]:
+    from pcagui.lessons.topics.scaling import Scaling
+
+    return Scaling
+
+
+def _how_many() -> type[Lesson]:
+    from pcagui.lessons.topics.how_many import HowMany
+
+    return HowMany
+
+
+def _classify() -> type[Lesson]:
+    from pcagui.lessons.topics.classify import Classify
+
+    return Classify
+
+
+def _denoise() -> type[Lesson]:
+    from pcagui.lessons.topics.denoise import Denoise
+
+    return Denoise
+
+
 LESSONS = {
-    "best-line": "cloud",
-    "step-by-step": "cloud",
-    "eigen-and-svd": "iris",
-    "gradient-ascent": "iris",
-    "signs": "cloud",
-    "scaling": "wine",
-    "how-many": "digits",
-    "classify": "digits",
-    "denoise": "digits",
+    "best-line": LessonKind(_best_line, "cloud"),
+    "step-by-step": LessonKind(_step_by_step, "cloud"),
+    "eigen-and-svd": LessonKind(_eigen_and_svd, "iris"),
+    "gradient-ascent": LessonKind(_gradient_ascent, "iris"),
+    "signs": LessonKind(_signs, "cloud"),
+    "scaling": LessonKind(_scaling, "wine"),
+    "how-many": LessonKind(_how_many, "digits"),
+    "classify": LessonKind(_classify, "digits"),
+    "denoise": LessonKind(_denoise, "digits"),
 }
-"""The example that each runs on. `best-line` is the class `BestLine` in `best_line.py`."""
+"""By id, which is the lesson's name in `--lesson` and the name of the file with its text."""
 
 
 def start_lesson(name: str, own: Study | None, progress: Progress) -> Lesson:
     """All the slow work of a lesson is done here. Unsuitable data raises an InputError."""
-    material = own_data_of(own) if own else example_data(LESSONS[name], progress)
-    module = import_module(f"pcagui.lessons.topics.{name.replace('-', '_')}")
-    kind: type[Lesson] = getattr(module, name.title().replace("-", ""))
-    return kind(material, progress)
+    kind = LESSONS[name]
+    material = own_data_of(own) if own else example_data(kind.example, progress)
+    lesson_class = kind.load()
+    return lesson_class(material, progress)

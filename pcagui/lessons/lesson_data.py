@@ -16,8 +16,9 @@ from pcagui.study.plan import Plan, natural_colour
 from pcagui.study.recipe import Recipe
 from pcagui.study.study import Study
 from pcagui.study.view import View
+from pcagui.text.message import Message, message, plural, tr
 from pcagui.text.notes import InputError
-from pcagui.text.old_wording import named
+from pcagui.text.wording import named
 
 MOST_ROWS, MOST_COLUMNS, FEWEST_ROWS = 2000, 2000, 8
 SPLIT_SEED = 666
@@ -38,14 +39,25 @@ class LessonData:
     image_shape: tuple[int, int] | None = None
 
     @property
-    def description(self) -> str:
-        parts = (
-            f"{used:,} {noun}" if used == whole else f"{used:,} of {whole:,} {noun}"
-            for used, whole, noun in zip(
-                self.values.shape, self.shape, ("rows", "columns"), strict=True
+    def description(self) -> Message:
+        used_rows, used_columns = self.values.shape
+        all_rows, all_columns = self.shape
+        if used_rows == all_rows:
+            rows = plural("{count:,} row", "{count:,} rows", all_rows)
+        else:
+            rows = plural(
+                "{used:,} of {count:,} row", "{used:,} of {count:,} rows", all_rows, used=used_rows
             )
-        )
-        return f"{self.name}: {', '.join(parts)}"
+        if used_columns == all_columns:
+            columns = plural("{count:,} column", "{count:,} columns", all_columns)
+        else:
+            columns = plural(
+                "{used:,} of {count:,} column",
+                "{used:,} of {count:,} columns",
+                all_columns,
+                used=used_columns,
+            )
+        return message("{table}: {rows}, {columns}", table=self.name, rows=rows, columns=columns)
 
     def rows(self, chosen: Indices) -> Self:
         label = self.label
@@ -65,9 +77,14 @@ class LessonData:
     def narrowed(self, most: int, fewest: int = 2) -> Self:
         """At most so many columns: those on show in the data view, then the most variable."""
         spreads = np.ptp(self.values, axis=0)
-        if (varying := np.count_nonzero(spreads)) < fewest:
+        if (varying := int(np.count_nonzero(spreads))) < fewest:
             raise InputError(
-                f"This lesson needs {fewest} columns that vary, and there are {varying}."
+                plural(
+                    "This lesson needs {fewest} columns that vary, and there is {count}.",
+                    "This lesson needs {fewest} columns that vary, and there are {count}.",
+                    varying,
+                    fewest=fewest,
+                )
             )
         if len(self.names) <= most:
             return self
@@ -82,7 +99,8 @@ class LessonData:
         if self.scale is Scale.NONE and deviations.max() <= MOST_UNEQUAL * deviations.min():
             return self
         values = self.values / np.where(deviations > 0, deviations, 1)
-        names = [f"{name} / SD" for name in self.names]
+        # Put into words now, since they become the names of a dataset's columns.
+        names = [tr("{name} / SD", name=name) for name in self.names]
         return replace(self, values=values, names=names, scale=Scale.NONE)
 
     def plane(self, rows: int) -> Self:
@@ -90,8 +108,11 @@ class LessonData:
         flat = self.thinned(rows).narrowed(2).comparable()
         if len(flat.study().fit.model) < 2:
             raise InputError(
-                f"The rows lie exactly on a line in {named(flat.names)}. "
-                "Choose two other columns in the data view."
+                message(
+                    "The rows lie exactly on a line in {columns}. "
+                    "Choose two other columns in the data view.",
+                    columns=named(flat.names),
+                )
             )
         # V1 and V2 would be taken for the columns of the matrix V.
         return replace(flat, names=["x", "y"]) if flat.names == ["V1", "V2"] else flat
@@ -127,7 +148,14 @@ def own_data_of(study: Study) -> LessonData:
     fit, dataset, view = study.fit, study.dataset, study.view
     fitted = np.flatnonzero(fit.fitted)
     if len(fitted) < FEWEST_ROWS:
-        raise InputError(f"A lesson needs {FEWEST_ROWS} rows, and there are {len(fitted)}.")
+        raise InputError(
+            plural(
+                "A lesson needs {fewest} rows, and there is {count}.",
+                "A lesson needs {fewest} rows, and there are {count}.",
+                len(fitted),
+                fewest=FEWEST_ROWS,
+            )
+        )
     chosen = fitted[_spread_out(len(fitted), MOST_ROWS)]
     label, name = None, view.colour if view.colour in dataset.names(Role.LABEL) else None
     if name := name or natural_colour(dataset):

@@ -1,17 +1,34 @@
-"""The words of a lesson, from a file that a teacher can edit."""
+"""The words of a lesson, from a file that a teacher can edit.
 
-import re
+Its prose is translated like any other message, with the English text as the id.
+"""
+
 import tomllib
 from collections.abc import Mapping
-from dataclasses import astuple, dataclass, fields
-from typing import Self
+from dataclasses import dataclass, fields
 
 from pcagui.files.examples import RESOURCES
+from pcagui.lessons.scene import Facts
+from pcagui.text.message import PLACEHOLDER, Message, Text, message
 from pcagui.text.notes import InputError
 
 
 @dataclass(frozen=True)
 class StepText:
+    """What a step says, with its numbers filled in."""
+
+    title: Text
+    text: Text
+    task: Text
+    response: Text
+    formula: str
+    code: str
+
+
+@dataclass(frozen=True)
+class StepTemplate:
+    """A step's table in the file."""
+
     title: str
     text: str
     task: str
@@ -19,19 +36,34 @@ class StepText:
     formula: str
     code: str
 
-    def filled(self, facts: Mapping[str, object]) -> Self:
+    def filled(self, facts: Facts) -> StepText:
         """A placeholder that the step does not know stays as it is, for its author to see."""
+        # As text, so that a mistyped format after a placeholder's name can do no harm.
+        values = {
+            name: str(fact) if isinstance(fact, int) else fact for name, fact in facts.items()
+        }
 
-        def fill(text: str) -> str:
-            return re.sub(r"\{(\w+)\}", lambda match: str(facts.get(match[1], match[0])), text)
+        def prose(template: str) -> Text:
+            # To gettext, the empty id stands for the catalogue's own header.
+            return Message(template, values) if template else ""
 
-        return type(self)(*map(fill, astuple(self)))
+        def untranslated(template: str) -> str:
+            return PLACEHOLDER.sub(lambda match: str(values.get(match[1], match[0])), template)
+
+        return StepText(
+            prose(self.title),
+            prose(self.text),
+            prose(self.task),
+            prose(self.response),
+            untranslated(self.formula),
+            untranslated(self.code),
+        )
 
 
 @dataclass(frozen=True)
 class LessonText:
-    title: str
-    steps: Mapping[str, StepText]
+    title: Message
+    steps: Mapping[str, StepTemplate]
 
 
 def read_lesson_text(name: str) -> LessonText:
@@ -39,17 +71,23 @@ def read_lesson_text(name: str) -> LessonText:
     try:
         document = tomllib.loads(path.read_text("utf-8-sig"))
     except (OSError, ValueError) as error:
-        raise InputError(f"The lesson's text in {path} cannot be read: {error}") from error
-    steps = {
-        step: StepText(*(str(table.get(field.name, "")).strip() for field in fields(StepText)))
-        for step, table in document.items()
-        if isinstance(table, dict)
-    }
-    return LessonText(str(document.get("title", name)), steps)
+        raise InputError(
+            message(
+                "The lesson's text in {path} cannot be read: {reason}",
+                path=str(path),
+                reason=str(error),
+            )
+        ) from error
+    steps = {step: _template(table) for step, table in document.items() if isinstance(table, dict)}
+    return LessonText(Message(str(document.get("title") or name)), steps)
 
 
-def lesson_title(name: str) -> str:
+def _template(table: Mapping[str, object]) -> StepTemplate:
+    return StepTemplate(*(str(table.get(part.name, "")).strip() for part in fields(StepTemplate)))
+
+
+def lesson_title(name: str) -> Message:
     try:
         return read_lesson_text(name).title
     except InputError:  # Opening the lesson will say what is wrong.
-        return name
+        return Message(name)

@@ -5,11 +5,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pcagui.charts.marks.chart import Area, Axis, Chart, Mark, Targets, Text
+from pcagui.charts.marks.chart import Area, Axis, Chart, FixedText, Mark, Targets
 from pcagui.charts.marks.palette import Tone
+from pcagui.charts.parts.captions import (
+    short_name,
+)
 from pcagui.core.basics import Floats
 from pcagui.lessons.scene import figure
-from pcagui.text.wording import shortened
+from pcagui.text.message import Message, Text
 
 NAME_WIDTH = 1.5
 """In cells."""
@@ -17,10 +20,10 @@ NAME_WIDTH = 1.5
 
 @dataclass(frozen=True, eq=False)
 class Matrix:
-    name: str
-    cells: Floats | Sequence[Sequence[str]]
-    rows: Sequence[str] = ()
-    columns: Sequence[str] = ()
+    name: Text
+    cells: Floats | Sequence[Sequence[Text]]
+    rows: Sequence[Text] = ()
+    columns: Sequence[Text] = ()
     lit_row: int | None = None
     lit_column: int | None = None
 
@@ -29,7 +32,7 @@ class Matrix:
         return len(self.cells) + bool(self.columns) + bool(self.name)
 
 
-def matrices_chart(title: str, matrices: Sequence[Matrix], lines: float = 0) -> Chart:
+def matrices_chart(title: Text, matrices: Sequence[Matrix], lines: float = 0) -> Chart:
     """One above another, with room for at least so many `lines`. A cell is one unit each way."""
     marks: list[Mark] = []
     top = 0.0
@@ -39,24 +42,26 @@ def matrices_chart(title: str, matrices: Sequence[Matrix], lines: float = 0) -> 
     width = max(len(matrix.cells[0]) for matrix in matrices)
     left = -NAME_WIDTH * any(matrix.rows for matrix in matrices)
     x, y = Axis("", (left - 0.05, width + 0.05), ()), Axis("", (min(top + 0.3, -lines), 0), ())
-    return Chart(title, x, y, marks)
+    return Chart(title, x, y, marks, id="matrices")
 
 
-def pointable(title: str, matrix: Matrix, *, by_row: bool) -> Chart:
+def pointable(title: Text, matrix: Matrix, *, by_row: bool) -> Chart:
     """A chart of one matrix, whose targets are its rows or its columns."""
     heads = matrix.lines - len(matrix.cells)
     x = None if by_row else np.arange(0.5, len(matrix.cells[0]), dtype=np.float64)
     y = -np.arange(heads + 0.5, matrix.lines, dtype=np.float64) if by_row else None
-    return replace(matrices_chart(title, [matrix]), targets=Targets(x, y, lambda _: ""))
+    return replace(matrices_chart(title, [matrix]), targets=Targets(x, y, lambda _: ()))
 
 
 def _marks(matrix: Matrix, top: float) -> list[Mark]:
     height, width = len(matrix.cells), len(matrix.cells[0])
     marks: list[Mark] = []
     if matrix.name:
-        marks.append(Text(0, top - 0.5, matrix.name, Tone.MAIN, (0, 0.5)))
+        marks.append(FixedText(0, top - 0.5, matrix.name, Tone.MAIN, (0, 0.5)))
         top -= 1
-    marks += [Text(i + 0.5, top - 0.5, shortened(n, 14)) for i, n in enumerate(matrix.columns)]
+    marks += [
+        FixedText(i + 0.5, top - 0.5, short_name(n, 14)) for i, n in enumerate(matrix.columns)
+    ]
     top -= bool(matrix.columns)
     marks.append(_patch(0, width, top - height, top, Tone.FAINT))
     if (row := matrix.lit_row) is not None:
@@ -64,10 +69,12 @@ def _marks(matrix: Matrix, top: float) -> list[Mark]:
     if (column := matrix.lit_column) is not None:
         marks.append(_patch(column, column + 1, top - height, top, Tone.CONTRAST))
     for place, name in enumerate(matrix.rows):
-        marks.append(Text(-0.05, top - place - 0.5, shortened(name, 18), anchor=(1, 0.5)))
+        marks.append(FixedText(-0.05, top - place - 0.5, short_name(name, 18), anchor=(1, 0.5)))
     for place, cells in enumerate(matrix.cells):
-        texts = (cell if isinstance(cell, str) else _number(cell) for cell in cells)
-        marks += [Text(i + 0.5, top - place - 0.5, text, Tone.TEXT) for i, text in enumerate(texts)]
+        texts = (cell if isinstance(cell, Message | str) else _number(cell) for cell in cells)
+        marks += [
+            FixedText(i + 0.5, top - place - 0.5, text, Tone.TEXT) for i, text in enumerate(texts)
+        ]
     return marks
 
 

@@ -8,6 +8,7 @@ from pcagui.charts.marks.chart import Arrows, Axis, Chart, Key, Labels, Line, Ma
 from pcagui.charts.marks.palette import Ink, Tone
 from pcagui.core.basics import Floats
 from pcagui.core.model import Model
+from pcagui.text.message import Message, Text, message
 
 DEGREES = np.arange(0.0, 181)
 
@@ -46,7 +47,7 @@ def line_through(centre: Floats, along: Floats, ink: Ink, dashed: bool = False) 
 def arrows(
     start: Floats,
     steps: Floats,
-    names: Sequence[str] = (),
+    names: Sequence[Text] = (),
     ink: Ink = Tone.CONTRAST,
     dashed: bool = False,
 ) -> list[Mark]:
@@ -61,7 +62,7 @@ def principal_arrows(model: Model) -> list[Mark]:
 
 
 def plane_chart(
-    title: str,
+    title: Message,
     names: Sequence[str],
     centre: Floats,
     reach: float,
@@ -69,12 +70,13 @@ def plane_chart(
     legend: Sequence[Key] = (),
 ) -> Chart:
     x, y = (Axis(name, (at - reach, at + reach)) for name, at in zip(names, centre, strict=True))
-    return Chart(title, x, y, marks, legend, aspect=1)
+    return Chart(title, x, y, marks, legend, aspect=1, id="cloud")
 
 
 def angle_chart(
-    title: str, top: float, marks: Sequence[Mark], legend: Sequence[Key] = (), start: float = 0
+    title: Message, top: float, marks: Sequence[Mark], legend: Sequence[Key] = (), start: float = 0
 ) -> Chart:
     ticks = [(start + step, f"{start + step:g}°".replace("-", "−")) for step in range(0, 181, 45)]
-    x = Axis("Angle of the line", (start - 8, start + 188), ticks)
-    return Chart(title, x, Axis("Variance", (-0.03 * top, 1.08 * top)), marks, legend)
+    x = Axis(message("Angle of the line"), (start - 8, start + 188), ticks)
+    y = Axis(message("Variance"), (-0.03 * top, 1.08 * top))
+    return Chart(title, x, y, marks, legend, id="angles")

@@ -6,12 +6,14 @@ handler in the scene changes them, and the step is then asked for its scene agai
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
-from typing import Any
 
 from pcagui.charts.marks.chart import Chart
 from pcagui.core.basics import Floats, Progress
 from pcagui.lessons.lesson_data import LessonData
+from pcagui.text.message import Message, Text, message
+
+Facts = Mapping[str, Text | int]
+"""What the {placeholders} in a step's text stand for."""
 
 
 @dataclass(frozen=True)
@@ -27,56 +29,60 @@ class Plot:
 
 @dataclass(frozen=True)
 class Slider:
-    name: str
+    id: str
+    name: Message
     value: int
     bounds: tuple[int, int]
     change: Callable[[int], None]
-    reading: str = ""
+    reading: Text = ""
     widest: str = "000°"
     """The longest that the reading gets."""
 
 
 @dataclass(frozen=True)
 class Button:
-    name: str
+    id: str
+    name: Message
     press: Callable[[], None]
 
 
 @dataclass(frozen=True)
 class Pick:
-    name: str
-    options: Sequence[str]
+    id: str
+    name: Message
+    options: Sequence[Text]
     value: int
     change: Callable[[int], None]
 
 
 Control = Slider | Button | Pick
+"""Its `id` is the objectName of its widget."""
 
 
 @dataclass(frozen=True)
 class Scene:
     columns: Sequence[Sequence[Plot]]
     controls: Sequence[Control]
-    facts: Mapping[str, object]
-    """What the text's {placeholders} stand for."""
+    facts: Facts
     done: bool
     tick: Callable[[float], None] | None = None
     """While there is one, it is told the seconds that pass."""
 
 
-class Lesson:
-    steps: Sequence[str]
-    """The names of the methods, which are also those of the tables in the lesson's text."""
+Steps = Mapping[str, Callable[[], Scene]]
 
+
+class Lesson:
     def __init__(self, material: LessonData, progress: Progress) -> None:
         self.material = material
 
-    def scene(self, step: str) -> Scene:
-        scene: Scene = getattr(self, step)()
-        return scene
+    @property
+    def steps(self) -> Steps:
+        """In order, by the names of their tables in the lesson's text."""
+        raise NotImplementedError
 
-    def setter(self, name: str) -> Callable[[Any], None]:
-        return partial(setattr, self, name)
+    def scene(self, step: str) -> Scene:
+        return self.steps[step]()
 
 
 class Playback:
@@ -98,9 +104,12 @@ class Playback:
     def tick(self) -> Callable[[float], None] | None:
         return self._advance if self.playing else None
 
-    def controls(self, name: str, reading: str = "") -> list[Control]:
-        button = Button("Pause" if self.playing else "Play", self._toggle)
-        return [button, Slider(name, self.frame, (0, self.last), self._scrub, reading)]
+    def controls(self, name: Message, reading: str = "") -> list[Control]:
+        """A button to play and pause, and a slider of this name."""
+        return [
+            Button("play", message("Pause") if self.playing else message("Play"), self._toggle),
+            Slider("playback", name, self.frame, (0, self.last), self._scrub, reading),
+        ]
 
     def _toggle(self) -> None:
         self.position = 0 if self.finished else self.position

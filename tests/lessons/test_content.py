@@ -1,17 +1,21 @@
 """The numpy lines that the lessons show give the engine's answers, and any table is safe."""
 
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
+from pseudo import pseudo_language
 from samples import dataset_of, low_rank
 
 from pcagui import PCA
 from pcagui.core.basics import silent
 from pcagui.data.dataset import Categories, Column, Role
 from pcagui.lessons.catalogue import LESSONS, start_lesson
-from pcagui.lessons.lesson_text import read_lesson_text
+from pcagui.lessons.lesson_text import StepTemplate, read_lesson_text
 from pcagui.lessons.scene import Button, Pick
 from pcagui.study.fit import run_fit
 from pcagui.study.plan import Plan
@@ -119,6 +123,21 @@ def test_denoise():
     assert got["error"] == pytest.approx(trial.errors[11])
     assert trial.errors[0] > trial.errors.min() < trial.errors[-1]
     assert got["estimate"] == pytest.approx(trial.best, abs=2)
+
+
+def test_prose_is_translated_when_shown_but_formulas_and_code_are_not():
+    template = StepTemplate(
+        "", "At {angle} {oops}", "{angle:.2d}", "", "kept", "cos({angle}) {oops}"
+    )
+    words = template.filled({"angle": 30})
+    with pseudo_language():
+        assert (str(words.title), str(words.text)) == ("", "Ａｔ 30 {oops}")
+        assert (str(words.task), words.formula, words.code) == ("30", "kept", "cos(30) {oops}")
+
+
+def test_the_catalogue_imports_no_lesson_until_it_is_opened():
+    code = "import sys, pcagui.lessons.catalogue; print(*sys.modules)"
+    assert "lessons.topics" not in subprocess.check_output([sys.executable, "-c", code], text=True)
 
 
 @pytest.mark.parametrize("name", LESSONS)

@@ -13,11 +13,11 @@ from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.theme import Theme
 from pcagui.gui.widgets import STRETCH, ElidedLabel, button, column, explained, label, row
 from pcagui.lessons.catalogue import LESSONS, start_lesson
-from pcagui.lessons.lesson_text import LessonText, lesson_title, read_lesson_text
+from pcagui.lessons.lesson_text import LessonText, StepText, lesson_title, read_lesson_text
 from pcagui.lessons.scene import Lesson
+from pcagui.text.message import message, tr
 from pcagui.text.notes import InputError
 
-OPENINGS = {"task": "Try it: ", "response": "✓ "}
 FRAME_MILLISECONDS = 25
 LONGEST_FRAME_SECONDS = 0.1
 
@@ -33,7 +33,7 @@ class Player(QWidget):
         self.name, self.index = "", 0
         self.lesson: Lesson | None = None
         self.stage: Stage | None = None
-        self._script = LessonText("", {})
+        self._script: LessonText | None = None
         self._done: set[int] = set()
         self._on_own_data = False
         self._on_tick: Callable[[float], None] | None = None
@@ -55,7 +55,13 @@ class Player(QWidget):
         def job(progress: Progress) -> tuple[LessonText, Lesson]:
             script, lesson = read_lesson_text(name), start_lesson(name, own, progress)
             if absent := [step for step in lesson.steps if step not in script.steps]:
-                raise InputError(f"The text of lesson {name} has no table [{absent[0]}].")
+                raise InputError(
+                    message(
+                        "The text of lesson {lesson} has no table [{step}].",
+                        lesson=name,
+                        step=absent[0],
+                    )
+                )
             return script, lesson
 
         def begin(result: tuple[LessonText, Lesson]) -> None:
@@ -90,15 +96,28 @@ class Player(QWidget):
         return next(iter(names[names.index(self.name) + 1 :]), None)
 
     def _show_step(self, index: int) -> None:
-        assert self.lesson is not None
-        self.index, count = index, len(self.lesson.steps)
-        self._set_stage(Stage(self.lesson.scene(self.lesson.steps[index])))
-        self._title.setText(f"{self._script.title}  ·  step {index + 1} of {count}")
-        self._data.setText(self.lesson.material.description)
+        assert self.lesson is not None and self._script is not None
+        self.index = index
+        count = len(self.lesson.steps)
+        self._set_stage(Stage(self.lesson.scene(list(self.lesson.steps)[index])))
+        self._title.setText(
+            tr(
+                "{lesson}  ·  step {step} of {steps}",
+                lesson=self._script.title,
+                step=index + 1,
+                steps=count,
+            )
+        )
+        self._data.setText(str(self.lesson.material.description))
         self.back.setEnabled(index > 0)
-        following = self._following() if index + 1 == count else None
-        self.next.setText("Next" if index + 1 < count else "Next lesson" if following else "Finish")
-        self.next.setToolTip(lesson_title(following) if following else "Page Down")
+        self.next.setToolTip(tr("Page Down"))
+        if index + 1 < count:
+            self.next.setText(tr("Next"))
+        elif following := self._following():
+            self.next.setText(tr("Next lesson"))
+            self.next.setToolTip(str(lesson_title(following)))
+        else:
+            self.next.setText(tr("Finish"))
         self._refresh()
 
     def _set_stage(self, stage: Stage | None) -> None:
@@ -113,23 +132,29 @@ class Player(QWidget):
             stage.setFocus()
 
     def _refresh(self) -> None:
-        if not (self.lesson and self.stage):
+        if not (self.lesson and self._script and self.stage):
             return
-        step = self.lesson.steps[self.index]
+        step = list(self.lesson.steps)[self.index]
         scene = self.lesson.scene(step)
         if scene.done:
             self._done.add(self.index)
         self.stage.show_scene(scene, self._theme.palette)
-        words = self._script.steps[step].filled(scene.facts)
-        for name, widget in self.words.items():
-            widget.setText(OPENINGS.get(name, "") + getattr(words, name))
-        self.words["response"].setVisible(self.index in self._done)
+        self._show_words(self._script.steps[step].filled(scene.facts))
         self._on_tick = scene.tick
         if scene.tick is None:
             self.clock.stop()
         elif not self.clock.isActive():
             self._stopwatch.start()
             self.clock.start()
+
+    def _show_words(self, words: StepText) -> None:
+        self.words["title"].setText(str(words.title))
+        self.words["text"].setText(str(words.text))
+        self.words["task"].setText(tr("Try it: {task}", task=words.task))
+        self.words["response"].setText(f"✓ {words.response}")
+        self.words["response"].setVisible(self.index in self._done)
+        self.words["formula"].setText(words.formula)
+        self.words["code"].setText(words.code)
 
     def _tick(self) -> None:
         if self._on_tick:
@@ -143,11 +168,16 @@ class Player(QWidget):
 
     def _lay_out(self) -> None:
         self._title, self._data = ElidedLabel("heading"), ElidedLabel("quiet")
-        self.own = explained(QCheckBox("Use my data"), "Use my data", "Run it on the open table")
+        self.own = QCheckBox(tr("Use my data"))
+        self.own.setObjectName("lesson_own_data")
+        explained(self.own, self.own.text(), tr("Run it on the open table"))
         self.own.clicked.connect(lambda on: self.start(self.name, on))
-        leave = explained(button("Leave", self.leave), "Leave the lesson", "Esc")
-        self.back = explained(button("Back", partial(self.go, -1)), "Back", "Page Up")
-        self.next = explained(button("Next", partial(self.go, 1)), "Next", "Page Down")
+        leave = button(tr("Leave"), self.leave, "lesson_leave")
+        explained(leave, tr("Leave the lesson"), tr("Esc"))
+        self.back = button(tr("Back"), partial(self.go, -1), "lesson_back")
+        explained(self.back, self.back.text(), tr("Page Up"))
+        self.next = button(tr("Next"), partial(self.go, 1), "lesson_next")
+        explained(self.next, self.next.text(), tr("Page Down"))
         styles = {"title": "step", "text": "prose", "task": "task", "response": "response"}
         styles |= {"formula": "formula", "code": "code"}
         self.words = {name: label("", style, wrap=True) for name, style in styles.items()}
@@ -157,14 +187,15 @@ class Player(QWidget):
         page, scroll = QWidget(), QScrollArea(widgetResizable=True)
         page.setLayout(column(*prose, STRETCH, spacing=10))
         scroll.setWidget(page)
-        scroll.setAccessibleName("Lesson text")
+        scroll.setAccessibleName(tr("Lesson text"))
         scroll.setFrameShape(QFrame.Shape.NoFrame)
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         maths = QFrame()
         maths.setObjectName("card")
         maths.setLayout(column(formula, code, margin=8))
         maths.hide()
-        fold = QCheckBox("Formula and code")
+        fold = QCheckBox(tr("Formula and code"))
+        fold.setObjectName("lesson_formula")
         fold.toggled.connect(maths.setVisible)
         left = column(scroll, fold, row(self.back, self.next))
         self._right = column(maths)

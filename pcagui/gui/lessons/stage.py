@@ -89,32 +89,37 @@ class _ControlBox(QWidget):
         super().__init__()
         self._reading = label()
         self.widget: QPushButton | QSlider | Choice
+        name = str(control.name)
         match control:
             case Button():
-                self.widget = button(control.name, use)
+                self.widget = button(name, use)
                 self.setLayout(row(self.widget))
             case Pick():
-                self.widget = Choice(use, min(22, max(map(len, control.options))))
-                self.setLayout(row(label(control.name), self.widget, STRETCH))
+                longest = max(len(str(option)) for option in control.options)
+                self.widget = Choice(use, min(22, longest))
+                self.setLayout(row(label(name), self.widget, STRETCH))
             case Slider():
                 self.widget = QSlider(Qt.Orientation.Horizontal)
                 self.widget.valueChanged.connect(lambda value: use(value))
-                self.setLayout(row(label(control.name), self.widget, self._reading))
+                self.setLayout(row(label(name), self.widget, self._reading))
+        self.widget.setObjectName(control.id)
 
     def show_control(self, control: Control) -> None:
         widget = self.widget
-        widget.setAccessibleName(control.name)
+        widget.setAccessibleName(str(control.name))
         if isinstance(control, Slider) and isinstance(widget, QSlider):
             with QSignalBlocker(widget):
                 widget.setRange(*control.bounds)
                 widget.setValue(control.value)
                 widget.setPageStep(max(1, (control.bounds[1] - control.bounds[0]) // 10))
-            self._reading.setText(control.reading)
+            reading = str(control.reading)
+            self._reading.setText(reading)
             # The slider must not change length under the pointer.
-            widest = control.reading and max(control.reading, control.widest, key=len)
+            widest = max(reading, control.widest, key=len) if reading else ""
             needed = self._reading.fontMetrics().horizontalAdvance(widest) + 6
             self._reading.setMinimumWidth(max(needed, self._reading.minimumWidth()))
         elif isinstance(control, Pick) and isinstance(widget, Choice):
-            widget.offer(range(len(control.options)), control.value, control.options.__getitem__)
+            options = control.options
+            widget.offer(range(len(options)), control.value, lambda index: str(options[index]))
         elif isinstance(widget, QPushButton):
-            widget.setText(control.name)
+            widget.setText(str(control.name))

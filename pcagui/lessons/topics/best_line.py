@@ -6,6 +6,9 @@ import numpy as np
 
 from pcagui.charts.marks.chart import Chart, Key, Line, Mark, Marker, Symbol, Targets, segments
 from pcagui.charts.marks.palette import Tone
+from pcagui.charts.parts.captions import (
+    named_value,
+)
 from pcagui.core.basics import Floats, Progress
 from pcagui.core.fitting import fit_model
 from pcagui.lessons.lesson_data import LessonData
@@ -22,8 +25,9 @@ from pcagui.lessons.plane import (
     radius,
     variance_along,
 )
-from pcagui.lessons.scene import Button, Lesson, Plot, Scene, Slider, figure
-from pcagui.text.old_wording import percent
+from pcagui.lessons.scene import Button, Lesson, Plot, Scene, Slider, Steps, figure
+from pcagui.text.message import message
+from pcagui.text.wording import percent
 
 POINTS, MOST_POINTS = 40, 200
 CLOSE_DEGREES, SWEPT_DEGREES, PULLED_DEGREES = 2, 45, 15
@@ -32,8 +36,6 @@ OUTLIER_REACH = 7.5
 
 
 class BestLine(Lesson):
-    steps = "turn", "best", "move", "outlier"
-
     def __init__(self, material: LessonData, progress: Progress) -> None:
         super().__init__(material.plane(POINTS), progress)
         self.points = self.moved = self.material.values
@@ -42,6 +44,10 @@ class BestLine(Lesson):
         self.seen = np.isin(DEGREES, self.angle)
         self._held: int | None = None
         self.stray = self.model.mean + 3 * self.model.deviations[0] * self.model.components[0]
+
+    @property
+    def steps(self) -> Steps:
+        return {"turn": self.turn, "best": self.best, "move": self.move, "outlier": self.outlier}
 
     def turn(self) -> Scene:
         return replace(self.best(), done=self.seen.sum() > SWEPT_DEGREES)
@@ -57,14 +63,21 @@ class BestLine(Lesson):
             dots(self.points, Tone.MUTED),
             dots(shadows, Tone.MAIN, 7),
         ]
-        keys = [Key("Rows", Marker(Tone.MUTED)), Key("Shadows", Marker(Tone.MAIN))]
-        keys.append(Key("Errors", Marker(Tone.CONTRAST, Symbol.DASH)))
+        keys = [
+            Key(message("Rows"), Marker(Tone.MUTED)),
+            Key(message("Shadows"), Marker(Tone.MAIN)),
+        ]
+        keys.append(Key(message("Errors"), Marker(Tone.CONTRAST, Symbol.DASH)))
         cloud = plane_chart(
-            "Drag to turn the line", self.material.names, model.mean, reach, marks, keys
+            message("Drag to turn the line"), self.material.names, model.mean, reach, marks, keys
         )
         return Scene(
             [[Plot(cloud, on_drag=self._aim)], [Plot(self._curves(kept, total))]],
-            [Slider("Angle", self.angle, (0, 180), self._turn_to, f"{self.angle}°")],
+            [
+                Slider(
+                    "angle", message("Angle"), self.angle, (0, 180), self._turn_to, f"{self.angle}°"
+                )
+            ],
             {
                 "rows": len(self.points),
                 "angle": self.angle,
@@ -83,13 +96,15 @@ class BestLine(Lesson):
         model = fit_model(self.moved)
         marks = [dots(self.moved), *principal_arrows(model)]
         reach = 1.2 * radius(self.points)
-        chart = plane_chart("Drag, add, remove", self.material.names, self.model.mean, reach, marks)
-        chart = replace(chart, targets=Targets(self.moved[:, 0], self.moved[:, 1], lambda _: ""))
+        chart = plane_chart(
+            message("Drag, add, remove"), self.material.names, self.model.mean, reach, marks
+        )
+        chart = replace(chart, targets=Targets(self.moved[:, 0], self.moved[:, 1], lambda _: ()))
         return Scene(
             [[Plot(chart, on_drag=self._drag_point, on_click=self._add_or_remove)]],
             [
-                Button("Remove the farthest", self._remove_farthest),
-                Button("Start again", lambda: self.setter("moved")(self.points)),
+                Button("remove_farthest", message("Remove the farthest"), self._remove_farthest),
+                Button("start_again", message("Start again"), self._start_again),
             ],
             {
                 "rows": len(self.moved),
@@ -108,16 +123,18 @@ class BestLine(Lesson):
             dots(self.points, size=7),
             dots(self.stray[None], Tone.CONTRAST, 15),
         ]
-        inks = {"PC1 without it": Tone.FAINT, "PC1 with it": Tone.TEXT}
-        keys = [Key(text, Marker(ink, Symbol.DASH)) for text, ink in inks.items()]
+        keys = [
+            Key(message("PC1 without it"), Marker(Tone.FAINT, Symbol.DASH)),
+            Key(message("PC1 with it"), Marker(Tone.TEXT, Symbol.DASH)),
+        ]
         chart = plane_chart(
-            "Drag the pink point", self.material.names, before.mean, reach, marks, keys
+            message("Drag the pink point"), self.material.names, before.mean, reach, marks, keys
         )
         far = before.mean + 0.66 * reach * np.array([0.8, 1.2]) @ before.components
         turned = angle_between(before.components[0], model.components[0])
         return Scene(
-            [[Plot(chart, on_drag=lambda path, _: self.setter("stray")(path[-1]))]],
-            [Button("Throw it far", lambda: self.setter("stray")(far))],
+            [[Plot(chart, on_drag=lambda path, _: self._move_stray(path[-1]))]],
+            [Button("throw", message("Throw it far"), lambda: self._move_stray(far))],
             {"rows": len(self.points), "turned": round(turned), "goal": PULLED_DEGREES},
             turned >= PULLED_DEGREES,
         )
@@ -127,12 +144,12 @@ class BestLine(Lesson):
         marks: list[Mark] = []
         keys = []
         for text, ink, line, now in (
-            ("Kept", Tone.MAIN, curve, kept),
-            ("Squared error", Tone.CONTRAST, total - curve, total - kept),
+            (message("Kept"), Tone.MAIN, curve, kept),
+            (message("Squared error"), Tone.CONTRAST, total - curve, total - kept),
         ):
             marks += [Line(DEGREES, line, ink, 3), dots(np.array([[self.angle, now]]), ink, 13)]
-            keys.append(Key(f"{text}: {figure(now)}", Marker(ink)))
-        return angle_chart("What each angle keeps and loses", total, marks, keys)
+            keys.append(Key(named_value(text, figure(now)), Marker(ink)))
+        return angle_chart(message("What each angle keeps and loses"), total, marks, keys)
 
     def _aim(self, path: Floats, first: bool) -> None:
         self._turn_to(round(angle_of(path[-1] - self.model.mean)) % 180)
@@ -158,6 +175,12 @@ class BestLine(Lesson):
             self.moved = np.vstack([self.moved, place])[:MOST_POINTS]
         elif len(np.unique(rest := np.delete(self.moved, target, axis=0), axis=0)) > 2:
             self.moved = rest
+
+    def _move_stray(self, place: Floats) -> None:
+        self.stray = place
+
+    def _start_again(self) -> None:
+        self.moved = self.points
 
     def _remove_farthest(self) -> None:
         distances = np.linalg.norm(self.moved - self.moved.mean(axis=0), axis=1)

@@ -1,35 +1,42 @@
 """What fewer dimensions cost a classifier, and what they save."""
 
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 import numpy as np
 
-from pcagui.charts.marks.chart import Axis, Bars, Chart, Mark, Text
+from pcagui.charts.marks.chart import Axis, Bars, Chart, FixedText, Mark
 from pcagui.charts.marks.palette import Tone
 from pcagui.charts.plots.retention import accuracy_chart
 from pcagui.charts.plots.scores import require_plane, scores_chart
 from pcagui.core.basics import Floats, Progress
 from pcagui.core.neighbours import NEIGHBOURS, predict
 from pcagui.lessons.lesson_data import LessonData
-from pcagui.lessons.scene import Lesson, Pick, Plot, Scene, Slider
+from pcagui.lessons.scene import Lesson, Pick, Plot, Scene, Slider, Steps
 from pcagui.results.evaluation import evaluate
 from pcagui.study.study import Study
+from pcagui.text.message import Message, Text, message, plural
 from pcagui.text.notes import InputError
-from pcagui.text.old_wording import percent, quoted
+from pcagui.text.wording import percent, quoted
 
 MOST_CLASSES = 10
 SEPARATE = 0.98
 """Of the best pair's accuracy."""
 
 
-class Classify(Lesson):
-    steps = "compare", "search", "plane"
+@dataclass(frozen=True)
+class Trial:
+    name: Message
+    correct: int
+    seconds: float
 
+
+class Classify(Lesson):
     def __init__(self, material: LessonData, progress: Progress) -> None:
         super().__init__(material, progress)
         if material.label is None or material.label.text is None:
-            raise InputError("This lesson needs a label that puts the rows in classes.")
+            raise InputError(message("This lesson needs a label that puts the rows in classes."))
         self._label, self._levels = material.label.name, material.label.text.levels
         self.found = found = evaluate(material.study(progress).fit, self._label, progress=progress)
         tested, training = material.split()
@@ -37,10 +44,11 @@ class Classify(Lesson):
         require_plane(self._study)
         model, codes = self._study.fit.model, material.label.text.codes
         self._enough = min(model.count_for(0.95), len(found.correct))
-        self._trials = {"No PCA": (found.correct_unreduced, found.seconds_unreduced)} | {
-            f"{k} PC{'s' * (k > 1)}": (int(found.correct[k - 1]), float(found.seconds[k - 1]))
-            for k in (2, self._enough)
-        }
+        self._trials = [Trial(message("No PCA"), found.correct_unreduced, found.seconds_unreduced)]
+        for count in dict.fromkeys([2, self._enough]):
+            name = plural("{count} PC", "{count} PCs", count)
+            correct, seconds = int(found.correct[count - 1]), float(found.seconds[count - 1])
+            self._trials.append(Trial(name, correct, seconds))
         self.trial, self.tried, self.count = 0, {0}, 1 + (found.best == 1)
 
         sizes = np.bincount(codes[training])
@@ -48,7 +56,10 @@ class Classify(Lesson):
         self._classes = [c for c in largest if sizes[c] >= NEIGHBOURS and c in codes[tested]]
         if len(self._classes) < 2:
             raise InputError(
-                f"This lesson needs two classes of {quoted(self._label)} with more rows."
+                message(
+                    "This lesson needs two classes of {label} with more rows.",
+                    label=quoted(self._label),
+                )
             )
         scores, self.pairs = model.leading(2).scores(material.values), {}
         for pair in combinations(range(len(self._classes)), 2):
@@ -58,16 +69,26 @@ class Classify(Lesson):
             self.pairs[pair] = float(np.mean(guesses == codes[unknown]))
         self.first, self.second = min(self.pairs, key=self.pairs.__getitem__)
 
+    @property
+    def steps(self) -> Steps:
+        return {"compare": self.compare, "search": self.search, "plane": self.plane}
+
     def compare(self) -> Scene:
-        correct, seconds = np.array(list(self._trials.values())).T
-        accuracy = correct / self.found.tested
-        charts = (
-            self._bars("Accuracy", 100 * accuracy, 100, "%"),
-            self._bars("Time to predict", 1000 * seconds, 1000 * seconds.max(), " ms"),
+        accuracy = np.array([trial.correct for trial in self._trials]) / self.found.tested
+        times = 1000 * np.array([trial.seconds for trial in self._trials])
+        accuracy_bars = self._bars(
+            message("Accuracy"), 100 * accuracy, 100, lambda value: f"{value:.1f}%"
         )
+        time_bars = self._bars(
+            message("Time to predict"),
+            times,
+            times.max(),
+            lambda time: message("{time:.1f} ms", time=time),
+        )
+        names = [trial.name for trial in self._trials]
         return Scene(
-            [[Plot(chart)] for chart in charts],
-            [Pick("Dimensions", list(self._trials), self.trial, self._try)],
+            [[Plot(replace(accuracy_bars, id="accuracy"))], [Plot(replace(time_bars, id="time"))]],
+            [Pick("dimensions", message("Dimensions"), names, self.trial, self._try)],
             {
                 "label": quoted(self._label),
                 "tested": self.found.tested,
@@ -89,7 +110,16 @@ class Classify(Lesson):
         bounds = 1, len(found.correct)
         return Scene(
             [[Plot(accuracy_chart(found, self.count), on_click=choose)]],
-            [Slider("Components", self.count, bounds, self.setter("count"), str(self.count))],
+            [
+                Slider(
+                    "components",
+                    message("Components"),
+                    self.count,
+                    bounds,
+                    self._keep,
+                    str(self.count),
+                )
+            ],
             {
                 "count": self.count,
                 "accuracy": percent(found.correct[self.count - 1] / found.tested),
@@ -107,18 +137,19 @@ class Classify(Lesson):
         view = replace(self._study.view, hidden_groups=hidden)
         pair = scores_chart(Study(replace(self._study.plan, view=view), self._study.fit))
         accuracy = self.pairs.get((min(self.first, self.second), max(self.first, self.second)))
-        title = (
-            "Choose two classes" if accuracy is None else f"These two: {percent(accuracy)} right"
-        )
+        if accuracy is None:
+            title = message("Choose two classes")
+        else:
+            title = message("These two: {accuracy} right", accuracy=percent(accuracy))
         goal = int(100 * SEPARATE * max(self.pairs.values())) / 100
         return Scene(
             [
-                [Plot(replace(scores_chart(self._study), title="Every class"))],
+                [Plot(replace(scores_chart(self._study), title=message("Every class")))],
                 [Plot(replace(pair, title=title, legend=[k for k in pair.legend if not k.hidden]))],
             ],
             [
-                Pick("One class", names, self.first, self.setter("first")),
-                Pick("The other", names, self.second, self.setter("second")),
+                Pick("first_class", message("One class"), names, self.first, self._choose_first),
+                Pick("second_class", message("The other"), names, self.second, self._choose_second),
             ],
             {
                 "goal": f"{goal:.0%}",
@@ -133,11 +164,23 @@ class Classify(Lesson):
         self.trial = trial
         self.tried.add(trial)
 
-    def _bars(self, title: str, values: Floats, top: float, unit: str) -> Chart:
+    def _keep(self, count: int) -> None:
+        self.count = count
+
+    def _choose_first(self, place: int) -> None:
+        self.first = place
+
+    def _choose_second(self, place: int) -> None:
+        self.second = place
+
+    def _bars(
+        self, title: Message, values: Floats, top: float, reading: Callable[[float], Text]
+    ) -> Chart:
         x, heights = np.array(sorted(self.tried), np.float64), values[sorted(self.tried)]
         marks: list[Mark] = [Bars(x - 0.35, x + 0.35, 0 * x, heights, Tone.MAIN)]
         for place, value in enumerate(values.tolist()):
-            y, text = (value, f"{value:.1f}{unit}") if place in self.tried else (0, "?")
-            marks.append(Text(place, y, text, Tone.TEXT, (0.5, 1)))
-        x_axis = Axis("", (-0.5, len(values) - 0.5), list(enumerate(self._trials)))
+            y, text = (value, reading(value)) if place in self.tried else (0, "?")
+            marks.append(FixedText(place, y, text, Tone.TEXT, (0.5, 1)))
+        ticks = [(place, trial.name) for place, trial in enumerate(self._trials)]
+        x_axis = Axis("", (-0.5, len(values) - 0.5), ticks)
         return Chart(title, x_axis, Axis("", (0, 1.12 * top)), marks)

@@ -1,20 +1,21 @@
 """Too few components lose the signal, and too many bring the noise back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from pcagui.charts.marks.chart import Axis, Chart, Key, Marker, Symbol, extent, level_line
 from pcagui.charts.marks.palette import Tone
-from pcagui.charts.plots.retention import best_mark, count_chart
+from pcagui.charts.plots.retention import best_mark, count_chart, value_at
 from pcagui.core.basics import Floats, Indices, Progress
 from pcagui.core.fitting import fit_model
 from pcagui.core.model import Model
 from pcagui.core.scaling import Scale
-from pcagui.lessons.gallery import EXAMPLES_SHOWN, gallery
+from pcagui.lessons.gallery import EXAMPLES_SHOWN, from_components, gallery
 from pcagui.lessons.lesson_data import LessonData
-from pcagui.lessons.scene import Lesson, Plot, Scene, Slider, figure
-from pcagui.text.old_wording import counted, percent
+from pcagui.lessons.scene import Facts, Lesson, Plot, Scene, Slider, Steps, figure
+from pcagui.text.message import Message, message
+from pcagui.text.wording import percent
 
 LEVELS, NOISY, MOST_COMPONENTS = 8, 4, 100
 """Each level adds a quarter of the columns' typical deviation."""
@@ -35,8 +36,6 @@ class Trial:
 
 
 class Denoise(Lesson):
-    steps = "add", "bottom", "louder"
-
     def __init__(self, material: LessonData, progress: Progress) -> None:
         material = material.narrowed(len(material.names), fewest=3)
         super().__init__(
@@ -48,20 +47,30 @@ class Denoise(Lesson):
         noise = np.random.default_rng(0).standard_normal(clean.shape)
         self.trials = []
         for level in range(LEVELS + 1):
-            progress("Adding noise", level / LEVELS)
+            progress(message("Adding noise"), level / LEVELS)
             self.trials.append(_trial(clean, noise, level * unit, shown))
         self.level, self.loudness, self.count, self.reached = 0, NOISY, 1, 1
 
+    @property
+    def steps(self) -> Steps:
+        return {"add": self.add, "bottom": self.bottom, "louder": self.louder}
+
     def add(self) -> Scene:
         trial = self.trials[self.level]
-        versions = {"Clean": self.trials[0].shown, "Noisy": trial.shown}
+        reading = figure(trial.deviation)
         return Scene(
-            [[Plot(gallery("Noise in every cell", self.material, versions))]],
             [
-                Slider(
-                    "Noise", self.level, (0, LEVELS), self.setter("level"), figure(trial.deviation)
-                )
+                [
+                    Plot(
+                        gallery(
+                            message("Noise in every cell"),
+                            self.material,
+                            self._clean_and_noisy(trial),
+                        )
+                    )
+                ]
             ],
+            [Slider("noise", message("Noise"), self.level, (0, LEVELS), self._set_level, reading)],
             {"noise": figure(trial.deviation), "goal": figure(self.trials[NOISY].deviation)},
             self.level >= NOISY,
         )
@@ -69,26 +78,39 @@ class Denoise(Lesson):
     def bottom(self) -> Scene:
         trial = self.trials[NOISY]
         bounds = 1, len(trial.errors)
-        slider = Slider("Components", self.count, bounds, self._keep, str(self.count))
+        slider = Slider(
+            "components", message("Components"), self.count, bounds, self._keep, str(self.count)
+        )
         found = trial.errors[self.count - 1] <= NEAR_THE_BOTTOM * trial.errors.min()
         return self._scene(trial, self.count, self.reached, slider, bool(found))
 
     def louder(self) -> Scene:
         trial, usual = self.trials[self.loudness], self.trials[NOISY]
         reading = figure(trial.deviation)
-        slider = Slider("Noise", self.loudness, (1, LEVELS), self.setter("loudness"), reading)
+        slider = Slider(
+            "noise", message("Noise"), self.loudness, (1, LEVELS), self._set_loudness, reading
+        )
         moved = trial.best != usual.best or self.loudness in (1, LEVELS)
         return self._scene(trial, trial.best, len(trial.errors), slider, moved)
+
+    def _set_level(self, level: int) -> None:
+        self.level = level
+
+    def _set_loudness(self, loudness: int) -> None:
+        self.loudness = loudness
+
+    def _clean_and_noisy(self, trial: Trial) -> list[tuple[Message, Floats]]:
+        return [(message("Clean"), self.trials[0].shown), (message("Noisy"), trial.shown)]
 
     def _keep(self, count: int) -> None:
         self.count, self.reached = count, max(count, self.reached)
 
     def _scene(self, trial: Trial, count: int, reached: int, slider: Slider, done: bool) -> Scene:
         model = trial.model.leading(count)
-        versions = {"Clean": self.trials[0].shown, "Noisy": trial.shown}
-        versions[f"From {counted(count, 'component')}"] = model.rebuild(model.scores(trial.shown))
-        pictures = gallery("Rebuilt from the noisy rows", self.material, versions)
-        facts = {
+        rebuilt = model.rebuild(model.scores(trial.shown))
+        versions = [*self._clean_and_noisy(trial), (from_components(count), rebuilt)]
+        pictures = gallery(message("Rebuilt from the noisy rows"), self.material, versions)
+        facts: Facts = {
             "noise": figure(trial.deviation),
             "error": figure(trial.errors[count - 1]),
             "best": trial.best,
@@ -114,14 +136,17 @@ def _trial(clean: Floats, noise: Floats, deviation: float, shown: Indices) -> Tr
 
 def _curve(trial: Trial, count: int, reached: int) -> Chart:
     errors = np.where(np.arange(len(trial.errors)) < reached, trial.errors, np.nan)
-    y_axis = Axis("RMS error", extent(trial.errors, np.array([trial.deviation]), margin=0.15))
+    y_axis = Axis(
+        message("RMS error"), extent(trial.errors, np.array([trial.deviation]), margin=0.15)
+    )
     marks = [level_line(trial.deviation, Axis("", (0, len(errors))), Tone.TEXT)]
-    return count_chart(
-        "Error against the clean rows",
+    chart = count_chart(
+        message("Error against the clean rows"),
         y_axis,
         errors,
         None,
         count,
-        [*marks, *best_mark(errors, count, figure(errors[count - 1]))],
-        [Key("The noisy rows", Marker(Tone.TEXT, Symbol.DASH))],
+        [*marks, *best_mark(errors, count, value_at(figure(errors[count - 1]), count))],
+        [Key(message("The noisy rows"), Marker(Tone.TEXT, Symbol.DASH))],
     )
+    return replace(chart, id="error")

@@ -9,17 +9,16 @@ from pcagui.core.fitting import Solver, fit_model
 from pcagui.lessons.lesson_data import LessonData
 from pcagui.lessons.matrices import Matrix, matrices_chart, pointable
 from pcagui.lessons.plane import angle_between, arrows, dots, plane_chart, radius, variance_along
-from pcagui.lessons.scene import Lesson, Pick, Plot, Scene, figure
+from pcagui.lessons.scene import Lesson, Pick, Plot, Scene, Steps, figure
 from pcagui.results.result_table import component_names
+from pcagui.text.message import message
 from pcagui.text.notes import InputError
-from pcagui.text.old_wording import percent
+from pcagui.text.wording import percent
 
 COLUMNS, POINTS, BINS = 4, 300, 24
 
 
 class EigenAndSvd(Lesson):
-    steps = "compare", "squares", "mistake"
-
     def __init__(self, material: LessonData, progress: Progress) -> None:
         super().__init__(
             material.thinned(POINTS).narrowed(COLUMNS, fewest=3).comparable(), progress
@@ -28,20 +27,28 @@ class EigenAndSvd(Lesson):
         self.eigh, self.svd = (fit_model(self.values, solver=s) for s in (Solver.EIGH, Solver.SVD))
         if len(self.svd) < len(self.names):
             raise InputError(
-                "Some of these columns follow exactly from the others, so Vᵀ is not square."
+                message(
+                    "Some of these columns follow exactly from the others, so Vᵀ is not square."
+                )
             )
         self.pcs = component_names(len(self.svd))
         self.lit, self.visited = 0, {0}
         self.divided = self.by_column = False
 
+    @property
+    def steps(self) -> Steps:
+        return {"compare": self.compare, "squares": self.squares, "mistake": self.mistake}
+
     def compare(self) -> Scene:
         columns = Matrix("", self.eigh.components.T, self.names, self.pcs, lit_column=self.lit)
         rows = Matrix("", self.svd.components, self.pcs, self.names, lit_row=self.lit)
-        left = pointable("V, from the covariance: a component is a column", columns, by_row=False)
-        right = pointable("Vᵀ, from the SVD: a component is a row", rows, by_row=True)
+        left = pointable(
+            message("V, from the covariance: a component is a column"), columns, by_row=False
+        )
+        right = pointable(message("Vᵀ, from the SVD: a component is a row"), rows, by_row=True)
         return Scene(
             [[Plot(left, on_point=self._light), Plot(right, on_point=self._light)]],
-            [Pick("Component", self.pcs, self.lit, self._light)],
+            [Pick("component", message("Component"), self.pcs, self.lit, self._light)],
             {
                 "columns": len(self.names),
                 "component": self.pcs[self.lit],
@@ -57,14 +64,18 @@ class EigenAndSvd(Lesson):
         cells = np.array([sigma, sigma**2, self.eigh.variances])
         table = Matrix("", cells, ["σ", "σ²", "λ"], self.pcs, lit_row=1)
         return Scene(
-            [[Plot(matrices_chart("Singular values and eigenvalues", [table], lines=8))]],
-            [Pick("SVD of", ["Xc", "Xc / √(n − 1)"], self.divided, self.setter("divided"))],
+            [[Plot(matrices_chart(message("Singular values and eigenvalues"), [table], lines=8))]],
+            [
+                Pick(
+                    "svd_of", message("SVD of"), ["Xc", "Xc / √(n − 1)"], self.divided, self._divide
+                )
+            ],
             {
                 "factor": f"{factor:,}",
                 "sigma": figure(self.svd.deviations[0]),
                 "lambda": figure(self.eigh.variances[0]),
             },
-            bool(self.divided),
+            self.divided,
         )
 
     def mistake(self) -> Scene:
@@ -79,10 +90,14 @@ class EigenAndSvd(Lesson):
             ],
             [
                 Pick(
-                    "Take",
-                    ["Vt[0], a row", "Vt[:, 0], a column"],
+                    "take",
+                    message("Take"),
+                    [
+                        message("{code}, a row", code="Vt[0]"),
+                        message("{code}, a column", code="Vt[:, 0]"),
+                    ],
                     self.by_column,
-                    self.setter("by_column"),
+                    self._take,
                 )
             ],
             {
@@ -90,8 +105,14 @@ class EigenAndSvd(Lesson):
                 "wrong": percent(float(variance_along(self.values, wrong)) / total),
                 "angle": round(angle_between(right, wrong)),
             },
-            bool(self.by_column),
+            self.by_column,
         )
+
+    def _divide(self, option: int) -> None:
+        self.divided = bool(option)
+
+    def _take(self, option: int) -> None:
+        self.by_column = bool(option)
 
     def _light(self, component: int) -> None:
         self.lit = component
@@ -106,12 +127,14 @@ class EigenAndSvd(Lesson):
             dots(points, size=6),
             *arrows(np.zeros(2), 0.85 * reach * plane.components @ taken),
         ]
-        return plane_chart("The axis taken", self.pcs[:2], np.zeros(2), reach, marks)
+        return plane_chart(message("The axis taken"), self.pcs[:2], np.zeros(2), reach, marks)
 
     def _histogram(self, taken: Floats) -> Chart:
         centred = self.svd.standardise(self.values)
         reach = radius(self.values)
         counts, edges = np.histogram(centred @ taken, BINS, (-reach, reach))
         bars = Bars(edges[:-1], edges[1:], np.zeros(BINS), counts.astype(np.float64), Tone.MAIN)
-        title = f"Scores on it: variance {figure(float(variance_along(centred, taken)))}"
-        return Chart(title, Axis("", extent(edges)), Axis("Rows", (0, 1.1 * counts.max())), [bars])
+        variance = figure(float(variance_along(centred, taken)))
+        title = message("Scores on it: variance {variance}", variance=variance)
+        y_axis = Axis(message("Rows"), (0, 1.1 * counts.max()))
+        return Chart(title, Axis("", extent(edges)), y_axis, [bars], id="histogram")

@@ -23,18 +23,23 @@ from pcagui.lessons.plane import (
     radius,
     variance_along,
 )
-from pcagui.lessons.scene import Button, Lesson, Playback, Plot, Scene, Slider, figure
+from pcagui.lessons.scene import Button, Facts, Lesson, Playback, Plot, Scene, Slider, Steps, figure
+from pcagui.text.message import Text, message
 from pcagui.text.notes import InputError
 
 POINTS, MOST_STEPS, STEPS_PER_SECOND, FLATTENING = 100, 80, 6, 12
 LEAST_GAP, RACED_COLUMNS = 0.25, 50
-SOLVERS = Solver.EIGH, Solver.SVD, Solver.RANDOMIZED, Solver.GRADIENT
+SOLVERS: dict[Solver, Text] = {
+    Solver.EIGH: "eigh",
+    Solver.SVD: "svd",
+    Solver.RANDOMIZED: message("randomized"),
+    Solver.GRADIENT: message("gradient"),
+}
+"""The first two go by the names of numpy's functions."""
 ORIGIN = np.zeros(2)
 
 
 class GradientAscent(Lesson):
-    steps = "climb", "overshoot", "second", "solvers"
-
     def __init__(self, material: LessonData, progress: Progress) -> None:
         super().__init__(material.plane(POINTS), progress)
         self._whole = material.narrowed(RACED_COLUMNS).comparable().values
@@ -44,8 +49,10 @@ class GradientAscent(Lesson):
         self._gap = 1 - model.variances[1] / model.variances[0]
         if self._gap < LEAST_GAP:
             raise InputError(
-                "In these two columns the cloud is nearly round, so there is no hill to climb. "
-                "Choose two other columns in the data view."
+                message(
+                    "In these two columns the cloud is nearly round, so there is no hill to climb. "
+                    "Choose two other columns in the data view."
+                )
             )
         self.start = round(angle_of(model.components[0]) + 78) % 360
         self.tenths = 4
@@ -54,8 +61,17 @@ class GradientAscent(Lesson):
         leaning = np.array([0.97, 0.25]) @ model.components
         self.second_climb = plain_climb(self.rest, leaning, 0.5, MOST_STEPS)
         self._removal = Playback(FLATTENING + len(self.second_climb.path) - 1, STEPS_PER_SECOND)
-        self.results: list[list[str]] = []
+        self.results: list[list[Text]] = []
         self._runs = 0
+
+    @property
+    def steps(self) -> Steps:
+        return {
+            "climb": self.climb,
+            "overshoot": self.overshoot,
+            "second": self.second,
+            "solvers": self.solvers,
+        }
 
     def climb(self) -> Scene:
         return self._first(self._playback.finished and self.ascent.converged)
@@ -69,17 +85,31 @@ class GradientAscent(Lesson):
         points = self.centred + flattened * (self.rest - self.centred)
         cloud, hill = self._pictures(points, self.second_climb, step, self.model.components[1])
         angle = angle_between(self.second_climb.path[-1], self.model.components[0])
-        facts = {"variance": figure(self.model.variances[1]), "angle": round(angle)}
-        controls = motion.controls("Step", str(step))
+        facts: Facts = {"variance": figure(self.model.variances[1]), "angle": round(angle)}
+        controls = motion.controls(message("Step"), str(step))
         return Scene([[Plot(cloud)], [Plot(hill)]], controls, facts, motion.finished, motion.tick)
 
     def solvers(self) -> Scene:
-        heads = ["First weight", "Second weight", "Angle to eigh", "Variance", "Iterations", "Time"]
+        heads = [
+            message("First weight"),
+            message("Second weight"),
+            message("Angle to eigh"),
+            message("Variance"),
+            message("Iterations"),
+            message("Time"),
+        ]
         cells = list(zip(*self.results, strict=True)) or [("?",) * len(SOLVERS)] * len(heads)
-        table = matrices_chart("PC1, four ways", [Matrix("", cells, heads, SOLVERS)], lines=9)
-        facts = {"variance": figure(self._exact.variances[0]), "columns": len(self._exact.mean)}
+        matrix = Matrix("", cells, heads, list(SOLVERS.values()))
+        table = matrices_chart(message("PC1, four ways"), [matrix], lines=9)
+        facts: Facts = {
+            "variance": figure(self._exact.variances[0]),
+            "columns": len(self._exact.mean),
+        }
         return Scene(
-            [[Plot(table)]], [Button("Run all four", self._race)], facts, bool(self.results)
+            [[Plot(table)]],
+            [Button("run_all", message("Run all four"), self._race)],
+            facts,
+            bool(self.results),
         )
 
     def _first(self, done: bool) -> Scene:
@@ -91,9 +121,23 @@ class GradientAscent(Lesson):
         return Scene(
             [[Plot(cloud, on_drag=self._aim)], [Plot(hill)]],
             [
-                Slider("Start", self.start, (0, 359), self._start_at, f"{self.start}°"),
-                Slider("Step size", self.tenths, rates, self._step_by, f"{self.tenths / 10:.1f}"),
-                *motion.controls("Step", str(motion.frame)),
+                Slider(
+                    "start",
+                    message("Start"),
+                    self.start,
+                    (0, 359),
+                    self._start_at,
+                    f"{self.start}°",
+                ),
+                Slider(
+                    "step_size",
+                    message("Step size"),
+                    self.tenths,
+                    rates,
+                    self._step_by,
+                    f"{self.tenths / 10:.1f}",
+                ),
+                *motion.controls(message("Step"), str(motion.frame)),
             ],
             {
                 "step": motion.frame,
@@ -111,7 +155,7 @@ class GradientAscent(Lesson):
         path, reach = ascent.path[: step + 1], radius(self.centred)
         marks: list[Mark] = [dots(points, size=7), dots(0.9 * reach * path, Tone.CONTRAST, 5)]
         marks += arrows(ORIGIN, 0.9 * reach * path[-1])
-        cloud = plane_chart("The direction", self.material.names, ORIGIN, reach, marks)
+        cloud = plane_chart(message("The direction"), self.material.names, ORIGIN, reach, marks)
         # The hill repeats every half turn, and is drawn with its top near the middle.
         left = 15 * round((angle_of(top) % 180 - 90) / 15)
         heights = variance_along(points, direction(left + DEGREES))
@@ -119,7 +163,7 @@ class GradientAscent(Lesson):
         trail = np.column_stack([angles, variance_along(points, path)])
         marks = [Line(left + DEGREES, heights, Tone.MAIN, 3), dots(trail, Tone.CONTRAST, 7)]
         marks.append(dots(trail[-1:], Tone.CONTRAST, 15))
-        return cloud, angle_chart("The hill", float(heights.max()), marks, start=left)
+        return cloud, angle_chart(message("The hill"), float(heights.max()), marks, start=left)
 
     def _aim(self, path: Floats, first: bool) -> None:
         self._start_at(round(angle_of(path[-1])) % 360)
@@ -144,5 +188,7 @@ class GradientAscent(Lesson):
             milliseconds, first = 1000 * (time.perf_counter() - start), model.components[0]
             angle = f"{angle_between(first, self._exact.components[0]):.6f}°"
             weights = (f"{number:.6f}".replace("-", "−") for number in first[:2])
-            work = str(model.iterations or "direct"), f"{milliseconds:.2f} ms"
-            self.results.append([*weights, angle, f"{model.variances[0]:.7g}", *work])
+            variance = f"{model.variances[0]:.7g}"
+            iterations = str(model.iterations) if model.iterations else message("direct")
+            taken = message("{time:.2f} ms", time=milliseconds)
+            self.results.append([*weights, angle, variance, iterations, taken])

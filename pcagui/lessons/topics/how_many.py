@@ -6,25 +6,27 @@ from pcagui.charts.plots.scree import scree_chart
 from pcagui.charts.plots.variables import by_variable
 from pcagui.core.basics import Progress
 from pcagui.core.solvers.spectrum import Keep
-from pcagui.lessons.gallery import EXAMPLES_SHOWN, gallery
+from pcagui.lessons.gallery import EXAMPLES_SHOWN, from_components, gallery
 from pcagui.lessons.lesson_data import LessonData
-from pcagui.lessons.scene import Lesson, Plot, Scene, Slider
+from pcagui.lessons.scene import Lesson, Plot, Scene, Slider, Steps
 from pcagui.study.cut import Cut
 from pcagui.study.study import Study
-from pcagui.text.old_wording import counted, percent
-from pcagui.text.wording import component_name
+from pcagui.text.message import message, plural
+from pcagui.text.wording import component_name, percent
 
 SHARP, GOAL, ADDED, IMAGES_SHOWN = 0.8, 0.95, 8, 4
 
 
 class HowMany(Lesson):
-    steps = "sharpen", "components", "threshold"
-
     def __init__(self, material: LessonData, progress: Progress) -> None:
         super().__init__(material.rows(material.split()[1]), progress)
         self._study = self.material.study(progress)
         self.model = self._study.fit.model
         self.level, self.count = 25, 1
+
+    @property
+    def steps(self) -> Steps:
+        return {"sharpen": self.sharpen, "components": self.components, "threshold": self.threshold}
 
     def sharpen(self) -> Scene:
         return replace(self.threshold(), done=self.level >= 100 * SHARP)
@@ -34,12 +36,22 @@ class HowMany(Lesson):
         pictured = self.material.image_shape is not None
         first = last - last % IMAGES_SHOWN if pictured else last
         series = [(component_name(i), self.model.components[i]) for i in range(first, self.count)]
-        chart = by_variable(study, "The latest components", "Weight", series)
+        chart = by_variable(study, message("The latest components"), message("Weight"), series)
+        chart = replace(chart, id="loadings")
         most = min(len(self.model), 3 * ADDED)
         return Scene(
             [[Plot(chart), self._gallery(study)] if pictured else [Plot(chart)]]
             + ([] if pictured else [[self._gallery(study)]]),
-            [Slider("Components", self.count, (1, most), self.setter("count"), str(self.count))],
+            [
+                Slider(
+                    "components",
+                    message("Components"),
+                    self.count,
+                    (1, most),
+                    self._keep,
+                    str(self.count),
+                )
+            ],
             {
                 "component": component_name(last),
                 "share": percent(self.model.ratios[last]),
@@ -54,18 +66,30 @@ class HowMany(Lesson):
         columns = len(self.material.names)
         return Scene(
             [[Plot(scree_chart(study), on_threshold=self._set_level)], [self._gallery(study)]],
-            [Slider("Threshold", self.level, (1, 100), self._set_level, f"{self.level}%")],
+            [
+                Slider(
+                    "threshold",
+                    message("Threshold"),
+                    self.level,
+                    (1, 100),
+                    self._set_level,
+                    f"{self.level}%",
+                )
+            ],
             {
                 "rows": f"{len(self.material.values):,}",
                 "columns": columns,
                 "level": self.level,
-                "kept": counted(study.analysis.count, "component"),
+                "kept": plural("{count:,} component", "{count:,} components", study.analysis.count),
                 "needed": needed,
                 "size": percent(needed / columns),
                 "rank": len(self.model),
             },
             self.level == round(100 * GOAL),
         )
+
+    def _keep(self, count: int) -> None:
+        self.count = count
 
     def _set_level(self, level: float) -> None:
         self.level = max(1, round(level))
@@ -75,6 +99,8 @@ class HowMany(Lesson):
 
     def _gallery(self, study: Study) -> Plot:
         rows = self.material.examples(EXAMPLES_SHOWN)
-        source = f"From {counted(study.analysis.count, 'component')}"
-        versions = {"Original": self.material.values[rows], source: study.analysis.rebuilt(rows)}
-        return Plot(gallery("Rebuilt", self.material, versions))
+        versions = [
+            (message("Original"), self.material.values[rows]),
+            (from_components(study.analysis.count), study.analysis.rebuilt(rows)),
+        ]
+        return Plot(gallery(message("Rebuilt"), self.material, versions))

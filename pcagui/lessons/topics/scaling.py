@@ -13,17 +13,16 @@ from pcagui.core.model import Model
 from pcagui.core.scaling import Scale
 from pcagui.lessons.lesson_data import LessonData
 from pcagui.lessons.plane import angle_between
-from pcagui.lessons.scene import Lesson, Pick, Plot, Scene, Slider
+from pcagui.lessons.scene import Lesson, Pick, Plot, Scene, Slider, Steps
 from pcagui.study.study import Study
-from pcagui.text.old_wording import percent, quoted
+from pcagui.text.message import Text, message
+from pcagui.text.wording import percent, quoted
 
 COLUMNS, MOST_POWERS, SWUNG_DEGREES = 13, 6, 20
 SCALES = Scale.NONE, Scale.UNIT
 
 
 class Scaling(Lesson):
-    steps = "dominate", "standardise", "units"
-
     def __init__(self, material: LessonData, progress: Progress) -> None:
         super().__init__(material.narrowed(COLUMNS), progress)
         self.names = self.material.names
@@ -34,13 +33,19 @@ class Scaling(Lesson):
         self.standardised = False
         self.column, self.power = self.leader, 0
 
+    @property
+    def steps(self) -> Steps:
+        return {"dominate": self.dominate, "standardise": self.standardise, "units": self.units}
+
     def dominate(self) -> Scene:
         study = self.studies[0]
         view = replace(study.view, colour=self.names[self.colour])
         chart = scores_chart(Study(replace(study.plan, view=view), study.fit))
         shares = self._raw.spread**2 / np.sum(self._raw.spread**2)
-        series = "Share of the variance (%)", 100 * shares
-        bars = sorted_bars("The columns", self.names, series, COLUMNS)
+        series = message("Share of the variance (%)"), 100 * shares
+        bars = replace(
+            sorted_bars(message("The columns"), self.names, series, COLUMNS), id="shares"
+        )
         order = np.argsort(shares, kind="stable").tolist()
 
         def choose(bar: int | None, place: Floats) -> None:
@@ -48,7 +53,7 @@ class Scaling(Lesson):
 
         return Scene(
             [[Plot(chart)], [Plot(bars, on_click=choose)]],
-            [Pick("Colour by", self.names, self.colour, self.setter("colour"))],
+            [Pick("colour_by", message("Colour by"), self.names, self.colour, self._colour_by)],
             {
                 "columns": len(self.names),
                 "share": percent(self._raw.ratios[0]),
@@ -61,17 +66,17 @@ class Scaling(Lesson):
 
     def standardise(self) -> Scene:
         study, scaled = self.studies[self.standardised], self.studies[1].fit.model
-        options = ["None", "Unit variance"]
+        options = [message("None"), message("Unit variance")]
         return Scene(
             [[Plot(scores_chart(study))], [Plot(self._weights("PC1", study.fit.model))]],
-            [Pick("Scale", options, self.standardised, self.setter("standardised"))],
+            [Pick("scaling", message("Scale"), options, self.standardised, self._choose_scale)],
             {
                 "leader": quoted(self.names[self.leader]),
                 "before": percent(self._raw.ratios[0]),
                 "after": percent(scaled.ratios[0]),
                 "weight": f"{abs(scaled.components[0, self.leader]):.2f}",
             },
-            bool(self.standardised),
+            self.standardised,
         )
 
     def units(self) -> Scene:
@@ -82,17 +87,18 @@ class Scaling(Lesson):
             angle_between(model.components[0], study.fit.model.components[0])
             for model, study in zip(models, self.studies, strict=True)
         )
-        titles = "PC1 of the raw columns", "PC1, standardised"
+        titles = message("PC1 of the raw columns"), message("PC1, standardised")
         factor = f"{'×' if self.power >= 0 else '÷'} {10 ** abs(self.power):,}"
         return Scene(
             [[Plot(self._weights(*pair))] for pair in zip(titles, models, strict=True)],
             [
-                Pick("Column", self.names, self.column, self.setter("column")),
+                Pick("column", message("Column"), self.names, self.column, self._choose_column),
                 Slider(
-                    "Unit",
+                    "unit",
+                    message("Unit"),
                     self.power,
                     (-MOST_POWERS, MOST_POWERS),
-                    self.setter("power"),
+                    self._set_power,
                     factor,
                     "× 1,000,000",
                 ),
@@ -105,8 +111,21 @@ class Scaling(Lesson):
             raw >= SWUNG_DEGREES,
         )
 
-    def _weights(self, title: str, model: Model) -> Chart:
-        return sorted_bars(title, self.names, ("Weight", model.components[0]), COLUMNS)
+    def _colour_by(self, column: int) -> None:
+        self.colour = column
+
+    def _choose_scale(self, option: int) -> None:
+        self.standardised = bool(option)
+
+    def _choose_column(self, column: int) -> None:
+        self.column = column
+
+    def _set_power(self, power: int) -> None:
+        self.power = power
+
+    def _weights(self, title: Text, model: Model) -> Chart:
+        bars = sorted_bars(title, self.names, (message("Weight"), model.components[0]), COLUMNS)
+        return replace(bars, id="loadings")
 
 
 def _leader(model: Model) -> int:

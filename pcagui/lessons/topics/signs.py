@@ -13,9 +13,10 @@ from pcagui.core.fitting import apply_sign_rule
 from pcagui.core.solvers.gradient import climb
 from pcagui.lessons.lesson_data import LessonData
 from pcagui.lessons.plane import angle_of, arrows, direction, dots, plane_chart, radius
-from pcagui.lessons.scene import Button, Control, Lesson, Plot, Scene, Slider, figure
+from pcagui.lessons.scene import Button, Control, Lesson, Plot, Scene, Slider, Steps, figure
 from pcagui.study.cut import Cut
 from pcagui.study.study import Study
+from pcagui.text.message import message
 
 POINTS = 80
 ORIGIN = np.zeros(2)
@@ -23,8 +24,6 @@ CLIMBERS = ("A", Tone.TEXT, 0.92), ("B", Tone.CONTRAST, 0.7)
 
 
 class Signs(Lesson):
-    steps = "starts", "rule", "flip"
-
     def __init__(self, material: LessonData, progress: Progress) -> None:
         super().__init__(material.plane(POINTS), progress)
         self._study = self.material.study(progress)
@@ -34,13 +33,19 @@ class Signs(Lesson):
         self.start = (self._top + 50) % 360
         self.ruled = self.flipped = False
 
+    @property
+    def steps(self) -> Steps:
+        return {"starts": self.starts, "rule": self.rule, "flip": self.flip}
+
     def starts(self) -> Scene:
-        slider = Slider("Start of B", self.start, (0, 359), self.setter("start"), f"{self.start}°")
+        slider = Slider(
+            "start", message("Start of B"), self.start, (0, 359), self._start_at, f"{self.start}°"
+        )
         return self._climbs(self.start, slider, ruled=False)
 
     def rule(self) -> Scene:
-        name = "Undo the rule" if self.ruled else "Apply the sign rule"
-        button = Button(name, lambda: self.setter("ruled")(not self.ruled))
+        name = message("Undo the rule") if self.ruled else message("Apply the sign rule")
+        button = Button("sign_rule", name, self._toggle_rule)
         return replace(self._climbs(self._top + 140, button, self.ruled), done=self.ruled)
 
     def flip(self) -> Scene:
@@ -55,7 +60,7 @@ class Signs(Lesson):
         chart = replace(chart, marks=marks, x=replace(chart.x, extent=(-reach, reach)))
         return Scene(
             [[Plot(data_chart(study))], [Plot(chart)]],
-            [Button("⇅ Flip PC1", lambda: self.setter("flipped")(not self.flipped))],
+            [Button("flip_pc1", message("⇅ Flip PC1"), self._toggle_flip)],
             {
                 "score": figure(scores[ends[0], 0]),
                 "distance": figure(float(np.linalg.norm(np.diff(scores[ends], axis=0)))),
@@ -66,19 +71,24 @@ class Signs(Lesson):
 
     def _climbs(self, start: int, control: Control, ruled: bool) -> Scene:
         reach, begins = radius(self.centred), direction(np.array([self._top - 40.0, start]))
-        ends = np.array([climb(self.centred, begin, "", silent).path[-1] for begin in begins])
+        stage = message("Climbing")
+        ends = np.array([climb(self.centred, begin, stage, silent).path[-1] for begin in begins])
         if ruled:
             apply_sign_rule(ends)
         marks: list[Mark] = [dots(self.centred, size=7, opacity=0.5)]
         for (name, ink, length), begin, end in zip(CLIMBERS, begins, ends, strict=True):
-            marks += arrows(ORIGIN, length * reach * begin, [f"{name} starts"], ink, dashed=True)
+            label = message("{climber} starts", climber=name)
+            marks += arrows(ORIGIN, length * reach * begin, [label], ink, dashed=True)
             marks += arrows(ORIGIN, length * reach * end, [name], ink)
         texts = [f"({figure(x)}, {figure(y)})" for x, y in ends]
         keys = [
-            Key(f"{name} ends at {text}", Marker(ink, Symbol.DASH))
+            Key(
+                message("{climber} ends at {place}", climber=name, place=text),
+                Marker(ink, Symbol.DASH),
+            )
             for (name, ink, _), text in zip(CLIMBERS, texts, strict=True)
         ]
-        chart = plane_chart("Two climbs", self.material.names, ORIGIN, reach, marks, keys)
+        chart = plane_chart(message("Two climbs"), self.material.names, ORIGIN, reach, marks, keys)
         plot = Plot(chart, on_drag=self._aim if isinstance(control, Slider) else None)
         facts = {
             "a": texts[0],
@@ -86,6 +96,15 @@ class Signs(Lesson):
             "variance": figure(self._study.fit.model.variances[0]),
         }
         return Scene([[plot]], [control], facts, bool(ends[0] @ ends[1] < 0))
+
+    def _start_at(self, angle: int) -> None:
+        self.start = angle
+
+    def _toggle_rule(self) -> None:
+        self.ruled = not self.ruled
+
+    def _toggle_flip(self) -> None:
+        self.flipped = not self.flipped
 
     def _aim(self, path: Floats, first: bool) -> None:
         self.start = round(angle_of(path[-1])) % 360

@@ -12,8 +12,9 @@ from pcagui.core.fitting import fit_model
 from pcagui.lessons.lesson_data import LessonData
 from pcagui.lessons.matrices import Matrix, matrices_chart
 from pcagui.lessons.plane import angle_of, arrows, direction, dots, plane_chart, radius
-from pcagui.lessons.scene import Lesson, Playback, Plot, Scene, figure
-from pcagui.text.old_wording import percent
+from pcagui.lessons.scene import Facts, Lesson, Playback, Plot, Scene, Steps, figure
+from pcagui.text.message import Text, message, plural
+from pcagui.text.wording import percent
 
 POINTS, ROWS_SHOWN, FRAMES, LINES = 60, 3, 100, 14
 PCS = "PC1", "PC2"
@@ -21,8 +22,6 @@ ORIGIN = np.zeros(2)
 
 
 class StepByStep(Lesson):
-    steps = "centre", "covariance", "eigenvectors", "sort", "project", "rebuild"
-
     def __init__(self, material: LessonData, progress: Progress) -> None:
         super().__init__(material.plane(POINTS), progress)
         self.points, self.names = self.material.values, self.material.names
@@ -32,11 +31,22 @@ class StepByStep(Lesson):
         self._axes = 2 * model.components * model.deviations[:, None]
         self._motions = {step: Playback(FRAMES, FRAMES / 2) for step in self.steps}
 
+    @property
+    def steps(self) -> Steps:
+        return {
+            "centre": self.centre,
+            "covariance": self.covariance,
+            "eigenvectors": self.eigenvectors,
+            "sort": self.sort,
+            "project": self.project,
+            "rebuild": self.rebuild,
+        }
+
     def centre(self) -> Scene:
         mean = (1 - self._time("centre")) * self.model.mean
         marks = [dots(self.centred + mean), dots(mean[None], Tone.CONTRAST, 15)]
-        matrices = [self._head("X", self.points), Matrix("mean", self.model.mean[None])]
-        matrices.append(self._head("X − mean", self.centred + mean))
+        matrices = [self._head("X", self.points), Matrix(message("mean"), self.model.mean[None])]
+        matrices.append(self._head(message("X − mean"), self.centred + mean))
         return self._scene("centre", marks, matrices, mean)
 
     def covariance(self) -> Scene:
@@ -52,7 +62,9 @@ class StepByStep(Lesson):
         ]
         marks += [dots(self.centred, Tone.FAINT), dots(shown, Tone.TEXT)]
         so_far = shown.T @ shown / (len(self.centred) - 1)
-        name = "C" if len(shown) == len(self.centred) else f"C, from {len(shown)} rows so far"
+        name: Text = "C"
+        if len(shown) < len(self.centred):
+            name = plural("C, from {count} row so far", "C, from {count} rows so far", len(shown))
         matrices = [self._head("Xc", self.centred), Matrix(name, so_far, self.names, self.names)]
         return self._scene("covariance", marks, matrices)
 
@@ -82,7 +94,7 @@ class StepByStep(Lesson):
         marks = [dots(self.centred @ turn), *arrows(ORIGIN, self._axes @ turn, PCS)]
         matrices = [self._head("Xc", self.centred), Matrix("V", self.model.components.T)]
         matrices.append(
-            self._head("T = Xc V" if time == 1 else "On the way to T", self.centred @ turn)
+            self._head("T = Xc V" if time == 1 else message("On the way to T"), self.centred @ turn)
         )
         return self._scene("project", marks, matrices, names=PCS if time == 1 else self.names)
 
@@ -97,8 +109,10 @@ class StepByStep(Lesson):
             dots(whole, Tone.FAINT),
             Line(*segments(whole, flat), Tone.CONTRAST, 1, pairs=True),
         ]
-        matrices = [self._head("T, without PC2", self.scores * [1, 1 - flatten])]
-        matrices += [self._head("Rebuilt" if move_back == 1 else "On the way back", flat)]
+        matrices = [self._head(message("T, without PC2"), self.scores * [1, 1 - flatten])]
+        matrices += [
+            self._head(message("Rebuilt") if move_back == 1 else message("On the way back"), flat)
+        ]
         matrices += [self._head("X", self.points)]
         names = self.names if turn_back == 1 else PCS
         return self._scene("rebuild", [*marks, dots(flat)], matrices, mean, names)
@@ -114,12 +128,16 @@ class StepByStep(Lesson):
         mirror = 1 - time + time * np.sign(np.linalg.det(self.model.components))
         return np.array([[cos, -sin * mirror], [sin, cos * mirror]])
 
-    def _head(self, name: str, values: Floats) -> Matrix:
-        return Matrix(f"{name} (first {ROWS_SHOWN} rows)", values[:ROWS_SHOWN])
+    def _head(self, name: Text, values: Floats) -> Matrix:
+        title = message("{matrix} (first {shown} rows)", matrix=name, shown=ROWS_SHOWN)
+        return Matrix(title, values[:ROWS_SHOWN])
 
     def _eigenpairs(self, order: list[int], columns: Sequence[str]) -> list[Matrix]:
-        values = Matrix("Eigenvalues, λ", self.model.variances[None, order], (), columns)
-        return [values, Matrix("Eigenvectors, as columns of V", self.model.components[order].T)]
+        values = Matrix(message("Eigenvalues, λ"), self.model.variances[None, order], (), columns)
+        return [
+            values,
+            Matrix(message("Eigenvectors, as columns of V"), self.model.components[order].T),
+        ]
 
     def _scene(
         self,
@@ -131,18 +149,24 @@ class StepByStep(Lesson):
     ) -> Scene:
         model, motion = self.model, self._motions[step]
         reach = radius(self.points) + float(np.abs(mean).max()) / 2
-        chart = plane_chart("The cloud", names or self.names, mean / 2, reach, marks)
+        chart = plane_chart(message("The cloud"), names or self.names, mean / 2, reach, marks)
         chart = replace(chart, marks=[origin_lines(chart.x, chart.y), *marks])
-        facts = {
+        if self.cov[0, 1] > 0:
+            tendency = message("as x grows, y rises")
+        else:
+            tendency = message("as x grows, y falls")
+        facts: Facts = {
             "rows": len(self.points),
             "mean_x": figure(model.mean[0]),
             "mean_y": figure(model.mean[1]),
             "covariance": figure(self.cov[0, 1]),
-            "tendency": "rises" if self.cov[0, 1] > 0 else "falls",
+            "tendency": tendency,
             "large": figure(model.variances[0]),
             "small": figure(model.variances[1]),
             "share": percent(model.ratios[0]),
             "lost": percent(model.ratios[1]),
         }
-        columns = [[Plot(chart)], [Plot(matrices_chart("The numbers", matrices, LINES))]]
-        return Scene(columns, motion.controls("Motion"), facts, motion.finished, motion.tick)
+        columns = [[Plot(chart)], [Plot(matrices_chart(message("The numbers"), matrices, LINES))]]
+        return Scene(
+            columns, motion.controls(message("Motion")), facts, motion.finished, motion.tick
+        )
