@@ -5,7 +5,7 @@ from collections.abc import Collection
 from functools import partial
 from pathlib import Path
 
-from pcagui.charts.catalogue import FIGURES
+from pcagui.charts.catalogue import CHARTS
 from pcagui.cli.setting_options import AddOption, add_settings, help_text, whole_number
 from pcagui.data.read_options import ROLE_OPTIONS, ReadOptions
 from pcagui.data.settings import settings_of
@@ -108,8 +108,8 @@ def _add_output(parser: ArgumentParser) -> None:
     meaning = tr("Write the data, the choices and the model")
     add("--save", type=Path, metavar="PROJECT", help=meaning)
     add("--report", type=Path, metavar="F", help=tr("Write a report as one HTML file"))
-    meaning = tr("Draw as PDF, SVG or PNG: {names}", names=", ".join(FIGURES))
-    _add_named_files(add, "--figure", FIGURES, meaning)
+    meaning = tr("Draw as PDF, SVG or PNG: {names}", names=", ".join(CHARTS))
+    _add_named_files(add, "--figure", CHARTS, meaning)
     add("--figure-size", type=_size, default=(), metavar="WxH", help=tr("In mm (default: 160x120)"))
     add("--dpi", type=whole_number, default=300, metavar="N", help=tr("Of a PNG (default: 300)"))
     add_settings(add, View)

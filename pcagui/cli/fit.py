@@ -5,8 +5,10 @@ from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from pcagui.charts.catalogue import FIGURES
+from pcagui.charts.catalogue import CHARTS
 from pcagui.charts.marks.chart import Chart
+from pcagui.charts.marks.figure import Figure
+from pcagui.charts.marks.page import Page
 from pcagui.cli.analysing import Outcome, analyse, origin_of
 from pcagui.cli.arguments import tables_wanted
 from pcagui.cli.outputs import check_outputs, print_notes, write_rows
@@ -14,7 +16,7 @@ from pcagui.cli.progress import terminal_progress
 from pcagui.cli.summary import as_json, as_text, evaluation_json
 from pcagui.core.basics import Progress
 from pcagui.files.export.csv_export import write_csv
-from pcagui.files.export.figures.page import Page, format_of
+from pcagui.files.export.figures.formats import format_of
 from pcagui.results.evaluation import evaluate
 from pcagui.results.tables import TABLES
 from pcagui.study.analysis import Analysis
@@ -41,7 +43,7 @@ def run_fit_command(options: Namespace) -> None:
         if evaluation and evaluation.remark:
             notes.append(Note(evaluation.remark))
         # Everything is made before anything is written, so that a refusal leaves no file behind.
-        charts = {path: FIGURES[name](study, progress) for name, path in options.figure}
+        charts = {path: CHARTS[name].make(study, progress) for name, path in options.figure}
         notes += _write_tables(options, outcome, progress)
         notes += _publish(options, study, charts, page)
     notes = list({str(note): note for note in notes}.values())
@@ -91,7 +93,7 @@ def _publish(options: Namespace, study: Study, charts: dict[Path, Chart], page: 
     for path, chart in charts.items():
         from pcagui.files.export.figures.rendering import save_figure
 
-        notes += save_figure(chart, page, path)
+        notes += save_figure(Figure.of(chart, page), path)
     return notes
 
 

@@ -9,9 +9,11 @@ from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QWidget
 
 from pcagui.charts.marks.chart import Chart
+from pcagui.charts.marks.figure import Figure
+from pcagui.charts.marks.page import Page
 from pcagui.core.basics import Progress
 from pcagui.files.atomic import check_target
-from pcagui.files.export.figures.page import FORMATS, Page
+from pcagui.files.export.figures.formats import FORMATS
 from pcagui.files.export.scripts import fit_command, python_script
 from pcagui.gui.commands.writing import start_writing
 from pcagui.gui.dialogs.file_dialogs import ask_to_save, suffix_of
@@ -69,16 +71,17 @@ class Exporter(QObject):
         def write(path: Path, kind: str, progress: Progress) -> list[Note]:
             from pcagui.files.export.figures.rendering import save_figure
 
-            return save_figure(chart, page, path, progress)
+            return save_figure(Figure.of(chart, page), path, progress)
 
-        self._ask(chart.title, [f"{kind.upper()} (*.{kind})" for kind in FORMATS], write)
+        kinds = [f"{kind.upper()} (*.{kind})" for kind in FORMATS]
+        self._ask(str(chart.title), kinds, write, chart.id)
 
     def copy_figure(self, chart: Chart, page: Page) -> None:
         def draw(progress: Progress) -> QImage:
             from pcagui.files.export.figures.rendering import render
 
             page.check()
-            return QImage.fromData(render(chart, page, "png", progress).data)
+            return QImage.fromData(render(Figure.of(chart, page), "png", progress).data)
 
         def copy(image: QImage) -> None:
             QGuiApplication.clipboard().setImage(image)
@@ -110,7 +113,7 @@ class Exporter(QObject):
             self.worker.failed.emit("Another export is still being written. Wait, or cancel it.")
         return not self.worker.busy
 
-    def _ask(self, title: str, kinds: list[str], write: Write) -> None:
+    def _ask(self, title: str, kinds: list[str], write: Write, file_id: str = "") -> None:
         """The kind of file that was chosen last time comes first."""
         if not self._is_free():
             return
@@ -135,6 +138,6 @@ class Exporter(QObject):
 
         kinds = sorted(kinds, key=lambda kind: kind != self._preferences.value(setting))
         stem = [Path(study.dataset.name).stem] if study else []
-        words = re.findall("[a-z0-9]+", title.lower().replace("²", "2"))
+        words = re.findall("[a-z0-9]+", (file_id or title).lower().replace("²", "2"))
         name = "-".join([*stem, *words]) + suffix_of(kinds[0])
         ask_to_save(self._window, f"Export: {title}", self._preferences.folder / name, kinds, start)

@@ -46,7 +46,9 @@ def commands(window: "MainWindow") -> Iterator[Command]:
     yield anytime(FILE, "&Open…", importer.choose_file, "Ctrl+O")
     yield anytime(RECENT, "", lambda: None)
     for name, example in EXAMPLES.items():
-        yield anytime(f"{FILE}/Open e&xample", example.title, partial(importer.open_example, name))
+        yield anytime(
+            f"{FILE}/Open e&xample", str(example.title), partial(importer.open_example, name)
+        )
     yield anytime(FILE, "&Paste cells", importer.paste, "Ctrl+V")
     yield Command(FILE, "Re&load", importer.reread, "F5", starts_group=True)
     yield Command(FILE, "&Import settings…", importer.edit_settings)
@@ -93,7 +95,9 @@ def commands(window: "MainWindow") -> Iterator[Command]:
     )
     yield anytime(VIEW, "&Dark theme", window.toggle_theme, "Ctrl+D", checked=window.theme.dark)
     for name in LESSONS:
-        yield anytime("&Lessons", menu_text(lesson_title(name)), partial(window.start_lesson, name))
+        yield anytime(
+            "&Lessons", menu_text(str(lesson_title(name))), partial(window.start_lesson, name)
+        )
     yield anytime(HELP, "&About pcagui", window.show_about)
 
 

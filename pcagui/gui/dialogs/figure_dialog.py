@@ -7,8 +7,9 @@ from PySide6.QtGui import QImage, QPixmap
 from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QSpinBox, QWidget
 
 from pcagui.charts.marks.chart import Chart
+from pcagui.charts.marks.figure import Figure
+from pcagui.charts.marks.page import INCH, MILLIMETRES, RESOLUTIONS, Page
 from pcagui.core.basics import Progress
-from pcagui.files.export.figures.page import INCH, MILLIMETRES, RESOLUTIONS, Page
 from pcagui.gui.commands.exporting import Exporter
 from pcagui.gui.state.preferences import Preferences
 from pcagui.gui.state.worker import Worker
@@ -33,7 +34,7 @@ class FigureDialog(QDialog):
         self.preview.setFixedSize(PREVIEW + QSize(16, 16))
         self.preview.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._which = Choice(lambda _: self._redraw(), characters=14)
-        self._which.offer(range(len(charts)), 0, lambda index: charts[index].title)
+        self._which.offer(range(len(charts)), 0, lambda index: str(charts[index].title))
         self._form, page = QFormLayout(), preferences.page
         self._form.addRow("Chart", explained(self._which, "Chart", "One of the plots on show"))
         self._width = self._add_number("Width", page.width, MILLIMETRES, " mm")
@@ -73,9 +74,8 @@ class FigureDialog(QDialog):
         def draw(progress: Progress) -> tuple[bytes, list[str]]:
             from pcagui.files.export.figures.rendering import render
 
-            picture = render(
-                chart, Page(page.width, page.height, dpi, page.titled), "png", progress
-            )
+            figure = Figure.of(chart, Page(page.width, page.height, dpi, page.titled))
+            picture = render(figure, "png", progress)
             return picture.data, [note.text for note in picture.notes]
 
         def show(drawn: tuple[bytes, list[str]]) -> None:

@@ -25,11 +25,11 @@ def welcome(
     examples = QGridLayout()
     examples.setHorizontalSpacing(14)
     for place, (name, example) in enumerate(EXAMPLES.items()):
-        examples.addWidget(button(example.title, partial(open_example, name)), place, 0)
-        examples.addWidget(label(example.summary, "quiet"), place, 1)
+        examples.addWidget(button(str(example.title), partial(open_example, name)), place, 0)
+        examples.addWidget(label(str(example.summary), "quiet"), place, 1)
     lessons = QGridLayout()
     for place, name in enumerate(LESSONS):
-        text = f"{place + 1}. {menu_text(lesson_title(name))}"
+        text = f"{place + 1}. {menu_text(str(lesson_title(name)))}"
         lessons.addWidget(button(text, partial(start_lesson, name), "link"), place % 3, place // 3)
     content = column(
         title,

@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from PySide6.QtCore import QSettings
 
-from pcagui.files.export.figures.page import Page
+from pcagui.charts.marks.page import Page
 
 MOST_RECENT = 8
 

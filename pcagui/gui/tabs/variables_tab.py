@@ -93,7 +93,9 @@ class LoadingsPanel(ChartPanel):
 
     def show_controls(self, study: Study, plan: Plan) -> None:
         kind = plan.view.loadings
-        self.kind.offer([*LOADING_NAMES, None], kind, lambda k: LOADING_NAMES.get(k, "Varimax"))
+        self.kind.offer(
+            [*LOADING_NAMES, None], kind, lambda k: str(LOADING_NAMES.get(k, "Varimax"))
+        )
         styles = [s for s in LoadingStyle if plan.view.image_shape or s is not LoadingStyle.IMAGES]
         self.form.offer(styles, study.loading_style, str.title)
         self.first.setPrefix("PC" if kind else "RC")

@@ -16,7 +16,7 @@ from sklearn.datasets import load_iris
 from sklearn.decomposition import PCA as Oracle
 from studies import assert_same, scores_of, studies, study_of, write_table
 
-from pcagui.charts.catalogue import FIGURES
+from pcagui.charts.catalogue import CHARTS
 from pcagui.core.basics import silent
 from pcagui.data.conventions import Conventions
 from pcagui.data.dataset import Categories, Column, Dataset, Sample
@@ -141,7 +141,8 @@ def opens_or_is_refused(path):
     try:
         study = open_project(path)
         return all(
-            FIGURES[name](study, silent).marks for name in ("data", "scores", "scree", "loadings")
+            CHARTS[name].make(study, silent).marks
+            for name in ("data", "scores", "scree", "loadings")
         )
     except InputError as error:
         return bool(str(error))
