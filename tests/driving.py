@@ -31,6 +31,11 @@ def inked(widget, colour, tolerance=40):
     return np.argwhere(distance <= tolerance)
 
 
+def pixel_of(view, x, y):
+    """Where a place in a chart is on its widget."""
+    return view.mapFromScene(view.box.mapViewToScene(QPointF(x, y)))
+
+
 class Driver:
     def __init__(self, qtbot, window):
         self.qtbot, self.window = qtbot, window
@@ -128,10 +133,10 @@ class Driver:
         self.qtbot.wait(15)  # pyqtgraph drops moves that come faster than 100 a second.
 
     def hover(self, view, x, y):
-        self._mouse(view, QMouseEvent.Type.MouseMove, view.pixel_of(x, y), NO_BUTTON, NO_BUTTON)
+        self._mouse(view, QMouseEvent.Type.MouseMove, pixel_of(view, x, y), NO_BUTTON, NO_BUTTON)
 
     def drag(self, view, start, *path, release=True, keys=PLAIN):
-        first, *rest = (view.pixel_of(*place) for place in (start, *path))
+        first, *rest = (pixel_of(view, *place) for place in (start, *path))
         self._mouse(view, QMouseEvent.Type.MouseMove, first, NO_BUTTON, NO_BUTTON)
         self._mouse(view, QMouseEvent.Type.MouseButtonPress, first, LEFT, LEFT, keys)
         for point in rest:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pyqtgraph as pg
+from driving import pixel_of
 from measuring import csv_of, report
 from PySide6.QtCore import QEventLoop, QPointF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent
@@ -33,7 +34,7 @@ def step_time(step, count=15):
 
 
 def mouse(view, kind, place, button=NONE, held=NONE):
-    point, port = view.pixel_of(*place), view.viewport()
+    point, port = pixel_of(view, *place), view.viewport()
     keys = Qt.KeyboardModifier.NoModifier
     QApplication.sendEvent(
         port, QMouseEvent(kind, QPointF(point), port.mapToGlobal(point), button, held, keys)

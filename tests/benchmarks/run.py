@@ -12,6 +12,7 @@ import pcagui
 PARTS = ("fit", "files", "launch", "interaction", "streaming")
 
 if __name__ == "__main__":
+    sys.path.append(str(Path(__file__).parent.parent))  # For the tests' `driving`.
     compileall.compile_dir(Path(pcagui.__file__).parent, quiet=1)  # As an installation is.
     with tempfile.TemporaryDirectory() as folder:
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")

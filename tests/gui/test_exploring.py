@@ -64,7 +64,10 @@ def test_a_search_selects_and_a_selection_becomes_a_group(iris):
     dialog = iris.press("Name…").window.findChild(QInputDialog)
     dialog.setTextValue("big")
     dialog.accept()
-    assert [key.text for key in iris.wait()["scores_view"].chart.legend] == ["big", "(no group)"]
+    assert [str(key.text) for key in iris.wait()["scores_view"].chart.legend] == [
+        "big",
+        "(no group)",
+    ]
 
 
 def test_excluded_rows_are_projected_and_can_be_restored(iris):
@@ -88,7 +91,7 @@ def test_new_rows_are_matched_by_name_and_a_missing_column_is_named(iris, tmp_pa
     iris.command("Project new rows…").answer_file_dialog(tmp_path / "new.csv")
     assert_allclose(marks(iris["scores_view"], Points)[2].x, SCORES[:5, 0])
     assert "does not use its “weight”" in iris.texts()
-    assert "of 5 other rows" in iris.tab("Outliers")["outliers_view"].chart.caption
+    assert "of 5 other rows" in str(iris.tab("Outliers")["outliers_view"].chart.caption)
     iris.command("Project new rows…").answer_file_dialog(tmp_path / "short.csv")
     assert names[0] in iris.problem
     assert len(iris.study.dataset) == 155
@@ -108,7 +111,7 @@ def test_the_biplot_rebuilds_the_data_and_its_labels_do_not_overlap(iris):
     view = iris.tab("Variables")["biplot_view"]
     pixels(view)
     [arrows], placed = marks(view, Arrows), view.drawn[-1].placed
-    zoom = float(view.chart.caption.rpartition("× ")[2].rstrip("."))
+    zoom = float(str(view.chart.caption).rpartition("× ")[2].rstrip("."))
     order = [iris.study.dataset.feature_names.index(each.text) for each in placed[:4]]
     oracle = Oracle(2).fit(IRIS)
     assert_allclose(np.array([arrows.x, arrows.y]) / zoom, oracle.components_[:, order])
@@ -128,7 +131,7 @@ def test_the_circle_shows_a_column_that_was_not_analysed(app, tmp_path):
 def test_loadings_suit_their_columns(app, tmp_path):
     assert len(marks(app.open_example("digits").tab("Variables")["loadings_view"], Image)) == 8
     app.choose(app.control("Kind of loading"), "Varimax")
-    assert app["loadings_view"].chart.title == "Varimax"
+    assert str(app["loadings_view"].chart.title) == "Varimax"
     peaks = np.exp(-(((np.arange(200) - np.array([[50], [120]])) / 40) ** 2))
     np.save(tmp_path / "spectra.npy", low_rank(30, 2, 2, 0.1) @ peaks)
     app.open(tmp_path / "spectra.npy")
@@ -155,7 +158,7 @@ def test_clicking_an_outlier_blames_its_variable(app, tmp_path):
     app.click(view, targets.x.max(), targets.y[np.argmax(targets.x)])
     app.click(view, targets.x[np.argmax(targets.y)], targets.y.max())
     chart = app["q_blame_view"].chart
-    assert (chart.title.split(":")[0], chart.y.ticks[-1][1]) == ("Row 18", "V6")
+    assert (str(chart.title).split(":")[0], chart.y.ticks[-1][1]) == ("Row 18", "V6")
     app.type_in(app["component_count"], "8")
     assert "Q is zero" in app.texts()
     assert not view.isVisible()
@@ -167,7 +170,7 @@ def test_a_rule_is_adopted_in_a_click_and_a_label_is_predicted(app):
     assert "3 components hold more than the mean share" in app.texts()
     assert app.press("Keep 3")["component_count"].value() == 3
     app.choose(app.control("Label to predict"), app.study.view.colour)
-    assert app["accuracy_view"].chart.legend[0].text.startswith("Without PCA: 9")
+    assert str(app["accuracy_view"].chart.legend[0].text).startswith("Without PCA: 9")
 
 
 def test_a_cancelled_question_can_be_asked_again(app):
@@ -204,7 +207,7 @@ def test_one_far_row_gives_the_outlier_plot_a_log_scale(app, tmp_path):
     values[7, 0] += 1
     np.save(tmp_path / "far.npy", values)
     view = app.open(tmp_path / "far.npy").tab("Outliers")["outliers_view"]
-    assert "log scale" in view.chart.y.title
+    assert "log scale" in str(view.chart.y.title)
     app.hover(view, view.chart.targets.x[7], view.chart.targets.y[7])
     assert f"Q: {10 ** view.chart.targets.y[7]:.5g}" in app.texts(view)
 

@@ -112,7 +112,7 @@ def test_roles_change_from_a_searchable_list(iris):
 def test_joined_labels_colour_the_points(opened, tmp_path):
     (tmp_path / "l.csv").write_text("id,group\ns1,wet\ns2,dry\ns3,wet\n")
     app = opened().command("Join labels…").answer_file_dialog(tmp_path / "l.csv")
-    assert [key.text for key in app["scores_view"].chart.legend] == ["dry", "wet", "(empty)"]
+    assert [str(key.text) for key in app["scores_view"].chart.legend] == ["dry", "wet", "(empty)"]
     assert "no match for 1 row: “s10”" in app.texts()
 
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from driving import inked, pixels
+from driving import inked, pixel_of, pixels
 from numpy.testing import assert_allclose
 from PySide6.QtCore import Qt
 from sklearn.datasets import load_iris
@@ -17,9 +17,9 @@ SCORES = Oracle(svd_solver="full").fit_transform(IRIS)
 def test_opening_gives_the_whole_picture(iris):
     assert "2 of 4 components keep 97.8% of the variance" in iris.texts()
     view = iris["scores_view"]
-    assert view.chart.x.title == "PC1 (92.5%)"
+    assert str(view.chart.x.title) == "PC1 (92.5%)"
     for species, colour in enumerate(GROUPS[:3]):
-        middle = view.pixel_of(*SCORES[50 * species : 50 * species + 50, :2].mean(axis=0))
+        middle = pixel_of(view, *SCORES[50 * species : 50 * species + 50, :2].mean(axis=0))
         assert_allclose(inked(view, colour).mean(axis=0), [middle.y(), middle.x()], atol=8)
 
 
@@ -44,7 +44,7 @@ def test_the_boxes_move_each_other_and_the_line(iris):
     iris.type_in(iris["variance_threshold"], "50")
     assert iris["component_count"].value() == 1
     line = np.bincount(inked(iris["scree_view"], LIGHT.contrast)[:, 0]).argmax()
-    assert line == pytest.approx(iris["scree_view"].pixel_of(1, 50).y(), abs=2)
+    assert line == pytest.approx(pixel_of(iris["scree_view"], 1, 50).y(), abs=2)
 
 
 def test_clicking_a_bar_sets_the_count(iris):
@@ -62,8 +62,8 @@ def test_a_flip_turns_the_arrow_mirrors_the_scores_and_leaves_the_reconstruction
     iris.press("⇅ Flip")
     assert (pixels(iris["data_view"]) == points).all()
     iris.press("Axes")
-    assert where("data_view", LIGHT.contrast) < iris["data_view"].pixel_of(3.76, 3).x() < arrow
-    assert setosa < iris["scores_view"].pixel_of(0, 0).x() < where("scores_view", GROUPS[0])
+    assert where("data_view", LIGHT.contrast) < pixel_of(iris["data_view"], 3.76, 3).x() < arrow
+    assert setosa < pixel_of(iris["scores_view"], 0, 0).x() < where("scores_view", GROUPS[0])
 
 
 def test_the_export_is_what_is_shown(iris, tmp_path):
@@ -92,7 +92,7 @@ def test_right_angles_look_right(app, scale):
     view = app["data_view"]
     arrows = next(item.arrows for item in view.drawn if hasattr(item, "arrows"))
     first, second = (
-        np.array((view.pixel_of(x, y) - view.pixel_of(*arrows.start)).toTuple())
+        np.array((pixel_of(view, x, y) - pixel_of(view, *arrows.start)).toTuple())
         for x, y in zip(arrows.x, arrows.y, strict=True)
     )
     assert abs(first @ second) < 0.06 * np.linalg.norm(first) * np.linalg.norm(second)
@@ -105,7 +105,7 @@ def test_the_row_view_follows_the_pointer_and_keeps_a_clicked_row(iris):
     assert_allclose(iris["row_view"].chart.marks[0].y, IRIS[131])
     iris.click(view, *SCORES[106, :2])
     iris.hover(view, -1.5, 1)
-    assert iris["row_view"].chart.title == "Row 107"
+    assert str(iris["row_view"].chart.title) == "Row 107"
 
 
 def test_digits_come_as_images(app):
@@ -134,7 +134,7 @@ def test_a_large_cloud_shows_a_lone_outlier(app, tmp_path):
     values[0] = 30, 0
     np.savetxt(tmp_path / "large.csv", values, delimiter=",")
     view = app.open(tmp_path / "large.csv")["scores_view"]
-    spot = view.pixel_of(*Oracle().fit_transform(values)[0])
+    spot = pixel_of(view, *Oracle().fit_transform(values)[0])
     around = pixels(view)[spot.y() - 3 : spot.y() + 4, spot.x() - 3 : spot.x() + 4]
     assert (around[..., 2] - around[..., 0]).max() > 50
 
