@@ -19,7 +19,7 @@ from pcagui.arrays import (
 )
 from pcagui.core.basics import Floats
 from pcagui.core.fitting import Solver, fit_model
-from pcagui.core.model import Model, check_keep
+from pcagui.core.model import LinearModel, check_keep
 from pcagui.core.moments import require_finite
 from pcagui.core.scaling import Scale
 from pcagui.core.solvers.spectrum import Keep
@@ -172,7 +172,7 @@ class PCA:
         sklearn = sys.modules.get("sklearn")
         return sklearn.get_config()["transform_output"] if sklearn else "default"
 
-    def _fitted(self) -> Model:
+    def _fitted(self) -> LinearModel:
         if not hasattr(self, "_model"):
             raise NotFittedError("This PCA is not fitted yet: call fit first.")
         return self._model

@@ -23,6 +23,7 @@ from pcagui.study.plan import COMPONENTS_IN_VIEW, Plan, natural_colour
 from pcagui.study.recipe import Recipe
 from pcagui.study.streaming import fit_batches
 from pcagui.study.study import Study
+from pcagui.study.style import Style
 from pcagui.study.view import View
 from pcagui.text.message import message
 from pcagui.text.notes import InputError
@@ -41,6 +42,7 @@ def analyse(options: Namespace, origin: Origin, progress: Progress) -> Outcome:
     keep = options.variance if options.components is None else options.components
     check_keep(keep)
     recipe, view = Recipe(**given_settings(Recipe, options)), View(**given_settings(View, options))
+    style = Style(**given_settings(Style, options))
     check_confidence(view.confidence)
     obstacles = obstacles_to_fit(options, recipe)
     stream = Stream(origin, progress) if streams(options.stream, origin, obstacles) else None
@@ -50,7 +52,7 @@ def analyse(options: Namespace, origin: Origin, progress: Progress) -> Outcome:
         fit = _fit_whole(options, _read(origin, obstacles, progress), recipe, keep, progress)
         dropped = len(fit.dataset) - len(fit.rows)
     cut = _cut(options, keep, fit)
-    plan = Plan(fit.dataset, origin, fit.recipe, cut, _coloured(view, fit.dataset))
+    plan = Plan(fit.dataset, origin, fit.recipe, cut, _coloured(view, fit.dataset), style)
     return Outcome(Study.of(plan, fit), stream, dropped)
 
 

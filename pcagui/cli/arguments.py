@@ -14,6 +14,7 @@ from pcagui.lessons.catalogue import LESSONS
 from pcagui.results.tables import TABLES
 from pcagui.study.cut import Cut
 from pcagui.study.recipe import Recipe
+from pcagui.study.style import Style
 from pcagui.study.view import View
 from pcagui.text.message import tr
 from pcagui.version import __version__
@@ -113,6 +114,7 @@ def _add_output(parser: ArgumentParser) -> None:
     add("--figure-size", type=_size, default=(), metavar="WxH", help=tr("In mm (default: 160x120)"))
     add("--dpi", type=whole_number, default=300, metavar="N", help=tr("Of a PNG (default: 300)"))
     add_settings(add, View)
+    add_settings(add, Style)
 
 
 def _add_tables(add: AddOption, names: list[str]) -> None:

@@ -93,7 +93,7 @@ def _publish(options: Namespace, study: Study, charts: dict[Path, Chart], page: 
     for path, chart in charts.items():
         from pcagui.files.export.figures.rendering import save_figure
 
-        notes += save_figure(Figure.of(chart, page), path)
+        notes += save_figure(Figure.of(chart, page, study.plan.style), path)
     return notes
 
 

@@ -31,8 +31,8 @@ def as_json(analysis: Analysis, notes: Sequence[Note]) -> dict[str, object]:
         "n_components": analysis.count,
         "explained_variance": model.variances.tolist(),
         "explained_variance_ratio": model.ratios.tolist(),
-        "components": analysis.kept.components.tolist(),
-        "reconstruction_rmse": model.reconstruction_error(analysis.count),
+        "components": analysis.kept.linear.components.tolist(),
+        "reconstruction_rmse": model.linear.reconstruction_error(analysis.count),
         "solver": model.solver,
         "notes": [str(note) for note in notes],
     }

@@ -6,7 +6,7 @@ import numpy as np
 
 from pcagui.core.basics import EPSILON, Floats, Indices, Progress, silent
 from pcagui.core.memory_limit import require_memory
-from pcagui.core.model import Model
+from pcagui.core.model import LinearModel
 from pcagui.core.moments import measure
 from pcagui.core.running_moments import RunningMoments
 from pcagui.core.scaling import Centred, Scale, centre
@@ -38,7 +38,7 @@ def fit_model(
     seed: int | None = 0,
     leading: int | None = None,
     progress: Progress = silent,
-) -> Model:
+) -> LinearModel:
     """The PCA of `values`. An iterative solver stops once it has met all its `goals`.
 
     `eigh` gives the whole spectrum, unless only the `leading` components will ever be wanted.
@@ -66,7 +66,7 @@ def fit_model(
     return _model(table, spectrum, solver)
 
 
-def fit_moments(running: RunningMoments, scale: Scale, progress: Progress) -> Model:
+def fit_moments(running: RunningMoments, scale: Scale, progress: Progress) -> LinearModel:
     table = centre(None, running.moments, scale, lambda: running.ranges)
     return _model(table, solve_eigh(table, progress), Solver.EIGH)
 
@@ -78,7 +78,7 @@ def check_size(rows: int, columns: int, copies: int) -> None:
     require_memory(size, job, message("A sample of the rows, or fewer columns, would work."))
 
 
-def _model(table: Centred, spectrum: Spectrum, solver: Solver) -> Model:
+def _model(table: Centred, spectrum: Spectrum, solver: Solver) -> LinearModel:
     components, moments = spectrum.vectors, table.moments
     real = _within_rank(table, spectrum)
     if len(real) < len(components):
@@ -86,7 +86,7 @@ def _model(table: Centred, spectrum: Spectrum, solver: Solver) -> Model:
     apply_sign_rule(components)
     components[:, moments.constant] = 0
     singular_values = spectrum.singular_values[real]
-    return Model(
+    return LinearModel(
         n_samples=moments.rows,
         mean=table.mean,
         divisor=table.divisor,

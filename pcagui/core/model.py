@@ -1,5 +1,6 @@
 """A fitted PCA: from rows to scores, and back."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -14,8 +15,10 @@ from pcagui.text.notes import InputError
 TIE_TOLERANCE = 1e-8
 
 
-@dataclass(frozen=True, eq=False)
-class Model:
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Model(ABC):
+    """Every model gives scores and variances. It may lack loadings, or a reconstruction."""
+
     n_samples: int
     mean: Floats
     divisor: Floats
@@ -23,8 +26,6 @@ class Model:
     spread: Floats
     """Each column's standard deviation after scaling; zero if it is constant."""
     constant: Mask
-    components: Floats
-    """Unit vectors, one row each, largest variance first."""
     deviations: Floats
     """The standard deviation of each component's scores."""
     ratios: Floats
@@ -62,20 +63,55 @@ class Model:
         edges = np.flatnonzero(np.diff(tied, prepend=False, append=False))
         return [range(first, last + 1) for first, last in edges.reshape(-1, 2)]
 
+    def standardise(self, values: Floats) -> Floats:
+        return (values - self.mean) / self.divisor
+
     def leading(self, count: int, signs: Floats | None = None) -> Self:
-        """The model of the first `count` components, each multiplied by its sign."""
-        components = self.components[:count]
+        """The model of the first `count` components. A subclass multiplies each by its sign."""
         return replace(
             self,
-            # Adding 0 turns the −0 of a flipped zero weight back into 0.
-            components=components if signs is None else components * signs[:count, None] + 0.0,
             deviations=self.deviations[:count],
             ratios=self.ratios[:count],
             exhausted=self.exhausted and count >= len(self),
         )
 
-    def standardise(self, values: Floats) -> Floats:
-        return (values - self.mean) / self.divisor
+    @abstractmethod
+    def scores(
+        self,
+        values: Floats,
+        *,
+        whiten: bool = False,
+        dtype: type[np.floating[Any]] = np.float64,
+        progress: Progress = silent,
+    ) -> Floats: ...
+
+    def rebuild(self, scores: Floats) -> Floats:
+        """Rows in the original units, from unwhitened scores on the leading components."""
+        raise InputError(message("This method cannot rebuild a row from its scores."))
+
+    @property
+    def linear(self) -> "LinearModel":
+        """For whatever needs loadings. If there are none, the error is a sentence to show."""
+        raise InputError(
+            message("This method has no loadings: its components are not sums of the columns.")
+        )
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class LinearModel(Model):
+    components: Floats
+    """Unit vectors, one row each, largest variance first."""
+
+    @property
+    def linear(self) -> Self:
+        return self
+
+    def leading(self, count: int, signs: Floats | None = None) -> Self:
+        components = self.components[:count]
+        if signs is not None:
+            # Adding 0 turns the −0 of a flipped zero weight back into 0.
+            components = components * signs[:count, None] + 0.0
+        return replace(super().leading(count), components=components)
 
     def scores(
         self,
@@ -101,7 +137,6 @@ class Model:
         return rows - rows @ self.components.T @ self.components
 
     def rebuild(self, scores: Floats) -> Floats:
-        """Rows in the original units, from unwhitened scores on the leading components."""
         weights = self.components[: scores.shape[-1]] * self.divisor
         return scores @ weights + self.mean
 

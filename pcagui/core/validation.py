@@ -5,9 +5,9 @@ from collections.abc import Iterable
 import numpy as np
 
 from pcagui.core.basics import Floats
-from pcagui.core.model import Model
+from pcagui.core.model import LinearModel
 
-Fold = tuple[Model, Floats]
+Fold = tuple[LinearModel, Floats]
 """A model, and some rows that it was not fitted to."""
 
 

@@ -106,7 +106,7 @@ class LessonData:
     def plane(self, rows: int) -> Self:
         """Two columns in which the rows form a cloud."""
         flat = self.thinned(rows).narrowed(2).comparable()
-        if len(flat.study().fit.model) < 2:
+        if len(flat.study().fit.model.linear) < 2:
             raise InputError(
                 message(
                     "The rows lie exactly on a line in {columns}. "

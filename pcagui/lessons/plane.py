@@ -7,7 +7,7 @@ import numpy as np
 from pcagui.charts.marks.chart import Arrows, Axis, Chart, Key, Labels, Line, Mark, Marker, Points
 from pcagui.charts.marks.palette import Ink, Tone
 from pcagui.core.basics import Floats
-from pcagui.core.model import Model
+from pcagui.core.model import LinearModel
 from pcagui.text.message import Message, Text, message
 
 DEGREES = np.arange(0.0, 181)
@@ -56,7 +56,7 @@ def arrows(
     return [shafts, Labels(x, y, names, ink, origin)] if names else [shafts]
 
 
-def principal_arrows(model: Model) -> list[Mark]:
+def principal_arrows(model: LinearModel) -> list[Mark]:
     steps = 2 * model.components * model.deviations[:, None]
     return arrows(model.mean, steps, ["PC1", "PC2"][: len(steps)])
 

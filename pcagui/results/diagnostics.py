@@ -109,7 +109,7 @@ def diagnose_study(study: Study, progress: Progress) -> Diagnostics:
 def _fitted_q_limit(fit: Fit, count: int, q: Floats, confidence: float) -> float:
     if fit.model.n_samples >= FEWEST_OBSERVED:
         return q_limit(q[fit.fitted], confidence)
-    residuals = fit.model.leading(count).residuals(fit.values[fit.fitted])
+    residuals = fit.model.linear.leading(count).residuals(fit.values[fit.fitted])
     return rotated_q_limit(residuals, confidence)
 
 
@@ -119,7 +119,7 @@ def _keeps_all(fit: Fit, count: int) -> bool:
 
 @cache_last
 def _distances(fit: Fit, count: int, *, progress: Progress) -> tuple[Floats, Floats]:
-    model = fit.model.leading(count)
+    model = fit.model.linear.leading(count)
     t2, q = np.empty((2, len(fit.values)))
     stage = message("Measuring the rows")
     for part in row_blocks(len(t2), block_rows(len(model.mean)), stage, progress):
@@ -148,5 +148,5 @@ def distance_contributions(fit: Fit, count: int, position: int) -> tuple[Floats,
 
     A part is positive where the row is higher than the model expects.
     """
-    model, row = fit.model.leading(count), fit.values[position : position + 1]
+    model, row = fit.model.linear.leading(count), fit.values[position : position + 1]
     return (model.scores(row, whiten=True) @ model.components)[0], model.residuals(row)[0]

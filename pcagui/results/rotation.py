@@ -23,7 +23,7 @@ def rotated_loadings(
                 kept=count,
             )
         )
-    model = fit.model.leading(count)
+    model = fit.model.linear.leading(count)
     rotated, converged = varimax(model.components.T * model.deviations, progress)
     return rotated, None if converged else message("The rotation had not quite converged.")
 

@@ -72,7 +72,7 @@ class Rules:
 
 @cache_last
 def apply_rules(fit: Fit, *, progress: Progress = silent) -> Rules:
-    model = fit.model
+    model = fit.model.linear
     if not model.exhausted:
         model = fit_model(fit.values[fit.fitted], scale=fit.recipe.scale, progress=progress)
     dimensions = min(model.n_samples - 1, int(np.sum(~model.constant)))

@@ -70,6 +70,7 @@ def reconstruction(study: Study, progress: Progress) -> ResultTable:
     def values(part: Part) -> Floats:
         return fit.restored(model.rebuild(model.scores(fit.values[part])), part)
 
+    values(slice(1))  # If the model or a step cannot go back, say so now, and not when shown.
     return rows_table(fit, fit.dataset.feature_names, values, fit.dataset.having(Role.ROW_NAME))
 
 
@@ -85,7 +86,7 @@ def row_contributions(study: Study, progress: Progress) -> ResultTable:
 
 
 def row_cos2(study: Study, progress: Progress) -> ResultTable:
-    fit, model = study.fit, study.analysis.kept
+    fit, model = study.fit, study.analysis.kept.linear
 
     def values(part: Part) -> Floats:
         rows = model.standardise(fit.values[part]) / model.deviations[0] * ~model.constant

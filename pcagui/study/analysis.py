@@ -119,7 +119,7 @@ class Analysis:
 
     def loadings(self, kind: Loadings, components: Sequence[int] | None = None) -> Floats:
         """One row for each variable, one column for each component: by default, those kept."""
-        model = self.fit.model
+        model = self.fit.model.linear
         chosen = slice(self.count) if components is None else list(components)
         vectors = model.components[chosen].T * self.signs[chosen] + 0.0
         if kind is Loadings.EIGENVECTORS:
@@ -137,7 +137,7 @@ def _scaled(fit: Fit, component: int, factor: float) -> Floats:
 
 @cache_last
 def _rebuilt_columns(fit: Fit, count: int, columns: tuple[int, ...]) -> list[Floats]:
-    model, chosen = fit.model, list(columns)
+    model, chosen = fit.model.linear, list(columns)
     weights = model.components[:count, chosen].T * model.deviations[:count]
     sizes = np.abs(weights).max(axis=1, keepdims=True) + np.finfo(np.float64).tiny
     offsets = (weights / sizes).astype(fit.whitened.dtype) @ fit.whitened[:, :count].T

@@ -7,6 +7,7 @@ from typing import Self
 
 import numpy as np
 
+from pcagui.core.model import LinearModel
 from pcagui.core.solvers.spectrum import Keep
 from pcagui.data.dataset import Dataset, Role
 from pcagui.data.groups import groups_of, with_group, with_groups_of
@@ -18,6 +19,7 @@ from pcagui.study.analysis import Analysis
 from pcagui.study.cut import Cut
 from pcagui.study.fit import Fit
 from pcagui.study.recipe import Recipe
+from pcagui.study.style import Style
 from pcagui.study.view import View
 from pcagui.text.message import Message, message
 from pcagui.text.notes import Note
@@ -38,6 +40,7 @@ class Plan:
     recipe: Recipe = Recipe()
     cut: Cut = Cut()
     view: View = View()
+    style: Style = Style()
     last_edit: Message = field(default=message("Open"), compare=False)
     """What gave the dataset its present form, for the Undo menu."""
     rule_basis: tuple[Dataset, Recipe] | None = field(default=None, compare=False, repr=False)
@@ -127,11 +130,12 @@ class Plan:
 
     def following(self, before: Fit, after: Fit) -> Self:
         """With the flips that keep the axes pointing as they did, so the picture does not jump."""
-        if _space(before) != _space(after):
+        have_axes = all(isinstance(fit.model, LinearModel) for fit in (before, after))
+        if not have_axes or _space(before) != _space(after):
             return self
-        old = Analysis(before, replace(self.cut, keep=MOST_FOLLOWED)).kept.components
+        old = Analysis(before, replace(self.cut, keep=MOST_FOLLOWED)).kept.linear.components
         flips = set(self.cut.flips)
-        for index, cosines in enumerate(after.model.components[:MOST_FOLLOWED] @ old.T):
+        for index, cosines in enumerate(after.model.linear.components[:MOST_FOLLOWED] @ old.T):
             # The axis in the same place comes first, since that is the one on screen.
             alike = [*cosines[index : index + 1], cosines[np.argmax(np.abs(cosines))]]
             if closest := next((cosine for cosine in alike if abs(cosine) > SAME_AXIS), 0):

@@ -7,6 +7,7 @@ from typing import Self
 
 import numpy as np
 
+from pcagui.core.model import LinearModel
 from pcagui.data.dataset import Dataset, Role
 from pcagui.study.advice.model_notes import is_spectral
 from pcagui.study.analysis import Analysis
@@ -79,9 +80,12 @@ def _settled(view: View, fit: Fit) -> View:
 
 def telling_columns(fit: Fit, count: int) -> list[str]:
     """The columns in which the first components show best."""
-    names, weights = fit.dataset.feature_names, np.abs(fit.model.components[:count])
+    names, model = fit.dataset.feature_names, fit.model
     if len(names) <= count:
-        return [*names, *names[-1:] * (count - len(names))]
+        return names + [names[-1]] * (count - len(names))
+    if not isinstance(model, LinearModel):
+        return names[:count]
+    weights = np.abs(model.components[:count])
     chosen = []
     for place in range(count):
         chosen.append(int(np.argmax(weights[min(place, len(weights) - 1)])))

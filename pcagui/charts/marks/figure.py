@@ -1,6 +1,6 @@
 """A Figure: one or more charts on a page, in a style."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from math import ceil
 from typing import Self
 
@@ -13,14 +13,14 @@ from pcagui.study.style import Style
 class Figure:
     charts: tuple[Chart, ...]
     page: Page
-    style: Style = field(default_factory=Style)
+    style: Style = Style()
     columns: int = 1
     """The charts fill a grid of equal cells, row by row."""
 
     @classmethod
-    def of(cls, chart: Chart, page: Page) -> Self:
+    def of(cls, chart: Chart, page: Page, style: Style = Style()) -> Self:
         """One chart, alone on the page."""
-        return cls((chart,), page)
+        return cls((chart,), page, style)
 
     @property
     def rows(self) -> int:

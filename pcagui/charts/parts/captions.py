@@ -32,4 +32,4 @@ def short_name(name: Text, length: int = 40) -> Text:
 
 def preparation_label(fit: Fit) -> Text | None:
     """What was done to the values before scaling, if anything."""
-    return fit.recipe.transform or None
+    return fit.pipeline.label

@@ -61,7 +61,7 @@ def data_chart(study: Study) -> Chart:
         opacity = 0.75 if len(x) <= 500 else 0.45
         marks.append(Points(new_x, new_y, [REBUILT], None, 0.5 * point_size(len(x)), opacity))
 
-    model = fit.model
+    model = fit.model.linear
     mean = model.mean[pair]
     steps = model.components[:, pair] * model.divisor[pair] * model.deviations[:, None]
     steps *= ARROW_DEVIATIONS * study.analysis.signs[:, None]

@@ -11,7 +11,7 @@ from pcagui.charts.plots.scores import component_title
 from pcagui.core.basics import Floats
 from pcagui.core.fitting import fit_model
 from pcagui.core.geometry import camera
-from pcagui.core.model import Model
+from pcagui.core.model import LinearModel
 from pcagui.study.cache import cache_last
 from pcagui.study.fit import Fit
 from pcagui.study.study import Study
@@ -68,7 +68,7 @@ def three_d_chart(study: Study) -> Chart:
 
 
 @cache_last
-def _columns(fit: Fit, names: tuple[str, str, str]) -> tuple[Floats, Model]:
+def _columns(fit: Fit, names: tuple[str, str, str]) -> tuple[Floats, LinearModel]:
     """The columns as they were scaled, one row each, and the PCA of these three alone."""
     if len(set(names)) < 3:
         raise InputError(message("Choose three different columns."))

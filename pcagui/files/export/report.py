@@ -12,6 +12,7 @@ from pcagui.charts.catalogue import CHARTS, ChartKind, ReportSection
 from pcagui.charts.marks.figure import Figure
 from pcagui.charts.marks.page import Page
 from pcagui.core.basics import Progress, silent
+from pcagui.core.model import LinearModel
 from pcagui.data.dataset import Role
 from pcagui.files.atomic import atomic_file
 from pcagui.files.examples import RESOURCES
@@ -88,7 +89,8 @@ def _figure(study: Study, kind: ChartKind, page: Page, progress: Progress) -> st
         chart = kind.make(study, progress)
     except InputError as error:
         return _tag("p", error.message)
-    svg = base64.b64encode(render(Figure.of(chart, page), "svg", progress).data).decode()
+    figure = Figure.of(chart, page, study.plan.style)
+    svg = base64.b64encode(render(figure, "svg", progress).data).decode()
     return f'<img alt="{escape(str(chart.title))}" src="data:image/svg+xml;base64,{svg}">'
 
 
@@ -147,6 +149,8 @@ def _variance(study: Study) -> str:
 
 
 def _loadings(study: Study) -> str:
+    if not isinstance(study.fit.model, LinearModel):
+        return ""
     kind, names = study.view.loadings or Loadings.EIGENVECTORS, study.dataset.feature_names
     shown = range(min(study.analysis.count, MOST_COMPONENTS))
     strength = np.abs(study.analysis.loadings(Loadings.SCALED, shown)).max(axis=1)
@@ -167,6 +171,8 @@ def _loadings(study: Study) -> str:
 
 
 def _outliers(study: Study, progress: Progress) -> str:
+    if not isinstance(study.fit.model, LinearModel):
+        return ""
     found, fit = diagnose_study(study, progress), study.fit
     flagged = np.flatnonzero(found.flagged)
     if len(flagged) == 0:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from pcagui.core.basics import Indices
-from pcagui.core.model import Model, check_keep
+from pcagui.core.model import LinearModel, check_keep
 from pcagui.data.dataset import Categories, Dataset, Role
 from pcagui.data.roles import GUESSES
 from pcagui.files.projects.choices import Choices
@@ -80,7 +80,7 @@ def check_pipeline(pipeline: Pipeline, columns: int) -> None:
         _require(state is None or step.is_sound(state, columns), f"state of the step {step}")
 
 
-def check_model(model: Model, columns: int) -> None:
+def check_model(model: LinearModel, columns: int) -> None:
     count = model.ratios.size
     shapes: list[tuple[Any, tuple[int, ...]]] = [(model.components, (count, columns))]
     shapes += [(each, (count,)) for each in (model.deviations, model.ratios)]
@@ -99,7 +99,7 @@ def check_model(model: Model, columns: int) -> None:
     _require(np.allclose(shares, model.ratios, rtol=1e-3), "variances")
 
 
-def check_fitted_rows(model: Model, prepared: Prepared) -> None:
+def check_fitted_rows(model: LinearModel, prepared: Prepared) -> None:
     """No fitted row can lie further than √n deviations from the mean."""
     fitted = np.flatnonzero(prepared.fitted)
     some = prepared.values[fitted[:: max(1, len(fitted) // ROWS_COMPARED)]]

@@ -14,6 +14,7 @@ from pcagui.files.projects import schema_2 as schema
 from pcagui.study.cut import Cut
 from pcagui.study.plan import Plan
 from pcagui.study.recipe import Recipe
+from pcagui.study.style import Style
 from pcagui.study.view import View
 
 Group = TypeVar("Group")
@@ -26,6 +27,7 @@ class Choices:
     recipe: Recipe
     cut: Cut
     view: View
+    style: Style
 
     @classmethod
     def of(cls, plan: Plan) -> Self:
@@ -38,6 +40,7 @@ class Choices:
             recipe=_group(Recipe, saved.recipe, row_sets),
             cut=_group(Cut, saved.cut, row_sets),
             view=_group(View, saved.view, row_sets),
+            style=_group(Style, saved.style, row_sets),
         )
         _refuse_unknown(row_sets)
         return choices

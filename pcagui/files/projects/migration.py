@@ -52,7 +52,7 @@ def _choices(old: schema_1.Project | schema_1.Settings) -> schema_2.Choices:
     recipe, cut, view = asdict(old.recipe), asdict(old.cut), asdict(old.view)
     cut["rule"] = RULE_IDS.get(old.cut.rule, "")
     row_sets = {"excluded": recipe.pop("excluded"), "selection": view.pop("selection")}
-    return schema_2.Choices(recipe=recipe, cut=cut, view=view, row_sets=row_sets)
+    return schema_2.Choices(recipe=recipe, cut=cut, view=view, style={}, row_sets=row_sets)
 
 
 def _steps(recipe: schema_1.Recipe, filling: schema_1.Filling | None) -> list[schema_2.Step]:

@@ -6,7 +6,7 @@ import msgspec
 import numpy as np
 
 from pcagui.core.basics import Progress, silent
-from pcagui.core.model import Model
+from pcagui.core.model import LinearModel
 from pcagui.data.dataset import Dataset
 from pcagui.files.projects import schema_1
 from pcagui.files.projects import schema_2 as schema
@@ -39,7 +39,7 @@ def save_project(study: Study, path: Path, progress: Progress = silent) -> None:
             schema.Step(step=str(step), state=None if state is None else dict(state))
             for step, state in zip(fit.pipeline.steps, fit.pipeline.states, strict=True)
         ],
-        model=converted(fit.model, schema.Model),
+        model=converted(fit.model.linear, schema.Model),
     )
     write_archive(path, PROJECT, content, progress)
 
@@ -54,7 +54,7 @@ def open_project(path: Path, progress: Progress = silent) -> Study:
 
 
 def _study(saved: schema.Project, progress: Progress) -> Study:
-    dataset, model = converted(saved.dataset, Dataset), converted(saved.model, Model)
+    dataset, model = converted(saved.dataset, Dataset), converted(saved.model, LinearModel)
     choices = Choices.read(saved.choices)
     steps = tuple(parse_step(each.step) for each in saved.steps)
     pipeline, recipe = Pipeline(steps, tuple(each.state for each in saved.steps)), choices.recipe

@@ -118,6 +118,7 @@ class Choices(Strict):
     recipe: dict[str, Any]
     cut: dict[str, Any]
     view: dict[str, Any]
+    style: dict[str, Any]
     row_sets: dict[str, Indices]
 
 

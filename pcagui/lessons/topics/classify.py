@@ -42,7 +42,7 @@ class Classify(Lesson):
         tested, training = material.split()
         self._study = material.rows(training).study(progress)
         require_plane(self._study)
-        model, codes = self._study.fit.model, material.label.text.codes
+        model, codes = self._study.fit.model.linear, material.label.text.codes
         self._enough = min(model.count_for(0.95), len(found.correct))
         self._trials = [Trial(message("No PCA"), found.correct_unreduced, found.seconds_unreduced)]
         for count in dict.fromkeys([2, self._enough]):

@@ -9,7 +9,7 @@ from pcagui.charts.marks.palette import Tone
 from pcagui.charts.plots.retention import best_mark, count_chart, value_at
 from pcagui.core.basics import Floats, Indices, Progress
 from pcagui.core.fitting import fit_model
-from pcagui.core.model import Model
+from pcagui.core.model import LinearModel
 from pcagui.core.scaling import Scale
 from pcagui.lessons.gallery import EXAMPLES_SHOWN, from_components, gallery
 from pcagui.lessons.lesson_data import LessonData
@@ -26,7 +26,7 @@ NEAR_THE_BOTTOM = 1.003
 class Trial:
     deviation: float
     shown: Floats
-    model: Model
+    model: LinearModel
     errors: Floats
     """Against the clean rows, with 1, 2, … components."""
 

@@ -21,7 +21,7 @@ class HowMany(Lesson):
     def __init__(self, material: LessonData, progress: Progress) -> None:
         super().__init__(material.rows(material.split()[1]), progress)
         self._study = self.material.study(progress)
-        self.model = self._study.fit.model
+        self.model = self._study.fit.model.linear
         self.level, self.count = 25, 1
 
     @property

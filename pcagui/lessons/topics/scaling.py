@@ -9,7 +9,7 @@ from pcagui.charts.parts.column_marks import sorted_bars
 from pcagui.charts.plots.scores import scores_chart
 from pcagui.core.basics import Floats, Progress
 from pcagui.core.fitting import fit_model
-from pcagui.core.model import Model
+from pcagui.core.model import LinearModel
 from pcagui.core.scaling import Scale
 from pcagui.lessons.lesson_data import LessonData
 from pcagui.lessons.plane import angle_between
@@ -27,7 +27,7 @@ class Scaling(Lesson):
         super().__init__(material.narrowed(COLUMNS), progress)
         self.names = self.material.names
         self.studies = [replace(self.material, scale=scale).study(progress) for scale in SCALES]
-        self._raw = self.studies[0].fit.model
+        self._raw = self.studies[0].fit.model.linear
         self.leader = _leader(self._raw)
         self.colour = int(self.leader == 0)
         self.standardised = False
@@ -65,10 +65,10 @@ class Scaling(Lesson):
         )
 
     def standardise(self) -> Scene:
-        study, scaled = self.studies[self.standardised], self.studies[1].fit.model
+        study, scaled = self.studies[self.standardised], self.studies[1].fit.model.linear
         options = [message("None"), message("Unit variance")]
         return Scene(
-            [[Plot(scores_chart(study))], [Plot(self._weights("PC1", study.fit.model))]],
+            [[Plot(scores_chart(study))], [Plot(self._weights("PC1", study.fit.model.linear))]],
             [Pick("scaling", message("Scale"), options, self.standardised, self._choose_scale)],
             {
                 "leader": quoted(self.names[self.leader]),
@@ -84,7 +84,7 @@ class Scaling(Lesson):
         values[:, self.column] *= 10.0**self.power
         models = [fit_model(values, scale=scale) for scale in SCALES]
         raw, scaled = (
-            angle_between(model.components[0], study.fit.model.components[0])
+            angle_between(model.components[0], study.fit.model.linear.components[0])
             for model, study in zip(models, self.studies, strict=True)
         )
         titles = message("PC1 of the raw columns"), message("PC1, standardised")
@@ -123,10 +123,10 @@ class Scaling(Lesson):
     def _set_power(self, power: int) -> None:
         self.power = power
 
-    def _weights(self, title: Text, model: Model) -> Chart:
+    def _weights(self, title: Text, model: LinearModel) -> Chart:
         bars = sorted_bars(title, self.names, (message("Weight"), model.components[0]), COLUMNS)
         return replace(bars, id="loadings")
 
 
-def _leader(model: Model) -> int:
+def _leader(model: LinearModel) -> int:
     return int(np.argmax(np.abs(model.components[0])))

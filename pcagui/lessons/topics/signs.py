@@ -27,7 +27,7 @@ class Signs(Lesson):
     def __init__(self, material: LessonData, progress: Progress) -> None:
         super().__init__(material.plane(POINTS), progress)
         self._study = self.material.study(progress)
-        model = self._study.fit.model
+        model = self._study.fit.model.linear
         self.centred = model.standardise(self.material.values)
         self._top = round(angle_of(model.components[0]))
         self.start = (self._top + 50) % 360
@@ -64,7 +64,7 @@ class Signs(Lesson):
             {
                 "score": figure(scores[ends[0], 0]),
                 "distance": figure(float(np.linalg.norm(np.diff(scores[ends], axis=0)))),
-                "error": figure(study.fit.model.reconstruction_error(1)),
+                "error": figure(study.fit.model.linear.reconstruction_error(1)),
             },
             self.flipped,
         )
@@ -93,7 +93,7 @@ class Signs(Lesson):
         facts = {
             "a": texts[0],
             "b": texts[1],
-            "variance": figure(self._study.fit.model.variances[0]),
+            "variance": figure(self._study.fit.model.linear.variances[0]),
         }
         return Scene([[plot]], [control], facts, bool(ends[0] @ ends[1] < 0))
 

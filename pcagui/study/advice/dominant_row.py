@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from pcagui.core.basics import Floats
-from pcagui.core.model import Model
+from pcagui.core.model import LinearModel, Model
 from pcagui.data.dataset import Dataset
 from pcagui.steps.step import Prepared
 from pcagui.text.message import Message, Text, message
@@ -17,7 +17,7 @@ FEWEST_ROWS = 4
 
 
 def dominant_row_notes(prepared: Prepared, model: Model) -> Iterator[Note]:
-    if not prepared.fitted.any():
+    if not (prepared.fitted.any() and isinstance(model, LinearModel)):
         return
     weights = model.components[0] / model.divisor
     with np.errstate(all="ignore"):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from pcagui.core.fitting import Solver
-from pcagui.core.model import Model
+from pcagui.core.model import LinearModel, Model
 from pcagui.core.scaling import Scale
 from pcagui.steps.pipeline import Pipeline
 from pcagui.study.advice.collinearity import READ_WHOLE
@@ -25,6 +25,8 @@ FEWEST_WAVELENGTHS = 30
 @cache_last
 def is_spectral(model: Model) -> bool:
     """Whether the columns are many and in order: most neighbours have nearly the same loading."""
+    if not isinstance(model, LinearModel):
+        return False
     first = model.components[0, ~model.constant]
     if len(first) < FEWEST_WAVELENGTHS:
         return False
