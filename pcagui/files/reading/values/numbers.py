@@ -56,6 +56,8 @@ def _number_pattern(mark: str) -> str:
 _PATTERNS = {mark: _number_pattern(mark) for mark in OTHER_MARK}
 _PLAIN = re.compile(r"-?[0-9]+(?:[.,][0-9]+)?")
 _MAY_BE_NUMBER = re.compile(f"[0-9∞]|{_INFINITY}")
+_LETTER_OF_NO_NUMBER = re.compile("[a-cghj-mo-su-xzA-CGHJ-MO-SU-XZ]")
+"""Any but those of "infinity", and the e or d of an exponent."""
 
 
 @cache
@@ -74,7 +76,7 @@ def is_number(cell: str, mark: str | None = None) -> bool:
     if _PLAIN.fullmatch(cell) and (mark is None or OTHER_MARK[mark] not in cell):
         return True
     cell = cell if cell.isascii() else cell.translate(_NARROWED)
-    if not _MAY_BE_NUMBER.search(cell):
+    if not _MAY_BE_NUMBER.search(cell) or _LETTER_OF_NO_NUMBER.search(cell):
         return False
     return any(_regex(each).match(cell) for each in mark or ".,")
 
