@@ -216,15 +216,6 @@ class Dataset:
             return self.numbers[:, column]
         return np.full(len(self), np.nan)
 
-    def has_same_values_as(self, other: "Dataset") -> bool:
-        """Whether a fit of one serves the other. Equal numbers in another array do not count."""
-        return (
-            self.numbers is other.numbers
-            and self.analysed == other.analysed
-            and self.feature_names == other.feature_names
-            and self.own_rows == other.own_rows
-        )
-
     @cached_property
     def _indices(self) -> dict[str, int]:
         return {column.name: index for index, column in enumerate(self.columns)}

@@ -1,6 +1,7 @@
 """The groups of rows that the user names."""
 
-from dataclasses import replace
+import operator
+from dataclasses import fields, replace
 
 import numpy as np
 
@@ -31,6 +32,19 @@ def with_groups(dataset: Dataset, groups: Categories) -> tuple[Dataset, str]:
     name = unique_names(["Group"], taken=(column.name for column in dataset.columns))[0]
     column = Column(name, Role.LABEL, numeric=False, text=groups, made_here=True)
     return replace(dataset, columns=(*dataset.columns, column)), name
+
+
+def is_same_but_for_groups(one: Dataset, other: Dataset) -> bool:
+    """If so, a fit of one serves the other. Equal numbers in another array do not count."""
+    if one is other:
+        return True
+    ours, theirs = _apart_from_groups(one), _apart_from_groups(other)
+    return len(ours) == len(theirs) and all(map(operator.is_, ours, theirs))
+
+
+def _apart_from_groups(dataset: Dataset) -> list[object]:
+    parts = [getattr(dataset, each.name) for each in fields(dataset) if each.name != "columns"]
+    return [*parts, *(column for column in dataset.columns if not column.made_here)]
 
 
 def with_groups_of(old: Dataset, new: Dataset, places: Indices) -> Dataset:

@@ -1,5 +1,6 @@
 """A Fit is the solver's answer to a Recipe."""
 
+from copy import copy
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
@@ -59,6 +60,14 @@ class Fit(Prepared):
         )
         fields = vars(replace(prepared, notes=notes))
         return cls(**fields, recipe=recipe, pipeline=pipeline, model=model)
+
+    def regrouped(self, dataset: Dataset) -> Self:
+        """For the same table with other named groups. Nothing is copied or computed again."""
+        if dataset is self.dataset:
+            return self
+        twin = copy(self)
+        vars(twin)["dataset"] = dataset
+        return twin
 
     @cached_property
     def whitened(self) -> Floats:

@@ -10,7 +10,7 @@ import numpy as np
 from pcagui.core.model import LinearModel
 from pcagui.core.solvers.spectrum import Keep
 from pcagui.data.dataset import Dataset, Role
-from pcagui.data.groups import groups_of, with_group, with_groups_of
+from pcagui.data.groups import groups_of, is_same_but_for_groups, with_group, with_groups_of
 from pcagui.data.new_rows import with_new_rows, without_new_rows
 from pcagui.data.origin import Origin
 from pcagui.data.row_matching import same_rows
@@ -143,7 +143,7 @@ class Plan:
         return replace(self, cut=replace(self.cut, flips=frozenset(flips)))
 
     def is_answered_by(self, fit: Fit) -> bool:
-        same = fit.dataset is self.dataset and fit.recipe == self.recipe
+        same = is_same_but_for_groups(fit.dataset, self.dataset) and fit.recipe == self.recipe
         return same and fit.model.covers(*self.goals)
 
 

@@ -26,6 +26,7 @@ class Study:
     @classmethod
     def of(cls, plan: Plan, fit: Fit) -> Self:
         """Choices that this fit cannot show give way to sensible ones."""
+        fit = fit.regrouped(plan.dataset)
         return cls(replace(plan, view=_settled(plan.view, fit)), fit)
 
     @cached_property

@@ -223,3 +223,17 @@ def test_a_kill_in_mid_write_leaves_the_old_file(tmp_path, option):
     command = [sys.executable, "-c", code, "fit", IRIS, option]
     assert subprocess.run(command, cwd=tmp_path, check=False).returncode == 9
     assert (tmp_path / "out.svg").read_text() == "old"
+
+
+@pytest.mark.parametrize("name", ["scores", "loadings", "variance-table", "diagnostics"])
+def test_any_table_is_written_by_its_name(fit, tmp_path, name):
+    fit(IRIS, f"--{name} own.csv --table {name}=one.csv --table {name}=two.csv")
+    own, one, two = ((tmp_path / f"{each}.csv").read_text() for each in ("own", "one", "two"))
+    assert own == one == two
+    assert "PC1" in own or "T2" in own
+
+
+def test_an_unknown_table_is_refused_with_the_known_ones(fit, capsys):
+    with pytest.raises(SystemExit):
+        fit(IRIS, "--table score=s.csv")
+    assert "row-cos2" in capsys.readouterr().err

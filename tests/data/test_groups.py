@@ -41,14 +41,6 @@ def test_naming_a_group_keeps_the_very_numbers():
     assert groups(again) == ["near", "far", "near", ""]
 
 
-def test_which_changes_leave_the_values_the_same():
-    assert GROUPED.has_same_values_as(PLAIN)
-    assert GROUPED.with_roles({"name": Role.IGNORED}).has_same_values_as(PLAIN)
-    assert not GROUPED.with_roles({"x": Role.LABEL}).has_same_values_as(PLAIN)
-    assert not replace(PLAIN, numbers=PLAIN.numbers.copy()).has_same_values_as(PLAIN)
-    assert not with_new_rows(PLAIN, PLAIN).has_same_values_as(PLAIN)
-
-
 def test_joined_labels_stand_before_the_groups():
     joined = join_labels(GROUPED, table("name,dose\nd,4.5\nc,3.5\nb,2.5\na,1.5\n"))
     assert [column.name for column in joined.columns] == ["name", "x", "y", "dose", "Group"]
