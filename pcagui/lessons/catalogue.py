@@ -88,6 +88,6 @@ LESSONS = {
 def start_lesson(name: str, own: Study | None, progress: Progress) -> Lesson:
     """All the slow work of a lesson is done here. Unsuitable data raises an InputError."""
     kind = LESSONS[name]
-    material = own_data_of(own) if own else example_data(kind.example, progress)
+    data = own_data_of(own) if own else example_data(kind.example, progress)
     lesson_class = kind.load()
-    return lesson_class(material, progress)
+    return lesson_class(data, progress)

@@ -20,16 +20,14 @@ def from_components(count: int) -> Message:
     return plural("From {count:,} component", "From {count:,} components", count)
 
 
-def gallery(
-    title: Message, material: LessonData, versions: Sequence[tuple[Message, Floats]]
-) -> Chart:
+def gallery(title: Message, data: LessonData, versions: Sequence[tuple[Message, Floats]]) -> Chart:
     """Each version has a name and the same rows. The first sets the shades."""
     _, first = versions[0]
-    shape = material.image_shape
+    shape = data.image_shape
     if shape is None:
-        mean, size = material.values.mean(axis=0), material.values.std(axis=0)
+        mean, size = data.values.mean(axis=0), data.values.std(axis=0)
         series = [(name, (rows[0] - mean) / np.where(size, size, 1)) for name, rows in versions]
-        chart = curves(title, material.names, message("One row, in standard deviations"), series)
+        chart = curves(title, data.names, message("One row, in standard deviations"), series)
         return replace(chart, id="rows")
     levels = float(first.min()), float(first.max()) + 1e-9 * float(np.ptp(first) or 1)
     pictures = [("", row, levels) for _, rows in versions for row in rows]

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from math import ceil
+from typing import Self
 
 import numpy as np
 
@@ -20,7 +21,9 @@ from pcagui.text.message import Message, message, plural, tr
 from pcagui.text.notes import InputError
 from pcagui.text.wording import named
 
-MOST_ROWS, MOST_COLUMNS, FEWEST_ROWS = 2000, 2000, 8
+MOST_ROWS = 2000
+MOST_COLUMNS = 2000
+FEWEST_ROWS = 8
 SPLIT_SEED = 666
 MOST_UNEQUAL = 5
 """Two columns whose deviations differ by more would be drawn as a line."""
@@ -120,18 +123,18 @@ class LessonData:
     def split(self) -> tuple[Indices, Indices]:
         """The test rows and the training rows, as the evaluation has them."""
         order = np.random.RandomState(SPLIT_SEED).permutation(len(self.values))
-        tested = -(-len(order) // 4)
+        tested = ceil(len(order) / 4)
         return order[:tested], order[tested:]
 
-    def study(self, progress: Progress = silent, **view: Any) -> Study:
+    def study(self, progress: Progress = silent) -> Study:
         columns = tuple(Column(name, Role.ANALYSED) for name in self.names)
         dataset = Dataset(self.name, columns, self.values)
         if self.label and self.label.text:
             numbers = np.full((len(dataset), 1), np.nan)
             dataset = dataset.with_columns([self.label], numbers)
         colour = dataset.columns[-1].name if self.label else None
-        shown = View(self.pair, image_shape=self.image_shape, **{"colour": colour, **view})
-        plan = Plan(dataset, recipe=Recipe(self.scale, seed=SPLIT_SEED), view=shown)
+        view = View(self.pair, image_shape=self.image_shape, colour=colour)
+        plan = Plan(dataset, recipe=Recipe(self.scale, seed=SPLIT_SEED), view=view)
         return Study.of(plan, run_fit(dataset, plan.recipe, (1.0,), progress))
 
 
@@ -157,12 +160,13 @@ def own_data_of(study: Study) -> LessonData:
             )
         )
     chosen = fitted[_spread_out(len(fitted), MOST_ROWS)]
-    label, name = None, view.colour if view.colour in dataset.names(Role.LABEL) else None
-    if name := name or natural_colour(dataset):
+    name = view.colour if view.colour in dataset.names(Role.LABEL) else natural_colour(dataset)
+    label = None
+    if name:
         text = dataset.categories(dataset.index(name))
         text = Categories(text.codes[fit.rows[chosen]], text.levels)
         label = Column(name, Role.LABEL, numeric=False, text=text)
-    material = LessonData(
+    data = LessonData(
         dataset.name,
         (len(fitted), fit.values.shape[1]),
         fit.values[chosen],
@@ -172,8 +176,9 @@ def own_data_of(study: Study) -> LessonData:
         fit.recipe.scale,
         view.image_shape,
     )
-    return material.narrowed(MOST_COLUMNS)
+    return data.narrowed(MOST_COLUMNS)
 
 
 def _spread_out(count: int, most: int) -> Indices:
+    """At most `most` of the numbers below `count`, evenly spaced."""
     return np.linspace(0, count - 1, min(count, most)).round().astype(np.intp)

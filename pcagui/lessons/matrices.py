@@ -11,7 +11,7 @@ from pcagui.charts.parts.captions import (
     short_name,
 )
 from pcagui.core.basics import Floats
-from pcagui.lessons.scene import figure
+from pcagui.lessons.scene import three_digits
 from pcagui.text.message import Message, Text
 
 NAME_WIDTH = 1.5
@@ -29,7 +29,9 @@ class Matrix:
 
     @property
     def lines(self) -> int:
-        return len(self.cells) + bool(self.columns) + bool(self.name)
+        """Its rows, and a line each for its name and its column names, if it has them."""
+        headings = [heading for heading in (self.name, self.columns) if heading]
+        return len(self.cells) + len(headings)
 
 
 def matrices_chart(title: Text, matrices: Sequence[Matrix], lines: float = 0) -> Chart:
@@ -40,7 +42,7 @@ def matrices_chart(title: Text, matrices: Sequence[Matrix], lines: float = 0) ->
         marks += _marks(matrix, top)
         top -= matrix.lines + 0.4
     width = max(len(matrix.cells[0]) for matrix in matrices)
-    left = -NAME_WIDTH * any(matrix.rows for matrix in matrices)
+    left = -NAME_WIDTH if any(matrix.rows for matrix in matrices) else 0
     x, y = Axis("", (left - 0.05, width + 0.05), ()), Axis("", (min(top + 0.3, -lines), 0), ())
     return Chart(title, x, y, marks, id="matrices")
 
@@ -62,7 +64,8 @@ def _marks(matrix: Matrix, top: float) -> list[Mark]:
     marks += [
         FixedText(i + 0.5, top - 0.5, short_name(n, 14)) for i, n in enumerate(matrix.columns)
     ]
-    top -= bool(matrix.columns)
+    if matrix.columns:
+        top -= 1
     marks.append(_patch(0, width, top - height, top, Tone.FAINT))
     if (row := matrix.lit_row) is not None:
         marks.append(_patch(0, width, top - row - 1, top - row, Tone.CONTRAST))
@@ -79,7 +82,7 @@ def _marks(matrix: Matrix, top: float) -> list[Mark]:
 
 
 def _number(value: float) -> str:
-    return f"{value:.3f}".replace("-", "−") if 0.0005 <= abs(value) < 1 else figure(value)
+    return f"{value:.3f}".replace("-", "−") if 0.0005 <= abs(value) < 1 else three_digits(value)
 
 
 def _patch(left: float, right: float, bottom: float, top: float, ink: Tone) -> Area:

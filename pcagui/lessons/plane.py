@@ -51,7 +51,8 @@ def arrows(
     ink: Ink = Tone.CONTRAST,
     dashed: bool = False,
 ) -> list[Mark]:
-    origin, (x, y) = (float(start[0]), float(start[1])), (start + np.atleast_2d(steps)).T
+    origin = float(start[0]), float(start[1])
+    x, y = (start + np.atleast_2d(steps)).T
     shafts = Arrows(origin, x, y, ink, 2 if dashed else 3, dashed)
     return [shafts, Labels(x, y, names, ink, origin)] if names else [shafts]
 

@@ -73,8 +73,8 @@ Steps = Mapping[str, Callable[[], Scene]]
 
 
 class Lesson:
-    def __init__(self, material: LessonData, progress: Progress) -> None:
-        self.material = material
+    def __init__(self, data: LessonData, progress: Progress) -> None:
+        self.data = data
 
     @property
     def steps(self) -> Steps:
@@ -112,7 +112,8 @@ class Playback:
         ]
 
     def _toggle(self) -> None:
-        self.position = 0 if self.finished else self.position
+        if self.finished:
+            self.position = 0
         self.playing = not self.playing
 
     def _scrub(self, frame: int) -> None:
@@ -123,7 +124,8 @@ class Playback:
         self.playing = not self.finished
 
 
-def figure(number: float) -> str:
+def three_digits(number: float) -> str:
     """Three significant digits, as a number reads in a sentence."""
-    text = f"{number:,.0f}" if 1000 <= abs(number) < 1e7 else f"{number + 0.0:#.3g}".rstrip(".")
+    is_large = 1000 <= abs(number) < 1e7
+    text = f"{number:,.0f}" if is_large else f"{number:z#.3g}".rstrip(".")
     return text.replace("-", "−")

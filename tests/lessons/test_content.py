@@ -25,7 +25,7 @@ from pcagui.text.notes import InputError
 
 def run_lines(name, lesson, **given):
     """Each step's lines in turn, with the numbers on screen filled in."""
-    names = {"np": np, "X": lesson.material.values.copy(), **given}
+    names = {"np": np, "X": lesson.data.values.copy(), **given}
     for step in lesson.steps:
         exec(read_lesson_text(name).steps[step].filled(lesson.scene(step).facts).code, names)
     return names
@@ -33,7 +33,7 @@ def run_lines(name, lesson, **given):
 
 def begin(name):
     lesson = start_lesson(name, None, silent)
-    return lesson, lesson.material.values, PCA().fit(lesson.material.values)
+    return lesson, lesson.data.values, PCA().fit(lesson.data.values)
 
 
 def assert_same_axes(found, expected):
@@ -105,7 +105,7 @@ def test_how_many():
 
 def test_classify():
     lesson, values, _ = begin("classify")
-    (test, train), classes = lesson.material.split(), lesson.material.label.text.codes
+    (test, train), classes = lesson.data.split(), lesson.data.label.text.codes
     pca, found = PCA(2).fit(values[train]), lesson.found
     given = {"train": values[train], "test": values[test], "classes": classes[train]}
     got = run_lines(

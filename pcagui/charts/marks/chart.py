@@ -15,6 +15,8 @@ from pcagui.core.basics import Floats, Indices
 from pcagui.text.message import Text
 
 MOST_COMPARED = 10_000
+LOWEST_TEXT_BELOW = 12
+"""In percent. Under a lower threshold, there is no room for its text."""
 
 
 class Symbol(Enum):
@@ -126,7 +128,7 @@ class FixedText:
 
 @dataclass(frozen=True, eq=False)
 class Image:
-    """One unit for each pixel. Levels even about zero get two hues."""
+    """One unit for each pixel. Levels from −a to a get a hue for each sign."""
 
     pixels: Floats
     left: float
@@ -142,7 +144,12 @@ class Threshold:
     text: Text
     bounds: tuple[float, float]
     left: bool = False
-    """At which end the text stands."""
+    """Whether the text stands at the left end, and not at the right."""
+
+    @property
+    def text_is_below(self) -> bool:
+        """The curve passes below the line on the left, and above it on the right."""
+        return not self.left and self.y > LOWEST_TEXT_BELOW
 
 
 Mark = Points | Line | Area | Bars | Arrows | Labels | FixedText | Image | Threshold
@@ -167,7 +174,7 @@ class Targets:
     positions: Indices | None = None
     """Which row of the fit each target is, if not simply the one at its own index."""
     unsampled: Callable[[], "Targets"] | None = None
-    """Where these are only a sample: all of them, for a selection to reach."""
+    """If only a sample is drawn, this gives every target, so that a selection reaches them all."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -220,16 +227,21 @@ def extent(*values: Floats, margin: float = 0.06) -> tuple[float, float]:
     """The range of all the values, with a margin, and never empty."""
     low = min(float(np.min(part)) for part in values if np.size(part))
     high = max(float(np.max(part)) for part in values if np.size(part))
-    room = margin * (high - low) if high - low > 1e-14 * abs(high) else 0.1 * abs(high) or 1
+    room = margin * (high - low)
+    if not high - low > 1e-14 * abs(high):  # The values are all the same.
+        room = 0.1 * abs(high) or 1
     return low - room, high + room
 
 
 def point_size(count: int) -> float:
-    return 8 if count <= 60 else 6.5 if count <= 400 else 5 if count <= 3000 else 3.5
+    for most, size in (60, 8), (400, 6.5), (3000, 5):
+        if count <= most:
+            return size
+    return 3.5
 
 
 def segments(starts: ArrayLike, ends: ArrayLike) -> tuple[Floats, Floats]:
-    """The x and y of a Line in pairs, from points with one row each."""
+    """The x and y of a Line in pairs, from the (x, y) of each start and each end."""
     x, y = np.stack(np.broadcast_arrays(starts, ends), axis=1).reshape(-1, 2).astype(np.float64).T
     return x, y
 

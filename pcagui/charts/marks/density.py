@@ -46,14 +46,16 @@ class Cloud:
         with np.errstate(over="ignore"):
             sums = self._sums(np.array(inks, np.float32), frame, size, shape[0] * shape[1])
         sums = sums.reshape(4, *shape)[:, 1:-1, 1:-1]
-        counts, some = sums[3], np.maximum(sums[3], 1)
-        weight = np.log(some) / np.log(max(counts.max(), 2))
+        counts = sums[3]
+        divisors = np.maximum(counts, 1)
+        weight = np.log(divisors) / np.log(max(counts.max(), 2))
         # Small or dimmed markers stand for a lesser layer, which must not hide the others.
         strength = 255 * min(1, points.size / 3.5) ** 2 * min(1, points.opacity / 0.75)
         pixels = np.empty((*counts.shape, 4), np.uint8)
         for channel in range(3):
-            pixels[..., channel] = sums[channel] / some
-        pixels[..., 3] = (counts > 0) * (LONE_OPACITY + (1 - LONE_OPACITY) * weight) * strength
+            pixels[..., channel] = sums[channel] / divisors
+        opacity = LONE_OPACITY + (1 - LONE_OPACITY) * weight
+        pixels[..., 3] = np.where(counts > 0, opacity * strength, 0)
         return Density(int(counts.sum()), pixels)
 
     def _sums(self, inks: Singles, frame: Frame, size: tuple[int, int], cells: int) -> Singles:
@@ -71,7 +73,8 @@ class Cloud:
                 sums += ink[:, None] * counts.astype(np.float32)
             return sums
         # Two channels at a time, as one complex number.
-        pairs, totals = inks.astype(np.float64).view(np.complex128).T, np.zeros((2, cells), complex)
+        pairs = inks.astype(np.float64).view(np.complex128).T
+        totals = np.zeros((2, cells), complex)
         for part, bins in self._bins(frame, size):
             places, kinds_here = bins.astype(np.intp), codes[part].astype(np.intp)
             for pair, total in zip(pairs, totals, strict=True):
@@ -79,6 +82,7 @@ class Cloud:
         return np.array([half for total in totals for half in (total.real, total.imag)], np.float32)
 
     def _bins(self, frame: Frame, size: tuple[int, int]) -> Iterator[tuple[slice, Singles]]:
+        """For each step's points: their slice, and the number of the bin that each falls in."""
         limits = self._in_own_units(np.array(frame)).tolist()
         work = np.empty((2, STEP), np.float32)
         for start in range(0, self._places.shape[1], STEP):
@@ -93,7 +97,10 @@ class Cloud:
             yield slice(start, start + STEP), up
 
     def _in_own_units(self, frame: Floats) -> Floats:
-        """The points are measured anew when a frame is too fine for their precision."""
+        """The frame, in the units that the points are stored in.
+
+        If single precision is too coarse for it, they are stored anew, with this frame as 0 to 1.
+        """
         if self._base is not None:
             own = (frame - self._base[:, :1]) / np.diff(self._base)
             if np.all(np.abs(own) < DEEPEST_ZOOM * np.diff(own)):

@@ -84,7 +84,8 @@ def place_labels(
         free &= ~np.all(distances < halves[index] + halves[placed], axis=2).any(axis=1)
         if free.any():
             covers = np.all(np.abs(options[:, None] - dots) < halves[index] + 2, axis=2)
-            centres[index] = options[np.argmin(np.where(free, covers.any(axis=1), 2))]
+            clear = free & ~covers.any(axis=1)
+            centres[index] = options[np.argmax(clear if clear.any() else free)]
             placed.append(int(index))
     return centres
 

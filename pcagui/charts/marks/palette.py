@@ -46,13 +46,19 @@ class Palette:
 
     def colour(self, ink: Ink) -> str:
         if isinstance(ink, Tone):
-            return str(getattr(self, ink.name.lower()))
+            return {
+                Tone.TEXT: self.text,
+                Tone.MUTED: self.muted,
+                Tone.FAINT: self.faint,
+                Tone.MAIN: self.main,
+                Tone.CONTRAST: self.contrast,
+            }[ink]
         if isinstance(ink, int):
             return GROUPS[ink % len(GROUPS)]
         return "#" + _blend(RAMP, np.array(ink)).tobytes().hex()
 
     def shades(self, values: Floats, levels: tuple[float, float]) -> NDArray[np.uint8]:
-        """The red, green and blue of an image. Levels even about zero get two hues."""
+        """The red, green and blue of an image. Levels from −a to a get a hue for each sign."""
         low, high = levels
         stops = (
             (self.contrast, self.window, self.main) if low == -high else (self.window, self.text)
@@ -67,24 +73,24 @@ def _blend(stops: Sequence[str], places: Floats) -> NDArray[np.uint8]:
 
 
 LIGHT = Palette(
-    "#ffffff",
-    "#f2f4f7",
-    "#ffffff",
-    "#d9dde3",
-    "#1d2430",
-    "#626b7a",
-    "#c3c9d2",
-    "#2f7fcb",
-    "#d0267d",
+    paper="#ffffff",
+    window="#f2f4f7",
+    field="#ffffff",
+    border="#d9dde3",
+    text="#1d2430",
+    muted="#626b7a",
+    faint="#c3c9d2",
+    main="#2f7fcb",
+    contrast="#d0267d",
 )
 DARK = Palette(
-    "#1b1e24",
-    "#262a32",
-    "#363c47",
-    "#3b414c",
-    "#e6e9ee",
-    "#9fa8b6",
-    "#515967",
-    "#5aa7ee",
-    "#ff74b5",
+    paper="#1b1e24",
+    window="#262a32",
+    field="#363c47",
+    border="#3b414c",
+    text="#e6e9ee",
+    muted="#9fa8b6",
+    faint="#515967",
+    main="#5aa7ee",
+    contrast="#ff74b5",
 )

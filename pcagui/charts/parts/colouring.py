@@ -51,9 +51,11 @@ def status_group(status: Status) -> tuple[str, str]:
 
 
 def framed_rows(study: Study) -> Mask | slice:
-    """The rows that a plot makes room for: all, but for excluded or new ones that are hidden."""
+    """The rows that a plot makes room for. It leaves out excluded or new rows that are hidden."""
     hidden = [status for status in Status if status_group(status) in study.view.hidden_groups]
-    return study.fit.fitted | ~np.isin(study.fit.status, hidden) if hidden else slice(None)
+    if not hidden:
+        return slice(None)
+    return study.fit.fitted | ~np.isin(study.fit.status, hidden)
 
 
 @cache_last
@@ -125,14 +127,12 @@ def _by_group(fit: Fit, name: str, markers: Sequence[Marker], rest: Marker) -> C
 def _by_number(name: str, numbers: Floats) -> Colouring:
     known = np.isfinite(numbers)
     low, high = (numbers[known].min(), numbers[known].max()) if known.any() else (0, 0)
-    places = np.where(known, numbers - low, 0) / ((high - low) or 1)
+    span = (high - low) or 1
+    places = np.where(known, numbers - low, 0) / span
     codes = np.where(known, np.rint(places * (SHADES - 1)), SHADES).astype(np.intp)
     markers = [*(Marker(float(place)) for place in np.linspace(0, 1, SHADES)), UNKNOWN]
     stops = _round_stops(float(low), float(high))
-    legend = [
-        Key(f"{x:.12g}", Marker(float(np.clip((x - low) / ((high - low) or 1), 0, 1))))
-        for x in stops
-    ]
+    legend = [Key(f"{x:.12g}", Marker(float(np.clip((x - low) / span, 0, 1)))) for x in stops]
     legend[0] = replace(legend[0], text=named_value(shortened(name, 28), legend[0].text))
     if not known.all():
         legend.append(Key(message("missing"), UNKNOWN))
@@ -144,9 +144,7 @@ def _round_stops(low: float, high: float) -> list[float]:
     if not 1e-300 < high - low < 1e300:
         return [low]
     unit = 10.0 ** floor(log10((high - low) / 5))
-    step = next(
-        unit * digit for digit in (1, 2, 2.5, 5, 10) if unit * digit * 5 > high - low or digit == 10
-    )
-    return [multiple * step for multiple in range(ceil(low / step), floor(high / step) + 1)] or [
-        low
-    ]
+    steps = (unit * digit for digit in (1, 2, 2.5, 5))
+    step = next((step for step in steps if 5 * step > high - low), 10 * unit)
+    stops = [multiple * step for multiple in range(ceil(low / step), floor(high / step) + 1)]
+    return stops or [low]

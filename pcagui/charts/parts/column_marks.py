@@ -32,12 +32,12 @@ from pcagui.text.wording import shortened
 Picture = tuple[Text, Floats, tuple[float, float]]
 """A name, a value for each pixel, and the levels of the lightest and darkest shade."""
 Series = tuple[Text, Floats]
-More = Callable[[int], Sequence[Text]]
+ExtraLines = Callable[[int], Sequence[Text]]
 """Further lines for the read-out of a column."""
 MOST_SMOOTHED = 1000
 
 
-def no_more(column: int) -> Sequence[Text]:
+def no_extra_lines(column: int) -> Sequence[Text]:
     return ()
 
 
@@ -46,13 +46,18 @@ def name_axis(names: Sequence[str]) -> Axis:
 
 
 def sorted_bars(
-    title: Text, names: Sequence[str], series: Series, most: int, more: More = no_more
+    title: Text,
+    names: Sequence[str],
+    series: Series,
+    most: int,
+    extra_lines: ExtraLines = no_extra_lines,
 ) -> Chart:
     """The `most` largest in size, from the most positive down."""
     meaning, values = series
     largest = np.argsort(-np.abs(values), kind="stable")[:most]
     order = largest[np.argsort(values[largest], kind="stable")]
-    ends, y = values[order], np.arange(len(order), dtype=np.float64)
+    ends = values[order]
+    y = np.arange(len(order), dtype=np.float64)
     marks: list[Mark] = [
         Bars(
             np.minimum(ends, 0)[side],
@@ -75,7 +80,7 @@ def sorted_bars(
 
     def describe(bar: int) -> list[Text]:
         column = order[bar]
-        return [named_value(shortened(names[column]), f"{ends[bar]:.4g}"), *more(column)]
+        return [named_value(shortened(names[column]), f"{ends[bar]:.4g}"), *extra_lines(column)]
 
     return Chart(
         title,
@@ -88,16 +93,21 @@ def sorted_bars(
 
 
 def curves(
-    title: Text, names: Sequence[str], meaning: Text, series: Sequence[Series], more: More = no_more
+    title: Text,
+    names: Sequence[str],
+    meaning: Text,
+    series: Sequence[Series],
+    extra_lines: ExtraLines = no_extra_lines,
 ) -> Chart:
-    x, x_axis = np.arange(len(names), dtype=np.float64), name_axis(names)
+    x = np.arange(len(names), dtype=np.float64)
+    x_axis = name_axis(names)
     width = 1.6 if len(x) <= MOST_SMOOTHED else 1
     lines = [Line(x, values, place, width) for place, (_, values) in enumerate(series)]
     keys = [Key(name, Marker(place, Symbol.DASH)) for place, (name, _) in enumerate(series)]
 
     def describe(column: int) -> list[Text]:
         facts = (named_value(name, f"{values[column]:.4g}") for name, values in series)
-        return [shortened(names[column]), *facts, *more(column)]
+        return [shortened(names[column]), *facts, *extra_lines(column)]
 
     return Chart(
         title,
@@ -110,8 +120,10 @@ def curves(
 
 
 def signed(series: Series) -> Picture:
-    size = float(np.abs(series[1]).max()) or 1
-    return *series, (-size, size)
+    """A picture with a hue for each sign."""
+    name, values = series
+    size = float(np.abs(values).max()) or 1
+    return name, values, (-size, size)
 
 
 def image_grid(
@@ -129,7 +141,8 @@ def image_grid(
     step, rise = 1.12 * width, height + name_room
     marks: list[Mark] = []
     for place, (name, values, levels) in enumerate(pictures):
-        left, bottom = place % across * step, (lines - 1 - place // across) * rise
+        line, column = divmod(place, across)
+        left, bottom = column * step, (lines - 1 - line) * rise
         marks.append(Image(values.reshape(shape), left, bottom, levels))
         if name:
             marks.append(FixedText(left + width / 2, bottom, name, anchor=(0.5, 0)))

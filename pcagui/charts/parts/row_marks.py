@@ -36,7 +36,8 @@ LABELS_READ_OUT = 5
 MOST_NAMED = 2000
 MOST_NAMED_UNASKED = 12
 FEWEST_IN_ELLIPSE = 3
-OPACITY, DIMMED = 0.85, 0.22
+OPACITY = 0.85
+DIMMED_OPACITY = 0.22
 STATUS_KEYS = {
     Status.EXCLUDED: Key(message("Excluded"), Marker(Tone.MUTED, hollow=True)),
     Status.NEW: Key(message("New rows"), Marker(Tone.MUTED, Symbol.CROSS)),
@@ -47,10 +48,10 @@ def row_marks(study: Study, x: Floats, y: Floats, positions: Indices | None = No
     """A point for each row of the fit, or for each of `positions`, marked as the View asks."""
     fit, colours = study.fit, colouring(study)
     rows = slice(None) if positions is None else positions
-    codes, size = colours.codes[rows], point_size(len(x))
+    codes = colours.codes[rows]
+    size = point_size(len(x))
     shown = np.ones(len(x), bool) if colours.shown is None else colours.shown[rows]
     selected = _selected(study)[rows] & shown
-    dimmed = len(study.view.selection) > 1
 
     def layers(chosen: Mask, opacity: float) -> list[Mark]:
         if fit.fitted.all():
@@ -63,8 +64,9 @@ def row_marks(study: Study, x: Floats, y: Floats, positions: Indices | None = No
             for kind, (markers, each) in zip(Status, styles, strict=True)
         ]
 
-    marks = layers(shown, DIMMED if dimmed else OPACITY)
-    return marks + layers(selected, 1) if dimmed else marks
+    if len(study.view.selection) > 1:
+        return layers(shown, DIMMED_OPACITY) + layers(selected, 1)
+    return layers(shown, OPACITY)
 
 
 def _visible(marker: Marker) -> Ink:
@@ -90,16 +92,23 @@ def row_labels(study: Study, x: Floats, y: Floats, notable: Sequence[int] = ()) 
     """The names of a small selection, of `notable` rows, and of all if asked, outermost first."""
     fit, shown = study.fit, colouring(study).shown
     selected = fit.positions(study.view.selection)
-    chosen = [*(selected.tolist() if len(selected) <= MOST_NAMED_UNASKED else ()), *notable]
+    chosen = list(notable)
+    if len(selected) <= MOST_NAMED_UNASKED:
+        chosen = selected.tolist() + chosen
     if study.view.row_names:
-        remoteness = sum(((each - each.mean()) / (np.ptp(each) or 1)) ** 2 for each in (x, y))
-        outermost = np.argpartition(-np.asarray(remoteness), min(MOST_NAMED, len(x)) - 1)
-        outermost = outermost[:MOST_NAMED]
-        chosen += outermost[np.argsort(-np.asarray(remoteness)[outermost])].tolist()
+        chosen += _outermost(x, y).tolist()
     chosen = [p for p in dict.fromkeys(chosen) if shown is None or shown[p]]
     titles = (fit.dataset.row_label(int(fit.rows[position])) for position in chosen)
     names = [short_name(title, 24) for title in titles]
     return [Labels(x[chosen], y[chosen], names, Tone.MUTED, scale=0.85)] if chosen else []
+
+
+def _outermost(x: Floats, y: Floats) -> Indices:
+    """As many points as can be named, the farthest from the middle first."""
+    across, up = ((values - values.mean()) / (np.ptp(values) or 1) for values in (x, y))
+    remoteness = across**2 + up**2
+    farthest = np.argpartition(-remoteness, min(MOST_NAMED, len(x)) - 1)[:MOST_NAMED]
+    return farthest[np.argsort(-remoteness[farthest])]
 
 
 def row_legend(study: Study) -> list[Key]:
@@ -112,21 +121,21 @@ def row_legend(study: Study) -> list[Key]:
 
 def group_ellipses(study: Study, x: Floats, y: Floats) -> tuple[list[Area | Line], Message | None]:
     """An ellipse for the fitted rows of each colour, and a sentence on what they are."""
-    kind, colours = study.view.ellipses, colouring(study)
+    kind = study.view.ellipses
     if kind is Ellipses.NONE:
         return [], None
-    groups: list[tuple[Ink, Mask]] = [(Tone.MAIN, study.fit.fitted)] * (colours.groups is None)
-    for place, key in enumerate(colours.legend if colours.groups is not None else ()):
-        if key.group and key.group[0] == study.view.colour and key.group[1] and not key.hidden:
-            groups.append((key.marker.ink, study.fit.fitted & (colours.groups == place)))
+    groups = _coloured_groups(study)
     marks: list[Area | Line] = []
+    too_small = 0
     for ink, members in groups:
         if members.sum() >= FEWEST_IN_ELLIPSE:
             points = np.column_stack([x[members], y[members]])
             xs, ys = ellipse(points, 0.95, of_mean=kind is Ellipses.MEAN).T
             marks += [Area(xs, ys, ink), Line(xs, ys, ink, width=1.3)]
+        else:
+            too_small += 1
     sentence = message("Ellipses: {kind}.", kind=ELLIPSES[kind])
-    if too_small := len(groups) - len(marks) // 2:
+    if too_small:
         lacking = plural(
             "None for {count:,} group of under {fewest} rows.",
             "None for {count:,} groups of under {fewest} rows.",
@@ -137,6 +146,20 @@ def group_ellipses(study: Study, x: Floats, y: Floats) -> tuple[list[Area | Line
     return marks, sentence
 
 
+def _coloured_groups(study: Study) -> list[tuple[Ink, Mask]]:
+    """The fitted rows of each label on show, or all of them if the colours are not groups."""
+    colours, fitted = colouring(study), study.fit.fitted
+    if colours.groups is None:
+        return [(Tone.MAIN, fitted)]
+    groups = []
+    for place, key in enumerate(colours.legend):
+        if key.group and not key.hidden:
+            column, label = key.group
+            if column == study.view.colour and label:
+                groups.append((key.marker.ink, fitted & (colours.groups == place)))
+    return groups
+
+
 def row_targets(
     study: Study,
     x: Floats,
@@ -145,14 +168,15 @@ def row_targets(
     positions: Indices | None = None,
     readings: tuple[Floats, Floats] | None = None,
 ) -> Targets:
-    """The rows that are on show. `names` are those of the coordinates that are worth reading.
+    """The rows that are on show. A read-out gives each coordinate that has a name in `names`.
 
-    `readings` has them for each row of the fit, if they are not the places themselves.
+    `readings` has the values to give for each row of the fit, if they are not `x` and `y`.
     """
     fit, dataset, shown = study.fit, study.dataset, colouring(study).shown
     if shown is not None:
         kept = np.flatnonzero(shown if positions is None else shown[positions])
-        x, y, positions = x[kept], y[kept], kept if positions is None else positions[kept]
+        x, y = x[kept], y[kept]
+        positions = kept if positions is None else positions[kept]
 
     def describe(target: int) -> list[Text]:
         position = target if positions is None else int(positions[target])

@@ -53,8 +53,8 @@ def data_chart(study: Study) -> Chart:
         old_x, old_y = x, y
         if (visible := colouring(study).shown) is not None:
             old_x, old_y, new_x, new_y = (each[visible] for each in (x, y, new_x, new_y))
-    if Layer.RESIDUALS in shown and len(new_x):
-        marks.append(_segments(old_x, old_y, new_x, new_y))
+        if Layer.RESIDUALS in shown and len(new_x):
+            marks.append(_segments(old_x, old_y, new_x, new_y))
     if Layer.POINTS in shown:
         marks += row_marks(study, x, y)
     if Layer.REBUILT in shown:
@@ -72,7 +72,9 @@ def data_chart(study: Study) -> Chart:
 
     # The frame allows for every arrow both ways, so that neither a flip nor a cut moves it.
     reach = np.abs(steps).max(axis=0) * np.array([[-1], [1]]) + mean
-    keys = [Key(message("Rebuilt"), REBUILT)] if Layer.REBUILT in shown else []
+    legend = row_legend(study) if Layer.POINTS in shown else []
+    if Layer.REBUILT in shown:
+        legend.append(Key(message("Rebuilt"), REBUILT))
     framed = framed_rows(study)
     y_name = None if one_column else view.columns[1]
     return Chart(
@@ -80,7 +82,7 @@ def data_chart(study: Study) -> Chart:
         Axis(view.columns[0], extent(x[framed], reach[:, 0])),
         Axis(y_name or message("Row"), extent(y[framed], reach[:, 1])),
         marks,
-        legend=[*row_legend(study) * (Layer.POINTS in shown), *keys],
+        legend=legend,
         caption=_caption(study),
         aspect=None if one_column else float(model.divisor[pair[1]] / model.divisor[pair[0]]),
         targets=row_targets(study, x, y, (view.columns[0], y_name)),

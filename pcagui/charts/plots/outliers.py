@@ -114,13 +114,21 @@ def _rows_past_a_limit(study: Study, found: Diagnostics) -> Message:
 
 
 def _scale(title: Message, values: Floats, limits: Floats) -> tuple[Axis, Floats, Floats]:
-    """Logarithmic where a few far rows would press the others into a corner."""
+    """An axis, and the places of the values and of the limits on it.
+
+    It is logarithmic where a few far rows would press the others into a corner.
+    """
     if not values.max() > FARTHEST_LINEAR * limits.max() > 0:
         return Axis(title, extent(np.zeros(1), 1.1 * values, limits)), values, limits
-    places, bars = np.log10(np.maximum(values, 1e-3 * limits.min())), np.log10(limits)
-    low, high = extent(places, bars)
+    places = np.log10(np.maximum(values, 1e-3 * limits.min()))
+    limit_places = np.log10(limits)
+    low, high = extent(places, limit_places)
     ticks = [(power, f"{10.0**power:g}") for power in range(ceil(low), floor(high) + 1)]
-    return Axis(message("{title} (log scale)", title=title), (low, high), ticks), places, bars
+    return (
+        Axis(message("{title} (log scale)", title=title), (low, high), ticks),
+        places,
+        limit_places,
+    )
 
 
 def contributions_chart(study: Study, position: int, measure: str) -> Chart:
@@ -128,7 +136,8 @@ def contributions_chart(study: Study, position: int, measure: str) -> Chart:
     fit, count = study.fit, study.analysis.count
     if measure == "Q" and count >= fit.model.most_components:
         raise InputError(NO_Q)
-    parts = distance_contributions(fit, count, position)[measure == "Q"]
+    t2_parts, q_parts = distance_contributions(fit, count, position)
+    parts = q_parts if measure == "Q" else t2_parts
     title = message(
         "{row}: {measure} = {value:.4g}",
         row=short_row_title(fit, position),
@@ -137,7 +146,7 @@ def contributions_chart(study: Study, position: int, measure: str) -> Chart:
     )
     model, row = fit.model, fit.values[position]
 
-    def more(column: int) -> list[Text]:
+    def extra_lines(column: int) -> list[Text]:
         mean = float(model.mean[column])
         deviation = float(model.spread[column] * model.divisor[column])
         return [
@@ -146,5 +155,5 @@ def contributions_chart(study: Study, position: int, measure: str) -> Chart:
         ]
 
     meaning = message("signed root of its part")
-    chart = by_variable(study, title, meaning, [(measure, parts)], more)
+    chart = by_variable(study, title, meaning, [(measure, parts)], extra_lines)
     return replace(chart, id="q-contributions" if measure == "Q" else "t2-contributions")

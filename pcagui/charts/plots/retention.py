@@ -187,6 +187,7 @@ def value_at(value: Text, count: int) -> Message:
 
 
 def best_mark(values: Floats, count: int, label: Message) -> list[Mark]:
+    """A ring round the value for `count` components, with a label below it to the right."""
     x, y = np.array([float(count)]), values[count - 1 : count]
     above_left = count - len(values), float(y[0] + np.nanmax(values) - np.nanmin(values))
     ring = Points(x, y, [BEST.marker], size=13)

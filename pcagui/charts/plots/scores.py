@@ -51,24 +51,24 @@ def component_title(analysis: Analysis, index: int) -> Message:
 def scores_chart(study: Study, *, always_equal: bool = False) -> Chart:
     analysis = study.analysis
     across, up = study.view.components
-    alone = len(study.fit.model) == 1
+    one_component = len(study.fit.model) == 1
     x = analysis.scores(across)
-    y = study.fit.row_numbers if alone else analysis.scores(up)
-    ellipses, about_ellipses = ([], None) if alone else group_ellipses(study, x, y)
+    y = study.fit.row_numbers if one_component else analysis.scores(up)
+    ellipses, about_ellipses = ([], None) if one_component else group_ellipses(study, x, y)
     framed = framed_rows(study)
     x_axis = Axis(
         component_title(analysis, across), extent(x[framed], *(each.x for each in ellipses))
     )
-    y_title = message("Row") if alone else component_title(analysis, up)
+    y_title = message("Row") if one_component else component_title(analysis, up)
     y_axis = Axis(y_title, extent(y[framed], *(each.y for each in ellipses)))
     elongation = np.ptp(x_axis.extent) / np.ptp(y_axis.extent)
-    equal = always_equal or (not alone and 1 / MOST_ELONGATED < elongation < MOST_ELONGATED)
+    equal = always_equal or (not one_component and 1 / MOST_ELONGATED < elongation < MOST_ELONGATED)
     caption = caption_of(
         message("Whitened.") if analysis.cut.whiten else None,
         about_ellipses,
-        None if equal or alone else message("The two scales differ."),
+        None if equal or one_component else message("The two scales differ."),
     )
-    names = component_name(across), None if alone else component_name(up)
+    names = component_name(across), None if one_component else component_name(up)
     return Chart(
         message("Scores"),
         x_axis,
@@ -90,7 +90,8 @@ def scores_chart(study: Study, *, always_equal: bool = False) -> Chart:
 def biplot_chart(study: Study) -> Chart:
     """The arrows are such that a row's shadow on one stands for its value of that variable."""
     require_plane(study)
-    scores, analysis = scores_chart(study, always_equal=True), study.analysis
+    scores = scores_chart(study, always_equal=True)
+    analysis = study.analysis
     kind = Loadings.SCALED if analysis.cut.whiten else Loadings.EIGENVECTORS
     loadings = analysis.loadings(kind, study.view.components)
     shown = strongest(study, analysis.loadings(Loadings.SCALED, study.view.components))
@@ -98,7 +99,8 @@ def biplot_chart(study: Study) -> Chart:
     reach = np.abs([scores.x.extent, scores.y.extent]).max(axis=1)
     reach = np.maximum(reach, reach.max() / 2)
     with np.errstate(divide="ignore"):
-        zoom = float(f"{0.8 * np.min(reach / np.abs(loadings[chosen]).max(axis=0)):.2g}")
+        largest_zoom = np.min(reach / np.abs(loadings[chosen]).max(axis=0))
+    zoom = _round_to_figures(0.8 * largest_zoom, 2)
     tips = zoom * loadings[chosen]
     arrows = named_arrows(tips, [study.dataset.feature_names[index] for index in chosen])
     room = 1.2 * tips
@@ -111,6 +113,10 @@ def biplot_chart(study: Study) -> Chart:
         caption=caption_of(_about_arrows(study, shown, zoom), scores.caption),
         id="biplot",
     )
+
+
+def _round_to_figures(number: float, figures: int) -> float:
+    return float(f"{number:.{figures}g}")
 
 
 def _about_arrows(study: Study, shown: Strongest, zoom: float) -> Message:
@@ -151,11 +157,12 @@ def strongest(study: Study, loadings: Floats) -> Strongest:
     Neighbours in a spectrum say the same thing, so among many columns they are passed over.
     """
     lengths = np.linalg.norm(loadings / (np.abs(loadings).max() or 1), axis=1)
-    lengths[study.fit.model.constant] = -1
+    lengths[study.fit.model.constant] = -1  # A negative length is never chosen.
     gap = int(CROWDED_SHARE * len(lengths)) if study.is_spectral else 0
     chosen: list[int] = []
     while len(chosen) < study.view.arrows and lengths.max() >= 0:
-        chosen.append(best := int(np.argmax(lengths)))
+        best = int(np.argmax(lengths))
+        chosen.append(best)
         lengths[max(0, best - gap) : best + gap + 1] = -1
     varying = int(np.sum(~study.fit.model.constant))
     return Strongest(np.array(chosen), are_all=len(chosen) == varying, are_peaks=gap > 0)

@@ -32,7 +32,8 @@ LEAST_THRESHOLD = 0.1
 
 def scree_chart(study: Study) -> Chart:
     analysis, model = study.analysis, study.fit.model
-    count, shares = analysis.count, 100 * model.ratios
+    count = analysis.count
+    shares = 100 * model.ratios
     cumulative = np.minimum(np.cumsum(shares), 100)
     numbers = np.arange(1.0, len(model) + 1)
     # An iterative solver adds bars during a drag, and the axis must hold still for them.
@@ -52,7 +53,8 @@ def scree_chart(study: Study) -> Chart:
     ]
     dots = slice(None) if len(model) <= 30 else slice(count - 1, count)
     level = 100 * analysis.threshold
-    late = bool(x[count - 1] > (x[0] + place(np.array(model.most_components))) / 2)
+    middle = (x[0] + place(np.array(model.most_components))) / 2
+    cut_is_on_the_right = bool(x[count - 1] > middle)
     marks += [
         Line(x[count - 1 :], cumulative[count - 1 :], Tone.MUTED, width=1),
         Line(x[:count], cumulative[:count], Tone.TEXT),
@@ -63,7 +65,9 @@ def scree_chart(study: Study) -> Chart:
             (numbers[dots] > count).astype(np.intp),
             size=7,
         ),
-        Threshold(level, percent(analysis.threshold), (LEAST_THRESHOLD, 100), late),
+        Threshold(
+            level, percent(analysis.threshold), (LEAST_THRESHOLD, 100), left=cut_is_on_the_right
+        ),
     ]
 
     def describe(index: int) -> list[Text]:
@@ -109,7 +113,8 @@ def _magnification(first_share: float) -> int:
 
 
 def _round_numbers(most: int) -> list[int]:
-    return [n for power in range(8) for digit in (1, 2, 5) if (n := digit * 10**power) <= most]
+    numbers = (digit * 10**power for power in range(8) for digit in (1, 2, 5))
+    return [number for number in numbers if number <= most]
 
 
 def _ticks(most: int, logarithmic: bool) -> list[tuple[float, str]]:

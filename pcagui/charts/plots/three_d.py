@@ -40,7 +40,8 @@ def three_d_chart(study: Study) -> Chart:
     unit = np.max(high - low) / 2
     half = np.maximum((high - low) / 2 / unit, THINNEST)
     right, up, towards = camera(*view.turn)
-    screen, middle = np.array([right, up]) / unit, (low + high) / 2
+    screen = np.array([right, up]) / unit
+    middle = (low + high) / 2
     x, y = screen @ points - (screen @ middle)[:, None]
 
     behind, names = _box(half, np.array([right, up]), towards, titles)
@@ -86,6 +87,7 @@ def _box(
     anchors = []
     for axis in range(3):
         starts = SIDES[SIDES[:, axis] < 0]
+        # For each edge along this axis: how many of its two walls face the viewer.
         facing = np.sum(np.delete(starts == near, axis, axis=1), axis=1)
         ends = starts + 2 * np.eye(3)[axis]
         starts, ends = starts * half @ screen.T, ends * half @ screen.T
@@ -93,7 +95,9 @@ def _box(
             Line(*segments(starts[facing < 2], ends[facing < 2]), Tone.FAINT, 1, pairs=True)
         )
         middles = (starts + ends) / 2
-        edge = np.argmin(np.where(facing == 1, middles[:, 0 if axis == 2 else 1], np.inf))
+        # Of the edges on the outline, the leftmost for the upright axis, and else the lowest.
+        places = middles[:, 0] if axis == 2 else middles[:, 1]
+        edge = np.argmin(np.where(facing == 1, places, np.inf))
         tip = ends[edge : edge + 1]
         marks.append(Arrows(tuple(starts[edge]), tip[:, 0], tip[:, 1], Tone.MUTED, 1.2))
         anchors.append(middles[edge])
@@ -102,7 +106,8 @@ def _box(
 
 
 def _plane(centre: Floats, axes: Floats) -> list[Mark]:
-    start, tips = (float(centre[0]), float(centre[1])), centre + axes
+    start = float(centre[0]), float(centre[1])
+    tips = centre + axes
     marks: list[Mark] = [Arrows(start, tips[:, 0], tips[:, 1], Tone.CONTRAST, 2)]
     if len(axes) == 2:
         x, y = (centre + np.array([[1, 1], [1, -1], [-1, -1], [-1, 1], [1, 1]]) @ axes).T

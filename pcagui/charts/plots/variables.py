@@ -26,11 +26,11 @@ from pcagui.charts.parts.captions import (
     with_share,
 )
 from pcagui.charts.parts.column_marks import (
-    More,
+    ExtraLines,
     Series,
     curves,
     image_grid,
-    no_more,
+    no_extra_lines,
     signed,
     sorted_bars,
 )
@@ -61,7 +61,8 @@ LOADING_NAMES = {
 def circle_chart(study: Study) -> Chart:
     require_plane(study)
     analysis, pair = study.analysis, study.view.components
-    names, tips = study.dataset.feature_names, analysis.loadings(Loadings.CORRELATIONS, pair)
+    names = study.dataset.feature_names
+    tips = analysis.loadings(Loadings.CORRELATIONS, pair)
     shown = strongest(study, tips)
     chosen = shown.columns
     x_axis, y_axis = (Axis(component_title(analysis, index), (-1.15, 1.15)) for index in pair)
@@ -77,7 +78,8 @@ def circle_chart(study: Study) -> Chart:
         marks.append(Arrows((0, 0), extra[:, 0], extra[:, 1], Tone.MAIN, 1.4, dashed=True))
         texts = [shortened(name, 26) for name in others]
         marks.append(Labels(extra[:, 0], extra[:, 1], texts, Tone.MAIN, away_from=(0, 0)))
-        names, tips = [*names, *others], np.vstack([tips, extra])
+        names = [*names, *others]
+        tips = np.vstack([tips, extra])
 
     def describe(index: int) -> list[Text]:
         correlations = (
@@ -143,9 +145,13 @@ def _from_current(study: Study, count: int) -> range:
 
 
 def by_variable(
-    study: Study, title: Text, meaning: Message, series: Sequence[Series], more: More = no_more
+    study: Study,
+    title: Text,
+    meaning: Message,
+    series: Sequence[Series],
+    extra_lines: ExtraLines = no_extra_lines,
 ) -> Chart:
-    """In the style that suits the columns."""
+    """A value for each variable, as images, curves or bars: whichever suits the columns."""
     names, shape = study.dataset.feature_names, study.view.image_shape
     if study.loading_style is LoadingStyle.IMAGES and shape:
         caption = message("{meaning}: blue is positive, pink negative.", meaning=meaning)
@@ -153,5 +159,7 @@ def by_variable(
     name, values = series[0]
     named_meaning = named_value(name, meaning)
     if study.loading_style is LoadingStyle.CURVES:
-        return curves(title, names, meaning if len(series) > 1 else named_meaning, series, more)
-    return sorted_bars(title, names, (named_meaning, values), study.view.arrows, more)
+        return curves(
+            title, names, meaning if len(series) > 1 else named_meaning, series, extra_lines
+        )
+    return sorted_bars(title, names, (named_meaning, values), study.view.arrows, extra_lines)

@@ -27,7 +27,7 @@ class ChartAxis(pg.AxisItem):
         # At a fixed aspect its width changes its ticks, so it could narrow and widen for ever.
         self.setStyle(tickTextOffset=3, autoReduceTextSpace=False)
         self.setZValue(1)
-        self._level = side == "bottom"
+        self._horizontal = side == "bottom"
         self._names: dict[float, Text] | None = None
         self._room = WIDEST_NAME
         self._shown: object = None
@@ -37,7 +37,8 @@ class ChartAxis(pg.AxisItem):
 
     def use_font(self, font: QFont) -> None:
         if font != self._font:
-            self._font, self._metrics, self._shown = font, QFontMetrics(font), None
+            self._font, self._metrics = font, QFontMetrics(font)
+            self._shown = None
             self.label.setFont(font)
 
     def show_axis(
@@ -45,7 +46,8 @@ class ChartAxis(pg.AxisItem):
     ) -> None:
         if (title, ticks, palette) == self._shown:
             return
-        self._shown, self._title = (title, ticks, palette), shortened(str(title), 200)
+        self._shown = title, ticks, palette
+        self._title = shortened(str(title), 200)
         self._names = None if ticks is None else dict(ticks)
         self._shrink(1)
         self.textWidth = self._metrics.horizontalAdvance("−0")
@@ -55,15 +57,20 @@ class ChartAxis(pg.AxisItem):
         self._fit_title()
         shown = ticks is None or len(ticks) > 0
         self.setVisible(shown)
-        (self.setHeight if self._level else self.setWidth)(None if shown else 0)
+        thickness = None if shown else 0  # None leaves it to pyqtgraph.
+        if self._horizontal:
+            self.setHeight(thickness)
+        else:
+            self.setWidth(thickness)
 
     def resizeEvent(self, event: object = None) -> None:
+        # pyqtgraph's constructor resizes the axis before it has a title.
         if getattr(self, "_title", ""):
             self._fit_title()
         super().resizeEvent(event)
 
     def _fit_title(self) -> None:
-        length = self.size().width() if self._level else self.size().height()
+        length = self.size().width() if self._horizontal else self.size().height()
         title = self._metrics.elidedText(
             self._title, Qt.TextElideMode.ElideMiddle, int(length) - 10
         )
@@ -80,25 +87,38 @@ class ChartAxis(pg.AxisItem):
         apart = pixels
         if len(places) > 1:
             apart *= abs(places[-1] - places[0]) / (len(places) - 1) / (high - low)
-        needed = self._metrics.height()
-        if not self._level:
-            # Each bar should have its name, in smaller type if need be.
-            shrink = min(1, max(apart / needed * 1.12, SMALLEST_TYPE))
-            self._shrink(shrink)
-            needed, places = int(needed * shrink / 1.12), places[::-1]
-        if self._level:
-            some = places[:: ceil(len(places) / 50)] + places[-1:]
-            widest = max(self._metrics.horizontalAdvance(str(self._names[place])) for place in some)
-            needed = min(widest, NARROWEST_NAME if apart > NARROWEST_NAME / 3 else 90) + 10
+        if self._horizontal:
+            return [(1.0, self._side_by_side(places, apart, (low, high), pixels))]
+        return [(1.0, self._stacked(places, apart))]
+
+    def _stacked(self, places: list[float], apart: float) -> list[float]:
+        """The places that get their name. Each bar should, in smaller type if need be."""
+        height = self._metrics.height()
+        shrink = min(1, max(apart / height * 1.12, SMALLEST_TYPE))
+        self._shrink(shrink)
+        needed = int(height * shrink / 1.12)
+        from_the_top = places[::-1]
+        return from_the_top[:: ceil(needed / max(apart, 1e-9))]
+
+    def _side_by_side(
+        self, places: list[float], apart: float, extent: tuple[float, float], pixels: float
+    ) -> list[float]:
+        """The places that get their name. `apart` is the pixels from one to the next."""
+        some = places[:: ceil(len(places) / 50)] + places[-1:]
+        names = self._names or {}
+        widest = max(self._metrics.horizontalAdvance(str(names[place])) for place in some)
+        needed = min(widest, NARROWEST_NAME if apart > NARROWEST_NAME / 3 else 90) + 10
         step = ceil(needed / max(apart, 1e-9))
-        if self._level and len(places) <= FEW_NAMES and apart > NARROWEST_NAME / 1.5:
+        if len(places) <= FEW_NAMES and apart > NARROWEST_NAME / 1.5:
             step = 1
-        if self._level:
-            self._room = int(step * apart) - 6
-            # The first and last names must stay inside the plot too.
-            margin = min(self._room, needed) / 2 * (high - low) / max(pixels, 1)
-            places = [p for p in places if step == 1 or low + margin / 2 <= p <= high - margin]
-        return [(1.0, places[::step])]
+        self._room = int(step * apart) - 6
+        if step == 1:
+            return places
+        # The first and last names must stay inside the plot too.
+        low, high = extent
+        margin = min(self._room, needed) / 2 * (high - low) / max(pixels, 1)
+        inside = [place for place in places if low + margin / 2 <= place <= high - margin]
+        return inside[::step]
 
     def _shrink(self, factor: float) -> None:
         font = QFont(self._font)
@@ -112,7 +132,7 @@ class ChartAxis(pg.AxisItem):
         if not high > low:
             return []
         apart = 2.1 * self._metrics.height()
-        if self._level:
+        if self._horizontal:
             rough = self.tickStrings([low, high], 1, (high - low) / 3)
             apart = max(50, *(self._metrics.horizontalAdvance(text) + 18 for text in rough))
         least = (high - low) / max(2.5, pixels / apart)
@@ -128,7 +148,11 @@ class ChartAxis(pg.AxisItem):
                 self._metrics.elidedText(n, Qt.TextElideMode.ElideRight, self._room) for n in names
             ]
         largest = max((abs(value) for value in values), default=0) * scale or 1
-        top, bottom = floor(log10(largest)), floor(log10(spacing * scale) + 1e-9)
-        plain = top < 7 and bottom > -6
-        form = f".{max(0, -bottom)}f" if plain else f".{min(17, max(top - bottom, 0) + 1)}g"
+        # The powers of ten of the first digit and of the last that matters.
+        first, last = floor(log10(largest)), floor(log10(spacing * scale) + 1e-9)
+        if first < 7 and last > -6:
+            form = f".{max(0, -last)}f"
+        else:
+            form = f".{min(17, max(first - last, 0) + 1)}g"
+        # Adding zero turns −0 into 0.
         return [format(value * scale + 0.0, form).replace("-", "−") for value in values]

@@ -38,7 +38,9 @@ class ChartCard(QFrame):
         self.setObjectName("card")
         self.view = ChartView(zoomable=zoomable)
         self.view.setObjectName(name)
-        self.title, self.legend, self.sentence = ElidedLabel("heading"), Legend(), Sentence()
+        self.title = ElidedLabel("heading")
+        self.legend = Legend()
+        self.sentence = Sentence()
         self._plain_title = title
         self.title.setText(str(title))
         self.legend.hide()

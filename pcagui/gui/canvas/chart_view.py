@@ -89,7 +89,7 @@ class ChartView(pg.GraphicsView):
         if old is None or _frame(old) != _frame(chart):
             self.reset_zoom()
         else:
-            self._get_ready()
+            self._prepare_paint()
 
     def clear(self) -> None:
         for item in self.drawn:
@@ -110,9 +110,11 @@ class ChartView(pg.GraphicsView):
             self._ring.clear()
 
     def outline(self, corners: Floats | None) -> None:
-        self._outline.setData(
-            *(([], []) if corners is None else np.vstack([corners, corners[0]]).T)
-        )
+        if corners is None:
+            self._outline.setData([], [])
+        else:
+            x, y = np.vstack([corners, corners[0]]).T
+            self._outline.setData(x, y)
 
     def within_frame(self, places: Floats) -> Floats:
         low, high = np.array(self.box.viewRange()).T
@@ -203,14 +205,14 @@ class ChartView(pg.GraphicsView):
 
     def _on_zoomed(self) -> None:
         self.zoomed = True
-        self._get_ready()
+        self._prepare_paint()
 
     def _on_resized(self) -> None:
         if not self.zoomed:
             self.reset_zoom()
 
-    def _get_ready(self) -> None:
-        """Left until a paint begins, this would call for a second paint."""
+    def _prepare_paint(self) -> None:
+        """Fit the items now. Doing so once a paint has begun would cause a second paint."""
         if self.isVisible():
             self.scene().prepareForPaint()
 
@@ -222,7 +224,9 @@ class ChartView(pg.GraphicsView):
     def _replace_items(self, chart: Chart, palette: Palette) -> None:
         """An item whose mark is unchanged stays, with all that it has worked out."""
         spare = dict(self._marks) if palette == self._palette else {}
-        old, self._marks, self._palette = self.drawn, {}, palette
+        old = self.drawn
+        self._marks = {}
+        self._palette = palette
         for mark in chart.marks:
             if isinstance(mark, Threshold):
                 self._threshold_line().show_mark(mark, palette)

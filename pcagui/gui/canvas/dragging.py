@@ -67,8 +67,9 @@ class DragBox(pg.ViewBox):
     def take_key(self, event: QKeyEvent) -> bool:
         """The arrows pan, and + and − zoom."""
         step, zoom = ARROWS.get(event.key()), ZOOMS.get(event.key())
-        plain = not event.modifiers() & Qt.KeyboardModifier.AltModifier
-        if not (plain and any(self.state["mouseEnabled"]) and (step or zoom)):
+        with_alt = event.modifiers() & Qt.KeyboardModifier.AltModifier
+        zoomable = any(self.state["mouseEnabled"])
+        if with_alt or not zoomable or not (step or zoom):
             return False
         if step and self.on_arrow:
             self.on_arrow(QPointF(*step) * ARROW_PIXELS)

@@ -78,7 +78,7 @@ class ThresholdLine(pg.InfiniteLine):
         self.label.setFont(self.getViewWidget().font())
         self.label.setColor(palette.contrast)
         self.label.fill = pg.mkBrush(colour(palette.paper, 0.8))
-        # The curve passes below the line on the left, and above it on the right.
-        self.label.anchors = [(0, 1) if mark.left else (1, 0 if mark.y > 12 else 1)] * 2
+        anchor = (0 if mark.left else 1, 0 if mark.text_is_below else 1)
+        self.label.anchors = [anchor, anchor]  # Otherwise it changes sides at half height.
         self.label.setPosition(0.04 if mark.left else 0.99)
         self.label.setFormat(tr("{level} ↕ drag", level=mark.text))

@@ -96,7 +96,8 @@ class LabelsItem(Overlay):
 
     def __init__(self, chart: Chart, box: pg.ViewBox, palette: Palette) -> None:
         super().__init__(box, palette)
-        self._chart, self._font = chart, box.getViewWidget().font()
+        self._chart = chart
+        self._font = box.getViewWidget().font()
         self._laid_out_for: object = None
         self.placed: list[Placed] = []
 
@@ -104,7 +105,8 @@ class LabelsItem(Overlay):
         super().fit_to(box)
         frame = box.viewRect().getRect(), box.rect()
         if frame != self._laid_out_for:
-            self._laid_out_for, metrics = frame, QFontMetricsF(self._font)
+            self._laid_out_for = frame
+            metrics = QFontMetricsF(self._font)
             self.placed = lay_out(
                 self._chart,
                 partial(to_pixels, box),

@@ -53,7 +53,8 @@ class Legend(QListWidget):
         while self.count() > len(keys):
             self.takeItem(self.count() - 1)
         for place, key in enumerate(keys):
-            item, font = self.item(place) or QListWidgetItem(self), self.font()
+            item = self.item(place) or QListWidgetItem(self)
+            font = self.font()
             font.setStrikeOut(key.hidden)
             item.setText(str(key.text))
             item.setFont(font)
@@ -62,7 +63,7 @@ class Legend(QListWidget):
             )
             item.setToolTip(tr("Click to hide or show this group") if key.group else "")
             width = self.fontMetrics().horizontalAdvance(item.text()) + SWATCH + 18
-            item.setSizeHint(QSize(width, self._line()))
+            item.setSizeHint(QSize(width, self._line_height()))
         clickable = any(key.group for key in keys)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if clickable else Qt.FocusPolicy.NoFocus)
         self._fit_height()
@@ -81,12 +82,12 @@ class Legend(QListWidget):
         super().resizeEvent(event)
         self._fit_height()
 
-    def _line(self) -> int:
+    def _line_height(self) -> int:
         return self.fontMetrics().height() + 4
 
     def _fit_height(self) -> None:
         self.doItemsLayout()
         last = self.rectForIndex(self.model().index(self.count() - 1, 0))
         self.setFixedHeight(
-            min(max(last.bottom() + 1, self._line()), MOST_LINES * self._line()) + 2
+            min(max(last.bottom() + 1, self._line_height()), MOST_LINES * self._line_height()) + 2
         )

@@ -30,16 +30,18 @@ class Player(QWidget):
         super().__init__()
         self.setObjectName("lesson")
         self._workspace, self._theme = workspace, theme
-        self.name, self.index = "", 0
+        self.name = ""
+        self.index = 0
         self.lesson: Lesson | None = None
         self.stage: Stage | None = None
-        self._script: LessonText | None = None
+        self._text: LessonText | None = None
         self._done: set[int] = set()
         self._on_own_data = False
         self._on_tick: Callable[[float], None] | None = None
         self._worker = workspace.new_worker()
         self._worker.busy_changed.connect(self._show_data_choice)
-        self.clock, self._stopwatch = QTimer(self, interval=FRAME_MILLISECONDS), QElapsedTimer()
+        self.clock = QTimer(self, interval=FRAME_MILLISECONDS)
+        self._stopwatch = QElapsedTimer()
         self.clock.timeout.connect(self._tick)
         self._lay_out()
         theme.changed.connect(self._refresh)
@@ -49,12 +51,13 @@ class Player(QWidget):
             shortcut.activated.connect(partial(self.go, step))
 
     def start(self, name: str, own_data: bool = False) -> None:
-        """Whatever is on show stays, unless the lesson can run."""
+        """If the lesson cannot run, whatever is on show stays."""
         own = self._workspace.study if own_data else None
 
         def job(progress: Progress) -> tuple[LessonText, Lesson]:
-            script, lesson = read_lesson_text(name), start_lesson(name, own, progress)
-            if absent := [step for step in lesson.steps if step not in script.steps]:
+            text = read_lesson_text(name)
+            lesson = start_lesson(name, own, progress)
+            if absent := [step for step in lesson.steps if step not in text.steps]:
                 raise InputError(
                     message(
                         "The text of lesson {lesson} has no table [{step}].",
@@ -62,12 +65,14 @@ class Player(QWidget):
                         step=absent[0],
                     )
                 )
-            return script, lesson
+            return text, lesson
 
         def begin(result: tuple[LessonText, Lesson]) -> None:
             index = self.index if name == self.name else 0
-            self._script, self.lesson = result
-            self.name, self._done, self._on_own_data = name, set(), own is not None
+            self._text, self.lesson = result
+            self.name = name
+            self._done = set()
+            self._on_own_data = own is not None
             self.started.emit()
             self._show_step(index)
 
@@ -93,22 +98,23 @@ class Player(QWidget):
 
     def _following(self) -> str | None:
         names = list(LESSONS)
-        return next(iter(names[names.index(self.name) + 1 :]), None)
+        later = names[names.index(self.name) + 1 :]
+        return later[0] if later else None
 
     def _show_step(self, index: int) -> None:
-        assert self.lesson is not None and self._script is not None
+        assert self.lesson is not None and self._text is not None
         self.index = index
         count = len(self.lesson.steps)
         self._set_stage(Stage(self.lesson.scene(list(self.lesson.steps)[index])))
         self._title.setText(
             tr(
                 "{lesson}  ·  step {step} of {steps}",
-                lesson=self._script.title,
+                lesson=self._text.title,
                 step=index + 1,
                 steps=count,
             )
         )
-        self._data.setText(str(self.lesson.material.description))
+        self._data.setText(str(self.lesson.data.description))
         self.back.setEnabled(index > 0)
         self.next.setToolTip(tr("Page Down"))
         if index + 1 < count:
@@ -132,14 +138,14 @@ class Player(QWidget):
             stage.setFocus()
 
     def _refresh(self) -> None:
-        if not (self.lesson and self._script and self.stage):
+        if not (self.lesson and self._text and self.stage):
             return
         step = list(self.lesson.steps)[self.index]
         scene = self.lesson.scene(step)
         if scene.done:
             self._done.add(self.index)
         self.stage.show_scene(scene, self._theme.palette)
-        self._show_words(self._script.steps[step].filled(scene.facts))
+        self._show_words(self._text.steps[step].filled(scene.facts))
         self._on_tick = scene.tick
         if scene.tick is None:
             self.clock.stop()

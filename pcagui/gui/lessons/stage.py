@@ -37,11 +37,13 @@ class Stage(QWidget):
         layout = column(plots)
         layout.setStretch(0, 1)
         for start in range(0, len(self._controls), per_line):
-            line, boxes = row(), self._controls[start : start + per_line]
-            line.setSpacing(18)
+            line = row(spacing=18)
+            boxes = self._controls[start : start + per_line]
+            # Sliders take the spare width. Without any, it is left empty.
+            sliders = [box for box in boxes if isinstance(box.widget, QSlider)]
             for box in boxes:
-                line.addWidget(box, isinstance(box.widget, QSlider))
-            line.addStretch(not any(isinstance(box.widget, QSlider) for box in boxes))
+                line.addWidget(box, stretch=1 if box in sliders else 0)
+            line.addStretch(0 if sliders else 1)
             layout.addLayout(line)
         self.setLayout(layout)
         self.setFocusProxy(self._controls[0].widget)
@@ -54,7 +56,8 @@ class Stage(QWidget):
             box.show_control(control)
 
     def _card(self) -> ChartCard:
-        place, card = len(self.cards), ChartCard("lesson_view", zoomable=False)
+        place = len(self.cards)
+        card = ChartCard("lesson_view", zoomable=False)
         self.cards.append(card)
         view = card.view
         card.setSizePolicy(card.sizePolicy().Policy.Ignored, card.sizePolicy().Policy.Ignored)
@@ -66,7 +69,8 @@ class Stage(QWidget):
             self._act(plot().on_drag, view.within_frame(drag.path), drag.first)
 
         def on_point(target: int | None) -> None:
-            self._act(None if target is None else plot().on_point, target)
+            if target is not None:
+                self._act(plot().on_point, target)
 
         view.box.choose_handler = lambda adding: on_drag
         view.clicked.connect(lambda target: self._act(plot().on_click, target, view.last_click))

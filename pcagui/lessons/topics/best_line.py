@@ -25,20 +25,25 @@ from pcagui.lessons.plane import (
     radius,
     variance_along,
 )
-from pcagui.lessons.scene import Button, Lesson, Plot, Scene, Slider, Steps, figure
+from pcagui.lessons.scene import Button, Lesson, Plot, Scene, Slider, Steps, three_digits
 from pcagui.text.message import message
 from pcagui.text.wording import percent
 
 POINTS, MOST_POINTS = 40, 200
-CLOSE_DEGREES, SWEPT_DEGREES, PULLED_DEGREES = 2, 45, 15
+CLOSE_DEGREES = 2
+"""How near to PC1 the line must come."""
+SWEPT_DEGREES = 45
+"""How far the line must be turned."""
+PULLED_DEGREES = 15
+"""How far the outlier must turn PC1."""
 OUTLIER_REACH = 7.5
 """In deviations of PC1."""
 
 
 class BestLine(Lesson):
-    def __init__(self, material: LessonData, progress: Progress) -> None:
-        super().__init__(material.plane(POINTS), progress)
-        self.points = self.moved = self.material.values
+    def __init__(self, data: LessonData, progress: Progress) -> None:
+        super().__init__(data.plane(POINTS), progress)
+        self.points = self.moved = self.data.values
         self.model = fit_model(self.points)
         self.angle = round(angle_of(self.model.components[0]) + 100) % 180
         self.seen = np.isin(DEGREES, self.angle)
@@ -54,7 +59,8 @@ class BestLine(Lesson):
 
     def best(self) -> Scene:
         model, along = self.model, direction(self.angle)
-        total, kept = float(model.variances.sum()), float(variance_along(self.points, along))
+        total = float(model.variances.sum())
+        kept = float(variance_along(self.points, along))
         shadows = model.mean + np.outer((self.points - model.mean) @ along, along)
         reach = radius(self.points)
         marks: list[Mark] = [
@@ -69,7 +75,7 @@ class BestLine(Lesson):
         ]
         keys.append(Key(message("Errors"), Marker(Tone.CONTRAST, Symbol.DASH)))
         cloud = plane_chart(
-            message("Drag to turn the line"), self.material.names, model.mean, reach, marks, keys
+            message("Drag to turn the line"), self.data.names, model.mean, reach, marks, keys
         )
         return Scene(
             [[Plot(cloud, on_drag=self._aim)], [Plot(self._curves(kept, total))]],
@@ -81,12 +87,12 @@ class BestLine(Lesson):
             {
                 "rows": len(self.points),
                 "angle": self.angle,
-                "kept": figure(kept),
-                "error": figure(total - kept),
-                "total": figure(total),
+                "kept": three_digits(kept),
+                "error": three_digits(total - kept),
+                "total": three_digits(total),
                 "best_angle": round(angle_of(model.components[0]) % 180),
-                "most": figure(model.variances[0]),
-                "least": figure(model.variances[1]),
+                "most": three_digits(model.variances[0]),
+                "least": three_digits(model.variances[1]),
                 "share": percent(model.ratios[0]),
             },
             angle_between(along, model.components[0]) <= CLOSE_DEGREES,
@@ -97,7 +103,7 @@ class BestLine(Lesson):
         marks = [dots(self.moved), *principal_arrows(model)]
         reach = 1.2 * radius(self.points)
         chart = plane_chart(
-            message("Drag, add, remove"), self.material.names, self.model.mean, reach, marks
+            message("Drag, add, remove"), self.data.names, self.model.mean, reach, marks
         )
         chart = replace(chart, targets=Targets(self.moved[:, 0], self.moved[:, 1], lambda _: ()))
         return Scene(
@@ -128,7 +134,7 @@ class BestLine(Lesson):
             Key(message("PC1 with it"), Marker(Tone.TEXT, Symbol.DASH)),
         ]
         chart = plane_chart(
-            message("Drag the pink point"), self.material.names, before.mean, reach, marks, keys
+            message("Drag the pink point"), self.data.names, before.mean, reach, marks, keys
         )
         far = before.mean + 0.66 * reach * np.array([0.8, 1.2]) @ before.components
         turned = angle_between(before.components[0], model.components[0])
@@ -148,7 +154,7 @@ class BestLine(Lesson):
             (message("Squared error"), Tone.CONTRAST, total - curve, total - kept),
         ):
             marks += [Line(DEGREES, line, ink, 3), dots(np.array([[self.angle, now]]), ink, 13)]
-            keys.append(Key(named_value(text, figure(now)), Marker(ink)))
+            keys.append(Key(named_value(text, three_digits(now)), Marker(ink)))
         return angle_chart(message("What each angle keeps and loses"), total, marks, keys)
 
     def _aim(self, path: Floats, first: bool) -> None:
@@ -158,7 +164,8 @@ class BestLine(Lesson):
         """The curve fills in over the shorter way round."""
         sweep = (angle - self.angle + 90) % 180 - 90
         self.seen[(self.angle + np.sign(sweep) * np.arange(abs(sweep) + 1)) % 180] = True
-        self.seen[180], self.angle = self.seen[0], angle
+        self.seen[180] = self.seen[0]  # They are the same line.
+        self.angle = angle
 
     def _drag_point(self, path: Floats, first: bool) -> None:
         if first:
@@ -173,7 +180,9 @@ class BestLine(Lesson):
     def _add_or_remove(self, target: int | None, place: Floats) -> None:
         if target is None:
             self.moved = np.vstack([self.moved, place])[:MOST_POINTS]
-        elif len(np.unique(rest := np.delete(self.moved, target, axis=0), axis=0)) > 2:
+            return
+        rest = np.delete(self.moved, target, axis=0)
+        if len(np.unique(rest, axis=0)) > 2:
             self.moved = rest
 
     def _move_stray(self, place: Floats) -> None:

@@ -22,7 +22,7 @@ from pcagui.text.wording import percent, quoted
 
 MOST_CLASSES = 10
 SEPARATE = 0.98
-"""Of the best pair's accuracy."""
+"""Two classes count as separate at this share of the best pair's accuracy."""
 
 
 @dataclass(frozen=True)
@@ -33,23 +33,25 @@ class Trial:
 
 
 class Classify(Lesson):
-    def __init__(self, material: LessonData, progress: Progress) -> None:
-        super().__init__(material, progress)
-        if material.label is None or material.label.text is None:
+    def __init__(self, data: LessonData, progress: Progress) -> None:
+        super().__init__(data, progress)
+        if data.label is None or data.label.text is None:
             raise InputError(message("This lesson needs a label that puts the rows in classes."))
-        self._label, self._levels = material.label.name, material.label.text.levels
-        self.found = found = evaluate(material.study(progress).fit, self._label, progress=progress)
-        tested, training = material.split()
-        self._study = material.rows(training).study(progress)
+        self._label, self._levels = data.label.name, data.label.text.levels
+        self.found = found = evaluate(data.study(progress).fit, self._label, progress=progress)
+        tested, training = data.split()
+        self._study = data.rows(training).study(progress)
         require_plane(self._study)
-        model, codes = self._study.fit.model.linear, material.label.text.codes
+        model, codes = self._study.fit.model.linear, data.label.text.codes
         self._enough = min(model.count_for(0.95), len(found.correct))
         self._trials = [Trial(message("No PCA"), found.correct_unreduced, found.seconds_unreduced)]
         for count in dict.fromkeys([2, self._enough]):
             name = plural("{count} PC", "{count} PCs", count)
             correct, seconds = int(found.correct[count - 1]), float(found.seconds[count - 1])
             self._trials.append(Trial(name, correct, seconds))
-        self.trial, self.tried, self.count = 0, {0}, 1 + (found.best == 1)
+        self.trial = 0
+        self.tried = {0}
+        self.count = 2 if found.best == 1 else 1  # The search must not start at its answer.
 
         sizes = np.bincount(codes[training])
         largest = np.sort(np.argsort(-sizes, kind="stable")[:MOST_CLASSES]).tolist()
@@ -61,7 +63,9 @@ class Classify(Lesson):
                     label=quoted(self._label),
                 )
             )
-        scores, self.pairs = model.leading(2).scores(material.values), {}
+        scores = model.leading(2).scores(data.values)
+        self.pairs: dict[tuple[int, int], float] = {}
+        """For each two classes, the accuracy in the plane of PC1 and PC2."""
         for pair in combinations(range(len(self._classes)), 2):
             member = np.isin(codes, [self._classes[place] for place in pair])
             known, unknown = training[member[training]], tested[member[tested]]
@@ -92,7 +96,7 @@ class Classify(Lesson):
             {
                 "label": quoted(self._label),
                 "tested": self.found.tested,
-                "columns": len(self.material.names),
+                "columns": len(self.data.names),
                 "enough": self._enough,
                 "with_all": percent(accuracy[0]),
                 "with_two": percent(accuracy[1]),
@@ -105,7 +109,8 @@ class Classify(Lesson):
         found = self.found
 
         def choose(index: int | None, place: Floats) -> None:
-            self.count = self.count if index is None else index + 1
+            if index is not None:
+                self.count = index + 1
 
         bounds = 1, len(found.correct)
         return Scene(
@@ -176,8 +181,9 @@ class Classify(Lesson):
     def _bars(
         self, title: Message, values: Floats, top: float, reading: Callable[[float], Text]
     ) -> Chart:
-        x, heights = np.array(sorted(self.tried), np.float64), values[sorted(self.tried)]
-        marks: list[Mark] = [Bars(x - 0.35, x + 0.35, 0 * x, heights, Tone.MAIN)]
+        tried = sorted(self.tried)
+        x, heights = np.array(tried, np.float64), values[tried]
+        marks: list[Mark] = [Bars(x - 0.35, x + 0.35, np.zeros(len(x)), heights, Tone.MAIN)]
         for place, value in enumerate(values.tolist()):
             y, text = (value, reading(value)) if place in self.tried else (0, "?")
             marks.append(FixedText(place, y, text, Tone.TEXT, (0.5, 1)))

@@ -13,12 +13,14 @@ from pcagui.core.model import LinearModel
 from pcagui.core.scaling import Scale
 from pcagui.lessons.gallery import EXAMPLES_SHOWN, from_components, gallery
 from pcagui.lessons.lesson_data import LessonData
-from pcagui.lessons.scene import Facts, Lesson, Plot, Scene, Slider, Steps, figure
+from pcagui.lessons.scene import Facts, Lesson, Plot, Scene, Slider, Steps, three_digits
 from pcagui.text.message import Message, message
 from pcagui.text.wording import percent
 
-LEVELS, NOISY, MOST_COMPONENTS = 8, 4, 100
-"""Each level adds a quarter of the columns' typical deviation."""
+LEVELS = 8
+NOISY = 4
+"""The level at which the noise is as large as the columns' typical deviation."""
+MOST_COMPONENTS = 100
 NEAR_THE_BOTTOM = 1.003
 
 
@@ -36,20 +38,22 @@ class Trial:
 
 
 class Denoise(Lesson):
-    def __init__(self, material: LessonData, progress: Progress) -> None:
-        material = material.narrowed(len(material.names), fewest=3)
-        super().__init__(
-            material if material.scale is Scale.NONE else material.comparable(), progress
-        )
-        clean = self.material.values
+    def __init__(self, data: LessonData, progress: Progress) -> None:
+        data = data.narrowed(len(data.names), fewest=3)
+        super().__init__(data if data.scale is Scale.NONE else data.comparable(), progress)
+        clean = self.data.values
         unit = float(np.sqrt(clean.var(axis=0).mean())) / NOISY
-        shown = self.material.examples(EXAMPLES_SHOWN)
+        shown = self.data.examples(EXAMPLES_SHOWN)
         noise = np.random.default_rng(0).standard_normal(clean.shape)
         self.trials = []
         for level in range(LEVELS + 1):
             progress(message("Adding noise"), level / LEVELS)
             self.trials.append(_trial(clean, noise, level * unit, shown))
-        self.level, self.loudness, self.count, self.reached = 0, NOISY, 1, 1
+        self.level = 0
+        self.loudness = NOISY
+        self.count = 1
+        self.reached = 1
+        """The most components tried so far. The curve is drawn up to there."""
 
     @property
     def steps(self) -> Steps:
@@ -57,21 +61,24 @@ class Denoise(Lesson):
 
     def add(self) -> Scene:
         trial = self.trials[self.level]
-        reading = figure(trial.deviation)
+        reading = three_digits(trial.deviation)
         return Scene(
             [
                 [
                     Plot(
                         gallery(
                             message("Noise in every cell"),
-                            self.material,
+                            self.data,
                             self._clean_and_noisy(trial),
                         )
                     )
                 ]
             ],
             [Slider("noise", message("Noise"), self.level, (0, LEVELS), self._set_level, reading)],
-            {"noise": figure(trial.deviation), "goal": figure(self.trials[NOISY].deviation)},
+            {
+                "noise": three_digits(trial.deviation),
+                "goal": three_digits(self.trials[NOISY].deviation),
+            },
             self.level >= NOISY,
         )
 
@@ -86,7 +93,7 @@ class Denoise(Lesson):
 
     def louder(self) -> Scene:
         trial, usual = self.trials[self.loudness], self.trials[NOISY]
-        reading = figure(trial.deviation)
+        reading = three_digits(trial.deviation)
         slider = Slider(
             "noise", message("Noise"), self.loudness, (1, LEVELS), self._set_loudness, reading
         )
@@ -109,12 +116,12 @@ class Denoise(Lesson):
         model = trial.model.leading(count)
         rebuilt = model.rebuild(model.scores(trial.shown))
         versions = [*self._clean_and_noisy(trial), (from_components(count), rebuilt)]
-        pictures = gallery(message("Rebuilt from the noisy rows"), self.material, versions)
+        pictures = gallery(message("Rebuilt from the noisy rows"), self.data, versions)
         facts: Facts = {
-            "noise": figure(trial.deviation),
-            "error": figure(trial.errors[count - 1]),
+            "noise": three_digits(trial.deviation),
+            "error": three_digits(trial.errors[count - 1]),
             "best": trial.best,
-            "least": figure(trial.errors.min()),
+            "least": three_digits(trial.errors.min()),
             "removed": percent(1 - trial.errors.min() / trial.deviation),
             "best_when_quiet": self.trials[1].best,
             "best_when_loud": self.trials[-1].best,
@@ -146,7 +153,7 @@ def _curve(trial: Trial, count: int, reached: int) -> Chart:
         errors,
         None,
         count,
-        [*marks, *best_mark(errors, count, value_at(figure(errors[count - 1]), count))],
+        [*marks, *best_mark(errors, count, value_at(three_digits(errors[count - 1]), count))],
         [Key(message("The noisy rows"), Marker(Tone.TEXT, Symbol.DASH))],
     )
     return replace(chart, id="error")

@@ -9,21 +9,21 @@ from pcagui.core.fitting import Solver, fit_model
 from pcagui.lessons.lesson_data import LessonData
 from pcagui.lessons.matrices import Matrix, matrices_chart, pointable
 from pcagui.lessons.plane import angle_between, arrows, dots, plane_chart, radius, variance_along
-from pcagui.lessons.scene import Lesson, Pick, Plot, Scene, Steps, figure
+from pcagui.lessons.scene import Lesson, Pick, Plot, Scene, Steps, three_digits
 from pcagui.results.result_table import component_names
 from pcagui.text.message import message
 from pcagui.text.notes import InputError
 from pcagui.text.wording import percent
 
-COLUMNS, POINTS, BINS = 4, 300, 24
+COLUMNS = 4
+POINTS = 300
+BINS = 24
 
 
 class EigenAndSvd(Lesson):
-    def __init__(self, material: LessonData, progress: Progress) -> None:
-        super().__init__(
-            material.thinned(POINTS).narrowed(COLUMNS, fewest=3).comparable(), progress
-        )
-        self.values, self.names = self.material.values, self.material.names
+    def __init__(self, data: LessonData, progress: Progress) -> None:
+        super().__init__(data.thinned(POINTS).narrowed(COLUMNS, fewest=3).comparable(), progress)
+        self.values, self.names = self.data.values, self.data.names
         self.eigh, self.svd = (fit_model(self.values, solver=s) for s in (Solver.EIGH, Solver.SVD))
         if len(self.svd) < len(self.names):
             raise InputError(
@@ -52,8 +52,8 @@ class EigenAndSvd(Lesson):
             {
                 "columns": len(self.names),
                 "component": self.pcs[self.lit],
-                "lambda": figure(self.eigh.variances[self.lit]),
-                "sigma": figure(self.svd.deviations[self.lit]),
+                "lambda": three_digits(self.eigh.variances[self.lit]),
+                "sigma": three_digits(self.svd.deviations[self.lit]),
             },
             len(self.visited) > 1,
         )
@@ -72,16 +72,20 @@ class EigenAndSvd(Lesson):
             ],
             {
                 "factor": f"{factor:,}",
-                "sigma": figure(self.svd.deviations[0]),
-                "lambda": figure(self.eigh.variances[0]),
+                "sigma": three_digits(self.svd.deviations[0]),
+                "lambda": three_digits(self.eigh.variances[0]),
             },
             self.divided,
         )
 
     def mistake(self) -> Scene:
         right, wrong = self.svd.components[0], self.svd.components[:, 0]
-        taken, lit = (wrong, (None, 0)) if self.by_column else (right, (0, None))
-        table = Matrix("", self.svd.components, (), (), *lit)
+        if self.by_column:
+            taken = wrong
+            table = Matrix("", self.svd.components, lit_column=0)
+        else:
+            taken = right
+            table = Matrix("", self.svd.components, lit_row=0)
         total = float(self.svd.variances.sum())
         return Scene(
             [
@@ -134,7 +138,7 @@ class EigenAndSvd(Lesson):
         reach = radius(self.values)
         counts, edges = np.histogram(centred @ taken, BINS, (-reach, reach))
         bars = Bars(edges[:-1], edges[1:], np.zeros(BINS), counts.astype(np.float64), Tone.MAIN)
-        variance = figure(float(variance_along(centred, taken)))
+        variance = three_digits(float(variance_along(centred, taken)))
         title = message("Scores on it: variance {variance}", variance=variance)
         y_axis = Axis(message("Rows"), (0, 1.1 * counts.max()))
         return Chart(title, Axis("", extent(edges)), y_axis, [bars], id="histogram")

@@ -23,12 +23,28 @@ from pcagui.lessons.plane import (
     radius,
     variance_along,
 )
-from pcagui.lessons.scene import Button, Facts, Lesson, Playback, Plot, Scene, Slider, Steps, figure
+from pcagui.lessons.scene import (
+    Button,
+    Facts,
+    Lesson,
+    Playback,
+    Plot,
+    Scene,
+    Slider,
+    Steps,
+    three_digits,
+)
 from pcagui.text.message import Text, message
 from pcagui.text.notes import InputError
 
-POINTS, MOST_STEPS, STEPS_PER_SECOND, FLATTENING = 100, 80, 6, 12
-LEAST_GAP, RACED_COLUMNS = 0.25, 50
+POINTS = 100
+MOST_STEPS = 80
+STEPS_PER_SECOND = 6
+FLATTENING = 12
+"""The frames in which PC1 is taken away, before the second climb."""
+LEAST_GAP = 0.25
+"""Between the two variances, as a share of the larger."""
+RACED_COLUMNS = 50
 SOLVERS: dict[Solver, Text] = {
     Solver.EIGH: "eigh",
     Solver.SVD: "svd",
@@ -40,12 +56,12 @@ ORIGIN = np.zeros(2)
 
 
 class GradientAscent(Lesson):
-    def __init__(self, material: LessonData, progress: Progress) -> None:
-        super().__init__(material.plane(POINTS), progress)
-        self._whole = material.narrowed(RACED_COLUMNS).comparable().values
+    def __init__(self, data: LessonData, progress: Progress) -> None:
+        super().__init__(data.plane(POINTS), progress)
+        self._whole = data.narrowed(RACED_COLUMNS).comparable().values
         self._exact = fit_model(self._whole)
-        self.model = model = fit_model(self.material.values)
-        self.centred = model.standardise(self.material.values)
+        self.model = model = fit_model(self.data.values)
+        self.centred = model.standardise(self.data.values)
         self._gap = 1 - model.variances[1] / model.variances[0]
         if self._gap < LEAST_GAP:
             raise InputError(
@@ -56,6 +72,7 @@ class GradientAscent(Lesson):
             )
         self.start = round(angle_of(model.components[0]) + 78) % 360
         self.tenths = 4
+        """The step size, as its slider counts it."""
         self._restart()
         self.rest = self.centred - np.outer(self.centred @ model.components[0], model.components[0])
         leaning = np.array([0.97, 0.25]) @ model.components
@@ -74,18 +91,20 @@ class GradientAscent(Lesson):
         }
 
     def climb(self) -> Scene:
-        return self._first(self._playback.finished and self.ascent.converged)
+        return self._first_climb(self._playback.finished and self.ascent.converged)
 
     def overshoot(self) -> Scene:
-        return self._first(self.tenths / 10 * self._gap > 2 and self._playback.frame >= 8)
+        never_settles = self.tenths / 10 * self._gap > 2
+        return self._first_climb(never_settles and self._playback.frame >= 8)
 
     def second(self) -> Scene:
         motion = self._removal
-        flattened, step = min(1, motion.position / FLATTENING), max(0, motion.frame - FLATTENING)
+        flattened = min(1, motion.position / FLATTENING)
+        step = max(0, motion.frame - FLATTENING)
         points = self.centred + flattened * (self.rest - self.centred)
         cloud, hill = self._pictures(points, self.second_climb, step, self.model.components[1])
         angle = angle_between(self.second_climb.path[-1], self.model.components[0])
-        facts: Facts = {"variance": figure(self.model.variances[1]), "angle": round(angle)}
+        facts: Facts = {"variance": three_digits(self.model.variances[1]), "angle": round(angle)}
         controls = motion.controls(message("Step"), str(step))
         return Scene([[Plot(cloud)], [Plot(hill)]], controls, facts, motion.finished, motion.tick)
 
@@ -98,11 +117,12 @@ class GradientAscent(Lesson):
             message("Iterations"),
             message("Time"),
         ]
-        cells = list(zip(*self.results, strict=True)) or [("?",) * len(SOLVERS)] * len(heads)
+        unknown: list[list[Text]] = [["?" for _ in heads] for _ in SOLVERS]
+        cells = list(zip(*(self.results or unknown), strict=True))
         matrix = Matrix("", cells, heads, list(SOLVERS.values()))
         table = matrices_chart(message("PC1, four ways"), [matrix], lines=9)
         facts: Facts = {
-            "variance": figure(self._exact.variances[0]),
+            "variance": three_digits(self._exact.variances[0]),
             "columns": len(self._exact.mean),
         }
         return Scene(
@@ -112,7 +132,7 @@ class GradientAscent(Lesson):
             bool(self.results),
         )
 
-    def _first(self, done: bool) -> Scene:
+    def _first_climb(self, done: bool) -> Scene:
         motion, path = self._playback, self.ascent.path
         cloud, hill = self._pictures(
             self.centred, self.ascent, motion.frame, self.model.components[0]
@@ -141,8 +161,8 @@ class GradientAscent(Lesson):
             ],
             {
                 "step": motion.frame,
-                "variance": figure(float(variance_along(self.centred, path[motion.frame]))),
-                "most": figure(self.model.variances[0]),
+                "variance": three_digits(float(variance_along(self.centred, path[motion.frame]))),
+                "most": three_digits(self.model.variances[0]),
                 "limit": f"{2 / self._gap:.1f}",
             },
             done,
@@ -152,10 +172,11 @@ class GradientAscent(Lesson):
     def _pictures(
         self, points: Floats, ascent: Climb, step: int, top: Floats
     ) -> tuple[Chart, Chart]:
-        path, reach = ascent.path[: step + 1], radius(self.centred)
+        path = ascent.path[: step + 1]
+        reach = radius(self.centred)
         marks: list[Mark] = [dots(points, size=7), dots(0.9 * reach * path, Tone.CONTRAST, 5)]
         marks += arrows(ORIGIN, 0.9 * reach * path[-1])
-        cloud = plane_chart(message("The direction"), self.material.names, ORIGIN, reach, marks)
+        cloud = plane_chart(message("The direction"), self.data.names, ORIGIN, reach, marks)
         # The hill repeats every half turn, and is drawn with its top near the middle.
         left = 15 * round((angle_of(top) % 180 - 90) / 15)
         heights = variance_along(points, direction(left + DEGREES))
@@ -181,11 +202,13 @@ class GradientAscent(Lesson):
         self._playback = Playback(len(self.ascent.path) - 1, STEPS_PER_SECOND)
 
     def _race(self) -> None:
-        self.results, self._runs = [], self._runs + 1
+        self.results = []
+        self._runs += 1
         for solver in SOLVERS:
             start = time.perf_counter()
             model = fit_model(self._whole, solver=solver, goals=(1,), seed=self._runs)
-            milliseconds, first = 1000 * (time.perf_counter() - start), model.components[0]
+            milliseconds = 1000 * (time.perf_counter() - start)
+            first = model.components[0]
             angle = f"{angle_between(first, self._exact.components[0]):.6f}°"
             weights = (f"{number:.6f}".replace("-", "−") for number in first[:2])
             variance = f"{model.variances[0]:.7g}"

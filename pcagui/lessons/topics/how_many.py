@@ -14,15 +14,22 @@ from pcagui.study.study import Study
 from pcagui.text.message import message, plural
 from pcagui.text.wording import component_name, percent
 
-SHARP, GOAL, ADDED, IMAGES_SHOWN = 0.8, 0.95, 8, 4
+SHARP = 0.8
+"""The share of the variance that the first step asks for."""
+GOAL = 0.95
+ADDED = 8
+"""How many components the second step asks for."""
+IMAGES_SHOWN = 4
 
 
 class HowMany(Lesson):
-    def __init__(self, material: LessonData, progress: Progress) -> None:
-        super().__init__(material.rows(material.split()[1]), progress)
-        self._study = self.material.study(progress)
+    def __init__(self, data: LessonData, progress: Progress) -> None:
+        _, training = data.split()
+        super().__init__(data.rows(training), progress)
+        self._study = self.data.study(progress)
         self.model = self._study.fit.model.linear
-        self.level, self.count = 25, 1
+        self.level = 25
+        self.count = 1
 
     @property
     def steps(self) -> Steps:
@@ -32,16 +39,17 @@ class HowMany(Lesson):
         return replace(self.threshold(), done=self.level >= 100 * SHARP)
 
     def components(self) -> Scene:
-        study, last = self._keeping(self.count), self.count - 1
-        pictured = self.material.image_shape is not None
+        study = self._keeping(self.count)
+        last = self.count - 1
+        pictured = self.data.image_shape is not None
         first = last - last % IMAGES_SHOWN if pictured else last
         series = [(component_name(i), self.model.components[i]) for i in range(first, self.count)]
         chart = by_variable(study, message("The latest components"), message("Weight"), series)
         chart = replace(chart, id="loadings")
         most = min(len(self.model), 3 * ADDED)
+        patterns, rows = Plot(chart), self._gallery(study)
         return Scene(
-            [[Plot(chart), self._gallery(study)] if pictured else [Plot(chart)]]
-            + ([] if pictured else [[self._gallery(study)]]),
+            [[patterns, rows]] if pictured else [[patterns], [rows]],
             [
                 Slider(
                     "components",
@@ -62,8 +70,9 @@ class HowMany(Lesson):
         )
 
     def threshold(self) -> Scene:
-        study, needed = self._keeping(self.level / 100), self.model.count_for(GOAL)
-        columns = len(self.material.names)
+        study = self._keeping(self.level / 100)
+        needed = self.model.count_for(GOAL)
+        columns = len(self.data.names)
         return Scene(
             [[Plot(scree_chart(study), on_threshold=self._set_level)], [self._gallery(study)]],
             [
@@ -77,7 +86,7 @@ class HowMany(Lesson):
                 )
             ],
             {
-                "rows": f"{len(self.material.values):,}",
+                "rows": f"{len(self.data.values):,}",
                 "columns": columns,
                 "level": self.level,
                 "kept": plural("{count:,} component", "{count:,} components", study.analysis.count),
@@ -98,9 +107,9 @@ class HowMany(Lesson):
         return Study(replace(self._study.plan, cut=Cut(keep)), self._study.fit)
 
     def _gallery(self, study: Study) -> Plot:
-        rows = self.material.examples(EXAMPLES_SHOWN)
+        rows = self.data.examples(EXAMPLES_SHOWN)
         versions = [
-            (message("Original"), self.material.values[rows]),
+            (message("Original"), self.data.values[rows]),
             (from_components(study.analysis.count), study.analysis.rebuilt(rows)),
         ]
-        return Plot(gallery(message("Rebuilt"), self.material, versions))
+        return Plot(gallery(message("Rebuilt"), self.data, versions))

@@ -18,18 +18,21 @@ from pcagui.study.study import Study
 from pcagui.text.message import Text, message
 from pcagui.text.wording import percent, quoted
 
-COLUMNS, MOST_POWERS, SWUNG_DEGREES = 13, 6, 20
+COLUMNS = 13
+MOST_POWERS = 6
+SWUNG_DEGREES = 20
+"""How far a change of unit must turn PC1."""
 SCALES = Scale.NONE, Scale.UNIT
 
 
 class Scaling(Lesson):
-    def __init__(self, material: LessonData, progress: Progress) -> None:
-        super().__init__(material.narrowed(COLUMNS), progress)
-        self.names = self.material.names
-        self.studies = [replace(self.material, scale=scale).study(progress) for scale in SCALES]
+    def __init__(self, data: LessonData, progress: Progress) -> None:
+        super().__init__(data.narrowed(COLUMNS), progress)
+        self.names = self.data.names
+        self.studies = [replace(self.data, scale=scale).study(progress) for scale in SCALES]
         self._raw = self.studies[0].fit.model.linear
         self.leader = _leader(self._raw)
-        self.colour = int(self.leader == 0)
+        self.colour = 1 if self.leader == 0 else 0  # The search must not start at its answer.
         self.standardised = False
         self.column, self.power = self.leader, 0
 
@@ -49,7 +52,8 @@ class Scaling(Lesson):
         order = np.argsort(shares, kind="stable").tolist()
 
         def choose(bar: int | None, place: Floats) -> None:
-            self.colour = self.colour if bar is None else order[bar]
+            if bar is not None:
+                self.colour = order[bar]
 
         return Scene(
             [[Plot(chart)], [Plot(bars, on_click=choose)]],
@@ -65,7 +69,9 @@ class Scaling(Lesson):
         )
 
     def standardise(self) -> Scene:
-        study, scaled = self.studies[self.standardised], self.studies[1].fit.model.linear
+        raw_study, scaled_study = self.studies
+        study = scaled_study if self.standardised else raw_study
+        scaled = scaled_study.fit.model.linear
         options = [message("None"), message("Unit variance")]
         return Scene(
             [[Plot(scores_chart(study))], [Plot(self._weights("PC1", study.fit.model.linear))]],
@@ -80,7 +86,7 @@ class Scaling(Lesson):
         )
 
     def units(self) -> Scene:
-        values = self.material.values.copy()
+        values = self.data.values.copy()
         values[:, self.column] *= 10.0**self.power
         models = [fit_model(values, scale=scale) for scale in SCALES]
         raw, scaled = (

@@ -13,7 +13,7 @@ from pcagui.core.fitting import apply_sign_rule
 from pcagui.core.solvers.gradient import climb
 from pcagui.lessons.lesson_data import LessonData
 from pcagui.lessons.plane import angle_of, arrows, direction, dots, plane_chart, radius
-from pcagui.lessons.scene import Button, Control, Lesson, Plot, Scene, Slider, Steps, figure
+from pcagui.lessons.scene import Button, Control, Lesson, Plot, Scene, Slider, Steps, three_digits
 from pcagui.study.cut import Cut
 from pcagui.study.study import Study
 from pcagui.text.message import message
@@ -24,11 +24,11 @@ CLIMBERS = ("A", Tone.TEXT, 0.92), ("B", Tone.CONTRAST, 0.7)
 
 
 class Signs(Lesson):
-    def __init__(self, material: LessonData, progress: Progress) -> None:
-        super().__init__(material.plane(POINTS), progress)
-        self._study = self.material.study(progress)
+    def __init__(self, data: LessonData, progress: Progress) -> None:
+        super().__init__(data.plane(POINTS), progress)
+        self._study = self.data.study(progress)
         model = self._study.fit.model.linear
-        self.centred = model.standardise(self.material.values)
+        self.centred = model.standardise(self.data.values)
         self._top = round(angle_of(model.components[0]))
         self.start = (self._top + 50) % 360
         self.ruled = self.flipped = False
@@ -52,6 +52,7 @@ class Signs(Lesson):
         cut = Cut(1, frozenset({0} if self.flipped else ()))
         study = Study(replace(self._study.plan, cut=cut), self._study.fit)
         scores = np.column_stack([study.analysis.scores(index) for index in (0, 1)])
+        # Two rows to follow: the outermost, and one on the other side.
         ends = np.argsort(study.fit.whitened[:, 0])[[-1, len(scores) // 3]]
         chart = scores_chart(study)
         reach = max(map(abs, chart.x.extent))
@@ -62,15 +63,16 @@ class Signs(Lesson):
             [[Plot(data_chart(study))], [Plot(chart)]],
             [Button("flip_pc1", message("⇅ Flip PC1"), self._toggle_flip)],
             {
-                "score": figure(scores[ends[0], 0]),
-                "distance": figure(float(np.linalg.norm(np.diff(scores[ends], axis=0)))),
-                "error": figure(study.fit.model.linear.reconstruction_error(1)),
+                "score": three_digits(scores[ends[0], 0]),
+                "distance": three_digits(float(np.linalg.norm(np.diff(scores[ends], axis=0)))),
+                "error": three_digits(study.fit.model.linear.reconstruction_error(1)),
             },
             self.flipped,
         )
 
     def _climbs(self, start: int, control: Control, ruled: bool) -> Scene:
-        reach, begins = radius(self.centred), direction(np.array([self._top - 40.0, start]))
+        reach = radius(self.centred)
+        begins = direction(np.array([self._top - 40.0, start]))
         stage = message("Climbing")
         ends = np.array([climb(self.centred, begin, stage, silent).path[-1] for begin in begins])
         if ruled:
@@ -80,7 +82,7 @@ class Signs(Lesson):
             label = message("{climber} starts", climber=name)
             marks += arrows(ORIGIN, length * reach * begin, [label], ink, dashed=True)
             marks += arrows(ORIGIN, length * reach * end, [name], ink)
-        texts = [f"({figure(x)}, {figure(y)})" for x, y in ends]
+        texts = [f"({three_digits(x)}, {three_digits(y)})" for x, y in ends]
         keys = [
             Key(
                 message("{climber} ends at {place}", climber=name, place=text),
@@ -88,12 +90,12 @@ class Signs(Lesson):
             )
             for (name, ink, _), text in zip(CLIMBERS, texts, strict=True)
         ]
-        chart = plane_chart(message("Two climbs"), self.material.names, ORIGIN, reach, marks, keys)
+        chart = plane_chart(message("Two climbs"), self.data.names, ORIGIN, reach, marks, keys)
         plot = Plot(chart, on_drag=self._aim if isinstance(control, Slider) else None)
         facts = {
             "a": texts[0],
             "b": texts[1],
-            "variance": figure(self._study.fit.model.linear.variances[0]),
+            "variance": three_digits(self._study.fit.model.variances[0]),
         }
         return Scene([[plot]], [control], facts, bool(ends[0] @ ends[1] < 0))
 

@@ -12,19 +12,22 @@ from pcagui.core.fitting import fit_model
 from pcagui.lessons.lesson_data import LessonData
 from pcagui.lessons.matrices import Matrix, matrices_chart
 from pcagui.lessons.plane import angle_of, arrows, direction, dots, plane_chart, radius
-from pcagui.lessons.scene import Facts, Lesson, Playback, Plot, Scene, Steps, figure
+from pcagui.lessons.scene import Facts, Lesson, Playback, Plot, Scene, Steps, three_digits
 from pcagui.text.message import Text, message, plural
 from pcagui.text.wording import percent
 
-POINTS, ROWS_SHOWN, FRAMES, LINES = 60, 3, 100, 14
+POINTS = 60
+ROWS_SHOWN = 3
+FRAMES = 100
+LINES = 14
 PCS = "PC1", "PC2"
 ORIGIN = np.zeros(2)
 
 
 class StepByStep(Lesson):
-    def __init__(self, material: LessonData, progress: Progress) -> None:
-        super().__init__(material.plane(POINTS), progress)
-        self.points, self.names = self.material.values, self.material.names
+    def __init__(self, data: LessonData, progress: Progress) -> None:
+        super().__init__(data.plane(POINTS), progress)
+        self.points, self.names = self.data.values, self.data.names
         self.model = model = fit_model(self.points)
         self.centred, self.scores = model.standardise(self.points), model.scores(self.points)
         self.cov = model.components.T * model.variances @ model.components
@@ -38,7 +41,7 @@ class StepByStep(Lesson):
             "covariance": self.covariance,
             "eigenvectors": self.eigenvectors,
             "sort": self.sort,
-            "project": self.project,
+            "projection": self.projection,
             "rebuild": self.rebuild,
         }
 
@@ -69,7 +72,8 @@ class StepByStep(Lesson):
         return self._scene("covariance", marks, matrices)
 
     def eigenvectors(self) -> Scene:
-        time, size = self._time("eigenvectors"), 0.9 * radius(self.points)
+        time = self._time("eigenvectors")
+        size = 0.9 * radius(self.points)
         stretch = (1 - time) * 0.5 * np.eye(2) + time * self.cov / self.model.variances[0]
         ring = direction(angle_of(self.model.components[0]) + np.arange(0, 360, 15.0))
         x, y = (size * ring @ stretch).T
@@ -82,28 +86,28 @@ class StepByStep(Lesson):
         time = self._time("sort")
         size = 0.9 * radius(self.points) * self.model.variances / self.model.variances[0]
         steps = (1 - time) * size[:, None] * self.model.components + time * self._axes
-        names = PCS if time >= 0.5 else [f"λ = {figure(each)}" for each in self.model.variances]
+        names = (
+            PCS if time >= 0.5 else [f"λ = {three_digits(each)}" for each in self.model.variances]
+        )
         matrices = (
             self._eigenpairs([0, 1], PCS) if time >= 0.5 else self._eigenpairs([1, 0], ("", ""))
         )
         return self._scene("sort", [dots(self.centred), *arrows(ORIGIN, steps, names)], matrices)
 
-    def project(self) -> Scene:
-        time = self._time("project")
+    def projection(self) -> Scene:
+        time = self._time("projection")
         turn = self._turning(time)
         marks = [dots(self.centred @ turn), *arrows(ORIGIN, self._axes @ turn, PCS)]
         matrices = [self._head("Xc", self.centred), Matrix("V", self.model.components.T)]
         matrices.append(
             self._head("T = Xc V" if time == 1 else message("On the way to T"), self.centred @ turn)
         )
-        return self._scene("project", marks, matrices, names=PCS if time == 1 else self.names)
+        return self._scene("projection", marks, matrices, names=PCS if time == 1 else self.names)
 
     def rebuild(self) -> Scene:
         flatten, turn_back, move_back = np.clip(3 * self._time("rebuild") - np.arange(3), 0, 1)
-        turn, mean = (
-            self.model.components @ self._turning(1 - turn_back),
-            move_back * self.model.mean,
-        )
+        turn = self.model.components @ self._turning(1 - turn_back)
+        mean = move_back * self.model.mean
         whole, flat = (self.scores * [1, kept] @ turn + mean for kept in (1, 1 - flatten))
         marks: list[Mark] = [
             dots(whole, Tone.FAINT),
@@ -157,12 +161,12 @@ class StepByStep(Lesson):
             tendency = message("as x grows, y falls")
         facts: Facts = {
             "rows": len(self.points),
-            "mean_x": figure(model.mean[0]),
-            "mean_y": figure(model.mean[1]),
-            "covariance": figure(self.cov[0, 1]),
+            "mean_x": three_digits(model.mean[0]),
+            "mean_y": three_digits(model.mean[1]),
+            "covariance": three_digits(self.cov[0, 1]),
             "tendency": tendency,
-            "large": figure(model.variances[0]),
-            "small": figure(model.variances[1]),
+            "large": three_digits(model.variances[0]),
+            "small": three_digits(model.variances[1]),
             "share": percent(model.ratios[0]),
             "lost": percent(model.ratios[1]),
         }

@@ -82,7 +82,8 @@ def _draw(axes: Axes, mark: Mark) -> None:
             _draw_points(axes, mark)
         case Line():
             x, y = (_gapped(each) if mark.pairs else each for each in (mark.x, mark.y))
-            dashes, width = DASHES if mark.dashed else "-", PIXEL * mark.width
+            dashes = DASHES if mark.dashed else "-"
+            width = PIXEL * mark.width
             axes.plot(x, y, c=LIGHT.colour(mark.ink), lw=width, ls=dashes, alpha=mark.opacity)
         case Area():
             axes.fill(mark.x, mark.y, color=LIGHT.colour(mark.ink), alpha=mark.opacity, lw=0)
@@ -110,7 +111,7 @@ def _draw(axes: Axes, mark: Mark) -> None:
             )
         case Threshold():
             axes.axhline(mark.y, color=LIGHT.contrast, lw=1.2, ls=DASHES)
-            below = mark.y > 12 and not mark.left
+            below = mark.text_is_below
             axes.annotate(
                 printable(mark.text),
                 (0.01 if mark.left else 0.99, mark.y),
@@ -124,6 +125,7 @@ def _draw(axes: Axes, mark: Mark) -> None:
 
 
 def _gapped(values: Floats) -> Floats:
+    """With a NaN after each pair, where matplotlib lifts the pen."""
     return np.column_stack([values.reshape(-1, 2), np.full(len(values) // 2, np.nan)]).ravel()
 
 
@@ -144,17 +146,19 @@ def _draw_points(axes: Axes, points: Points) -> None:
 
 
 def _draw_arrows(axes: Axes, arrows: Arrows) -> None:
-    ink, back = LIGHT.colour(arrows.ink), axes.transData.inverted().transform
+    ink = LIGHT.colour(arrows.ink)
+    to_data = axes.transData.inverted().transform
     start = axes.transData.transform(arrows.start) / PIXEL
     for tip in axes.transData.transform(np.column_stack([arrows.x, arrows.y])) / PIXEL:
         if (head := arrow_head(start, tip, arrows.width)) is not None:
-            shaft = back(PIXEL * np.array([start, head[1:].mean(axis=0)]))
+            shaft = to_data(PIXEL * np.array([start, head[1:].mean(axis=0)]))
             axes.plot(*shaft.T, c=ink, lw=PIXEL * arrows.width, ls=DOTS if arrows.dashed else "-")
-            axes.add_artist(Polygon(back(PIXEL * head), color=ink, lw=0))
+            axes.add_artist(Polygon(to_data(PIXEL * head), color=ink, lw=0))
 
 
 def _draw_labels(axes: Axes, chart: Chart) -> None:
-    size, back = 0.9 * type_size(), axes.transData.inverted().transform
+    size = 0.9 * type_size()
+    to_data = axes.transData.inverted().transform
     for each in lay_out(
         chart,
         lambda x, y: axes.transData.transform(np.column_stack([x, y])) / PIXEL,
@@ -162,8 +166,8 @@ def _draw_labels(axes: Axes, chart: Chart) -> None:
         axes.bbox.get_points() / PIXEL,
     ):
         if (start := each.leader) is not None:
-            axes.plot(*back(PIXEL * np.array([each.anchor, start])).T, c=LIGHT.faint, lw=0.5)
-        x, y = back(PIXEL * each.centre)
+            axes.plot(*to_data(PIXEL * np.array([each.anchor, start])).T, c=LIGHT.faint, lw=0.5)
+        x, y = to_data(PIXEL * each.centre)
         axes.text(
             x,
             y,

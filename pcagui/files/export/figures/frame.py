@@ -145,23 +145,25 @@ def _swatch(key: Key) -> Line2D:
 
 def _name_ticks(axes: Axes, axis: Axis, side: str) -> None:
     """As many of the names as there is room for."""
-    level = side == "x"
-    ticker = axes.xaxis if level else axes.yaxis
+    horizontal = side == "x"
+    ticker = axes.xaxis if horizontal else axes.yaxis
     if axis.ticks is None:
         return
-    low, high = axes.get_xlim() if level else axes.get_ylim()
+    low, high = axes.get_xlim() if horizontal else axes.get_ylim()
     ticks = [(place, str(name)) for place, name in axis.ticks if low <= place <= high]
-    axes.spines["bottom" if level else "left"].set_visible(bool(axis.ticks))
-    size, longest = type_size(), 18 if level else int(axes.figure.bbox.width / 16)
+    axes.spines["bottom" if horizontal else "left"].set_visible(bool(axis.ticks))
+    size = type_size()
+    longest = 18 if horizontal else int(axes.figure.bbox.width / 16)
     if len(ticks) > 1:
-        length = axes.bbox.width if level else axes.bbox.height
+        length = axes.bbox.width if horizontal else axes.bbox.height
         apart = length * abs(ticks[-1][0] - ticks[0][0]) / (len(ticks) - 1) / (high - low)
         some = ticks[:: ceil(len(ticks) / MOST_NAMES)] + ticks[-1:]
-        needed = (
-            max(text_size(printable(shortened(name, longest)), size)[0] for _, name in some) + 6
-        )
-        if not level:
-            size = needed = min(size, max(SMALLEST_TYPE * size, apart / 1.1))
+        if horizontal:
+            texts = (printable(shortened(name, longest)) for _, name in some)
+            needed = max(text_size(text, size)[0] for text in texts) + 6
+        else:  # Each bar should have its name, in smaller type if need be.
+            size = min(size, max(SMALLEST_TYPE * size, apart / 1.1))
+            needed = size
         ticks = ticks[:: ceil(needed / apart)]
     names = [printable(shortened(name, longest)) for _, name in ticks]
     ticker.set_ticks([place for place, _ in ticks], names, size=size)
