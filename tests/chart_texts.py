@@ -4,8 +4,6 @@ from pcagui.data.dataset import Role
 from pcagui.data.origin import Origin
 from pcagui.files.examples import EXAMPLES
 from pcagui.files.reading.opening import read_dataset
-from pcagui.results.methods_paragraph import methods_paragraph
-from pcagui.study.analysis import Loadings
 from pcagui.study.cut import Cut
 from pcagui.study.fit import run_fit
 from pcagui.study.plan import Plan, natural_colour
@@ -36,13 +34,4 @@ def own_names(study):
         names += dataset.categories(index).levels
     # A long name may be cut short.
     cut = [name[:length] + "…" for name in names for length in range(10, len(name))]
-    return [name for name in [*names, *cut, *_not_yet_messages(study)] if not name.isdigit()]
-
-
-def _not_yet_messages(study):
-    """Texts of the layers below that are still plain strings. Each drops out once it is not."""
-    analysis = study.analysis
-    texts = [methods_paragraph(analysis), analysis.summary, Loadings.EIGENVECTORS.meaning]
-    texts += [note.message for note in analysis.notes]
-    texts += map(study.dataset.row_title, range(len(study.dataset)))
-    return [text for text in texts if isinstance(text, str)]
+    return [name for name in [*names, *cut] if not name.isdigit()]

@@ -16,7 +16,6 @@ from pcagui.data.row_matching import same_rows
 from pcagui.data.row_set import Rows
 from pcagui.files.projects.checks import check_dataset
 from pcagui.files.reading.opening import read_dataset
-from pcagui.text.notes import InputError
 
 GROUPS = ["near", "", "near", ""]
 
@@ -68,5 +67,5 @@ def test_only_the_groups_may_lack_numbers_in_a_project():
     as_released = np.column_stack([GROUPED.numbers, np.full(4, np.nan)])
     assert groups(replace(GROUPED, numbers=as_released)) == GROUPS
     for dataset in PLAIN, GROUPED:
-        with pytest.raises(InputError):
+        with pytest.raises(ValueError, match="shape"):
             check_dataset(replace(dataset, numbers=PLAIN.numbers[:, :-1]))
