@@ -54,6 +54,10 @@ class Analysis:
     def count(self) -> int:
         return self.fit.model.count_for(self.cut.keep)
 
+    def keeps(self, component: int) -> bool:
+        """A chart that asks this, and not for the count, is redrawn only if the answer changes."""
+        return component < self.count
+
     @property
     def kept_share(self) -> float:
         return min(1.0, float(self.fit.model.ratios[: self.count].sum()))

@@ -43,7 +43,7 @@ class Strongest:
 
 def component_title(analysis: Analysis, index: int) -> Message:
     name, share = component_name(index), analysis.fit.model.ratios[index]
-    if index < analysis.count:
+    if analysis.keeps(index):
         return with_share(name, share)
     return message("{name} ({share}, not kept)", name=name, share=percent(share))
 
