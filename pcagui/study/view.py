@@ -118,9 +118,3 @@ class View:
             metavar="COLUMN",
         ),
     )
-
-    @property
-    def row_style(self) -> object:
-        """All that decides how a row is marked, in whichever plot."""
-        marking = self.colour, self.shape, self.hidden_groups, self.selection
-        return marking, self.ellipses, self.row_names

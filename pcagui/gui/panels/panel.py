@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QFrame, QWidget
 from pcagui.charts.marks.chart import Chart
 from pcagui.gui.canvas.card import ChartCard
 from pcagui.gui.state.background_result import BackgroundResult, CancelledError, PendingError
-from pcagui.gui.state.workspace import Workspace
+from pcagui.gui.state.workspace import FocusedStudy, Workspace
 from pcagui.gui.theme import Theme
 from pcagui.gui.widgets import column
+from pcagui.study.cache import Cache
 from pcagui.study.plan import Plan
 from pcagui.study.study import Study
 from pcagui.text.notes import InputError
@@ -61,6 +62,8 @@ class Deferred(QWidget):
 
 
 class ChartPanel(Panel):
+    """It is drawn again only when something that `chart` read of the study has changed."""
+
     def __init__(
         self,
         workspace: Workspace,
@@ -69,11 +72,12 @@ class ChartPanel(Panel):
         title: str = "",
         *,
         zoomable: bool = True,
-        question: BackgroundResult[Any] | None = None,
+        background: BackgroundResult[Any] | None = None,
     ) -> None:
         super().__init__(workspace)
-        self.theme, self._question = theme, question
-        self._drawn_for: object = None
+        self.theme = theme
+        self._background = background
+        self._drawing: Cache[None] = Cache()
         self.card = ChartCard(name, title, zoomable=zoomable)
         self.view, self.header = self.card.view, self.card.header
         self.setLayout(column(self.card))
@@ -81,24 +85,17 @@ class ChartPanel(Panel):
         self._patience.timeout.connect(lambda: self.card.show_sentence(WORKING))
         theme.changed.connect(self.sync)
         workspace.fitted.connect(self._let_go)
+        workspace.hovered.connect(self._on_hovered)
         self.view.held.connect(self._on_held)
-        if question:
-            question.changed.connect(self._redraw)
+        if background:
+            background.changed.connect(self._redraw)
 
     @property
     def is_current(self) -> bool:
         """Whether the chart on show is of the present study."""
-        return self._drawn_for is not None
+        return not self._drawing.is_empty
 
-    def depends_on(self, study: Study) -> object:
-        """What, besides the fit and the cut, the chart is made from."""
-        return study.view
-
-    def count_that_shows(self, study: Study) -> int:
-        """The number of kept components, as far as the chart can tell it."""
-        return study.analysis.count
-
-    def chart(self, study: Study) -> Chart:
+    def chart(self, study: FocusedStudy) -> Chart:
         """An InputError is shown in its place."""
         raise NotImplementedError
 
@@ -107,36 +104,40 @@ class ChartPanel(Panel):
 
     def refresh(self, study: Study, plan: Plan) -> None:
         self.show_controls(study, plan)
-        palette, cut = self.theme.palette, study.plan.cut
-        # A drag that has not yet changed the count redraws only the line.
-        kept = self.count_that_shows(study), cut.flips, cut.whiten
-        inputs = study.fit, kept, self.depends_on(study), palette
-        if inputs == self._drawn_for:
-            return
-        self._drawn_for = inputs
+        self._draw_if_stale(study)
+
+    def _draw_if_stale(self, study: Study) -> None:
+        focused = FocusedStudy(study.plan, study.fit, study.source, focus=self.workspace.focus)
         try:
-            self.card.show_chart(self.chart(study), palette)
+            self._drawing.get(focused, self._draw, self.theme.palette)
         except PendingError:
-            self._drawn_for = None
+            self._drawing.clear()
             if self.view.chart is None:
                 self.card.show_sentence(WORKING)
             elif not self._patience.isActive():
                 self._patience.start()
-            return
+
+    def _draw(self, study: FocusedStudy) -> None:
+        try:
+            self.card.show_chart(self.chart(study), self.theme.palette)
         except InputError as error:
-            retry = self._question if isinstance(error, CancelledError) else None
-            self.card.show_sentence(str(error), retry.retry if retry else None)
+            can_retry = self._background if isinstance(error, CancelledError) else None
+            self.card.show_sentence(str(error.message), can_retry.retry if can_retry else None)
         self._patience.stop()
+
+    def _on_hovered(self) -> None:
+        if self.workspace.study and self.isVisible():
+            self._draw_if_stale(self.workspace.study)
 
     def _let_go(self) -> None:
         """A hidden chart would keep the old data alive."""
         if not self.isVisible():
-            self._drawn_for = None
+            self._drawing.clear()
             self.view.clear()
 
     def _on_held(self, held: bool) -> None:
         self.workspace.gesture = object() if held else None
 
     def _redraw(self) -> None:
-        self._drawn_for = None
+        self._drawing.clear()
         self.sync()

@@ -97,9 +97,6 @@ class PairPanel(RowsPanel):
             tip = f"The component on the {axis} axis"
             self.header.addWidget(explained(box, f"Component on {axis}", tip))
 
-    def count_that_shows(self, study: Study) -> int:
-        return min(study.analysis.count, max(study.view.components) + 1)
-
     def show_controls(self, study: Study, plan: Plan) -> None:
         for box, current in zip(self.boxes, plan.view.components, strict=True):
             box.offer(study.fit.model.most_components, current)

@@ -1,13 +1,16 @@
-"""A slow question about the study, answered in a worker when a panel first needs it."""
+"""A slow result of the study, worked out in a worker when a panel first needs it."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
 from pcagui.core.basics import Progress
 from pcagui.gui.state.workspace import Workspace
+from pcagui.study.cache import Cache
 from pcagui.study.study import Study
+from pcagui.text.message import message
 from pcagui.text.notes import InputError
 
 Answer = TypeVar("Answer")
@@ -21,57 +24,67 @@ class CancelledError(InputError):
     pass
 
 
+@dataclass
+class _Job(Generic[Answer]):
+    """Both are None while it runs."""
+
+    answer: Answer | None = None
+    error: InputError | None = None
+
+
 class BackgroundResult(QObject, Generic[Answer]):
+    """It is worked out again when something that `compute` read of the study has changed."""
+
     changed = Signal()
 
-    def __init__(
-        self,
-        workspace: Workspace,
-        depends_on: Callable[[Study], object],
-        compute: Callable[[Study, Progress], Answer],
-    ) -> None:
-        """`depends_on` gives what, besides the fit, the answer is made from."""
+    def __init__(self, workspace: Workspace, compute: Callable[[Study, Progress], Answer]) -> None:
         super().__init__(workspace)
-        self._depends_on, self._compute = depends_on, compute
-        self._asked: object = None
-        self._outcome: list[Answer] | InputError | None = None
+        self._compute = compute
+        self._cache: Cache[_Job[Answer]] = Cache()
+        self._running: _Job[Answer] | None = None
         self._worker = workspace.new_worker()
         self._worker.busy_changed.connect(self._on_busy_changed)
-        workspace.changed.connect(lambda: self._drop_if_stale(workspace.study))
+        workspace.fitted.connect(self.forget)  # An old answer would keep the old data alive.
 
     def answer(self, study: Study) -> Answer:
         """Raises PendingError, or the InputError that says why there is no answer."""
-        inputs = study.fit, self._depends_on(study)
-        if inputs != self._asked:
-            self._asked, self._outcome = inputs, None
-
-            def job(progress: Progress) -> list[Answer] | InputError:
-                try:
-                    return [self._compute(study, progress)]
-                except InputError as error:
-                    return InputError(str(error))
-
-            self._worker.start(job, self._settle)
-        if self._outcome is None:
+        job = self._cache.get(study, self._start)
+        if job.error:  # A copy, since a raised error holds on to its callers' frames.
+            kind = CancelledError if isinstance(job.error, CancelledError) else InputError
+            raise kind(job.error.message, *job.error.remedies)
+        if job.answer is None:
             raise PendingError
-        if isinstance(self._outcome, InputError):
-            raise type(self._outcome)(*self._outcome.args)
-        return self._outcome[0]
+        return job.answer
+
+    def forget(self) -> None:
+        self._cache.clear()
+        self._running = None
+        self._worker.cancel()
 
     def retry(self) -> None:
-        self._asked = None
+        self.forget()
         self.changed.emit()
 
-    def _settle(self, outcome: list[Answer] | InputError) -> None:
-        self._outcome = outcome
-        self.changed.emit()
+    def _start(self, study: Study) -> _Job[Answer]:
+        def run(progress: Progress) -> _Job[Answer]:
+            try:
+                return _Job(answer=self._compute(study, progress))
+            except InputError as error:
+                return _Job(error=InputError(error.message, *error.remedies))
+
+        job: _Job[Answer] = _Job()
+        self._running = job
+        self._worker.start(run, self._finish)
+        return job
+
+    def _finish(self, outcome: _Job[Answer]) -> None:
+        if job := self._running:
+            job.answer, job.error = outcome.answer, outcome.error
+            self._running = None
+            self.changed.emit()
 
     def _on_busy_changed(self) -> None:
-        if self._asked and self._outcome is None and not self._worker.busy:
-            self._settle(CancelledError("Stopped before the answer was found."))
-
-    def _drop_if_stale(self, study: Study | None) -> None:
-        """Work for an old fit is wasted, and its answer would keep the old data alive."""
-        if isinstance(self._asked, tuple) and study and self._asked[0] is not study.fit:
-            self._asked = self._outcome = None
-            self._worker.cancel()
+        if not self._worker.busy:
+            self._finish(
+                _Job(error=CancelledError(message("Stopped before the answer was found.")))
+            )

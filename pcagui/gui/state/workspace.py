@@ -1,7 +1,7 @@
 """The one stateful object: the study on show, and the work towards the next."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
@@ -30,6 +30,13 @@ class Tool(StrEnum):
     BOX = "Box"
     LASSO = "Lasso"
     PAN = "Pan"
+
+
+@dataclass(frozen=True, eq=False)
+class FocusedStudy(Study):
+    """What a panel draws. The focus is in it so that reading the focus is recorded too."""
+
+    focus: int | None = None
 
 
 class Workspace(QObject):

@@ -9,7 +9,7 @@ from pcagui.data.row_set import Rows
 from pcagui.gui.panels.panel import ChartPanel
 from pcagui.gui.panels.rows_panel import RowsPanel
 from pcagui.gui.state.background_result import BackgroundResult
-from pcagui.gui.state.workspace import Workspace
+from pcagui.gui.state.workspace import FocusedStudy, Workspace
 from pcagui.gui.theme import Theme
 from pcagui.gui.widgets import Choice, button, explained, label, split
 from pcagui.results.diagnostics import Diagnostics, diagnose_study
@@ -20,31 +20,26 @@ CONFIDENCES = (0.9, 0.95, 0.975, 0.99, 0.999)
 
 
 def outliers(workspace: Workspace, theme: Theme) -> QWidget:
-    question = BackgroundResult(
-        workspace, lambda study: (study.analysis.count, study.view.confidence), diagnose_study
-    )
+    diagnostics = BackgroundResult(workspace, diagnose_study)
     contributions = (
-        ContributionsPanel(workspace, theme, question, measure) for measure in ("T²", "Q")
+        ContributionsPanel(workspace, theme, diagnostics, measure) for measure in ("T²", "Q")
     )
-    plot = OutliersPanel(workspace, theme, question)
+    plot = OutliersPanel(workspace, theme, diagnostics)
     return split(plot, split(*contributions, stacked=True), shares=(58, 42))
 
 
 class OutliersPanel(RowsPanel):
     def __init__(
-        self, workspace: Workspace, theme: Theme, question: BackgroundResult[Diagnostics]
+        self, workspace: Workspace, theme: Theme, diagnostics: BackgroundResult[Diagnostics]
     ) -> None:
-        super().__init__(workspace, theme, "outliers_view", "T² and Q", question=question)
-        self._diagnostics = question
+        super().__init__(workspace, theme, "outliers_view", "T² and Q", background=diagnostics)
+        self._diagnostics = diagnostics
         self.flagged = button("Select those past a limit", self._select_flagged, "link")
         self.confidence = Choice(lambda level: workspace.change_view(confidence=level), 5)
         tip = "The share of ordinary rows that stay within each limit"
         explained(self.confidence, "Confidence", tip)
         for control in self.flagged, label("Confidence", "quiet"), self.confidence:
             self.header.addWidget(control)
-
-    def depends_on(self, study: Study) -> object:
-        return study.view.confidence, study.view.row_style
 
     def chart(self, study: Study) -> Chart:
         return outliers_chart(study, self._diagnostics.answer(study))
@@ -67,26 +62,15 @@ class ContributionsPanel(ChartPanel):
         self,
         workspace: Workspace,
         theme: Theme,
-        question: BackgroundResult[Diagnostics],
+        diagnostics: BackgroundResult[Diagnostics],
         measure: str,
     ) -> None:
         name = f"{measure[0].lower()}_blame_view"
-        super().__init__(workspace, theme, name, f"Parts of {measure}", question=question)
-        self._diagnostics, self._measure = question, measure
-        workspace.hovered.connect(self.sync)
+        super().__init__(workspace, theme, name, f"Parts of {measure}", background=diagnostics)
+        self._diagnostics, self._measure = diagnostics, measure
 
-    def depends_on(self, study: Study) -> object:
-        view = study.view
-        return (
-            self.workspace.focus,
-            study.loading_style,
-            view.image_shape,
-            view.arrows,
-            view.confidence,
-        )
-
-    def chart(self, study: Study) -> Chart:
-        position = self.workspace.focus
+    def chart(self, study: FocusedStudy) -> Chart:
+        position = study.focus
         if position is None:
             position = int(np.argmax(self._diagnostics.answer(study).excess))
         return contributions_chart(study, position, self._measure)

@@ -12,7 +12,7 @@ from pcagui.charts.plots.scree import scree_chart
 from pcagui.gui.canvas.legend import swatch
 from pcagui.gui.panels.panel import ChartPanel
 from pcagui.gui.panels.rows_panel import PairPanel, RowsPanel
-from pcagui.gui.state.workspace import Workspace
+from pcagui.gui.state.workspace import FocusedStudy, Workspace
 from pcagui.gui.theme import Theme
 from pcagui.gui.widgets import Choice, explained, label, split
 from pcagui.study.plan import Plan
@@ -51,10 +51,6 @@ class DataPanel(RowsPanel):
         self.card.footer.setSpacing(12)
         self.card.footer.addStretch()
 
-    def depends_on(self, study: Study) -> object:
-        view = study.view
-        return view.columns, view.hidden_layers, view.row_style, view.current
-
     def chart(self, study: Study) -> Chart:
         self.layers[Layer.REBUILT].setIcon(swatch(REBUILT, self.theme.palette))
         return data_chart(study)
@@ -82,9 +78,6 @@ class ScoresPanel(PairPanel):
     def __init__(self, workspace: Workspace, theme: Theme) -> None:
         super().__init__(workspace, theme, "scores_view")
 
-    def depends_on(self, study: Study) -> object:
-        return study.view.components, study.view.row_style
-
     def chart(self, study: Study) -> Chart:
         return scores_chart(study)
 
@@ -94,9 +87,6 @@ class ScreePanel(ChartPanel):
         super().__init__(workspace, theme, "scree_view", zoomable=False)
         self.view.threshold_dragged.connect(self._on_drag)
         self.view.clicked.connect(self._on_click)
-
-    def depends_on(self, study: Study) -> object:
-        return study.analysis.threshold
 
     def chart(self, study: Study) -> Chart:
         return scree_chart(study)
@@ -115,13 +105,9 @@ class RowPanel(ChartPanel):
         self.shape = Choice(lambda shape: workspace.change_view(image_shape=shape), characters=11)
         tip = "If the columns are pixels, choose the image's height and width"
         self.header.addWidget(explained(self.shape, "Show the row as", tip))
-        workspace.hovered.connect(self.sync)
 
-    def depends_on(self, study: Study) -> object:
-        return self.workspace.focus, study.view.image_shape
-
-    def chart(self, study: Study) -> Chart:
-        return row_chart(study, self.workspace.focus or 0)
+    def chart(self, study: FocusedStudy) -> Chart:
+        return row_chart(study, study.focus or 0)
 
     def show_controls(self, study: Study, plan: Plan) -> None:
         pixels = len(study.dataset.analysed)

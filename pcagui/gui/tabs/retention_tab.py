@@ -23,10 +23,8 @@ from pcagui.text.notes import InputError
 
 
 def counting(workspace: Workspace, theme: Theme) -> QWidget:
-    rules = BackgroundResult(
-        workspace, lambda study: None, lambda study, tell: apply_rules(study.fit, progress=tell)
-    )
-    cost = BackgroundResult(workspace, lambda study: study.view.evaluated, evaluate_study)
+    rules = BackgroundResult(workspace, lambda study, tell: apply_rules(study.fit, progress=tell))
+    cost = BackgroundResult(workspace, evaluate_study)
     curve = partial(CountPanel, workspace, theme)
     top = split(
         curve("rules_view", "Each component against the rules", rules, rules_chart),
@@ -43,10 +41,10 @@ def counting(workspace: Workspace, theme: Theme) -> QWidget:
 
 
 class RulesPanel(Panel):
-    def __init__(self, workspace: Workspace, question: BackgroundResult[Rules]) -> None:
+    def __init__(self, workspace: Workspace, rules: BackgroundResult[Rules]) -> None:
         super().__init__(workspace)
         self.setObjectName("card")
-        self._question = question
+        self._rules = rules
         self._counts: dict[str, int | None] = {}
         self.sentences = {name: label(wrap=True) for name in RULES}
         self.buttons = {name: button("", partial(self._adopt, name), "link") for name in RULES}
@@ -63,11 +61,11 @@ class RulesPanel(Panel):
             grid.addWidget(self.sentences[name], 1, place)
             self.sentences[name].setAlignment(Qt.AlignmentFlag.AlignTop)
             grid.setColumnStretch(place, 1)
-        question.changed.connect(self.sync)
+        rules.changed.connect(self.sync)
 
     def refresh(self, study: Study, plan: Plan) -> None:
         try:
-            rules = {rule.id: rule for rule in self._question.answer(study).all}
+            rules = {rule.id: rule for rule in self._rules.answer(study).all}
         except (PendingError, InputError):  # The charts beneath say why.
             rules = {}
         for name in RULES:
@@ -93,18 +91,15 @@ class CountPanel(ChartPanel):
         theme: Theme,
         name: str,
         title: str,
-        question: BackgroundResult[Any],
-        draw: Callable[[Study, Any], Chart],
+        result: BackgroundResult[Any],
+        make_chart: Callable[[Study, Any], Chart],
     ) -> None:
-        super().__init__(workspace, theme, name, title, question=question)
-        self._answer, self._draw = question.answer, draw
+        super().__init__(workspace, theme, name, title, background=result)
+        self._result, self._make_chart = result, make_chart
         self.view.clicked.connect(self._on_click)
 
-    def depends_on(self, study: Study) -> object:
-        return study.view.evaluated
-
     def chart(self, study: Study) -> Chart:
-        return self._draw(study, self._answer(study))
+        return self._make_chart(study, self._result.answer(study))
 
     def _on_click(self, index: int | None) -> None:
         if index is not None:

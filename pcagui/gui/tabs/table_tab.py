@@ -39,10 +39,10 @@ class TablePanel(Panel):
         self._selection = Rows()
         self._order: Indices = np.arange(0)
         self._worker, self._copier = workspace.new_worker(), workspace.new_worker()
-        self._question = BackgroundResult(
-            workspace, self._depends_on, lambda study, tell: TABLES[self._name].make(study, tell)
+        self._result = BackgroundResult(
+            workspace, lambda study, tell: TABLES[self._name].make(study, tell)
         )
-        self._question.changed.connect(self.sync)
+        self._result.changed.connect(self.sync)
         self._patience = QTimer(self, singleShot=True, interval=PATIENCE_MILLISECONDS)
         self._patience.timeout.connect(lambda: self._say(WORKING))
         self.choice = explained(Choice(self._choose, characters=30), "Table", "Which table to show")
@@ -66,15 +66,13 @@ class TablePanel(Panel):
     def refresh(self, study: Study, plan: Plan) -> None:
         self.choice.offer(list(TABLES), self._name, lambda name: str(TABLES[name].title))
         try:
-            table = self._question.answer(study)
+            table = self._result.answer(study)
         except PendingError:
             if not self._patience.isActive():
                 self._patience.start()
             return
         except InputError as error:
-            self._say(
-                str(error), self._question.retry if isinstance(error, CancelledError) else None
-            )
+            self._say(str(error), self._result.retry if isinstance(error, CancelledError) else None)
             return
         self._patience.stop()
         self._pages.setCurrentWidget(self.grid)
@@ -87,12 +85,6 @@ class TablePanel(Panel):
             self._show(np.arange(table.rows))
             self._sort()
         self._show_selection(study.view.selection)
-
-    def _depends_on(self, study: Study) -> object:
-        view, cut = study.view, study.plan.cut
-        selection = view.selection if self._name == "selection" else None
-        kept = study.analysis.count, cut.flips, cut.whiten
-        return self._name, kept, selection, view.confidence, view.evaluated
 
     def _say(self, text: str, retry: Callable[[], None] | None = None) -> None:
         self._patience.stop()
@@ -150,6 +142,7 @@ class TablePanel(Panel):
 
     def _choose(self, name: str) -> None:
         self._name = name
+        self._result.forget()
         self.sync()
 
     def _sort(self) -> None:

@@ -27,12 +27,6 @@ class PairsPanel(RowsPanel):
     def __init__(self, workspace: Workspace, theme: Theme) -> None:
         super().__init__(workspace, theme, "pairs_view", "Pairs")
 
-    def depends_on(self, study: Study) -> object:
-        return study.view.row_style
-
-    def count_that_shows(self, study: Study) -> int:
-        return 0
-
     def chart(self, study: Study) -> Chart:
         return pairs_chart(study)
 
@@ -47,9 +41,6 @@ class ThreeDPanel(RowsPanel):
             explained(choice, f"3-D column on {name}", f"The column on the {name} axis")
         self.card.body.insertLayout(1, row(*self.choices))
         self.view.box.on_arrow = self._turn
-
-    def depends_on(self, study: Study) -> object:
-        return study.view.row_style, study.view.space, study.view.turn
 
     def chart(self, study: Study) -> Chart:
         return three_d_chart(study)

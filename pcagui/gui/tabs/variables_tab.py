@@ -33,9 +33,6 @@ class BiplotPanel(PairPanel):
         self.header.insertWidget(2, label("Variables", "quiet"))
         self.header.insertWidget(3, explained(self.arrows, "Variables shown", tip))
 
-    def depends_on(self, study: Study) -> object:
-        return study.view.components, study.view.arrows, study.view.row_style, study.is_spectral
-
     def chart(self, study: Study) -> Chart:
         return biplot_chart(study)
 
@@ -52,10 +49,6 @@ class CirclePanel(ChartPanel):
         tip = "Also show the columns of numbers that were not analysed"
         self.header.addWidget(explained(self.others, "Other columns", tip))
 
-    def depends_on(self, study: Study) -> object:
-        view = study.view
-        return view.components, view.arrows, view.supplementary, study.is_spectral
-
     def chart(self, study: Study) -> Chart:
         return circle_chart(study)
 
@@ -68,10 +61,9 @@ class LoadingsPanel(ChartPanel):
     def __init__(self, workspace: Workspace, theme: Theme) -> None:
         self._varimax = BackgroundResult(
             workspace,
-            lambda study: study.analysis.count,
             lambda study, tell: rotated_loadings(study.fit, study.analysis.count, progress=tell),
         )
-        super().__init__(workspace, theme, "loadings_view", "Loadings", question=self._varimax)
+        super().__init__(workspace, theme, "loadings_view", "Loadings", background=self._varimax)
         self.kind = Choice(lambda kind: workspace.change_view(loadings=kind), characters=13)
         self.form = Choice(lambda style: workspace.change_view(loading_style=style), characters=5)
         self.first = ComponentBox(lambda index: workspace.change_view(current=index))
@@ -81,10 +73,6 @@ class LoadingsPanel(ChartPanel):
             (self.first, "First component shown", "The component shown, or the first of several"),
         ):
             self.header.addWidget(explained(control, name, tip))
-
-    def depends_on(self, study: Study) -> object:
-        view = study.view
-        return view.loadings, study.loading_style, view.current, view.arrows, view.image_shape
 
     def chart(self, study: Study) -> Chart:
         if kind := study.view.loadings:
