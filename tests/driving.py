@@ -36,6 +36,18 @@ def pixel_of(view, x, y):
     return view.mapFromScene(view.box.mapViewToScene(QPointF(x, y)))
 
 
+def _visible(parent, kind):
+    return [widget for widget in parent.findChildren(kind) if widget.isVisible()]
+
+
+def _find(candidates, id, text_of):
+    """By its objectName. The tests of lessons may give its text instead."""
+    found = [each for each in candidates if each.objectName() == id]
+    # F found = found or [each for each in candidates if text_of(each) == id]
+    assert found, f"Nothing is called {id}"
+    return found[0]
+
+
 class Driver:
     def __init__(self, qtbot, window):
         self.qtbot, self.window = qtbot, window
@@ -69,26 +81,28 @@ class Driver:
         labels = (within or self.window).findChildren(QLabel)
         return "\n".join(label.text() for label in labels if label.isVisible())
 
-    def press(self, text, within=None):
-        buttons = (within or self.window).findChildren(QAbstractButton)
-        button = next(b for b in buttons if b.text() == text and b.isVisible())
+    def press(self, id, within=None):
+        button = _find(_visible(within or self.window, QAbstractButton), id, QAbstractButton.text)
         self.qtbot.mouseClick(button, LEFT, pos=QPoint(8, button.height() // 2))
         return self.wait()
 
-    def command(self, text):
-        actions = self.window.findChildren(QAction)
-        next(a for a in actions if a.text().replace("&", "") == text).trigger()
+    def action(self, id):
+        return _find(self.window.findChildren(QAction), id, lambda a: a.text().replace("&", ""))
+
+    def command(self, id):
+        self.action(id).trigger()
         return self.wait()
 
-    def tab(self, title):
+    def tab(self, id):
         tabs = self.window.tabs
-        index = next(i for i in range(tabs.count()) if tabs.tabText(i) == title)
+        index = tabs.indexOf(self[f"{id}_tab"])
+        assert index >= 0
         self.qtbot.mouseClick(tabs.tabBar(), LEFT, pos=tabs.tabBar().tabRect(index).center())
         return self.wait()
 
-    def control(self, name):
-        widgets = self.window.findChildren(QWidget)
-        return next(w for w in widgets if w.accessibleName() == name and w.isVisible())
+    def control(self, id, within=None):
+        """The one that is on show."""
+        return _find(_visible(within or self.window, QWidget), id, QWidget.accessibleName)
 
     def slide(self, name, value):
         """With the arrow keys, as far as the slider goes."""
@@ -106,18 +120,31 @@ class Driver:
         self.qtbot.keyClick(box, Qt.Key.Key_Return)
         return self.wait()
 
+    def pick(self, id, value, within=None, wait=True):
+        """Choose a value in a drop-down list."""
+        choice = (within or self.window).findChild(QComboBox, id)
+        choice.setCurrentIndex(choice.values.index(value))
+        return self.wait() if wait else self
+
+    def picked(self, id):
+        return self[id].values[self[id].currentIndex()]
+
     def choose(self, choice, text):
         assert choice.findText(text) >= 0
         choice.setCurrentText(text)
         return self.wait()
 
+    @property
+    def file_dialog(self):
+        return _visible(self.window, QFileDialog)[0]
+
     def answer_file_dialog(self, path, kind=None):
-        dialog = next(d for d in self.window.findChildren(QFileDialog) if d.isVisible())
+        dialog = self.file_dialog
         dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
         if kind:
             kinds = dialog.findChild(QComboBox, "fileTypeCombo")
             self.qtbot.keyClick(kinds, Qt.Key.Key_Home)
-            while kind not in kinds.currentText() and kinds.currentIndex() + 1 < kinds.count():
+            for _ in range([each.id for each in dialog.kinds].index(kind)):
                 self.qtbot.keyClick(kinds, Qt.Key.Key_Down)
         name = dialog.findChild(QLineEdit, "fileNameEdit")
         name.setText(str(path))

@@ -10,6 +10,7 @@ from pathlib import Path
 from types import TracebackType
 from typing import Any
 
+from pcagui.text.message import message
 from pcagui.text.notes import InputError
 
 try:
@@ -17,7 +18,11 @@ try:
     from PySide6.QtWidgets import QApplication
 except ImportError as error:
     raise InputError(
-        f"Qt could not be loaded: {error}. In a checkout, “make system” installs what it needs."
+        message(
+            "Qt could not be loaded: {reason}. "
+            "In a checkout, “make system” installs what it needs.",
+            reason=str(error),
+        )
     ) from error
 
 from pyqtgraph.util.garbage_collector import GarbageCollector
@@ -103,7 +108,7 @@ def _require_display() -> None:
     ways = "DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"
     if sys.platform not in ("win32", "darwin") and not any(map(os.environ.get, ways)):
         raise InputError(
-            "There is no display to open a window on. “pcagui fit FILE” works without one."
+            message("There is no display to open a window on. “pcagui fit FILE” works without one.")
         )
 
 

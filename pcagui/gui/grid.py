@@ -15,6 +15,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from pcagui.gui.widgets import tooltip
+from pcagui.text.message import Text
 from pcagui.text.wording import shortened
 
 Index = QModelIndex | QPersistentModelIndex
@@ -55,9 +56,10 @@ class _GridModel(QAbstractTableModel):
 class Grid(QTableView):
     user_selected = Signal()
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, id: str, name: Text) -> None:
         super().__init__()
-        self.setAccessibleName(name)
+        self.setObjectName(id)
+        self.setAccessibleName(str(name))
         self._model = _GridModel(self)
         self.setModel(self._model)
         self.selectionModel().selectionChanged.connect(self.user_selected)

@@ -16,8 +16,8 @@ STYLE = """
 #note, #doubt {{ background: {paper}; border-left: 3px solid {faint}; }}
 #doubt {{ border-left-color: #ffa90e; }}
 #banner {{ background: {paper}; border: 1px solid {contrast}; border-left-width: 5px; }}
-#link {{ color: {main}; border: 1px solid transparent; padding: 1px 0; text-align: left; }}
-#link:hover, #link:focus {{ text-decoration: underline; }}
+[look="link"] {{ color: {main}; border: 1px solid transparent; padding: 1px 0; text-align: left; }}
+[look="link"]:hover, [look="link"]:focus {{ text-decoration: underline; }}
 #lesson QWidget {{ font-size: 11.5pt; }}
 #lesson #caption {{ font-size: 9.5pt; }}
 #lesson #step {{ font-size: 18pt; font-weight: 600; }}
@@ -45,9 +45,9 @@ class Theme(QObject):
     def palette(self) -> Palette:
         return DARK if self.dark else LIGHT
 
-    def set_dark(self, dark: bool) -> None:
-        self.dark = dark
-        self._settings.setValue("dark", dark)
+    def toggle(self) -> None:
+        self.dark = not self.dark
+        self._settings.setValue("dark", self.dark)
         self._apply()
         self.changed.emit()
 

@@ -21,29 +21,39 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from pcagui.text.message import Text, message
+
 AnyWidget = TypeVar("AnyWidget", bound=QWidget)
 AnyLayout = TypeVar("AnyLayout", bound=QBoxLayout)
 STRETCH = None
 Part = QWidget | QLayout | None
 
 
-def explained(widget: AnyWidget, name: str, tip: str) -> AnyWidget:
-    widget.setAccessibleName(name)
+def explained(widget: AnyWidget, name: Text, tip: Text, *, id: str = "") -> AnyWidget:
+    widget.setAccessibleName(str(name))
     widget.setToolTip(tooltip(tip))
+    if id:
+        widget.setObjectName(id)
     return widget
 
 
-def tooltip(text: str) -> str:
+def tooltip(text: Text) -> str:
     """Rich text, so that Qt wraps it, with nothing in `text` taken for markup."""
-    return "<qt>" + html.escape(text).replace("\n", "<br>") + "</qt>" if text else ""
+    escaped = html.escape(str(text)).replace("\n", "<br>")
+    return f"<qt>{escaped}</qt>" if escaped else ""
 
 
-def menu_text(text: str) -> str:
-    return text.replace("&", "&&").replace("\t", " ")
+def menu_text(text: Text) -> str:
+    return str(text).replace("&", "&&").replace("\t", " ")
 
 
-def label(text: str = "", style: str = "", *, wrap: bool = False) -> QLabel:
-    widget = QLabel(text)
+def column_title(name: str | None) -> Text:
+    """In a list of columns from which none need be chosen."""
+    return name or message("None")
+
+
+def label(text: Text = "", style: str = "", *, wrap: bool = False) -> QLabel:
+    widget = QLabel(str(text))
     widget.setTextFormat(Qt.TextFormat.PlainText)
     widget.setObjectName(style)
     if wrap:
@@ -53,9 +63,12 @@ def label(text: str = "", style: str = "", *, wrap: bool = False) -> QLabel:
     return widget
 
 
-def button(text: str, on_click: Callable[[], object], style: str = "") -> QPushButton:
-    widget = QPushButton(text)
-    widget.setObjectName(style)
+def button(
+    text: Text, on_click: Callable[[], object], style: str = "", *, id: str = ""
+) -> QPushButton:
+    widget = QPushButton(str(text))
+    widget.setObjectName(id)
+    widget.setProperty("look", style)
     widget.setAutoDefault(False)
     widget.clicked.connect(lambda: on_click())
     if style == "link":
@@ -93,7 +106,7 @@ def split(*parts: QWidget, stacked: bool = False, shares: tuple[int, ...] = ()) 
     return splitter
 
 
-def titled(title: str, content: QWidget) -> QWidget:
+def titled(title: Text, content: QWidget) -> QWidget:
     widget = QWidget()
     widget.setLayout(column(label(title, "heading"), content))
     return widget
@@ -116,8 +129,8 @@ class ElidedLabel(QLabel):
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setObjectName(style)
 
-    def setText(self, text: str) -> None:
-        super().setText(text)
+    def setText(self, text: Text) -> None:
+        super().setText(str(text))
         self.setToolTip(tooltip(text))
 
     def minimumSizeHint(self) -> QSize:
@@ -134,7 +147,7 @@ class Choice(QComboBox):
 
     def __init__(self, on_choose: Callable[[Any], object], characters: int = 10) -> None:
         super().__init__()
-        self._values: Sequence[Any] = ()
+        self.values: Sequence[Any] = ()
         self._texts = QStringListModel(self)
         self.setModel(self._texts)
         self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -142,13 +155,13 @@ class Choice(QComboBox):
         self.setMaxVisibleItems(16)
         if isinstance(view := self.view(), QListView):
             view.setUniformItemSizes(True)
-        self.currentIndexChanged.connect(lambda index: on_choose(self._values[index]))
+        self.currentIndexChanged.connect(lambda index: on_choose(self.values[index]))
 
-    def offer(self, values: Sequence[Any], current: Any, text: Callable[[Any], str] = str) -> None:
+    def offer(self, values: Sequence[Any], current: Any, text: Callable[[Any], Text] = str) -> None:
         with QSignalBlocker(self):
-            if values != self._values:
-                self._values = values
-                self._texts.setStringList(list(map(text, values)))
+            if values != self.values:
+                self.values = values
+                self._texts.setStringList([str(text(value)) for value in values])
                 longest = max(self._texts.stringList(), key=len, default="")
                 self.view().setMinimumWidth(self.fontMetrics().horizontalAdvance(longest[:60]) + 40)
             self.setCurrentIndex(values.index(current) if current in values else -1)

@@ -2,24 +2,31 @@
 
 from functools import partial
 
-from PySide6.QtCore import QByteArray, QSize, Qt, Signal
+from PySide6.QtCore import QByteArray, QSize, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
-from PySide6.QtWidgets import QDialog, QMainWindow, QMessageBox, QStackedWidget, QTabWidget, QWidget
+from PySide6.QtWidgets import QDialog, QMainWindow, QMessageBox, QStackedWidget, QWidget
 
-from pcagui.charts.marks.chart import Chart
 from pcagui.files.examples import RESOURCES
-from pcagui.gui.canvas.card import ChartCard
-from pcagui.gui.canvas.chart_view import ChartView
+from pcagui.gui.commands.catalogue import (
+    EXPORT,
+    RECENT,
+    analysis_commands,
+    edit_commands,
+    file_commands,
+    help_commands,
+    lesson_commands,
+    view_commands,
+)
 from pcagui.gui.commands.crash_recovery import Recovery
 from pcagui.gui.commands.exporting import Exporter
+from pcagui.gui.commands.figures import Figures
 from pcagui.gui.commands.importing import Importer, file_in
-from pcagui.gui.commands.menus import EXPORT, Menus
+from pcagui.gui.commands.menus import Menus
 from pcagui.gui.commands.quitting import Quitter
 from pcagui.gui.commands.saving import Saver
-from pcagui.gui.dialogs.figure_dialog import FigureDialog
+from pcagui.gui.commands.undo_keys import UndoKeys
 from pcagui.gui.dialogs.roles_dialog import RolesDialog
 from pcagui.gui.lessons.player import Player
-from pcagui.gui.panels.panel import Deferred
 from pcagui.gui.panels.selection import Finder, SelectionPanel
 from pcagui.gui.panels.sidebar import Sidebar
 from pcagui.gui.panels.status import Banner, StatusBar
@@ -27,22 +34,11 @@ from pcagui.gui.panels.welcome import welcome
 from pcagui.gui.state.preferences import Preferences
 from pcagui.gui.state.worker import Worker
 from pcagui.gui.state.workspace import Workspace
-from pcagui.gui.tabs.outliers_tab import outliers
-from pcagui.gui.tabs.overview import overview
-from pcagui.gui.tabs.retention_tab import counting
-from pcagui.gui.tabs.table_tab import TablePanel
-from pcagui.gui.tabs.three_d_tab import space
-from pcagui.gui.tabs.variables_tab import variables
+from pcagui.gui.tabs.catalogue import make_tabs
 from pcagui.gui.theme import Theme
 from pcagui.gui.widgets import column, row
-from pcagui.version import __version__
+from pcagui.text.message import Text, message
 
-LATER_TABS = {
-    "Variables": variables,
-    "Pairs and 3-D": space,
-    "Outliers": outliers,
-    "How many?": counting,
-}
 FIRST_SIZE = QSize(1360, 820)
 WINDOW_FRAME = QSize(4, 36)
 QUIT_PATIENCE = 0.3
@@ -58,27 +54,22 @@ class MainWindow(QMainWindow):
         self.theme = Theme(self, self.preferences)
         self.workspace = Workspace(self)
         self.banner, self.status = Banner(), StatusBar(self.workspace)
-        self.workspace.worker_added.connect(lambda each: each.failed.connect(self.banner.report))
         self.importer = Importer(self, self.workspace, self.preferences, self.banner)
         self.exporter = Exporter(self, self.workspace, self.preferences, self.banner)
+        self.figures = Figures(self, self.exporter, self.preferences, self.banner)
         self.saver = Saver(self, self.workspace, self.preferences, self.banner)
         self.recovery = Recovery(self.workspace, self.preferences.recovery_folder)
         self.quitter = Quitter(self, self.workspace, self.saver, self.recovery)
         self.selection = SelectionPanel(self.workspace, lambda: self.exporter.export("selection"))
         self.sidebar = Sidebar(self.workspace, self.selection)
         self.finder = Finder(self.workspace, self.status.announce)
-        self.tabs = QTabWidget(documentMode=True)
-        self.tabs.addTab(overview(self.workspace, self.theme), "Overview")
-        for title, build in LATER_TABS.items():
-            self.tabs.addTab(Deferred(partial(build, self.workspace, self.theme)), title)
-        self.tabs.addTab(Deferred(partial(TablePanel, self.workspace, self.exporter)), "Table")
+        self.tabs = make_tabs(self.workspace, self.theme, self.exporter)
         self.tabs.setCornerWidget(self.finder)
         self._player: Player | None = None
         self._waiting_lesson: str | None = None
         self._closing_unasked = False
         self._lay_out()
-        self.menus = Menus(self)
-        self.sidebar.export.setMenu(self.menus[EXPORT])
+        self._make_menus()
 
         self.exporter.finished.connect(self._on_exported)
         self.saver.saved.connect(self._on_exported)
@@ -88,7 +79,7 @@ class MainWindow(QMainWindow):
         self.workspace.opened.connect(self._on_opened)
         self.workspace.fitted.connect(self.banner.expire)
         self.workspace.worker.busy_changed.connect(self._start_waiting_lesson)
-        self.sidebar.columns.clicked.connect(self.edit_roles)
+        self.sidebar.columns_wanted.connect(self.edit_roles)
         self.sidebar.remedy_chosen.connect(self.importer.apply_remedy)
 
         self.setWindowTitle("pcagui")
@@ -136,18 +127,6 @@ class MainWindow(QMainWindow):
         dialog.show()
         dialog.activateWindow()
 
-    def reset_zoom(self) -> None:
-        for view in self.findChildren(ChartView):
-            view.reset_zoom()
-
-    def export_figure(self) -> None:
-        if charts := self._figures():
-            FigureDialog(self, charts, self.exporter, self.preferences).open()
-
-    def copy_figure(self) -> None:
-        if charts := self._figures():
-            self.exporter.copy_figure(charts[0], self.preferences.page)
-
     def close(self) -> bool:
         """Close with no question. Qt's own closing does not come through here, and so does ask."""
         self._closing_unasked = True
@@ -155,19 +134,6 @@ class MainWindow(QMainWindow):
             return super().close()
         finally:
             self._closing_unasked = False
-
-    def toggle_theme(self) -> None:
-        self.theme.set_dark(not self.theme.dark)
-
-    def show_about(self) -> None:
-        text = (
-            f"pcagui {__version__}\n\nSee and understand principal component analysis.\n\n"
-            "Example data: iris by R. A. Fisher, wine by M. Forina and others, "
-            "digits by E. Alpaydin and C. Kaynak."
-        )
-        box = QMessageBox(QMessageBox.Icon.NoIcon, "About pcagui", text, parent=self)
-        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        box.open()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if file_in(event.mimeData()):
@@ -212,25 +178,36 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(centre)
         self.setStatusBar(self.status)
 
+    def _make_menus(self) -> None:
+        entries = [
+            *file_commands(self.importer, self.saver, self.exporter, self.figures, self.quitter),
+            *edit_commands(
+                self.workspace, self.exporter, self.figures, self.finder, self.selection
+            ),
+            *analysis_commands(self.sidebar.controls, self.edit_roles, self.escape),
+            *view_commands(self.tabs, self.figures, self.theme),
+            *lesson_commands(self.start_lesson),
+            *help_commands(self),
+        ]
+        self.menus = Menus(self, entries)
+        self.sidebar.export.setMenu(self.menus.widget(EXPORT))
+        recent = self.menus.widget(RECENT)
+        recent.aboutToShow.connect(partial(self.importer.list_recent_files, recent))
+        self.workspace.changed.connect(self._enable_commands)
+        self._enable_commands()
+        UndoKeys(self)
+
+    def _enable_commands(self) -> None:
+        self.menus.enable(has_study=self.workspace.study is not None, in_lesson=self.in_lesson)
+
     def _start_waiting_lesson(self) -> None:
         if self._waiting_lesson:
             self.start_lesson(self._waiting_lesson)
 
-    def _figures(self) -> list[Chart]:
-        """The charts on show: first the one with the focus, or else the scores."""
-        cards = [card for card in self.findChildren(ChartCard) if card.isVisible()]
-        cards.sort(
-            key=lambda c: (c.view is not self.focusWidget(), c.view.objectName() != "scores_view")
-        )
-        charts = [chart for card in cards if (chart := card.figure)]
-        if not charts:
-            self.banner.report("No plot is on show. Go to a tab that has one.")
-        return charts
-
     def _show_title(self) -> None:
         study, document = self.workspace.study, self.workspace.document
         if study and document:
-            name = document.path.name if document.path else study.dataset.name
+            name = document.path.name if document.path else str(study.dataset.name)
             self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – pcagui")
             self.setWindowModified(self.workspace.unsaved)
 
@@ -243,15 +220,18 @@ class MainWindow(QMainWindow):
         else:
             self._pages.setCurrentIndex(self.workspace.study is not None)
         self.status.summary.setVisible(not self.in_lesson)
-        self.menus.enable()
+        self._enable_commands()
 
     def _on_opened(self) -> None:
         if self.in_lesson:
             self.player.leave()
         self._show_page()
         if left := self.workspace.left_behind:
-            self.status.announce(f"Undo brings back your unsaved work on {left.plan.dataset.name}.")
+            table = left.plan.dataset.name
+            self.status.announce(
+                message("Undo brings back your unsaved work on {table}.", table=table)
+            )
 
-    def _on_exported(self, news: str) -> None:
+    def _on_exported(self, news: Text) -> None:
         self.banner.expire()
         self.status.announce(news)

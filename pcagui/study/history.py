@@ -1,44 +1,23 @@
 """Undo and redo: the studies that came before and after the present one."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from pcagui.data.settings import Words, settings_of, words_of
+from pcagui.study.cut import Cut
 from pcagui.study.fit import Fit
 from pcagui.study.plan import Plan
-from pcagui.study.view import View
+from pcagui.study.setting_groups import GROUPS, with_settings
+from pcagui.text.message import Message, Text, message
 
 MOST_STEPS = 500
 MOST_BYTES = 2**30
 """What the steps may hold between them. Past it, the farthest give up their fits, and then go."""
-CHANGES = {
-    "excluded": "Exclude or restore rows",
-    "scale": "Scale",
-    "missing": "Missing cells",
-    "log": "Logarithm",
-    "normalise": "Normalise",
-    "solver": "Solver",
-    "keep": "Components kept",
-    "rule": "Components kept",
-    "flips": "Flip",
-    "whiten": "Whiten",
-    "columns": "Columns plotted",
-    "components": "Components plotted",
-    "current": "Current component",
-    "hidden_layers": "Layers",
-    "hidden_groups": "Hide or show a group",
-    "row": "Selection",
-    "arrows": "Variables shown",
-    "supplementary": "Other columns",
-    "space": "3-D axes",
-    "turn": "Turn the 3-D view",
-    "evaluated": "Label to predict",
-}
-"""What the menu calls a change to each field, where the field's own name would not do."""
 
 
 @dataclass(eq=False)
@@ -53,20 +32,22 @@ class Document:
 
     def lacks(self, plan: Plan) -> bool:
         """Whether the plan holds unsaved work. Pointing at things is not work."""
-        return self.saved is None or _less_pointing(plan) != _less_pointing(self.saved)
+        return self.saved is None or _without_pointing(plan) != _without_pointing(self.saved)
 
 
-def _less_pointing(plan: Plan) -> Plan:
-    idle = View()
-    view = replace(plan.view, selection=idle.selection, row=None, current=0, turn=idle.turn)
-    return replace(plan, view=view)
+def _without_pointing(plan: Plan) -> Plan:
+    for group, kind in GROUPS.items():
+        settings = settings_of(kind).values()
+        defaults = {each.name: each.default for each in settings if each.words.is_pointing}
+        plan = with_settings(plan, group, **defaults)
+    return plan
 
 
 @dataclass(frozen=True)
 class UndoStep:
     """A state to go to, named after the change that this undoes or redoes."""
 
-    name: str
+    name: Text
     plan: Plan
     fit: Fit | None
     document: Document
@@ -93,15 +74,22 @@ class History:
         return type(self)(_trimmed((*self.past, present)), self.future[:-1])
 
 
-def change_name(old: Plan, new: Plan) -> str:
+def change_name(old: Plan, new: Plan) -> Text:
+    """What the Undo menu calls the first setting in which they differ."""
     if old.dataset is not new.dataset:
         return new.last_edit
-    for before, after in (old.recipe, new.recipe), (old.cut, new.cut), (old.view, new.view):
-        for name in (each.name for each in fields(before)):
+    for group, kind in GROUPS.items():
+        before, after = getattr(old, group), getattr(new, group)
+        for name, setting in settings_of(kind).items():
             if getattr(before, name) != getattr(after, name):
-                return CHANGES.get(name, name.replace("_", " ").capitalize())
-    # A count of 1 and a share of 1.0 differ only as whole Cuts.
-    return "Change" if old.cut == new.cut else CHANGES["keep"]
+                return _undo_name(setting.words)
+    if old.cut != new.cut:  # A count of 1 and a share of 1.0 differ only as whole Cuts.
+        return _undo_name(words_of(Cut, "keep"))
+    return message("Change")
+
+
+def _undo_name(words: Words) -> Message:
+    return words.undo or words.title
 
 
 def _trimmed(steps: tuple[UndoStep, ...]) -> tuple[UndoStep, ...]:

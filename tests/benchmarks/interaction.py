@@ -103,7 +103,7 @@ def run(folder):
     for work, start in {
         "reading and fitting": lambda: window.importer.open_file(csv_of("tall", folder)),
         "exporting scores": lambda: save_as(
-            window, lambda: window.exporter.export("Scores"), out.with_suffix(".csv")
+            window, lambda: window.exporter.export("scores"), out.with_suffix(".csv")
         ),
         "saving a project": lambda: save_as(
             window, window.saver.save_as, out.with_suffix(".pcagui")

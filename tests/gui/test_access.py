@@ -21,7 +21,7 @@ def unnamed(within):
 @pytest.mark.parametrize("tab", range(6))
 def test_every_control_has_a_name_and_is_reached_by_the_keyboard(iris, tab):
     iris.window.tabs.setCurrentIndex(tab)
-    iris.press("More" if tab % 2 else "Points")
+    iris.press("more" if tab % 2 else "points")
     assert unnamed(iris.window) == []
     wanted, reached = set(controls(iris.window)), set()
     for _ in range(2 * len(wanted)):
@@ -31,7 +31,9 @@ def test_every_control_has_a_name_and_is_reached_by_the_keyboard(iris, tab):
     assert [w.accessibleName() for w in wanted - reached if not getattr(w, "group", list)()] == []
 
 
-@pytest.mark.parametrize("command", ["Import settings…", "Columns…", "Save figure…", "Signs"])
+@pytest.mark.parametrize(
+    "command", ["import_settings", "edit_roles", "save_figure", "lesson_signs"]
+)
 def test_so_has_every_control_of_a_dialog_or_a_lesson(iris, command):
     assert unnamed(iris.command(command).window) == []
     for dialog in iris.window.findChildren(QDialog):
@@ -46,6 +48,14 @@ def test_no_two_commands_share_a_key(iris):
         assert sorted(filter(None, letters)) == sorted(set(filter(None, letters)))
 
 
+def test_every_command_and_menu_has_an_id_of_its_own(iris):
+    menus = [menu for menu in iris.window.findChildren(QMenu) if menu.title()]
+    actions = [a for menu in menus for a in menu.actions() if a.text() and not a.menu()]
+    ids = [each.objectName() for each in (*menus, *actions)]
+    assert all(ids)
+    assert len(ids) == len(set(ids))
+
+
 def test_the_keys_zoom_pan_and_turn_a_plot(iris):
     view = iris["scores_view"]
     before = view.box.viewRect()
@@ -54,6 +64,6 @@ def test_the_keys_zoom_pan_and_turn_a_plot(iris):
         iris.wait()
     assert view.box.viewRect().width() == pytest.approx(0.8 * before.width())
     assert view.box.viewRect().center().x() > before.center().x()
-    azimuth = iris.tab("Pairs and 3-D").study.view.turn[0] % 360
+    azimuth = iris.tab("pairs").study.view.turn[0] % 360
     iris.qtbot.keyClick(iris["space_view"], Qt.Key.Key_Left)
     assert iris.study.view.turn[0] > azimuth

@@ -7,7 +7,7 @@ import pandas as pd
 from driving import LEFT, inked, pixels
 from numpy.testing import assert_allclose
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QInputDialog
+from PySide6.QtWidgets import QInputDialog, QPushButton
 from samples import low_rank
 from sklearn.datasets import load_iris
 from sklearn.decomposition import PCA as Oracle
@@ -40,10 +40,10 @@ def test_a_box_selects_in_every_plot_and_in_the_table(iris, tmp_path):
     assert len(inked(iris["data_view"], GROUPS[1])) == 0 < len(inked(iris["data_view"], GROUPS[0]))
     iris.click(iris["scores_view"], *SCORES[131, :2], keys=SHIFT)
     assert "51 rows selected" in iris.texts()
-    iris.press("Export…").answer_file_dialog(tmp_path / "some.csv")
+    iris.press("export_selection").answer_file_dialog(tmp_path / "some.csv")
     saved = pd.read_csv(tmp_path / "some.csv")
     assert_allclose(saved["PC1"], SCORES[[*range(50), 131], 0])
-    grid = iris.tab("Table").control("Cells")
+    grid = iris.tab("table").control("cells")
     iris.qtbot.mouseClick(
         grid.viewport(), LEFT, pos=grid.visualRect(grid.model().index(4, 1)).center()
     )
@@ -51,7 +51,7 @@ def test_a_box_selects_in_every_plot_and_in_the_table(iris, tmp_path):
 
 
 def test_a_lasso_takes_only_what_it_encloses(iris):
-    iris.press("Lasso")
+    iris.press("tool_lasso")
     iris.drag(iris["scores_view"], (-1, -1.5), (1.5, -1.5), (4, -1.5), (4, 1.5))
     above_the_slope = SCORES[:, 1] - (-1.5 + 0.6 * (SCORES[:, 0] + 1))
     assert set(np.flatnonzero(above_the_slope < -0.03)) <= set(selected(iris))
@@ -59,9 +59,9 @@ def test_a_lasso_takes_only_what_it_encloses(iris):
 
 
 def test_a_search_selects_and_a_selection_becomes_a_group(iris):
-    iris.qtbot.keyClicks(iris.control("Find rows"), "VIRG")
+    iris.qtbot.keyClicks(iris.control("find_rows"), "VIRG")
     assert selected(iris.wait()) == list(range(100, 150))
-    dialog = iris.press("Name…").window.findChild(QInputDialog)
+    dialog = iris.press("name_group").window.findChild(QInputDialog)
     dialog.setTextValue("big")
     dialog.accept()
     assert [str(key.text) for key in iris.wait()["scores_view"].chart.legend] == [
@@ -71,14 +71,14 @@ def test_a_search_selects_and_a_selection_becomes_a_group(iris):
 
 
 def test_excluded_rows_are_projected_and_can_be_restored(iris):
-    box_setosa(iris).press("Exclude")
+    box_setosa(iris).press("exclude")
     oracle = Oracle(2, svd_solver="full").fit(IRIS[50:])
     _, hollow, _ = marks(iris["scores_view"], Points)
     assert all(marker.hollow for marker in hollow.markers)
     assert_allclose(hollow.x, oracle.transform(IRIS[:50])[:, 0])
     cosines = np.sum(iris.study.analysis.kept.components[:2] * Oracle(2).fit(IRIS).components_, 1)
     assert np.all(cosines > 0.5)
-    iris.press("Restore all")
+    iris.press("restore_all")
     assert_allclose(marks(iris["scores_view"], Points)[0].y, SCORES[:, 1], atol=1e-12)
     assert not iris.study.plan.cut.flips
 
@@ -88,11 +88,11 @@ def test_new_rows_are_matched_by_name_and_a_missing_column_is_named(iris, tmp_pa
     new = pd.DataFrame(IRIS[:5], columns=names).assign(weight=1.5)
     new.iloc[:, ::-1].to_csv(tmp_path / "new.csv", index=False)
     new.iloc[:, 1:].to_csv(tmp_path / "short.csv", index=False)
-    iris.command("Project new rows…").answer_file_dialog(tmp_path / "new.csv")
+    iris.command("new_rows").answer_file_dialog(tmp_path / "new.csv")
     assert_allclose(marks(iris["scores_view"], Points)[2].x, SCORES[:5, 0])
     assert "does not use its “weight”" in iris.texts()
-    assert "of 5 other rows" in str(iris.tab("Outliers")["outliers_view"].chart.caption)
-    iris.command("Project new rows…").answer_file_dialog(tmp_path / "short.csv")
+    assert "of 5 other rows" in str(iris.tab("outliers")["outliers_view"].chart.caption)
+    iris.command("new_rows").answer_file_dialog(tmp_path / "short.csv")
     assert names[0] in iris.problem
     assert len(iris.study.dataset) == 155
 
@@ -107,8 +107,8 @@ def test_a_click_on_the_legend_hides_its_group_from_sight_and_from_selection(iri
 
 
 def test_the_biplot_rebuilds_the_data_and_its_labels_do_not_overlap(iris):
-    iris.press("Points").press("Where there is room")
-    view = iris.tab("Variables")["biplot_view"]
+    iris.press("points").press("row_names")
+    view = iris.tab("variables")["biplot_view"]
     pixels(view)
     [arrows], placed = marks(view, Arrows), view.drawn[-1].placed
     zoom = float(str(view.chart.caption).rpartition("× ")[2].rstrip("."))
@@ -123,23 +123,23 @@ def test_the_biplot_rebuilds_the_data_and_its_labels_do_not_overlap(iris):
 def test_the_circle_shows_a_column_that_was_not_analysed(app, tmp_path):
     pd.DataFrame(IRIS, columns=list("abcd")).to_csv(tmp_path / "t.csv", index=False)
     app.open(tmp_path / "t.csv").window.workspace.change_roles({"d": Role.IGNORED})
-    extra = marks(app.wait().tab("Variables")["circle_view"], Arrows)[1]
+    extra = marks(app.wait().tab("variables")["circle_view"], Arrows)[1]
     expected = np.corrcoef(IRIS[:, 3], Oracle(2).fit_transform(IRIS[:, :3]).T)[0, 1:]
     assert_allclose([*extra.x, *extra.y], expected)
 
 
 def test_loadings_suit_their_columns(app, tmp_path):
-    assert len(marks(app.open_example("digits").tab("Variables")["loadings_view"], Image)) == 8
-    app.choose(app.control("Kind of loading"), "Varimax")
+    assert len(marks(app.open_example("digits").tab("variables")["loadings_view"], Image)) == 8
+    app.pick("loadings", None)
     assert str(app["loadings_view"].chart.title) == "Varimax"
     peaks = np.exp(-(((np.arange(200) - np.array([[50], [120]])) / 40) ** 2))
     np.save(tmp_path / "spectra.npy", low_rank(30, 2, 2, 0.1) @ peaks)
     app.open(tmp_path / "spectra.npy")
-    assert app.control("Draw as").currentText() == "Curves"
+    assert app.picked("loading_style") == "curves"
 
 
 def test_a_drag_turns_the_3d_view_and_keeps_distances(iris):
-    view = iris.tab("Pairs and 3-D")["space_view"]
+    view = iris.tab("pairs")["space_view"]
     before = marks(view, Points)[0]
     iris.drag(view, (0, 0), (0.2, 0), (0.5, 0.1))
     after = marks(view, Points)[0]
@@ -153,11 +153,11 @@ def test_clicking_an_outlier_blames_its_variable(app, tmp_path):
     values = low_rank(100, 8, rank=2, noise=0.05)
     values[17, 5] += 1.5
     np.save(tmp_path / "odd.npy", values)
-    view = app.open(tmp_path / "odd.npy").tab("Outliers")["outliers_view"]
+    view = app.open(tmp_path / "odd.npy").tab("outliers")["outliers_view"]
     targets = view.chart.targets
     app.click(view, targets.x.max(), targets.y[np.argmax(targets.x)])
     app.click(view, targets.x[np.argmax(targets.y)], targets.y.max())
-    chart = app["q_blame_view"].chart
+    chart = app["q_contributions_view"].chart
     assert (str(chart.title).split(":")[0], chart.y.ticks[-1][1]) == ("Row 18", "V6")
     app.type_in(app["component_count"], "8")
     assert "Q is zero" in app.texts()
@@ -165,11 +165,11 @@ def test_clicking_an_outlier_blames_its_variable(app, tmp_path):
 
 
 def test_a_rule_is_adopted_in_a_click_and_a_label_is_predicted(app):
-    app.open_example("wine").choose(app["scale"], "Unit variance").tab("How many?")
+    app.open_example("wine").pick("scale", "unit").tab("retention")
     assert "Choose a label" in app.texts()
     assert "3 components hold more than the mean share" in app.texts()
-    assert app.press("Keep 3")["component_count"].value() == 3
-    app.choose(app.control("Label to predict"), app.study.view.colour)
+    assert app.press("adopt_kaiser")["component_count"].value() == 3
+    app.pick("evaluated", app.study.view.colour)
     assert str(app["accuracy_view"].chart.legend[0].text).startswith("Without PCA: 9")
 
 
@@ -177,27 +177,26 @@ def test_a_cancelled_question_can_be_asked_again(app):
     app.open_example("digits").window.tabs.setCurrentIndex(4)
     app.window.cancel()
     assert "Stopped before" in app.wait().texts()
-    assert "14 components hold more" in app.press("Try again", app["rules_view"].parent()).texts()
+    app["rules_view"].parent().sentence.findChild(QPushButton).click()
+    assert "14 components hold more" in app.wait().texts()
 
 
 def test_every_tab_has_a_picture_or_a_sentence_for_two_rows_of_one_column(app, tmp_path):
     (tmp_path / "tiny.csv").write_text("mass\n1.5\n2.5\n")
-    app.open(tmp_path / "tiny.csv").press("Points").choose(
-        app.control("Ellipses"), "95% of the data"
-    )
-    assert "only one" in app.tab("Variables").texts()
-    assert "three components" in app.tab("Pairs and 3-D").texts()
-    assert "needs at least 3 rows" in app.tab("Outliers").texts()
-    assert "nothing to choose" in app.tab("How many?").texts()
+    app.open(tmp_path / "tiny.csv").press("points").pick("ellipses", "data")
+    assert "only one" in app.tab("variables").texts()
+    assert "three components" in app.tab("pairs").texts()
+    assert "needs at least 3 rows" in app.tab("outliers").texts()
+    assert "nothing to choose" in app.tab("retention").texts()
 
 
 def test_signs_follow_the_previous_axes_as_ordinary_flips(app, tmp_path):
     """Without its last row, the other column is the larger, and the sign rule turns PC1 round."""
     line = np.linspace(-1, 1, 20)[:, None] * [1, -1.05]
     np.save(tmp_path / "turn.npy", np.vstack([line + np.tile([[0.01], [-0.01]], (10, 1)), [3, -2]]))
-    app.open(tmp_path / "turn.npy").qtbot.keyClicks(app.control("Find rows"), "21")
+    app.open(tmp_path / "turn.npy").qtbot.keyClicks(app.control("find_rows"), "21")
     before = app.wait()["scores_view"].chart.targets.x
-    after = app.press("Exclude")["scores_view"].chart.targets.x
+    after = app.press("exclude")["scores_view"].chart.targets.x
     assert np.corrcoef(before, after)[0, 1] > 0.99
     assert app["flip_sign"].isChecked()
 
@@ -206,7 +205,7 @@ def test_one_far_row_gives_the_outlier_plot_a_log_scale(app, tmp_path):
     values = low_rank(300, 6, 2, 0.01)
     values[7, 0] += 1
     np.save(tmp_path / "far.npy", values)
-    view = app.open(tmp_path / "far.npy").tab("Outliers")["outliers_view"]
+    view = app.open(tmp_path / "far.npy").tab("outliers")["outliers_view"]
     assert "log scale" in str(view.chart.y.title)
     app.hover(view, view.chart.targets.x[7], view.chart.targets.y[7])
     assert f"Q: {10 ** view.chart.targets.y[7]:.5g}" in app.texts(view)
@@ -215,7 +214,7 @@ def test_one_far_row_gives_the_outlier_plot_a_log_scale(app, tmp_path):
 def test_the_legend_hides_excluded_rows_and_the_frame_lets_them_go(iris):
     view = iris["scores_view"]
     iris.window.workspace.select(Rows.of([118]))  # The farthest along PC1.
-    wide = iris.press("Exclude")["scores_view"].chart.x.extent[1]
+    wide = iris.press("exclude")["scores_view"].chart.x.extent[1]
     legend = view.parent().legend
     iris.qtbot.mouseClick(
         legend.viewport(), LEFT, pos=legend.visualItemRect(legend.item(3)).center()
@@ -225,7 +224,7 @@ def test_the_legend_hides_excluded_rows_and_the_frame_lets_them_go(iris):
 
 
 def test_pointing_is_safe_beside_a_plot_that_has_become_a_sentence(iris):
-    iris.tab("Pairs and 3-D").open_example("cloud")
+    iris.tab("pairs").open_example("cloud")
     assert "needs three components" in iris.texts()
     view = iris["pairs_view"]
     iris.hover(view, view.chart.targets.x[299], view.chart.targets.y[299])

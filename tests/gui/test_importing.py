@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QApplication
 from pcagui.data.read_options import ReadOptions
 from pcagui.gui.dialogs.import_settings import ImportSettings
 from pcagui.gui.dialogs.roles_dialog import RolesDialog
-from pcagui.gui.forms.reading_form import ENCODINGS, ReadingForm
+from pcagui.gui.forms.encoding_box import ENCODINGS, EncodingBox
+from pcagui.gui.forms.reading_form import ReadingForm
 from pcagui.gui.tabs.table_tab import TablePanel
 
 TABLE = "id,x,y,year\ns10,1.5,20,2001\ns2,3,,2002\ns1,4,80,2001\ns3,2,-200,2002\n"
@@ -39,49 +40,50 @@ def test_an_ambiguous_file_is_plotted_and_its_settings_offered(opened):
     dialog = app.window.findChild(ImportSettings)
     assert app.study.fit.values[0, 0] == 4.411
     assert "2 │ 4,411\t3,343" in dialog.raw.toPlainText()
-    app.choose(dialog.form.choices["decimal"], "Point: 1,234.5")
+    app.pick("decimal", ".")
     assert cells(dialog.grid)[0] == ["4411", "3343"]
-    assert app.press("Open", dialog).study.fit.values[0, 0] == 4411
+    assert app.press("open", dialog).study.fit.values[0, 0] == 4411
 
 
 def test_a_refused_file_can_be_rescued(opened):
     app = opened("gene:s1:s2:s3\nA:1.5:2:3\nB:4:-1:5\n")
     assert "No delimiter was found" in app.problem
-    dialog = app.press("Import settings…").window.findChild(ImportSettings)
+    dialog = app.press("import_settings").window.findChild(ImportSettings)
     assert not dialog.ok.isEnabled()
-    app.choose(dialog.form.choices["delimiter"], "Colon").press("Samples are in columns", dialog)
-    app.qtbot.keyClicks(dialog.form.na, "-1")
+    app.pick("delimiter", ":").press("transpose", dialog)
+    app.qtbot.keyClicks(app["na"], "-1")
     assert cells(app.wait().window.findChild(ImportSettings).grid)[1] == ["s2", "2", "missing"]
-    assert app.press("Open", dialog).study.dataset.feature_names == ["A", "B"]
+    assert app.press("open", dialog).study.dataset.feature_names == ["A", "B"]
 
 
 def test_the_samples_of_a_transposed_file_are_ticked(opened):
     app = opened("gene,Length,odd,s1,s2,s3\nA,900,70,1,2,6\nB,800,90,5,3,4\nC,950,80,2,2,3\n")
-    dialog = app.command("Import settings…").window.findChild(ImportSettings)
+    dialog = app.command("import_settings").window.findChild(ImportSettings)
     assert not dialog.samples.isVisible()
-    app.press("Samples are in columns", dialog)
+    app.press("transpose", dialog)
     app.qtbot.waitUntil(dialog.samples.isVisible)
     box = dialog.samples.visualItemRect(dialog.samples.item(1)).topLeft() + QPoint(10, 8)
     app.qtbot.mouseClick(dialog.samples.viewport(), LEFT, pos=box)
-    dataset = app.wait().press("Open", dialog).study.dataset
+    dataset = app.wait().press("open", dialog).study.dataset
     assert dataset.texts(dataset.row_name) == ["s1", "s2", "s3"]
-    assert app.command("Reload").study.plan.origin.options.ignore == ("odd",)
+    assert app.command("reload").study.plan.origin.options.ignore == ("odd",)
 
 
 def test_an_encoding_is_chosen_from_a_list_or_typed(app, tmp_path):
     (tmp_path / "t.csv").write_bytes("Größe,y\n1.5,2\n3,1\n4,8\n".encode("cp850"))
     dialog = (
-        app.open(tmp_path / "t.csv").command("Import settings…").window.findChild(ImportSettings)
+        app.open(tmp_path / "t.csv").command("import_settings").window.findChild(ImportSettings)
     )
-    box = dialog.form.encoding
+    box = app["encoding"]
     assert box.currentText() == "Automatic"
-    app.choose(box, "Western European, DOS (cp850)")
+    box.setCurrentIndex(box.findData("cp850"))
+    app.wait()
     assert "Größe" in dialog.raw.toPlainText()
     for typed, name in [("cp866", "GrФсe"), ("latin1", "áe"), ("cp437", "Größe")]:
         box.lineEdit().selectAll()
         app.qtbot.keyClicks(box, typed)
         assert name in (app.wait() and dialog.raw.toPlainText())
-    assert app.press("Open", dialog).study.dataset.feature_names == ["Größe", "y"]
+    assert app.press("open", dialog).study.dataset.feature_names == ["Größe", "y"]
 
 
 @pytest.mark.parametrize("encoding", [None, "cp437", *ENCODINGS])
@@ -89,21 +91,22 @@ def test_the_form_keeps_its_encoding(qtbot, encoding):
     form = ReadingForm(ReadOptions(encoding=encoding))
     qtbot.addWidget(form)
     assert form.applied_to(ReadOptions()).encoding == encoding
+    assert form.findChild(EncodingBox).chosen() == encoding
 
 
 def test_reload_keeps_the_settings(opened, tmp_path):
-    app = opened().press("Make it a label").press("Treat -200 as missing")
-    app.choose(app["scale"], "Range")
+    app = opened().press("remedy_label").press("remedy_na")
+    app.pick("scale", "range")
     (tmp_path / "t.csv").write_text(TABLE + "s4,5,50,2003\n")
-    fit = app.command("Reload").study.fit
+    fit = app.command("reload").study.fit
     assert fit.values[:, 1].tolist() == [20, 50, 80, 50, 50]
     assert (fit.dataset.feature_names, fit.recipe.scale) == (["x", "y"], "range")
 
 
 def test_roles_change_from_a_searchable_list(iris):
-    dialog = iris.press("Columns…").window.findChild(RolesDialog)
+    dialog = iris.press("edit_roles").window.findChild(RolesDialog)
     iris.qtbot.keyClicks(dialog.editor.search, "PETAL")
-    iris.press("Ignore", dialog)
+    iris.press("role_ignored", dialog)
     assert [row[1] for row in cells(dialog.editor.grid)] == ["ignored", "ignored"]
     assert iris.study.dataset.feature_names == ["sepal length (cm)", "sepal width (cm)"]
     dialog.close()
@@ -111,14 +114,14 @@ def test_roles_change_from_a_searchable_list(iris):
 
 def test_joined_labels_colour_the_points(opened, tmp_path):
     (tmp_path / "l.csv").write_text("id,group\ns1,wet\ns2,dry\ns3,wet\n")
-    app = opened().command("Join labels…").answer_file_dialog(tmp_path / "l.csv")
+    app = opened().command("join_labels").answer_file_dialog(tmp_path / "l.csv")
     assert [str(key.text) for key in app["scores_view"].chart.legend] == ["dry", "wet", "(empty)"]
     assert "no match for 1 row: “s10”" in app.texts()
 
 
 def test_the_table_marks_sorts_and_copies(opened):
-    app = opened().press("Treat -200 as missing")
-    panel = app.tab("Table").window.findChild(TablePanel)
+    app = opened().press("remedy_na")
+    panel = app.tab("table").window.findChild(TablePanel)
     grid, header = panel.grid, app.wait() and panel.grid.horizontalHeader()
 
     def is_orange(row):
@@ -133,7 +136,7 @@ def test_the_table_marks_sorts_and_copies(opened):
     app.qtbot.keyClick(grid, Qt.Key.Key_C, Qt.KeyboardModifier.ControlModifier)
     app.wait()
     assert QApplication.clipboard().text() == "id\tx\ty\tyear\ns1\t4.0\t80.0\t2001.0\n"
-    app.choose(panel.choice, "Scores")
+    app.pick("table_choice", "scores")
     assert np.allclose([float(row[1]) for row in cells(grid)], [-30, 0, 30, 0], atol=0.2)
 
 
@@ -144,4 +147,4 @@ def test_a_table_too_large_for_memory_is_offered_as_a_sample(opened, monkeypatch
     monkeypatch.setattr("pcagui.gui.commands.importing.SAMPLE_ROWS", 50)
     app = opened("a,b\n" + "".join(f"{i % 17}.5,{i % 13}.5\n" for i in range(1000)))
     assert "pcagui fit" in app.problem
-    assert "sample of 50 of the 1,000 rows" in app.press("Open 50 random rows").texts()
+    assert "sample of 50 of the 1,000 rows" in app.press("open_sample").texts()

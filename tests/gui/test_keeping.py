@@ -22,11 +22,11 @@ from pcagui.gui.window import MainWindow
 
 @pytest.fixture
 def worked(app, tmp_path):
-    app.open(write_table(tmp_path / "t.csv")).press("Treat -200 as missing").press("⇅ Flip")
+    app.open(write_table(tmp_path / "t.csv")).press("remedy_na").press("flip_sign")
     app.window.workspace.select(Rows.of([4, 9]))
     app.window.workspace.request(app.study.plan.with_group("odd"))
     app.wait().window.workspace.select(Rows.of([5]))
-    return app.wait().press("Exclude")
+    return app.wait().press("exclude")
 
 
 def another_window(qtbot):
@@ -39,7 +39,7 @@ def another_window(qtbot):
 
 def test_a_project_looks_the_same_with_its_source_gone(worked, qtbot, tmp_path):
     assert worked.window.isWindowModified()
-    worked.command("Save project").answer_file_dialog(tmp_path / "work")
+    worked.command("save").answer_file_dialog(tmp_path / "work")
     assert not worked.window.isWindowModified()
     (tmp_path / "t.csv").unlink()
     again = another_window(qtbot).open(tmp_path / "work.pcagui")
@@ -47,7 +47,7 @@ def test_a_project_looks_the_same_with_its_source_gone(worked, qtbot, tmp_path):
     for name in "data_view", "scores_view", "scree_view":
         pairs = zip(again[name].chart.marks, worked[name].chart.marks, strict=True)
         assert all(same_mark(*pair) for pair in pairs)
-    again.press("⇅ Flip").command("Save project")
+    again.press("flip_sign").command("save")
     assert not open_project(tmp_path / "work.pcagui").plan.cut.flips
     (tmp_path / "bad.pcagui").write_text("a,b")
     assert "damaged" in again.open(tmp_path / "bad.pcagui").problem
@@ -55,14 +55,14 @@ def test_a_project_looks_the_same_with_its_source_gone(worked, qtbot, tmp_path):
 
 
 def test_quitting_asks_about_unsaved_work(worked, tmp_path):
-    def answer(text):
+    def answer(id):
         box = next(
-            b for b in worked.command("Quit").window.findChildren(QMessageBox) if b.isVisible()
+            b for b in worked.command("quit").window.findChildren(QMessageBox) if b.isVisible()
         )
-        return worked.press(text, box)
+        return worked.press(id, box)
 
-    assert answer("Cancel").window.isVisible()
-    answer("Save").answer_file_dialog(tmp_path / "work.pcagui")
+    assert answer("cancel").window.isVisible()
+    answer("save").answer_file_dialog(tmp_path / "work.pcagui")
     assert not worked.window.isVisible()
     assert_same(worked.study, open_project(tmp_path / "work.pcagui"))
 
@@ -79,7 +79,7 @@ def test_after_a_crash_the_settings_are_offered_back(worked, qtbot, tmp_path, ch
     if changed:
         write_table(tmp_path / "t.csv", seed=5)
     later.window.recovery.offer(later.window.banner, later.window.importer)
-    later.press("Restore it")
+    later.press("recover")
     assert later.window.isWindowModified()
     assert not (folder / "left.settings").exists()
     if changed:
@@ -91,7 +91,7 @@ def test_after_a_crash_the_settings_are_offered_back(worked, qtbot, tmp_path, ch
 
 
 def test_the_copied_script_gives_the_scores_on_screen(worked):
-    worked.command("Copy as Python")
+    worked.command("copy_script")
     script = QGuiApplication.clipboard().text() + "print(*scores[:, 0])"
     printed = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout
     assert_allclose(list(map(float, printed.split())), worked["scores_view"].chart.targets.x)
@@ -99,19 +99,43 @@ def test_the_copied_script_gives_the_scores_on_screen(worked):
 
 
 def test_a_figure_is_previewed_saved_and_copied(worked, tmp_path):
-    worked.choose(worked.control("Colour"), "kind").command("Dark theme").command("Save figure…")
+    worked.pick("colour", "kind").command("dark_theme").command("save_figure")
     dialog = worked.window.findChild(FigureDialog)
-    worked.type_in(worked.control("Width"), "127")
+    worked.type_in(worked.control("width"), "127")
     assert (pixels(dialog.preview)[240, 300:320] > 200).any()
-    worked.press("Save…", dialog).answer_file_dialog(tmp_path / "f", "PNG")
+    worked.press("save", dialog).answer_file_dialog(tmp_path / "f", "png")
     assert Image.open(tmp_path / "f.png").size == (1500, 1417)
-    worked.command("Copy figure")
+    worked.command("copy_figure")
     assert QGuiApplication.clipboard().image().width() == 1500
     worked["scores_view"].setFocus()
-    worked.command("Save figure…").press("Save…").answer_file_dialog(tmp_path / "f", "SVG")
+    worked.command("save_figure").press("save").answer_file_dialog(tmp_path / "f", "svg")
     assert ODD_NAMES[1] in (tmp_path / "f.svg").read_text("utf-8")
-    worked.command("Report…").answer_file_dialog(tmp_path / "r")
+    worked.command("report").answer_file_dialog(tmp_path / "r")
     assert "PC1 was reversed" in (tmp_path / "r.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("stored", "command", "name", "first_kind"),
+    [
+        ({}, "export_row-cos2", "iris-row-cos2.csv", "csv"),
+        ({"kind/table": "european"}, "export_scores", "iris-scores.csv", "european"),
+        ({"kind/table": "unknown"}, "report", "iris-report.html", "html"),
+        (
+            {"kind/CSV": "CSV with semicolons and decimal commas (*.csv)"},
+            "export_scores",
+            "iris-scores.csv",
+            "european",
+        ),
+    ],
+)
+def test_an_export_is_named_by_its_id_and_remembers_its_kind(
+    iris, stored, command, name, first_kind
+):
+    for key, value in stored.items():
+        iris.window.preferences.setValue(key, value)
+    dialog = iris.command(command).file_dialog
+    assert (dialog.path.name, dialog.kinds[0].id) == (name, first_kind)
+    dialog.reject()
 
 
 def test_ipython_keeps_the_window_alive():
@@ -135,7 +159,7 @@ def kept_count(path):
 
 def save_with(app, count):
     app.window.workspace.keep(count)
-    return app.wait().command("Save project")
+    return app.wait().command("save")
 
 
 @pytest.fixture
@@ -147,12 +171,12 @@ def project(iris, tmp_path):
 def test_a_save_from_another_window_is_not_overwritten_unasked(iris, project, qtbot):
     other = save_with(another_window(qtbot).open(project), 3)
     assert "changed on disk" in save_with(iris, 1).texts()
-    assert iris.press("Cancel").window.isWindowModified()
+    assert iris.press("cancel").window.isWindowModified()
     assert kept_count(project) == 3
-    iris.command("Save project").press("&Overwrite")
+    iris.command("save").press("overwrite")
     assert kept_count(project) == 1
     assert "changed on disk" in save_with(other, 4).texts()
-    other.press("&Save under another name…").answer_file_dialog(project.with_stem("mine"))
+    other.press("rename").answer_file_dialog(project.with_stem("mine"))
     assert (kept_count(project), kept_count(project.with_stem("mine"))) == (1, 4)
     assert other.window.windowTitle().startswith("mine.pcagui")
 
@@ -161,7 +185,7 @@ def test_a_change_while_the_question_is_open_is_asked_about_too(iris, project):
     project.write_text("not a project")
     assert "changed on disk" in save_with(iris, 1).texts()
     main(["fit", str(iris.study.plan.origin.path), "--components=3", f"--save={project}"])
-    assert "changed on disk" in iris.press("&Overwrite").texts()
+    assert "changed on disk" in iris.press("overwrite").texts()
     assert kept_count(project) == 3
 
 
@@ -180,9 +204,9 @@ def test_restored_work_does_not_overwrite_its_project_unasked(iris, project, qtb
     save_with(iris, 3)
     later = another_window(qtbot)
     later.window.recovery.offer(later.window.banner, later.window.importer)
-    assert "may have been changed" in later.press("Restore it").command("Save project").texts()
+    assert "may have been changed" in later.press("recover").command("save").texts()
     assert kept_count(project) == 3
-    later.press("&Overwrite")
+    later.press("overwrite")
     assert kept_count(project) == 1
     save_with(later, 4)
     assert kept_count(project) == 4
@@ -207,9 +231,10 @@ def test_an_export_to_an_open_file_gets_another_name(iris, tmp_path, monkeypatch
     for name in "s.csv", "s (2).csv":
         (tmp_path / name).write_text("old")
     hold_open(monkeypatch, tmp_path / "s.csv", winerror)
-    iris.command("Scores…").answer_file_dialog(tmp_path / "s.csv", "semicolons")
+    iris.command("export_scores").answer_file_dialog(tmp_path / "s.csv", "european")
     assert "open in another program" in iris.problem
-    assert iris.press("Save as s (3).csv").problem is None
+    assert iris["save_elsewhere"].text() == "Save as s (3).csv"
+    assert iris.press("save_elsewhere").problem is None
     assert (tmp_path / "s (3).csv").read_text().startswith("species;PC1;PC2\n")
     assert (tmp_path / "s.csv").read_text() == (tmp_path / "s (2).csv").read_text() == "old"
     assert not list(tmp_path.glob("*.part"))
@@ -217,20 +242,20 @@ def test_an_export_to_an_open_file_gets_another_name(iris, tmp_path, monkeypatch
 
 def test_another_refusal_is_not_blamed_on_a_program(iris, tmp_path, monkeypatch):
     hold_open(monkeypatch, tmp_path / "s.csv", None)
-    iris.command("Scores…").answer_file_dialog(tmp_path / "s.csv")
+    iris.command("export_scores").answer_file_dialog(tmp_path / "s.csv")
     assert iris.problem.endswith("Access is denied.")
-    assert not iris.window.banner.offer.isVisible()
+    assert not iris.window.banner.offers
 
 
 @pytest.mark.parametrize("works_on", [False, True])
 def test_a_project_that_is_open_elsewhere_gets_another_name(iris, project, monkeypatch, works_on):
     hold_open(monkeypatch, project, 32)
     iris.window.workspace.keep(1)
-    assert "open in another program" in iris.command("Quit").press("Save").problem
+    assert "open in another program" in iris.command("quit").press("save").problem
     assert iris.window.isWindowModified()
     if works_on:
         iris.window.workspace.keep(3)
-    iris.press("Save as work (2).pcagui")
+    iris.press("save_elsewhere")
     assert kept_count(project) == 2
     assert kept_count(project.with_stem("work (2)")) == (3 if works_on else 1)
     assert iris.window.isVisible() == works_on

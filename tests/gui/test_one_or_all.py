@@ -11,7 +11,7 @@ def test_the_window_goes_from_one_component_to_all_and_back(iris, tmp_path):
 
     assert iris.type_in(iris["variance_threshold"], "100").study.analysis.count == 4
     assert (iris["component_count"].value(), workspace.unsaved) == (4, True)
-    assert workspace.undoable == "Components kept"
+    assert str(workspace.undoable) == "Components kept"
     save_project(iris.study, tmp_path / "all.pcagui")
     assert open_project(tmp_path / "all.pcagui").analysis.count == 4
 

@@ -57,11 +57,11 @@ def test_a_flip_turns_the_arrow_mirrors_the_scores_and_leaves_the_reconstruction
         return inked(iris[name], colour)[:, 1].mean()
 
     arrow, setosa = where("data_view", LIGHT.contrast), where("scores_view", GROUPS[0])
-    iris.press("Axes")
+    iris.press("layer_axes")
     points = pixels(iris["data_view"])
-    iris.press("⇅ Flip")
+    iris.press("flip_sign")
     assert (pixels(iris["data_view"]) == points).all()
-    iris.press("Axes")
+    iris.press("layer_axes")
     assert where("data_view", LIGHT.contrast) < pixel_of(iris["data_view"], 3.76, 3).x() < arrow
     assert setosa < pixel_of(iris["scores_view"], 0, 0).x() < where("scores_view", GROUPS[0])
 
@@ -70,7 +70,7 @@ def test_the_export_is_what_is_shown(iris, tmp_path):
     iris.type_in(iris["component_count"], "3")
     iris.qtbot.mouseClick(iris["flip_sign"], Qt.MouseButton.LeftButton)
     iris.qtbot.keyClick(iris.window, Qt.Key.Key_E, Qt.KeyboardModifier.ControlModifier)
-    iris.answer_file_dialog(tmp_path / "out", kind="semicolons")
+    iris.answer_file_dialog(tmp_path / "out", kind="european")
     table = pd.read_csv(tmp_path / "out.csv", sep=";", decimal=",")
     assert list(table) == ["species", "PC1", "PC2", "PC3"]
     assert_allclose(table.iloc[:, 1:], SCORES[:, :3] * [-1, 1, 1], atol=1e-12)
@@ -78,16 +78,16 @@ def test_the_export_is_what_is_shown(iris, tmp_path):
 
 def test_each_layer_can_be_switched_off(app):
     app.open_example("cloud").type_in(app["component_count"], "1")
-    for layer in "Rebuilt", "Residuals", "Axes", "Data":
+    for layer in "rebuilt", "residuals", "axes", "data":
         before = pixels(app["data_view"])
-        app.press(layer)
+        app.press(f"layer_{layer}")
         assert (pixels(app["data_view"]) != before).any()
     assert len(inked(app["data_view"], LIGHT.main)) == 0
 
 
-@pytest.mark.parametrize("scale", ["None", "Unit variance"])
+@pytest.mark.parametrize("scale", ["none", "unit"])
 def test_right_angles_look_right(app, scale):
-    app.open_example("cloud").choose(app["scale"], scale)
+    app.open_example("cloud").pick("scale", scale)
     app.type_in(app["component_count"], "2")
     view = app["data_view"]
     arrows = next(item.arrows for item in view.drawn if hasattr(item, "arrows"))
@@ -116,7 +116,7 @@ def test_digits_come_as_images(app):
 
 def test_an_iterative_solver_computes_more_when_asked(app):
     app.open_example("digits").type_in(app["component_count"], "2")
-    app.press("More").choose(app["solver"], "Randomized")
+    app.press("more").pick("solver", "randomized")
     assert len(app.study.fit.model) < 10
     app.type_in(app["variance_threshold"], "95")
     assert app["component_count"].value() == 29
@@ -140,7 +140,7 @@ def test_a_large_cloud_shows_a_lone_outlier(app, tmp_path):
 
 
 def test_the_dark_theme_reaches_the_plots(iris):
-    iris.command("Dark theme")
+    iris.command("dark_theme")
     assert len(inked(iris["scree_view"], DARK.paper, 2)) > 40_000
 
 

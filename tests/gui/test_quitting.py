@@ -15,7 +15,7 @@ from pcagui.files.projects.project import open_project
 from pcagui.files.projects.recovery import Settings
 from pcagui.study.history import History
 
-DONT_SAVE = "&Don’t save"
+DONT_SAVE = "discard"
 
 
 def questions(app):
@@ -34,7 +34,7 @@ def state(app):
 @pytest.fixture
 def both(iris):
     """Unsaved work on wine, which is on show, and on iris."""
-    return iris.press("⇅ Flip").open_example("wine").press("⇅ Flip")
+    return iris.press("flip_sign").open_example("wine").press("flip_sign")
 
 
 @pytest.mark.parametrize("in_file_dialog", [False, True])
@@ -43,13 +43,13 @@ def test_cancel_leaves_everything_as_it_was(both, present_unsaved, in_file_dialo
     if not present_unsaved:
         both.window.workspace.undo()
     before = state(both)
-    both.command("Quit")
+    both.command("quit")
     if present_unsaved:
         assert "wine.csv" in questions(both)[0]
         both.press(DONT_SAVE)
     assert "iris.csv" in questions(both)[0]
     if in_file_dialog:
-        both.press("Save")
+        both.press("save")
     (dialog,) = (each for each in both.window.findChildren(QDialog) if each.isVisible())
     both.qtbot.keyClick(dialog, Qt.Key.Key_Escape)
     assert both.wait().window.isVisible()
@@ -60,14 +60,14 @@ def test_cancel_leaves_everything_as_it_was(both, present_unsaved, in_file_dialo
 
 @pytest.mark.parametrize("fit_given_up", [False, True])
 def test_each_table_is_saved_in_turn(iris, tmp_path, fit_given_up):
-    earlier = iris.press("⇅ Flip").study
-    present = iris.open_example("wine").press("⇅ Flip").study
+    earlier = iris.press("flip_sign").study
+    present = iris.open_example("wine").press("flip_sign").study
     if fit_given_up:
         past = iris.window.workspace.history.past
         iris.window.workspace.history = History(tuple(replace(step, fit=None) for step in past))
-    iris.command("Quit").press("Save").answer_file_dialog(tmp_path / "wine.pcagui")
+    iris.command("quit").press("save").answer_file_dialog(tmp_path / "wine.pcagui")
     assert iris.study is present
-    iris.press("Save").answer_file_dialog(tmp_path / "iris.pcagui")
+    iris.press("save").answer_file_dialog(tmp_path / "iris.pcagui")
     assert not iris.window.isVisible()
     assert_same(present, open_project(tmp_path / "wine.pcagui"))
     assert_same(earlier, open_project(tmp_path / "iris.pcagui"))
@@ -144,7 +144,7 @@ def test_qts_quit_ends_a_program_with_nothing_unsaved(tmp_path, quit):
 
 
 def test_qts_quit_ends_the_program_after_the_answer(tmp_path):
-    answer = f"[b.click() for b in box.buttons() if b.text() == {DONT_SAVE!r}]"
+    answer = f"[b.click() for b in box.buttons() if b.objectName() == {DONT_SAVE!r}]"
     steps = f"workspace.keep(3); app.quit(); box = window.findChild(QMessageBox); {answer}"
     assert run_program(tmp_path, f"{steps}; print(window.isVisible())") == "False\n"
     assert not kept(tmp_path)

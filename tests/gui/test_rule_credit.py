@@ -9,8 +9,8 @@ from pcagui.results.rules import KAISER
 
 @pytest.fixture
 def wine(app):
-    app.open_example("wine").choose(app["scale"], "Unit variance")
-    return app.tab("How many?").wait()
+    app.open_example("wine").pick("scale", "unit")
+    return app.tab("retention").wait()
 
 
 def kaiser(app):
@@ -22,7 +22,7 @@ def claim(app):
 
 
 @pytest.mark.parametrize(
-    "change", [lambda app: app.choose(app["scale"], "None"), lambda app: app.command("Reload")]
+    "change", [lambda app: app.pick("scale", "none"), lambda app: app.command("reload")]
 )
 def test_a_new_fit_drops_the_credit_and_undo_brings_it_back(wine, change):
     kaiser(wine).click()
@@ -33,6 +33,6 @@ def test_a_new_fit_drops_the_credit_and_undo_brings_it_back(wine, change):
 
 
 def test_a_count_adopted_while_another_fit_runs_is_not_credited(wine):
-    wine["scale"].setCurrentText("None")
+    wine.pick("scale", "none", wait=False)
     kaiser(wine).click()
     assert claim(wine.wait()) == (3, False)

@@ -10,7 +10,6 @@ import pandas as pd
 import psutil
 from numpy.testing import assert_allclose
 from PySide6.QtCore import QEvent
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QSlider, QSpinBox
 from samples import low_rank
 from studies import write_table
@@ -26,8 +25,8 @@ ACTIONS = int(os.environ.get("PCAGUI_STRESS_ACTIONS", "300"))
 SEED = int(os.environ.get("PCAGUI_STRESS_SEED", "0"))
 FILES = max(12, ACTIONS // 100)
 COMMANDS = (
-    *("Undo", "Undo", "Undo", "Redo", "Cancel", "Reload", "Flip", "Exclude or", "Restore all"),
-    *("Keep one more", "Keep one fewer", "Reset zoom", "Copy as Python", "Select nothing"),
+    *("undo", "undo", "undo", "redo", "cancel", "reload", "flip", "exclude", "restore_all"),
+    *("keep_more", "keep_fewer", "reset_zoom", "copy_script", "select_nothing"),
 )
 
 
@@ -54,9 +53,7 @@ class Monkey:
             self.window.importer.open_file(self.random.choice(self.files))
 
     def command(self):
-        start = self.random.choice(COMMANDS)
-        actions = self.window.findChildren(QAction)
-        next(a for a in actions if a.text().replace("&", "").startswith(start)).trigger()
+        self.app.action(self.random.choice(COMMANDS)).trigger()
 
     def choose(self):
         if (box := self.one(QComboBox)) and box.count():
@@ -113,11 +110,9 @@ class Monkey:
         fresh = Analysis(run_fit(plan.dataset, plan.recipe, plan.goals), plan.cut)
         assert self.app["component_count"].value() == fresh.count
         assert self.app["flip_sign"].isChecked() == (plan.view.current in plan.cut.flips)
-        assert self.app["scale"].currentIndex() == list(type(plan.recipe.scale)).index(
-            plan.recipe.scale
-        )
+        assert self.app.picked("scale") == plan.recipe.scale
         (out := self.folder / "out" / "scores.csv").parent.mkdir(exist_ok=True)
-        self.app.command("Scores…").answer_file_dialog(out)
+        self.app.command("export_scores").answer_file_dialog(out)
         exported, across = pd.read_csv(out), plan.view.components[0]
         tied = {index for run in fresh.fit.model.ties() for index in run}
         for index in {*range(min(fresh.count, 3)), across} - tied:
@@ -158,7 +153,7 @@ def test_opening_many_files_leaves_nothing_behind(app, tmp_path):
 
     counts, threads, megabytes = [], [], []
     for number in range(FILES):
-        app.open(write_table(tmp_path / "t.csv", 200, gaps=False)).press("⇅ Flip")
+        app.open(write_table(tmp_path / "t.csv", 200, gaps=False)).press("flip_sign")
         app.window.tabs.setCurrentIndex(number % 6)
         app.wait().window.tabs.setCurrentIndex(0)
         if number % 6 == 5:

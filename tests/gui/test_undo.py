@@ -1,7 +1,6 @@
 import pytest
 from driving import pixels
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
 from studies import assert_same
 
 from pcagui.data.row_set import Rows
@@ -13,8 +12,8 @@ def undo(app, key=Qt.Key.Key_Z):
 
 
 def offered(app):
-    actions = app.window.findChildren(QAction)
-    return [a.text() for a in actions if a.text().startswith(("&Undo", "&Redo")) and a.isEnabled()]
+    actions = map(app.action, ["undo", "redo"])
+    return [action.text() for action in actions if action.isEnabled()]
 
 
 def name_a_group(app):
@@ -22,14 +21,14 @@ def name_a_group(app):
 
 
 EDITS = {
-    "Scale": lambda app: app.choose(app["scale"], "Unit variance"),
+    "Scale": lambda app: app.pick("scale", "unit"),
     "Components kept": lambda app: app.drag(app["scree_view"], (3, 95), (3, 80), (3, 70), (3, 60)),
-    "Flip": lambda app: app.press("⇅ Flip"),
+    "Flip": lambda app: app.press("flip_sign"),
     "Selection": lambda app: app.window.workspace.select(Rows.of([3, 41])),
-    "Exclude or restore rows": lambda app: app.press("Exclude"),
+    "Exclude or restore rows": lambda app: app.press("exclude"),
     "Name a group": name_a_group,
-    "Layers": lambda app: app.press("Residuals"),
-    "Read again": lambda app: app.command("Reload"),
+    "Layers": lambda app: app.press("layer_residuals"),
+    "Read again": lambda app: app.command("reload"),
 }
 
 
@@ -58,18 +57,18 @@ def test_two_drags_are_two_steps_and_a_new_change_ends_redo(iris):
     iris.drag(iris["scree_view"], (3, 95), (3, 80), (3, 70))
     iris.drag(iris["scree_view"], (3, 70), (3, 60), (3, 50))
     assert undo(iris)["variance_threshold"].value() == pytest.approx(70, abs=1)
-    assert offered(iris.press("⇅ Flip")) == ["&Undo: Flip"]
+    assert offered(iris.press("flip_sign")) == ["&Undo: Flip"]
 
 
 def test_undo_during_a_fit_takes_back_that_change_alone(iris):
-    iris.press("⇅ Flip")["scale"].setCurrentText("Range")
+    iris.press("flip_sign").pick("scale", "range", wait=False)
     assert offered(iris) == ["&Undo: Scale"]
-    assert undo(iris)["scale"].currentText() == "None"
+    assert undo(iris).picked("scale") == "none"
     assert iris["flip_sign"].isChecked()
 
 
 def test_opening_another_table_loses_no_unsaved_work(iris):
-    before = iris.press("⇅ Flip").study
+    before = iris.press("flip_sign").study
     assert "Undo brings back" in iris.open_example("wine").texts()
     assert undo(iris).study.plan == before.plan
     assert iris.window.windowTitle().startswith("iris.csv")
@@ -85,6 +84,6 @@ def test_undo_works_from_the_box_that_made_the_change(iris):
 
 
 def test_quitting_asks_about_work_that_was_left_behind(iris):
-    iris.press("⇅ Flip").open_example("wine").open_example("cloud").command("Quit")
+    iris.press("flip_sign").open_example("wine").open_example("cloud").command("quit")
     assert "Save the analysis of iris.csv" in iris.texts()
-    assert not iris.press("&Don’t save").window.isVisible()
+    assert not iris.press("discard").window.isVisible()

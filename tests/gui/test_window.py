@@ -15,6 +15,7 @@ import pcagui
 from pcagui.files.examples import EXAMPLES
 from pcagui.gui.dialogs.problem import ProblemDialog
 from pcagui.gui.window import MainWindow
+from pcagui.text.message import message
 
 
 @pytest.fixture
@@ -31,7 +32,7 @@ def open_endlessly(app):
     def never(progress):
         try:
             while not stopped.wait(0.005):
-                progress("Reading", 0.5)
+                progress(message("Reading"), 0.5)
         finally:
             stopped.set()
 
@@ -41,16 +42,16 @@ def open_endlessly(app):
 
 
 def test_the_welcome_screen_opens_an_example(app):
-    assert "178 rows, 13 columns" in app.press("Wine").texts()
+    assert "178 rows, 13 columns" in app.press("example_wine").texts()
 
 
 def test_a_note_carries_its_remedy(app):
     assert "“proline” holds 99.8% of the variance" in app.open_example("wine").texts()
-    assert "10 of 13 components keep 96.2%" in app.press("Standardise").texts()
+    assert "10 of 13 components keep 96.2%" in app.press("remedy_scale").texts()
 
 
 def test_opening_by_menu_is_remembered(app, table, qtbot):
-    app.command("Open…").answer_file_dialog(table)
+    app.command("open").answer_file_dialog(table)
     assert "4 rows, 3 columns" in app.texts()
     app.window.resize(700, 560)
     app.window.close()
@@ -81,21 +82,21 @@ def test_bad_input_leaves_the_open_analysis(iris, tmp_path, text, cause):
 
 def test_a_refused_recipe_puts_the_control_back(app, tmp_path):
     (tmp_path / "gaps.csv").write_text("a,b\n1.5,\n,2.5\n3,1\n,4\n")
-    app.open(tmp_path / "gaps.csv").press("More").choose(app["missing"], "Drop the row")
+    app.open(tmp_path / "gaps.csv").press("more").pick("missing", "drop")
     assert "leaves 1 row" in app.problem
-    assert app["missing"].currentText() == "Column mean"
+    assert app.picked("missing") == "mean"
 
 
 def test_the_input_is_not_overwritten(app, table):
     before = table.read_bytes()
-    app.open(table).command("Scores…").answer_file_dialog(table)
+    app.open(table).command("export_scores").answer_file_dialog(table)
     assert "is the input file" in app.problem
     assert table.read_bytes() == before
 
 
 def test_cancel_stops_the_job_and_keeps_the_study(iris):
     study, stopped = iris.study, open_endlessly(iris)
-    iris.press("Cancel")
+    iris.press("cancel_job")
     assert stopped.wait(10)
     assert iris.study is study
     assert iris["scale"].isEnabled()
@@ -106,8 +107,8 @@ def test_the_newest_request_wins(iris):
     for name in "digits", "wine":
         iris.window.importer.open_example(name)
     iris.wait()
-    for scale in "Pareto", "Range", "Unit variance":
-        iris["scale"].setCurrentText(scale)
+    for scale in "pareto", "range", "unit":
+        iris.pick("scale", scale, wait=False)
     iris["component_count"].setValue(5)
     assert "5 of 13 components keep 80.2%" in iris.wait().texts()
     assert stopped.wait(10)
@@ -152,7 +153,7 @@ def test_show_takes_frames_and_arrays(qtbot, data, labels):
     qtbot.addWidget(window)
     app = Driver(qtbot, window).wait()
     assert app.study.fit.values.T.tolist() == [COLUMNS["x"], COLUMNS["y"]]
-    assert [key.text for key in app["scores_view"].chart.legend] == ["a", "b"]
+    assert [str(key.text) for key in app["scores_view"].chart.legend] == ["a", "b"]
 
 
 def test_show_refuses_labels_of_another_length():
@@ -185,6 +186,6 @@ cli.run()
 
 def test_a_refused_logarithm_offers_the_one_that_works(app, tmp_path):
     (tmp_path / "t.csv").write_text("a,b\n0,9\n99,3\n9,1\n")
-    app.open(tmp_path / "t.csv").press("More").choose(app["log"], "log10(x)")
-    assert app.press("Use log10(1 + x)").problem is None
+    app.open(tmp_path / "t.csv").press("more").pick("log", "log10")
+    assert app.press("remedy_log").problem is None
     assert app.study.fit.values[:, 0] == pytest.approx([0, 2, 1])

@@ -10,11 +10,12 @@ from PySide6.QtCore import QCoreApplication, QLockFile, QObject, QTimer
 
 from pcagui.core.basics import Progress, silent
 from pcagui.gui.commands.importing import Importer
-from pcagui.gui.panels.status import Banner
+from pcagui.gui.panels.status import Banner, Offer
 from pcagui.gui.state.worker import Worker
 from pcagui.gui.state.workspace import Workspace
 from pcagui.study.history import Document
 from pcagui.study.plan import Plan
+from pcagui.text.message import message
 from pcagui.text.notes import InputError
 
 PAUSE_MILLISECONDS = 1000
@@ -123,8 +124,11 @@ class Recovery(QObject):
             banner.hide()
             importer.recover(settings.restored, settings.project, take_over)
 
-        message = f"pcagui did not close properly, and your work on {settings.name} was not saved."
-        banner.report(message, ("Restore it", restore), discard)
+        news = message(
+            "pcagui did not close properly, and your work on {table} was not saved.",
+            table=settings.name,
+        )
+        banner.report(news, Offer("recover", message("Restore it"), restore), on_dismiss=discard)
 
 
 def _lock_on(path: Path) -> QLockFile:

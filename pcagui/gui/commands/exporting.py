@@ -1,6 +1,5 @@
 """Export what is on show, in a worker of its own so that a refit cannot cancel it."""
 
-import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -16,24 +15,36 @@ from pcagui.files.atomic import check_target
 from pcagui.files.export.figures.formats import FORMATS
 from pcagui.files.export.scripts import fit_command, python_script
 from pcagui.gui.commands.writing import start_writing
-from pcagui.gui.dialogs.file_dialogs import ask_to_save, suffix_of
+from pcagui.gui.dialogs.file_dialogs import FileKind, ask_to_save
 from pcagui.gui.panels.status import Banner
 from pcagui.gui.state.preferences import Preferences
 from pcagui.gui.state.workspace import Workspace
 from pcagui.results.tables import TABLES
 from pcagui.study.study import Study
+from pcagui.text.message import Message, Text, message
 from pcagui.text.notes import InputError, Note
+from pcagui.text.wording import paragraph
 
-PLAIN = "CSV with commas and decimal points (*.csv)"
-EUROPEAN = "CSV with semicolons and decimal commas (*.csv)"
-Write = Callable[[Path, str, Progress], Sequence[Note]]
-"""Told the file, and which kind of file was chosen."""
+PLAIN = FileKind("csv", message("CSV with commas and decimal points"), (".csv",))
+EUROPEAN = FileKind("european", message("CSV with semicolons and decimal commas"), (".csv",))
+FILE_KINDS = {
+    "table": [PLAIN, EUROPEAN],
+    "report": [FileKind("html", message("Web page"), (".html",))],
+    "figure": [FileKind(id, id.upper(), (f".{id}",)) for id in FORMATS],
+}
+"""For each sort of export."""
+Write = Callable[[Path, FileKind, Progress], Sequence[Note]]
+
+
+def chart_id(chart: Chart) -> str:
+    """What the chart's file is named after."""
+    return getattr(chart, "id", "") or "figure"
 
 
 class Exporter(QObject):
     """Its writers are imported in the worker, and only when they are wanted."""
 
-    finished = Signal(str)
+    finished = Signal(object)
 
     def __init__(
         self, window: QWidget, workspace: Workspace, preferences: Preferences, banner: Banner
@@ -47,34 +58,33 @@ class Exporter(QObject):
         if not (study := self._workspace.study):
             return
 
-        def write(path: Path, kind: str, progress: Progress) -> list[Note]:
+        def write(path: Path, kind: FileKind, progress: Progress) -> list[Note]:
             from pcagui.files.export.csv_export import write_csv
 
             table = TABLES[name].make(study, progress)
             return write_csv(table, path, european=kind == EUROPEAN, progress=progress)
 
-        self._ask(str(TABLES[name].title), [PLAIN, EUROPEAN], write)
+        self._ask("table", name, TABLES[name].title, write)
 
     def export_report(self) -> None:
         if not (study := self._workspace.study):
             return
 
-        def write(path: Path, kind: str, progress: Progress) -> list[Note]:
+        def write(path: Path, kind: FileKind, progress: Progress) -> list[Note]:
             from pcagui.files.export.report import save_report
 
             save_report(study, path, progress)
             return []
 
-        self._ask("Report", ["Web page (*.html)"], write)
+        self._ask("report", "report", message("Report"), write)
 
     def export_figure(self, chart: Chart, page: Page) -> None:
-        def write(path: Path, kind: str, progress: Progress) -> list[Note]:
+        def write(path: Path, kind: FileKind, progress: Progress) -> list[Note]:
             from pcagui.files.export.figures.rendering import save_figure
 
             return save_figure(Figure.of(chart, page), path, progress)
 
-        kinds = [f"{kind.upper()} (*.{kind})" for kind in FORMATS]
-        self._ask(str(chart.title), kinds, write, chart.id)
+        self._ask("figure", chart.id, chart.title, write)
 
     def copy_figure(self, chart: Chart, page: Page) -> None:
         def draw(progress: Progress) -> QImage:
@@ -85,59 +95,70 @@ class Exporter(QObject):
 
         def copy(image: QImage) -> None:
             QGuiApplication.clipboard().setImage(image)
-            self.finished.emit("Copied the figure.")
+            self.finished.emit(message("Copied the figure."))
 
         if self._is_free():
             self.worker.start(draw, copy)
 
     def copy_script(self) -> None:
-        self._copy_text(python_script, "a Python script")
+        self._copy_text(python_script, message("Copied a Python script that gives these scores."))
 
     def copy_command(self) -> None:
-        self._copy_text(fit_command, "a command")
+        self._copy_text(fit_command, message("Copied a command that gives these scores."))
 
-    def _copy_text(self, make: Callable[[Study], str], what: str) -> None:
+    def _copy_text(self, make: Callable[[Study], str], news: Message) -> None:
         if not (study := self._workspace.study):
             return
         try:
             QGuiApplication.clipboard().setText(make(study))
         except InputError as error:
-            self.worker.failed.emit(str(error))
+            self.worker.failed.emit(error)
             return
         gone = [path.name for path in study.plan.sources if not path.exists()]
-        warning = f" It reads {gone[0]}, which is no longer there." if gone else ""
-        self.finished.emit(f"Copied {what} that gives these scores.{warning}")
+        if gone:
+            news = paragraph(
+                news, message("It reads {file}, which is no longer there.", file=gone[0])
+            )
+        self.finished.emit(news)
 
     def _is_free(self) -> bool:
         if self.worker.busy:
-            self.worker.failed.emit("Another export is still being written. Wait, or cancel it.")
+            self._banner.report(
+                message("Another export is still being written. Wait, or cancel it.")
+            )
         return not self.worker.busy
 
-    def _ask(self, title: str, kinds: list[str], write: Write, file_id: str = "") -> None:
-        """The kind of file that was chosen last time comes first."""
+    def _ask(self, export: str, id: str, title: Text, write: Write) -> None:
+        """The file is named after the table and `id`. The kind chosen last time comes first."""
         if not self._is_free():
             return
-        study, document = self._workspace.study, self._workspace.document
-        sources = study.plan.sources if study else []
-        sources += [document.path] if document and document.path else []
-        setting = f"kind/{kinds[0][:3]}"
+        protected = self._files_in_use()
 
-        def start(path: Path, kind: str) -> None:
-            def job(progress: Progress) -> str:
-                check_target(path, sources)
+        def start(path: Path, kind: FileKind) -> None:
+            def job(progress: Progress) -> Message:
+                check_target(path, protected)
                 notes = write(path, kind, progress)
-                return " ".join([f"Saved {path.name}.", *(note.text for note in notes)])
+                saved = message("Saved {file}.", file=path.name)
+                return paragraph(saved, *(note.message for note in notes))
 
             def write_elsewhere(other: Path) -> None:
                 if self._is_free():
                     start(other, kind)
 
             self._preferences.folder = path.parent
-            self._preferences.setValue(setting, kind)
+            self._preferences.set_file_kind(export, kind.id)
             start_writing(self.worker, self._banner, job, self.finished.emit, write_elsewhere)
 
-        kinds = sorted(kinds, key=lambda kind: kind != self._preferences.value(setting))
-        stem = [Path(study.dataset.name).stem] if study else []
-        words = re.findall("[a-z0-9]+", (file_id or title).lower().replace("²", "2"))
-        name = "-".join([*stem, *words]) + suffix_of(kinds[0])
-        ask_to_save(self._window, f"Export: {title}", self._preferences.folder / name, kinds, start)
+        last_kind = self._preferences.file_kind(export)
+        kinds = sorted(FILE_KINDS[export], key=lambda kind: kind.id != last_kind)
+        study = self._workspace.study
+        stem = f"{Path(study.dataset.name).stem}-{id}" if study else id
+        suggestion = self._preferences.folder / f"{stem}{kinds[0].suffixes[0]}"
+        ask_to_save(self._window, message("Export: {title}", title=title), suggestion, kinds, start)
+
+    def _files_in_use(self) -> list[Path]:
+        study, document = self._workspace.study, self._workspace.document
+        files = study.plan.sources if study else []
+        if document and document.path:
+            files.append(document.path)
+        return files

@@ -1,6 +1,7 @@
 """Every way that a table gets into the window."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import Any
 
 from PySide6.QtCore import QMimeData, QObject
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from pcagui.core.basics import Progress
 from pcagui.core.memory_limit import TooLargeError
@@ -19,18 +20,22 @@ from pcagui.files.checksum import project_checksum
 from pcagui.files.examples import EXAMPLES, RESOURCES
 from pcagui.gui.dialogs.file_dialogs import ask_to_open
 from pcagui.gui.dialogs.import_settings import ImportSettings
-from pcagui.gui.panels.status import Banner
+from pcagui.gui.panels.status import Banner, Offer
+from pcagui.gui.remedy_links import can_apply, changes_the_reading, link_id, needs_a_choice
 from pcagui.gui.state.preferences import Preferences
 from pcagui.gui.state.workspace import Opener, Workspace
+from pcagui.gui.widgets import menu_text
 from pcagui.study.history import Document
 from pcagui.study.plan import Plan, natural_colour
-from pcagui.study.remedies import changes_the_plan, is_about_reading, with_options
+from pcagui.study.remedies import is_about_reading, with_options
 from pcagui.study.study import Study
 from pcagui.study.view import View
+from pcagui.text.message import Text, message, plural, tr
 from pcagui.text.notes import InputError, Remedy
+from pcagui.text.wording import paragraph
 
 SAMPLE_ROWS = 200_000
-NO_SOURCE = "This table was handed over by a script, so there is no file to read again."
+NO_SOURCE = message("This table was handed over by a script, so there is no file to read again.")
 
 
 class Importer(QObject):
@@ -45,11 +50,22 @@ class Importer(QObject):
         self._then: Callable[[], None] | None = None
         workspace.opened.connect(self._on_opened)
         workspace.worker.failed.connect(self._on_failed)
+        workspace.worker_added.connect(lambda worker: worker.failed.connect(self._report))
 
     def choose_file(self) -> None:
         ask_to_open(
-            self._window, "Open a table or a project", self._preferences.folder, self.open_file
+            self._window,
+            message("Open a table or a project"),
+            self._preferences.folder,
+            self.open_file,
         )
+
+    def list_recent_files(self, menu: QMenu) -> None:
+        menu.clear()
+        for path in self._preferences.recent_files:
+            menu.addAction(menu_text(str(path)), partial(self.open_file, path))
+        if menu.isEmpty():
+            menu.addAction(tr("No files yet")).setEnabled(False)
 
     def open_file(self, path: Path) -> None:
         path = path.absolute()
@@ -75,7 +91,9 @@ class Importer(QObject):
         elif data and data.text().strip():
             self.open(Origin(data.text()))
         else:
-            self._banner.report("The clipboard is empty. Copy some cells in a spreadsheet first.")
+            self._banner.report(
+                message("The clipboard is empty. Copy some cells in a spreadsheet first.")
+            )
 
     def open(self, origin: Origin, view: View = View()) -> None:
         self._start(origin, lambda progress: _fresh(*_read(origin, progress), view), new=True)
@@ -95,7 +113,9 @@ class Importer(QObject):
             self.reread(join=(str(path),))
 
         if self._current_origin():
-            ask_to_open(self._window, "Join labels by row name", self._preferences.folder, join)
+            ask_to_open(
+                self._window, message("Join labels by row name"), self._preferences.folder, join
+            )
 
     def add_new_rows(self) -> None:
         def project(path: Path) -> None:
@@ -112,7 +132,7 @@ class Importer(QObject):
 
             self._start(None, with_rows, new=False)
 
-        ask_to_open(self._window, "Project new rows", self._preferences.folder, project)
+        ask_to_open(self._window, message("Project new rows"), self._preferences.folder, project)
 
     def edit_settings(self, origin: Origin | None = None) -> None:
         if origin := origin or self._current_origin():
@@ -123,7 +143,7 @@ class Importer(QObject):
     def apply_remedy(self, remedy: Remedy, plan: Plan | None = None) -> None:
         """To the present plan, unless the remedy is for one that could not be fitted."""
         plan = plan or self._workspace.plan
-        if None in remedy.options.values():
+        if needs_a_choice(remedy):
             self.edit_settings()
         elif is_about_reading(remedy, plan):
             self.reread(**remedy.options)
@@ -136,9 +156,13 @@ class Importer(QObject):
             self._banner.report(NO_SOURCE)
         return plan.origin if plan else None
 
+    def _is_open(self, origin: Origin) -> bool:
+        plan = self._workspace.plan
+        return bool(plan and plan.origin and plan.origin.source == origin.source)
+
     def _reopen(self, origin: Origin) -> None:
         plan = self._workspace.plan
-        if plan and plan.origin and plan.origin.source == origin.source:
+        if plan and self._is_open(origin):
             self._start(origin, lambda tell: (plan.reread(*_read(origin, tell)), None), new=False)
         else:
             self.open(origin)
@@ -162,31 +186,58 @@ class Importer(QObject):
         if self._is_new and any(each and is_about_reading(each, None) for each in doubts):
             self.edit_settings()
 
-    def _on_failed(self, message: str) -> None:
-        origin = self._attempt if self._workspace.opening else None
-        problem, plan = self._workspace.worker.problem, self._workspace.plan
-        remedies = problem.remedies if isinstance(problem, InputError) else ()
-        remedy = next(filter(changes_the_plan, remedies), None)
-        if remedy and not self._workspace.opening:
-            offer = str(remedy.title), partial(self.apply_remedy, remedy, plan)
-            self._banner.report(message, offer)
-        elif origin is None:
-            self._banner.report(message)
+    def _on_failed(self, error: InputError) -> None:
+        if not self._workspace.opening:
+            self._report(error)
+        elif self._attempt is None:
+            self._banner.report(error.message)
         else:
-            is_open = plan and plan.origin and plan.origin.source == origin.source
-            outcome = "Nothing was changed." if is_open else f"{origin.name} was not opened."
-            self._banner.report(f"{outcome} {message}", self._way_out(origin, problem))
+            self._report_failed_opening(self._attempt, error)
 
-    def _way_out(
-        self, origin: Origin, problem: BaseException | None
-    ) -> tuple[str, Callable[[], None]] | None:
-        if isinstance(problem, TooLargeError | MemoryError) and not origin.options.transpose:
-            count = max(2, (origin.options.sample or 10 * SAMPLE_ROWS) // 10)
-            sample = replace(origin, options=replace(origin.options, sample=count))
-            return f"Open {count:,} random rows", partial(self.open, sample)
-        if origin.path is None or origin.path.is_file():
-            return "Import settings…", partial(self.edit_settings, origin)
-        return None
+    def _report(self, error: InputError) -> None:
+        """The remedies are for the plan that failed, though the controls then go back."""
+        plan = self._workspace.plan
+        offers = [
+            Offer(link_id(remedy), remedy.title, partial(self._accept, remedy, plan))
+            for remedy in error.remedies
+            if plan and can_apply(remedy)
+        ]
+        self._banner.report(error.message, *offers)
+
+    def _accept(self, remedy: Remedy, plan: Plan) -> None:
+        self._banner.hide()
+        self.apply_remedy(remedy, plan)
+
+    def _report_failed_opening(self, origin: Origin, error: InputError) -> None:
+        if self._is_open(origin):
+            outcome = message("Nothing was changed.")
+        else:
+            outcome = message("{table} was not opened.", table=origin.name)
+        self._banner.report(paragraph(outcome, error.message), *self._ways_out(origin, error))
+
+    def _ways_out(self, origin: Origin, error: InputError) -> Iterator[Offer]:
+        if isinstance(error, TooLargeError) and not origin.options.transpose:
+            yield self._offer_a_sample(origin)
+            return
+        if origin.path and not origin.path.is_file():
+            return
+        settings_title: Text = message("Import settings…")
+        for remedy in filter(changes_the_reading, error.remedies):
+            if not needs_a_choice(remedy):
+                with suppress(InputError):  # It may not go with the options that were tried.
+                    mended = replace(origin, options=origin.options.amended(remedy.options))
+                    yield Offer(link_id(remedy), remedy.title, partial(self._reopen, mended))
+            elif "sample" not in remedy.options:  # Import settings has no control for that.
+                settings_title = remedy.title
+        yield Offer("import_settings", settings_title, partial(self.edit_settings, origin))
+
+    def _offer_a_sample(self, origin: Origin) -> Offer:
+        """If a sample was itself too large, one of a tenth of its size."""
+        tried = origin.options.sample
+        count = max(2, tried // 10) if tried else SAMPLE_ROWS
+        sample = replace(origin, options=replace(origin.options, sample=count))
+        text = plural("Open {count:,} random row", "Open {count:,} random rows", count)
+        return Offer("open_sample", text, partial(self.open, sample))
 
 
 def file_in(data: QMimeData) -> Path | None:

@@ -11,8 +11,9 @@ from pcagui.gui.commands.saving import Saver
 from pcagui.gui.dialogs.choice import Answer, ask_to_choose
 from pcagui.gui.state.workspace import Workspace
 from pcagui.study.history import Document
+from pcagui.text.message import message
 
-TITLE = "Unsaved work"
+QUESTION_ID = "unsaved_work"
 
 
 class Quitter(QObject):
@@ -29,7 +30,7 @@ class Quitter(QObject):
         application.commitDataRequest.connect(self.before_logout)
 
     def quit(self) -> None:
-        boxes = self._window.findChildren(QMessageBox, TITLE)
+        boxes = self._window.findChildren(QMessageBox, QUESTION_ID)
         if not any(box.isVisible() for box in boxes):
             self._ask_or_close(given_up=frozenset())
 
@@ -51,10 +52,15 @@ class Quitter(QObject):
         work = unsaved[0]
         name = work.plan.dataset.name
         if work.document is self._workspace.document:
-            question = f"Save the analysis of {name} as a project?"
+            question = message("Save the analysis of {table} as a project?", table=name)
         else:
-            question = f"Save the analysis of {name}, which was open earlier, as a project?"
+            question = message(
+                "Save the analysis of {table}, which was open earlier, as a project?", table=name
+            )
         save = partial(self._saver.save_work, work, then=partial(self._ask_or_close, given_up))
         give_up = partial(self._ask_or_close, given_up | {work.document})
-        answers = [Answer("Save", save), Answer("&Don’t save", give_up, loses_work=True)]
-        ask_to_choose(self._window, TITLE, question, answers)
+        answers = [
+            Answer("save", message("Save"), save),
+            Answer("discard", message("&Don’t save"), give_up, loses_work=True),
+        ]
+        ask_to_choose(self._window, QUESTION_ID, message("Unsaved work"), question, answers)

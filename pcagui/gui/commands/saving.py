@@ -13,19 +13,21 @@ from pcagui.files.atomic import check_target
 from pcagui.files.checksum import project_checksum
 from pcagui.gui.commands.writing import free_name, start_writing
 from pcagui.gui.dialogs.choice import Answer, ask_to_choose
-from pcagui.gui.dialogs.file_dialogs import ask_to_save
+from pcagui.gui.dialogs.file_dialogs import FileKind, ask_to_save
 from pcagui.gui.panels.status import Banner
 from pcagui.gui.state.preferences import Preferences
 from pcagui.gui.state.workspace import Workspace
 from pcagui.study.fit import run_fit
 from pcagui.study.history import Document, UndoStep
 from pcagui.study.study import Study
+from pcagui.text.message import message
 
+PROJECT = FileKind("project", message("pcagui project"), (PROJECT_SUFFIX,))
 Then = Callable[[], object]
 
 
 class Saver(QObject):
-    saved = Signal(str)
+    saved = Signal(object)
 
     def __init__(
         self, window: QWidget, workspace: Workspace, preferences: Preferences, banner: Banner
@@ -57,9 +59,9 @@ class Saver(QObject):
         name = Path(work.plan.dataset.name).stem + PROJECT_SUFFIX
         ask_to_save(
             self._window,
-            "Save the project",
+            message("Save the project"),
             suggestion or self._preferences.folder / name,
-            [f"pcagui project (*{PROJECT_SUFFIX})"],
+            [PROJECT],
             lambda path, _: self._write(work, then, path),
         )
 
@@ -84,22 +86,25 @@ class Saver(QObject):
 
     def _ask_to_overwrite(self, work: UndoStep, then: Then | None, path: Path, found: int) -> None:
         if work.document.checksum is None:
-            question = (
-                f"This work was restored after a crash, and {path.name} may have been changed "
-                "since. Overwriting it would lose any such changes."
+            question = message(
+                "This work was restored after a crash, and {file} may have been changed "
+                "since. Overwriting it would lose any such changes.",
+                file=path.name,
             )
         else:
-            question = (
-                f"{path.name} has changed on disk since this window opened or saved it. "
-                "Overwriting it would lose those changes."
+            question = message(
+                "{file} has changed on disk since this window opened or saved it. "
+                "Overwriting it would lose those changes.",
+                file=path.name,
             )
         rename = partial(self._ask_for_name, work, then, free_name(path))
         overwrite = partial(self._write, work, then, path, agreed=found)
         answers = [
-            Answer("&Save under another name…", rename),
-            Answer("&Overwrite", overwrite, loses_work=True),
+            Answer("rename", message("&Save under another name…"), rename),
+            Answer("overwrite", message("&Overwrite"), overwrite, loses_work=True),
         ]
-        ask_to_choose(self._window, "Overwrite the project?", question, answers)
+        title = message("Overwrite the project?")
+        ask_to_choose(self._window, "overwrite_project", title, question, answers)
 
     def _start(self, work: UndoStep, then: Then | None, path: Path) -> None:
         plan, document, history = work.plan, work.document, self._workspace.history
@@ -116,7 +121,7 @@ class Saver(QObject):
         def done(checksum: int | None) -> None:
             document.saved, document.path, document.checksum = plan, path, checksum
             self._preferences.add_recent(path)
-            self.saved.emit(f"Saved {path.name}.")
+            self.saved.emit(message("Saved {file}.", file=path.name))
             if then:
                 then()
 

@@ -7,9 +7,9 @@ from typing import TypeVar
 
 from pcagui.core.basics import Progress
 from pcagui.files.atomic import FileInUseError
-from pcagui.gui.panels.status import Banner
+from pcagui.gui.panels.status import Banner, Offer
 from pcagui.gui.state.worker import Worker
-from pcagui.gui.widgets import menu_text
+from pcagui.text.message import message
 
 Result = TypeVar("Result")
 
@@ -49,4 +49,5 @@ def _offer_another_name(
         banner.hide()
         write(free_name(error.path))  # The name on the button may have been taken since.
 
-    banner.report(str(error), (f"Save as {menu_text(free_name(error.path).name)}", accept))
+    text = message("Save as {file}", file=free_name(error.path).name)
+    banner.report(error.message, Offer("save_elsewhere", text, accept))

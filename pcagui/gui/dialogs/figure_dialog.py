@@ -14,6 +14,8 @@ from pcagui.gui.commands.exporting import Exporter
 from pcagui.gui.state.preferences import Preferences
 from pcagui.gui.state.worker import Worker
 from pcagui.gui.widgets import STRETCH, Choice, button, column, explained, label, row
+from pcagui.text.message import Text, message, tr
+from pcagui.text.wording import paragraph
 
 PREVIEW = QSize(620, 465)
 
@@ -23,43 +25,50 @@ class FigureDialog(QDialog):
         self, window: QWidget, charts: Sequence[Chart], exporter: Exporter, preferences: Preferences
     ) -> None:
         super().__init__(window)
-        self.setWindowTitle("Export a figure")
+        self.setWindowTitle(tr("Export a figure"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._charts, self._exporter, self._preferences = charts, exporter, preferences
         self._worker = Worker(self)
         self._remark = label(style="quiet", wrap=True)
-        self._worker.failed.connect(self._remark.setText)
-        self.preview = label("Drawing…", "card")
-        self.preview.setAccessibleName("Preview")
+        self._worker.failed.connect(lambda error: self._remark.setText(str(error.message)))
+        self.preview = label(tr("Drawing…"), "card")
+        self.preview.setAccessibleName(tr("Preview"))
         self.preview.setFixedSize(PREVIEW + QSize(16, 16))
         self.preview.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._which = Choice(lambda _: self._redraw(), characters=14)
         self._which.offer(range(len(charts)), 0, lambda index: str(charts[index].title))
         self._form, page = QFormLayout(), preferences.page
-        self._form.addRow("Chart", explained(self._which, "Chart", "One of the plots on show"))
-        self._width = self._add_number("Width", page.width, MILLIMETRES, " mm")
-        self._height = self._add_number("Height", page.height, MILLIMETRES, " mm")
-        self._dpi = self._add_number("Resolution", page.dpi, RESOLUTIONS, " dpi")
-        self._titled = QCheckBox("Title")
+        self._form.addRow(
+            tr("Chart"),
+            explained(self._which, tr("Chart"), tr("One of the plots on show"), id="chart"),
+        )
+        self._width = self._add_number("width", tr("Width"), page.width, MILLIMETRES, tr("mm"))
+        self._height = self._add_number("height", tr("Height"), page.height, MILLIMETRES, tr("mm"))
+        self._dpi = self._add_number("dpi", tr("Resolution"), page.dpi, RESOLUTIONS, tr("dpi"))
+        self._titled = QCheckBox(tr("Title"))
+        self._titled.setObjectName("titled")
         self._titled.setChecked(page.titled)
         self._titled.toggled.connect(self._redraw)
         self._form.addRow("", self._titled)
-        save = button("Save…", lambda: self._finish(save=True))
-        copy = button("Copy", lambda: self._finish(save=False))
-        side = column(
-            self._form, self._remark, STRETCH, row(button("Cancel", self.reject), copy, save)
-        )
+        save = button(tr("Save…"), lambda: self._finish(save=True), id="save")
+        copy = button(tr("Copy"), lambda: self._finish(save=False), id="copy")
+        cancel = button(tr("Cancel"), self.reject, id="cancel")
+        side = column(self._form, self._remark, STRETCH, row(cancel, copy, save))
         self.setLayout(row(self.preview, side, margin=12, spacing=12))
         self.finished.connect(self._worker.cancel)
         self._redraw()
 
-    def _add_number(self, name: str, value: float, bounds: tuple[int, int], unit: str) -> QSpinBox:
-        box = QSpinBox(minimum=bounds[0], maximum=bounds[1], singleStep=5, suffix=unit)
+    def _add_number(
+        self, id: str, name: str, value: float, bounds: tuple[int, int], unit: str
+    ) -> QSpinBox:
+        low, high = bounds
+        box = QSpinBox(minimum=low, maximum=high, singleStep=5, suffix=f" {unit}")
         box.setValue(round(value))
         box.setKeyboardTracking(False)
         box.setCorrectionMode(box.CorrectionMode.CorrectToNearestValue)
         box.valueChanged.connect(self._redraw)
-        self._form.addRow(name, explained(box, name, f"From {bounds[0]} to {bounds[1]}{unit}"))
+        tip = tr("From {low} to {high} {unit}", low=low, high=high, unit=unit)
+        self._form.addRow(name, explained(box, name, tip, id=id))
         return box
 
     def _chosen(self) -> tuple[Chart, Page]:
@@ -71,19 +80,23 @@ class FigureDialog(QDialog):
         dpi = sharpness * INCH * min(PREVIEW.width() / page.width, PREVIEW.height() / page.height)
         width, height = (int(length * page.dpi / INCH) for length in (page.width, page.height))
 
-        def draw(progress: Progress) -> tuple[bytes, list[str]]:
+        def draw(progress: Progress) -> tuple[bytes, list[Text]]:
             from pcagui.files.export.figures.rendering import render
 
             figure = Figure.of(chart, Page(page.width, page.height, dpi, page.titled))
             picture = render(figure, "png", progress)
-            return picture.data, [note.text for note in picture.notes]
+            return picture.data, [note.message for note in picture.notes]
 
-        def show(drawn: tuple[bytes, list[str]]) -> None:
+        def show(drawn: tuple[bytes, list[Text]]) -> None:
             image = QImage.fromData(drawn[0])
             image.setDevicePixelRatio(sharpness)
             self.preview.setPixmap(QPixmap.fromImage(image))
-            size = f"PDF and SVG are sharp at any size. A PNG has {width:,} × {height:,} pixels."
-            self._remark.setText(" ".join([size, *drawn[1]]))
+            size = message(
+                "PDF and SVG are sharp at any size. A PNG has {width:,} × {height:,} pixels.",
+                width=width,
+                height=height,
+            )
+            self._remark.setText(str(paragraph(size, *drawn[1])))
 
         self._worker.start(draw, show)
 

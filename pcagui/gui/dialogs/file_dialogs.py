@@ -1,51 +1,73 @@
 """Ask for a file to open or to write."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-TABLES = [
-    "Tables and projects (*.csv *.tsv *.txt *.tab *.dat *.data *.gz *.xlsx *.xlsm *.xls *.ods "
-    "*.parquet *.npy *.pcagui)",
-    "All files (*)",
+from pcagui.text.message import Text, message
+
+
+@dataclass(frozen=True)
+class FileKind:
+    id: str
+    title: Text
+    suffixes: tuple[str, ...]
+
+    @property
+    def name_filter(self) -> str:
+        patterns = " ".join(f"*{suffix}" for suffix in self.suffixes)
+        return f"{self.title} ({patterns})"
+
+
+TEXT_SUFFIXES = ".csv", ".tsv", ".txt", ".tab", ".dat", ".data", ".gz"
+OTHER_SUFFIXES = ".xlsx", ".xlsm", ".xls", ".ods", ".parquet", ".npy", ".pcagui"
+OPENABLE = [
+    FileKind("tables", message("Tables and projects"), TEXT_SUFFIXES + OTHER_SUFFIXES),
+    FileKind("all", message("All files"), ("",)),
 ]
 
 
-def ask_to_open(parent: QWidget, title: str, folder: Path, then: Callable[[Path], None]) -> None:
-    dialog = _dialog(parent, title, folder, TABLES)
+class FileDialog(QFileDialog):
+    def __init__(
+        self, parent: QWidget, title: Text, folder: Path, kinds: Sequence[FileKind]
+    ) -> None:
+        super().__init__(parent, str(title), str(folder))
+        self.kinds = kinds
+        self.setNameFilters([kind.name_filter for kind in kinds])
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    @property
+    def path(self) -> Path:
+        return Path(self.selectedFiles()[0])
+
+    def kind_of(self, name_filter: str) -> FileKind:
+        matching = (kind for kind in self.kinds if kind.name_filter == name_filter)
+        return next(matching, self.kinds[0])
+
+
+def ask_to_open(parent: QWidget, title: Text, folder: Path, then: Callable[[Path], None]) -> None:
+    dialog = FileDialog(parent, title, folder, OPENABLE)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    dialog.accepted.connect(lambda: then(Path(dialog.selectedFiles()[0])))
+    dialog.accepted.connect(lambda: then(dialog.path))
     dialog.open()
 
 
 def ask_to_save(
     parent: QWidget,
-    title: str,
+    title: Text,
     suggestion: Path,
-    kinds: Sequence[str],
-    then: Callable[[Path, str], None],
+    kinds: Sequence[FileKind],
+    then: Callable[[Path, FileKind], None],
 ) -> None:
-    """`then` gets the path, and which of the `kinds` of file was chosen."""
-    dialog = _dialog(parent, title, suggestion.parent, kinds)
+    dialog = FileDialog(parent, title, suggestion.parent, kinds)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suggestion.suffix)
     dialog.selectFile(suggestion.name)
-    dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(suffix_of(kind)))
-    dialog.accepted.connect(
-        lambda: then(Path(dialog.selectedFiles()[0]), dialog.selectedNameFilter())
+    dialog.filterSelected.connect(
+        lambda name_filter: dialog.setDefaultSuffix(dialog.kind_of(name_filter).suffixes[0])
     )
+    dialog.accepted.connect(lambda: then(dialog.path, dialog.kind_of(dialog.selectedNameFilter())))
     dialog.open()
-
-
-def suffix_of(kind: str) -> str:
-    """The ".pdf" of "PDF (*.pdf)"."""
-    return kind.split("*")[-1][:-1]
-
-
-def _dialog(parent: QWidget, title: str, folder: Path, kinds: Sequence[str]) -> QFileDialog:
-    dialog = QFileDialog(parent, title, str(folder))
-    dialog.setNameFilters(list(kinds))
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    return dialog

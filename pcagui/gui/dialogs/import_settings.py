@@ -19,8 +19,8 @@ from pcagui.gui.forms.sample_list import SampleList
 from pcagui.gui.grid import DISPLAY, RIGHT, Grid
 from pcagui.gui.state.worker import Worker
 from pcagui.gui.widgets import button, column, label, row, split, titled
+from pcagui.text.message import Message, Text, plural, tr
 from pcagui.text.notes import InputError
-from pcagui.text.old_wording import counted
 from pcagui.text.wording import shortened
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 class ImportSettings(QDialog):
     def __init__(self, parent: QWidget, origin: Origin, then: Callable[[Origin], None]) -> None:
         super().__init__(parent)
-        self.setWindowTitle(f"Import settings – {origin.name}")
+        self.setWindowTitle(tr("Import settings – {table}", table=origin.name))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._origin = origin
         self._guessed: Dataset | None = None
@@ -38,25 +38,25 @@ class ImportSettings(QDialog):
         self._worker = Worker(self)
         self.form = ReadingForm(origin.options)
         self.raw = QPlainTextEdit(
-            readOnly=True, placeholderText="This format has no lines of text."
+            readOnly=True, placeholderText=tr("This format has no lines of text.")
         )
-        self.raw.setAccessibleName("The file's lines")
+        self.raw.setAccessibleName(tr("The file's lines"))
         self.raw.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.raw.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
-        self.grid, self.roles = Grid("The table as read"), RolesEditor()
+        self.grid, self.roles = Grid("preview", tr("The table as read")), RolesEditor()
         self.samples = SampleList()
-        self._samples_pane = titled("Samples", self.samples)
+        self._samples_pane = titled(tr("Samples"), self.samples)
         self.notes = QPlainTextEdit(readOnly=True)
-        self.notes.setAccessibleName("Notes")
+        self.notes.setAccessibleName(tr("Notes"))
         self.outcome = label(wrap=True)
-        self.ok = button("Open", self.accept)
+        self.ok = button(tr("Open"), self.accept, id="open")
         self.ok.setDefault(True)
 
-        above = split(titled("In the file", self.raw), titled("As read", self.grid))
-        notes, columns = titled("Notes", self.notes), titled("Columns", self.roles)
+        above = split(titled(tr("In the file"), self.raw), titled(tr("As read"), self.grid))
+        notes, columns = titled(tr("Notes"), self.notes), titled(tr("Columns"), self.roles)
         below = split(notes, self._samples_pane, columns, shares=(40, 20, 40))
         self._samples_pane.hide()
-        buttons = row(self.outcome, button("Cancel", self.reject), self.ok)
+        buttons = row(self.outcome, button(tr("Cancel"), self.reject, id="cancel"), self.ok)
         buttons.setStretch(0, 1)
         layout = column(self.form, split(above, below, stacked=True), buttons, margin=10)
         layout.setStretch(1, 1)
@@ -66,7 +66,7 @@ class ImportSettings(QDialog):
         self.form.changed.connect(self._read)
         self.roles.chosen.connect(self._change_roles)
         self.samples.chosen.connect(self._change_samples)
-        self._worker.failed.connect(self._show_problem)
+        self._worker.failed.connect(lambda error: self._show_problem(error.message))
         self.finished.connect(self._worker.cancel)
         self.accepted.connect(lambda: then(self._origin))
         self._read()
@@ -76,7 +76,7 @@ class ImportSettings(QDialog):
             options = self.form.applied_to(self._origin.options)
         except InputError as error:
             self._worker.cancel()
-            self._show_problem(str(error))
+            self._show_problem(error.message)
             return
         self._origin = origin = replace(self._origin, options=options)
 
@@ -85,7 +85,7 @@ class ImportSettings(QDialog):
 
             return preview(origin, progress)
 
-        self.outcome.setText("Reading…")
+        self.outcome.setText(tr("Reading…"))
         self._worker.start(job, self._show_preview)
 
     def _show_preview(self, preview: "Preview") -> None:
@@ -110,9 +110,9 @@ class ImportSettings(QDialog):
             self._origin = replace(self._origin, options=options)
             self._show_dataset(self._guessed.with_roles(options.roles()))
 
-    def _show_problem(self, problem: str) -> None:
-        self.outcome.setText("The file cannot be read like this.")
-        self.notes.setPlainText(problem)
+    def _show_problem(self, problem: Text) -> None:
+        self.outcome.setText(tr("The file cannot be read like this."))
+        self.notes.setPlainText(str(problem))
         self.grid.fill([], 0, lambda row, column, role: None)
         self.roles.show_columns(None)
         self.ok.setEnabled(False)
@@ -125,7 +125,7 @@ class ImportSettings(QDialog):
             gap = analysed and bool(np.isnan(dataset.numbers[row, index]))
             if role == DISPLAY:
                 if analysed:
-                    return "missing" if gap else f"{dataset.numbers[row, index]:.12g}"
+                    return tr("missing") if gap else f"{dataset.numbers[row, index]:.12g}"
                 return shortened(dataset.cell(row, index), 80)
             if role == Qt.ItemDataRole.ForegroundRole:
                 return muted if gap or not analysed else None
@@ -134,7 +134,18 @@ class ImportSettings(QDialog):
         names = [column.name for column in dataset.columns]
         self.grid.fill(names, len(dataset), cell, lambda row: str(dataset.line(row)))
         self.roles.show_columns(dataset)
-        self.notes.setPlainText("\n".join(f"• {note.text}" for note in dataset_notes(dataset)))
-        rows = f"{'The first ' if self._partial else ''}{counted(len(dataset), 'row')}"
-        self.outcome.setText(f"{rows}, {counted(len(dataset.analysed), 'column')} to analyse")
+        self.notes.setPlainText("\n".join(f"• {note.message}" for note in dataset_notes(dataset)))
+        self.outcome.setText(str(_size(dataset, self._partial)))
         self.ok.setEnabled(bool(dataset.analysed))
+
+
+def _size(dataset: Dataset, is_partial: bool) -> Message:
+    rows = plural("{count:,} row", "{count:,} rows", len(dataset))
+    if is_partial:
+        rows = plural("The first {count:,} row", "The first {count:,} rows", len(dataset))
+    return plural(
+        "{rows}, {count:,} column to analyse",
+        "{rows}, {count:,} columns to analyse",
+        len(dataset.analysed),
+        rows=rows,
+    )

@@ -7,23 +7,26 @@ from PySide6.QtGui import QFontDatabase, QGuiApplication
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
 from pcagui.gui.widgets import STRETCH, button, column, label, row
+from pcagui.text.message import tr
 from pcagui.version import __version__
 
 
 class ProblemDialog(QDialog):
     def __init__(self, parent: QWidget, error: BaseException) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Something went wrong")
+        self.setWindowTitle(tr("Something went wrong"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         report = f"pcagui {__version__}\n{''.join(traceback.format_exception(error))}"
         details = QPlainTextEdit(readOnly=True)
         details.setPlainText(report)
-        details.setAccessibleName("Details")
+        details.setAccessibleName(tr("Details"))
         details.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
-        message = "This is a fault in pcagui, not in your data. Your analysis is still open."
-        self.copy = button("Copy details", lambda: QGuiApplication.clipboard().setText(report))
-        buttons = row(STRETCH, self.copy, button("Close", self.close))
-        self.setLayout(column(label(message, wrap=True), details, buttons, margin=12))
+        apology = tr("This is a fault in pcagui, not in your data. Your analysis is still open.")
+        self.copy = button(
+            tr("Copy details"), lambda: QGuiApplication.clipboard().setText(report), id="copy"
+        )
+        buttons = row(STRETCH, self.copy, button(tr("Close"), self.close, id="close"))
+        self.setLayout(column(label(apology, wrap=True), details, buttons, margin=12))
         self.resize(680, 380)
 
 

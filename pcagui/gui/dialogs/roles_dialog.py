@@ -9,6 +9,7 @@ from pcagui.data.dataset import Dataset, Role
 from pcagui.gui.forms.roles_editor import RolesEditor
 from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.widgets import STRETCH, button, column, label, row
+from pcagui.text.message import tr
 
 
 class RolesDialog(QDialog):
@@ -16,15 +17,14 @@ class RolesDialog(QDialog):
 
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Columns")
+        self.setWindowTitle(tr("Columns"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._workspace = workspace
         self.editor = RolesEditor()
         self.editor.chosen.connect(self._apply)
-        hint = label("Select columns, then choose their role.", "quiet")
-        self.setLayout(
-            column(self.editor, row(hint, STRETCH, button("Close", self.close)), margin=10)
-        )
+        hint = label(tr("Select columns, then choose their role."), "quiet")
+        close = button(tr("Close"), self.close, id="close")
+        self.setLayout(column(self.editor, row(hint, STRETCH, close), margin=10))
         self.resize(480, 480)
         self._shown: Dataset | None = None
         workspace.changed.connect(self._sync)

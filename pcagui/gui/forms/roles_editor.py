@@ -9,13 +9,17 @@ from PySide6.QtWidgets import QHeaderView, QLineEdit, QWidget
 from pcagui.data.dataset import Dataset, Role
 from pcagui.gui.grid import DISPLAY, Grid
 from pcagui.gui.widgets import button, column, explained, row
+from pcagui.text.message import Text, message, tr
 from pcagui.text.wording import shortened
 
 BUTTONS = {
-    Role.ANALYSED: ("Analyse", "Take part in the PCA"),
-    Role.LABEL: ("Label", "Colour the points and go with the scores, but take no part"),
-    Role.ROW_NAME: ("Row name", "Name the rows"),
-    Role.IGNORED: ("Ignore", "Leave out"),
+    Role.ANALYSED: (message("Analyse"), message("Take part in the PCA")),
+    Role.LABEL: (
+        message("Label"),
+        message("Colour the points and go with the scores, but take no part"),
+    ),
+    Role.ROW_NAME: (message("Row name"), message("Name the rows")),
+    Role.IGNORED: (message("Ignore"), message("Leave out")),
 }
 
 
@@ -27,16 +31,19 @@ class RolesEditor(QWidget):
         super().__init__()
         self._dataset: Dataset | None = None
         self._listed: list[int] = []
-        self.search = QLineEdit(placeholderText="Search the columns", clearButtonEnabled=True)
-        self.search.setAccessibleName("Search the columns")
+        self.search = QLineEdit(placeholderText=tr("Search the columns"), clearButtonEnabled=True)
+        self.search.setAccessibleName(tr("Search the columns"))
+        self.search.setObjectName("column_search")
         self.search.textChanged.connect(self._search)
-        self.grid = Grid("Columns")
+        self.grid = Grid("column_roles", tr("Columns"))
         self.grid.setSelectionBehavior(Grid.SelectionBehavior.SelectRows)
         self.grid.verticalHeader().hide()
         self.grid.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.grid.selectionModel().selectionChanged.connect(self._enable)
         self._buttons = {
-            role: explained(button(text, partial(self._choose, role)), text, tip)
+            role: explained(
+                button(text, partial(self._choose, role)), text, tip, id=f"role_{role.name.lower()}"
+            )
             for role, (text, tip) in BUTTONS.items()
         }
         self.setLayout(column(self.search, self.grid, row(*self._buttons.values())))
@@ -58,9 +65,11 @@ class RolesEditor(QWidget):
             if role != DISPLAY or dataset is None:
                 return None
             each = columns[listed[row]]
-            return shortened((each.name, each.role, dataset.cell(0, listed[row]))[field], 80)
+            return shortened(
+                (each.name, str(_role_title(each.role)), dataset.cell(0, listed[row]))[field], 80
+            )
 
-        self.grid.fill(["Column", "Role", "First value"], len(listed), cell)
+        self.grid.fill([tr("Column"), tr("Role"), tr("First value")], len(listed), cell)
         self._enable()
 
     def _selected(self, role: Role) -> list[str]:
@@ -79,3 +88,7 @@ class RolesEditor(QWidget):
 
     def _choose(self, role: Role) -> None:
         self.chosen.emit(dict.fromkeys(self._selected(role), role))
+
+
+def _role_title(role: Role) -> Text:
+    return role.value

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from pcagui.data.dataset import Role
 from pcagui.gui.widgets import explained
+from pcagui.text.message import tr
 
 
 class SampleList(QListWidget):
@@ -15,7 +16,8 @@ class SampleList(QListWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        explained(self, "Samples", "Untick a column of the file that is no sample")
+        tip = tr("Untick a column of the file that is no sample")
+        explained(self, tr("Samples"), tip, id="samples")
         self.setUniformItemSizes(True)
         self._names: list[str] = []
         self.itemChanged.connect(self._choose)

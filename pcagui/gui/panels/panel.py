@@ -16,11 +16,12 @@ from pcagui.gui.widgets import column
 from pcagui.study.cache import Cache
 from pcagui.study.plan import Plan
 from pcagui.study.study import Study
+from pcagui.text.message import Text, message
 from pcagui.text.notes import InputError
 
 PATIENCE_MILLISECONDS = 250
 """How long an old chart may stand while its successor is worked out."""
-WORKING = "Working it out…"
+WORKING = message("Working it out…")
 
 
 class Panel(QFrame):
@@ -69,7 +70,7 @@ class ChartPanel(Panel):
         workspace: Workspace,
         theme: Theme,
         name: str,
-        title: str = "",
+        title: Text = "",
         *,
         zoomable: bool = True,
         background: BackgroundResult[Any] | None = None,
@@ -78,11 +79,11 @@ class ChartPanel(Panel):
         self.theme = theme
         self._background = background
         self._drawing: Cache[None] = Cache()
-        self.card = ChartCard(name, title, zoomable=zoomable)
+        self.card = ChartCard(name, str(title), zoomable=zoomable)
         self.view, self.header = self.card.view, self.card.header
         self.setLayout(column(self.card))
         self._patience = QTimer(self, singleShot=True, interval=PATIENCE_MILLISECONDS)
-        self._patience.timeout.connect(lambda: self.card.show_sentence(WORKING))
+        self._patience.timeout.connect(lambda: self.card.show_sentence(str(WORKING)))
         theme.changed.connect(self.sync)
         workspace.fitted.connect(self._let_go)
         workspace.hovered.connect(self._on_hovered)
@@ -113,7 +114,7 @@ class ChartPanel(Panel):
         except PendingError:
             self._drawing.clear()
             if self.view.chart is None:
-                self.card.show_sentence(WORKING)
+                self.card.show_sentence(str(WORKING))
             elif not self._patience.isActive():
                 self._patience.start()
 

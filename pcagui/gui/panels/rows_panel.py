@@ -15,11 +15,12 @@ from pcagui.gui.theme import Theme
 from pcagui.gui.widgets import ComponentBox, explained, label
 from pcagui.study.plan import Plan
 from pcagui.study.study import Study
+from pcagui.text.message import Text, tr
 
 
 class RowsPanel(ChartPanel):
     def __init__(
-        self, workspace: Workspace, theme: Theme, name: str, title: str = "", **options: Any
+        self, workspace: Workspace, theme: Theme, name: str, title: Text = "", **options: Any
     ) -> None:
         super().__init__(workspace, theme, name, title, **options)
         self.view.pointed.connect(lambda target: workspace.set_hover(self._position(target)))
@@ -89,13 +90,14 @@ def _box(path: Floats) -> Floats:
 class PairPanel(RowsPanel):
     """The rows on the two components that the user picks."""
 
-    def __init__(self, workspace: Workspace, theme: Theme, name: str, title: str = "") -> None:
+    def __init__(self, workspace: Workspace, theme: Theme, name: str, title: Text = "") -> None:
         super().__init__(workspace, theme, name, title)
         self.boxes = [ComponentBox(partial(self._choose, side)) for side in (0, 1)]
         for axis, box in zip("xy", self.boxes, strict=True):
             self.header.addWidget(label(axis, "quiet"))
-            tip = f"The component on the {axis} axis"
-            self.header.addWidget(explained(box, f"Component on {axis}", tip))
+            spoken = tr("Component on {axis}", axis=axis)
+            tip = tr("The component on the {axis} axis", axis=axis)
+            self.header.addWidget(explained(box, spoken, tip, id=f"component_{axis}"))
 
     def show_controls(self, study: Study, plan: Plan) -> None:
         for box, current in zip(self.boxes, plan.view.components, strict=True):

@@ -13,33 +13,40 @@ from pcagui.gui.state.workspace import Tool, Workspace
 from pcagui.gui.widgets import STRETCH, ElidedLabel, button, column, explained, row
 from pcagui.study.plan import Plan
 from pcagui.study.study import Study
-from pcagui.text.old_wording import counted
+from pcagui.text.message import Text, message, plural, tr
 
-TOOL_TIPS = {
-    Tool.BOX: "A drag selects the rows in a box. Shift adds to the selection.",
-    Tool.LASSO: "A drag selects the rows that you draw round. Shift adds to the selection.",
-    Tool.PAN: "A drag moves the plot. The right button always does.",
+TOOL_WORDS = {
+    Tool.BOX: (
+        message("Box"),
+        message("A drag selects the rows in a box. Shift adds to the selection."),
+    ),
+    Tool.LASSO: (
+        message("Lasso"),
+        message("A drag selects the rows that you draw round. Shift adds to the selection."),
+    ),
+    Tool.PAN: (message("Pan"), message("A drag moves the plot. The right button always does.")),
 }
 
 
 class Finder(QWidget):
     """The search box, and the choice of what a drag does."""
 
-    def __init__(self, workspace: Workspace, announce: Callable[[str], None]) -> None:
+    def __init__(self, workspace: Workspace, announce: Callable[[Text], None]) -> None:
         super().__init__()
         self._workspace, self._announce = workspace, announce
         self._worker = workspace.new_worker()
-        self.search = QLineEdit(placeholderText="Find rows", clearButtonEnabled=True)
+        self.search = QLineEdit(placeholderText=tr("Find rows"), clearButtonEnabled=True)
         self.search.setFixedWidth(16 * self.fontMetrics().horizontalAdvance("0"))
-        explained(self.search, "Find rows", "Select rows by name, label or number (Ctrl+F)")
+        tip = message("Select rows by name, label or number (Ctrl+F)")
+        explained(self.search, tr("Find rows"), tip, id="find_rows")
         self.search.textEdited.connect(self._find)
         self.search.returnPressed.connect(self._find)
         workspace.opened.connect(self.search.clear)
         layout, tools = row(), QButtonGroup(self)
         layout.setSpacing(2)
-        for tool, tip in TOOL_TIPS.items():
-            choice = explained(QToolButton(autoRaise=True), tool, tip)
-            choice.setText(tool)
+        for tool, (title, tip) in TOOL_WORDS.items():
+            choice = explained(QToolButton(autoRaise=True), title, tip, id=f"tool_{tool}")
+            choice.setText(str(title))
             choice.setCheckable(True)
             choice.setChecked(tool is workspace.tool)
             choice.clicked.connect(partial(self._choose, tool))
@@ -61,7 +68,7 @@ class Finder(QWidget):
                 self._workspace.gesture = self  # Each letter typed is not a step of its own.
                 self._workspace.select(rows)
                 self._workspace.gesture = None
-                self._announce("No row matches." if query.strip() and not rows else "")
+                self._announce(message("No row matches.") if query.strip() and not rows else "")
 
         self._worker.start(lambda progress: search_rows(study.dataset, query), found)
 
@@ -72,15 +79,18 @@ class SelectionPanel(Panel):
     def __init__(self, workspace: Workspace, export: Callable[[], None]) -> None:
         super().__init__(workspace)
         self._selected, self._excluded, self._new = (ElidedLabel() for _ in range(3))
-        tip = "Fit again without these rows. They stay in the plots, hollow."
-        self.exclude = explained(button("Exclude", self.toggle_excluded), "Exclude or restore", tip)
-        name = explained(button("Name…", self.name_group), "Name", "Name these rows as a group")
-        save = explained(button("Export…", export), "Export the selection", "Save them as CSV")
+        tip = tr("Fit again without these rows. They stay in the plots, hollow.")
+        self.exclude = button(tr("Exclude"), self.toggle_excluded, id="exclude")
+        explained(self.exclude, tr("Exclude or restore"), tip)
+        name = button(tr("Name…"), self.name_group, id="name_group")
+        explained(name, tr("Name"), tr("Name these rows as a group"))
+        save = button(tr("Export…"), export, id="export_selection")
+        explained(save, tr("Export the selection"), tr("Save them as CSV"))
         for each in self.exclude, name, save:
             each.setMinimumWidth(50)
-        clear = button("Clear", lambda: workspace.select(Rows()), "link")
-        restore = button("Restore all", self.restore_all, "link")
-        remove = button("Remove", self.remove_new_rows, "link")
+        clear = button(tr("Clear"), lambda: workspace.select(Rows()), "link", id="select_nothing")
+        restore = button(tr("Restore all"), self.restore_all, "link", id="restore_all")
+        remove = button(tr("Remove"), self.remove_new_rows, "link", id="remove_new_rows")
         self._parts = QWidget(), QWidget(), QWidget()
         self._parts[0].setLayout(
             column(row(self._selected, STRETCH, clear), row(self.exclude, name, save))
@@ -92,14 +102,18 @@ class SelectionPanel(Panel):
     def refresh(self, study: Study, plan: Plan) -> None:
         selection, excluded = plan.view.selection, plan.recipe.excluded
         counts = len(selection), len(excluded), len(plan.dataset) - plan.dataset.own_rows
-        self._selected.setText(f"{counted(counts[0], 'row')} selected")
-        self._excluded.setText(f"{counted(counts[1], 'row')} excluded")
-        self._new.setText(counted(counts[2], "new row"))
+        self._selected.setText(
+            plural("{count:,} row selected", "{count:,} rows selected", counts[0])
+        )
+        self._excluded.setText(
+            plural("{count:,} row excluded", "{count:,} rows excluded", counts[1])
+        )
+        self._new.setText(plural("{count:,} new row", "{count:,} new rows", counts[2]))
         for part, count in zip(self._parts, counts, strict=True):
             part.setVisible(count > 0)
         own = _own_selected(plan)
         self.exclude.setEnabled(bool(own))
-        self.exclude.setText("Restore" if _would_restore(own, excluded) else "Exclude")
+        self.exclude.setText(tr("Restore") if _would_restore(own, excluded) else tr("Exclude"))
 
     def toggle_excluded(self) -> None:
         if plan := self.workspace.plan:
@@ -122,8 +136,10 @@ class SelectionPanel(Panel):
                 self.workspace.request(plan.with_group(text.strip()))
 
         dialog = QInputDialog(self)
-        dialog.setWindowTitle("Name a group")
-        dialog.setLabelText("A name for the selected rows:")
+        dialog.setWindowTitle(tr("Name a group"))
+        dialog.setLabelText(tr("A name for the selected rows:"))
+        dialog.setOkButtonText(tr("OK"))
+        dialog.setCancelButtonText(tr("Cancel"))
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.textValueSelected.connect(name)
         dialog.open()

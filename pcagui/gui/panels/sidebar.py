@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QWidget
 
 from pcagui.gui.forms.controls import Controls
 from pcagui.gui.panels.panel import Panel
+from pcagui.gui.remedy_links import can_apply, link_id
 from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.widgets import (
     STRETCH,
@@ -21,42 +22,41 @@ from pcagui.gui.widgets import (
 )
 from pcagui.study.plan import Plan
 from pcagui.study.study import Study
+from pcagui.text.message import message, plural, tr
 from pcagui.text.notes import Note
-from pcagui.text.old_wording import counted
 
 WIDTH_IN_CHARACTERS = 36
 
 
 class Sidebar(Panel):
     remedy_chosen = Signal(object)
+    columns_wanted = Signal()
 
     def __init__(self, workspace: Workspace, selection: QWidget) -> None:
         super().__init__(workspace)
         self.setFixedWidth(WIDTH_IN_CHARACTERS * self.fontMetrics().horizontalAdvance("0") - 20)
         self._name, self._size = ElidedLabel("heading"), ElidedLabel("quiet")
-        self.columns = QPushButton("Columns…")
-        self.columns.setObjectName("link")
-        explained(
-            self.columns, "Columns", "Choose which columns are analysed, and which are labels"
-        )
+        columns = button(tr("Columns…"), self.columns_wanted.emit, "link", id="edit_roles")
+        tip = tr("Choose which columns are analysed, and which are labels")
+        explained(columns, tr("Columns"), tip)
         self.controls = Controls(workspace)
-        self._notes_title = label("Notes", "heading")
+        self._notes_title = label(tr("Notes"), "heading")
         self._notes = QScrollArea(widgetResizable=True)
-        self._notes.setAccessibleName("Notes")
+        self._notes.setAccessibleName(tr("Notes"))
         self._notes.setFrameShape(QFrame.Shape.NoFrame)
         self._notes.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._shown: Sequence[Note] | None = None
-        self.export = explained(
-            QPushButton("Export"), "Export", "Save a figure, a report or a table of results"
-        )
-        size = row(self._size, STRETCH, self.columns)
+        tip = tr("Save a figure, a report or a table of results")
+        self.export = explained(QPushButton(tr("Export")), tr("Export"), tip, id="export")
+        size = row(self._size, STRETCH, columns)
         parts = self._name, size, self.controls, self._notes_title, self._notes
         self.setLayout(column(*parts, selection, self.export))
 
     def refresh(self, study: Study, plan: Plan) -> None:
-        rows, columns = study.fit.model.n_samples, len(study.dataset.analysed)
+        rows = plural("{count:,} row", "{count:,} rows", study.fit.model.n_samples)
+        columns = plural("{count:,} column", "{count:,} columns", len(study.dataset.analysed))
         self._name.setText(study.dataset.name)
-        self._size.setText(f"{counted(rows, 'row')}, {counted(columns, 'column')}")
+        self._size.setText(message("{rows}, {columns}", rows=rows, columns=columns))
         notes = study.analysis.notes
         if notes != self._shown:
             self._shown = notes
@@ -72,10 +72,11 @@ class Sidebar(Panel):
     def _card(self, note: Note) -> QFrame:
         card = QFrame()
         card.setObjectName("doubt" if note.doubt else "note")
-        layout = column(label(note.text, wrap=True), margin=6)
+        layout = column(label(note.message, wrap=True), margin=6)
         layout.setSpacing(2)
-        if remedy := note.remedy:
+        remedy = note.remedy
+        if remedy and can_apply(remedy):
             choose = partial(self.remedy_chosen.emit, remedy)
-            layout.addWidget(button(menu_text(str(remedy.title)), choose, "link"))
+            layout.addWidget(button(menu_text(remedy.title), choose, "link", id=link_id(remedy)))
         card.setLayout(layout)
         return card

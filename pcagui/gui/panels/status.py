@@ -1,19 +1,30 @@
 """The strips above and below the plots: what went wrong, and what is going on."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QFrame, QProgressBar, QStatusBar, QWidget
+from PySide6.QtWidgets import QFrame, QProgressBar, QPushButton, QStatusBar, QWidget
 
 from pcagui.gui.state.worker import Worker
 from pcagui.gui.state.workspace import Workspace
-from pcagui.gui.widgets import ElidedLabel, button, explained, label, row
+from pcagui.gui.widgets import ElidedLabel, button, explained, label, menu_text, row
+from pcagui.text.message import Text, message, tr
 from pcagui.text.wording import shortened
 
 MESSAGE_MILLISECONDS = 10_000
 QUIET_MILLISECONDS = 150
 """A job shorter than this shows no progress bar, which would only flicker."""
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A way out of a problem, as a button on the banner."""
+
+    id: str
+    text: Text
+    accept: Callable[[], object]
 
 
 class Banner(QFrame):
@@ -23,26 +34,27 @@ class Banner(QFrame):
         super().__init__()
         self.setObjectName("banner")
         self.message = label(wrap=True)
-        self._on_offer: Callable[[], None] = self.hide
+        self.offers: list[QPushButton] = []
         self._on_dismiss: Callable[[], None] | None = None
-        self.offer = button("", lambda: self._on_offer())
-        layout = row(self.message, self.offer, button("Dismiss", self._dismiss), margin=8)
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
+        self._layout = row(
+            self.message, button(tr("Dismiss"), self._dismiss, id="dismiss"), margin=8
+        )
+        self._layout.setStretch(0, 1)
+        self.setLayout(self._layout)
         self.hide()
 
     def report(
-        self,
-        message: str,
-        offer: tuple[str, Callable[[], None]] | None = None,
-        on_dismiss: Callable[[], None] | None = None,
+        self, problem: Text, *offers: Offer, on_dismiss: Callable[[], None] | None = None
     ) -> None:
-        self.message.setText(message)
-        self.offer.setVisible(offer is not None)
+        self.message.setText(str(problem))
         self._on_dismiss = on_dismiss
-        if offer:
-            self.offer.setText(offer[0])
-            self._on_offer = offer[1]
+        for old in self.offers:
+            self._layout.removeWidget(old)
+            old.hide()
+            old.deleteLater()  # It may be the very button whose click is being handled.
+        self.offers = [button(menu_text(each.text), each.accept, id=each.id) for each in offers]
+        for place, offer in enumerate(self.offers, 1):
+            self._layout.insertWidget(place, offer)
         self.show()
 
     def expire(self) -> None:
@@ -65,8 +77,9 @@ class JobStatus(QWidget):
         self._stage = label(style="quiet")
         self._bar = QProgressBar(textVisible=False)
         self._bar.setFixedSize(140, 12)
-        self._bar.setAccessibleName("Progress")
-        self.cancel = explained(button("Cancel", self._cancel, "link"), "Cancel", "Stop (Esc)")
+        self._bar.setAccessibleName(tr("Progress"))
+        self.cancel = button(tr("Cancel"), self._cancel, "link", id="cancel_job")
+        explained(self.cancel, tr("Cancel"), tr("Stop (Esc)"))
         self.setLayout(row(self._stage, self._bar, self.cancel))
         self._delay = QTimer(self, singleShot=True, interval=QUIET_MILLISECONDS)
         self._delay.timeout.connect(self.show)
@@ -83,9 +96,9 @@ class JobStatus(QWidget):
         if worker := self._busy():
             worker.cancel()
 
-    def _on_progress(self, worker: Worker, stage: str, fraction: float) -> None:
+    def _on_progress(self, worker: Worker, stage: Text, fraction: float) -> None:
         if worker is self._busy():
-            self._stage.setText(f"{shortened(stage, 50)}…")
+            self._stage.setText(tr("{stage}…", stage=shortened(str(stage), 50)))
             self._bar.setMaximum(100 if fraction > 0 else 0)
             self._bar.setValue(round(100 * fraction))
 
@@ -114,12 +127,17 @@ class StatusBar(QStatusBar):
         self._expiry.timeout.connect(self.news.clear)
         workspace.changed.connect(self._summarise)
 
-    def announce(self, news: str) -> None:
+    def announce(self, news: Text) -> None:
         self.news.setText(f"  {news}")
         self._expiry.start()
 
     def _summarise(self) -> None:
         if study := self._workspace.study:
-            model, count = study.fit.model, study.analysis.count
-            error = f"RMS error {model.reconstruction_error(count):.3g}"
-            self.summary.setText(f"{study.analysis.summary}  ·  {error}  ·  solver: {model.solver}")
+            model = study.fit.model
+            summary = message(
+                "{summary}  ·  RMS error {error:.3g}  ·  solver: {solver}",
+                summary=study.analysis.summary,
+                error=float(model.reconstruction_error(study.analysis.count)),
+                solver=str(model.solver),
+            )
+            self.summary.setText(summary)

@@ -9,6 +9,7 @@ from pcagui.files.examples import EXAMPLES
 from pcagui.gui.widgets import STRETCH, button, column, label, menu_text, row
 from pcagui.lessons.catalogue import LESSONS
 from pcagui.lessons.lesson_text import lesson_title
+from pcagui.text.message import tr
 
 
 def welcome(
@@ -20,25 +21,27 @@ def welcome(
     font = title.font()
     font.setPointSizeF(2.4 * font.pointSizeF())
     title.setFont(font)
-    open_button = button("Open a table…", choose_file)
+    open_button = button(tr("Open a table…"), choose_file, id="open_table")
     open_button.setMinimumHeight(36)
     examples = QGridLayout()
     examples.setHorizontalSpacing(14)
     for place, (name, example) in enumerate(EXAMPLES.items()):
-        examples.addWidget(button(str(example.title), partial(open_example, name)), place, 0)
-        examples.addWidget(label(str(example.summary), "quiet"), place, 1)
+        opener = button(menu_text(example.title), partial(open_example, name), id=f"example_{name}")
+        examples.addWidget(opener, place, 0)
+        examples.addWidget(label(example.summary, "quiet"), place, 1)
     lessons = QGridLayout()
     for place, name in enumerate(LESSONS):
-        text = f"{place + 1}. {menu_text(str(lesson_title(name)))}"
-        lessons.addWidget(button(text, partial(start_lesson, name), "link"), place % 3, place // 3)
+        text = f"{place + 1}. {menu_text(lesson_title(name))}"
+        link = button(text, partial(start_lesson, name), "link", id=f"lesson_{name}")
+        lessons.addWidget(link, place % 3, place // 3)
     content = column(
         title,
-        label("See and understand principal component analysis."),
+        label(tr("See and understand principal component analysis.")),
         open_button,
-        label("Or drop a file here, or paste cells from a spreadsheet.", "quiet"),
-        label("Examples", "heading"),
+        label(tr("Or drop a file here, or paste cells from a spreadsheet."), "quiet"),
+        label(tr("Examples"), "heading"),
         examples,
-        label("Lessons", "heading"),
+        label(tr("Lessons"), "heading"),
         lessons,
         margin=32,
     )

@@ -8,6 +8,11 @@ from PySide6.QtCore import QSettings
 from pcagui.charts.marks.page import Page
 
 MOST_RECENT = 8
+FIRST_RELEASE_KINDS = {
+    "table": ("kind/CSV", {"CSV with semicolons and decimal commas (*.csv)": "european"}),
+    "figure": ("kind/PDF", {"SVG (*.svg)": "svg", "PNG (*.png)": "png"}),
+}
+"""The first release stored a file dialog's English filter. Its key, and the id for each filter."""
 
 
 class Preferences(QSettings):
@@ -44,6 +49,18 @@ class Preferences(QSettings):
     def page(self, page: Page) -> None:
         for name, value in vars(page).items():
             self.setValue(f"figure/{name}", value)
+
+    def file_kind(self, export: str) -> str | None:
+        """The id of the kind of file that this export was last saved as."""
+        if stored := self.value(f"kind/{export}"):
+            return str(stored)
+        if export in FIRST_RELEASE_KINDS:
+            key, ids = FIRST_RELEASE_KINDS[export]
+            return ids.get(str(self.value(key)))
+        return None
+
+    def set_file_kind(self, export: str, id: str) -> None:
+        self.setValue(f"kind/{export}", id)
 
     @property
     def recovery_folder(self) -> Path:

@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, Signal
 
 from pcagui.core.basics import Progress
-from pcagui.text.message import Text
+from pcagui.core.memory_limit import TooLargeError
+from pcagui.text.message import Text, message
 from pcagui.text.notes import InputError
 
 Result = TypeVar("Result")
@@ -23,16 +24,15 @@ class _SupersededError(Exception):
 class Worker(QObject):
     """A job that is replaced or cancelled stops at its next progress call; its result is lost."""
 
-    progressed = Signal(str, float)
+    progressed = Signal(object, float)
     busy_changed = Signal()
-    failed = Signal(str)
-    _reported = Signal(int, str, float)
+    failed = Signal(object)
+    """With an InputError."""
+    _reported = Signal(int, object, float)
     _ended = Signal(int, object, object)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.problem: BaseException | None = None
-        """The error behind `failed`, while that is being emitted."""
         self._generation = 0
         self._on_done: Callable[[Any], object] | None = None
         self._threads: list[threading.Thread] = []
@@ -76,12 +76,12 @@ class Worker(QObject):
                 raise _SupersededError
             if stage != last_stage or time.monotonic() - last_time > REPORT_SECONDS:
                 last_stage, last_time = stage, time.monotonic()
-                self._reported.emit(generation, str(stage), fraction)
+                self._reported.emit(generation, stage, fraction)
 
         result, problem = None, None
         with self._slots:
             try:
-                progress("Working", 0)
+                progress(message("Working"), 0)
                 result = job(progress)
             except _SupersededError:
                 return
@@ -90,7 +90,7 @@ class Worker(QObject):
         with suppress(RuntimeError):  # The window may be gone by now.
             self._ended.emit(generation, [result], problem)
 
-    def _report(self, generation: int, stage: str, fraction: float) -> None:
+    def _report(self, generation: int, stage: Text, fraction: float) -> None:
         if generation == self._generation:
             self.progressed.emit(stage, fraction)
 
@@ -98,16 +98,16 @@ class Worker(QObject):
         if generation != self._generation or self._on_done is None:
             return
         on_done, self._on_done = self._on_done, None
-        self.problem = problem
         try:
             if problem is None:
                 on_done(result[0])
             elif isinstance(problem, InputError):
-                self.failed.emit(str(problem.message))
+                self.failed.emit(problem)
             elif isinstance(problem, MemoryError):
-                self.failed.emit("There is not enough free memory for this.")
+                self.failed.emit(
+                    TooLargeError(message("There is not enough free memory for this."))
+                )
             else:
                 raise problem
         finally:
-            self.problem = None
             self.busy_changed.emit()

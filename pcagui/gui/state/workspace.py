@@ -17,7 +17,9 @@ from pcagui.gui.state.worker import Worker
 from pcagui.study.fit import Fit, run_fit
 from pcagui.study.history import Document, History, UndoStep, change_name
 from pcagui.study.plan import Plan
+from pcagui.study.setting_groups import with_settings
 from pcagui.study.study import Study
+from pcagui.text.message import Text, message
 
 MANY_ROWS = 50_000
 Opener = Callable[[Progress], tuple[Plan | Study, Document | None]]
@@ -27,9 +29,9 @@ Opener = Callable[[Progress], tuple[Plan | Study, Document | None]]
 class Tool(StrEnum):
     """What a drag does in a plot of the rows."""
 
-    BOX = "Box"
-    LASSO = "Lasso"
-    PAN = "Pan"
+    BOX = "box"
+    LASSO = "lasso"
+    PAN = "pan"
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,14 +89,14 @@ class Workspace(QObject):
         return [work for work in (present, self.left_behind) if work]
 
     @property
-    def undoable(self) -> str | None:
+    def undoable(self) -> Text | None:
         """The name of the change that `undo` would take back."""
         if self._fitting and self.study and self.plan:
             return change_name(self.study.plan, self.plan)
         return self.history.past[-1].name if self.history.past else None
 
     @property
-    def redoable(self) -> str | None:
+    def redoable(self) -> Text | None:
         return self.history.future[-1].name if self.history.future else None
 
     def new_worker(self) -> Worker:
@@ -125,17 +127,18 @@ class Workspace(QObject):
         if self.history.future:
             self._go_to(self.history.future[-1], History.redone)
 
-    def change_recipe(self, **changes: Any) -> None:
+    def change(self, group: str, /, **changes: Any) -> None:
         if self.plan:
-            self.request(replace(self.plan, recipe=replace(self.plan.recipe, **changes)))
+            self.request(with_settings(self.plan, group, **changes))
+
+    def change_recipe(self, **changes: Any) -> None:
+        self.change("recipe", **changes)
 
     def change_cut(self, **changes: Any) -> None:
-        if self.plan:
-            self.request(replace(self.plan, cut=replace(self.plan.cut, **changes)))
+        self.change("cut", **changes)
 
     def change_view(self, **changes: Any) -> None:
-        if self.plan:
-            self.request(replace(self.plan, view=replace(self.plan.view, **changes)))
+        self.change("view", **changes)
 
     def keep(self, keep: Keep) -> None:
         self.change_cut(keep=keep, rule="")
@@ -192,13 +195,14 @@ class Workspace(QObject):
         else:
             # Unsaved work on the table before is one Undo away, so nobody need be asked.
             left = self.present if self.unsaved else self.left_behind
-            past = (replace(left, name=f"Open {study.dataset.name}"),) if left else ()
+            name = message("Open {table}", table=study.dataset.name)
+            past = (replace(left, name=name),) if left else ()
             self.history, self.document = History(past), document
             document.saved = study.plan if document.saved else None
             self._show(study)
         self.opened.emit()
 
-    def _step(self, name: str) -> UndoStep:
+    def _step(self, name: Text) -> UndoStep:
         assert self.study is not None and self.document is not None
         return UndoStep(name, self.study.plan, self.study.fit, self.document, self._requested_in)
 

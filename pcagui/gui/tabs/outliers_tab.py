@@ -6,24 +6,29 @@ from PySide6.QtWidgets import QWidget
 from pcagui.charts.marks.chart import Chart
 from pcagui.charts.plots.outliers import contributions_chart, outliers_chart
 from pcagui.data.row_set import Rows
+from pcagui.data.settings import settings_of
+from pcagui.gui.forms.fields import caption, described
 from pcagui.gui.panels.panel import ChartPanel
 from pcagui.gui.panels.rows_panel import RowsPanel
 from pcagui.gui.state.background_result import BackgroundResult
 from pcagui.gui.state.workspace import FocusedStudy, Workspace
 from pcagui.gui.theme import Theme
-from pcagui.gui.widgets import Choice, button, explained, label, split
+from pcagui.gui.widgets import Choice, button, label, split
 from pcagui.results.diagnostics import Diagnostics, diagnose_study
 from pcagui.study.plan import Plan
 from pcagui.study.study import Study
+from pcagui.study.view import View
+from pcagui.text.message import message, tr
 
 CONFIDENCES = (0.9, 0.95, 0.975, 0.99, 0.999)
 
 
-def outliers(workspace: Workspace, theme: Theme) -> QWidget:
+def outliers_tab(workspace: Workspace, theme: Theme) -> QWidget:
     diagnostics = BackgroundResult(workspace, diagnose_study)
-    contributions = (
-        ContributionsPanel(workspace, theme, diagnostics, measure) for measure in ("T²", "Q")
-    )
+    contributions = [
+        ContributionsPanel(workspace, theme, "t2_contributions_view", diagnostics, "T²"),
+        ContributionsPanel(workspace, theme, "q_contributions_view", diagnostics, "Q"),
+    ]
     plot = OutliersPanel(workspace, theme, diagnostics)
     return split(plot, split(*contributions, stacked=True), shares=(58, 42))
 
@@ -32,13 +37,17 @@ class OutliersPanel(RowsPanel):
     def __init__(
         self, workspace: Workspace, theme: Theme, diagnostics: BackgroundResult[Diagnostics]
     ) -> None:
-        super().__init__(workspace, theme, "outliers_view", "T² and Q", background=diagnostics)
+        super().__init__(
+            workspace, theme, "outliers_view", message("T² and Q"), background=diagnostics
+        )
         self._diagnostics = diagnostics
-        self.flagged = button("Select those past a limit", self._select_flagged, "link")
+        self.flagged = button(
+            tr("Select those past a limit"), self._select_flagged, "link", id="select_flagged"
+        )
         self.confidence = Choice(lambda level: workspace.change_view(confidence=level), 5)
-        tip = "The share of ordinary rows that stay within each limit"
-        explained(self.confidence, "Confidence", tip)
-        for control in self.flagged, label("Confidence", "quiet"), self.confidence:
+        setting = settings_of(View)["confidence"]
+        described(self.confidence, setting)
+        for control in self.flagged, label(caption(setting), "quiet"), self.confidence:
             self.header.addWidget(control)
 
     def chart(self, study: Study) -> Chart:
@@ -62,11 +71,12 @@ class ContributionsPanel(ChartPanel):
         self,
         workspace: Workspace,
         theme: Theme,
+        name: str,
         diagnostics: BackgroundResult[Diagnostics],
         measure: str,
     ) -> None:
-        name = f"{measure[0].lower()}_blame_view"
-        super().__init__(workspace, theme, name, f"Parts of {measure}", background=diagnostics)
+        title = message("Parts of {measure}", measure=measure)
+        super().__init__(workspace, theme, name, title, background=diagnostics)
         self._diagnostics, self._measure = diagnostics, measure
 
     def chart(self, study: FocusedStudy) -> Chart:

@@ -18,16 +18,26 @@ from pcagui.gui.widgets import Choice, explained, label, split
 from pcagui.study.plan import Plan
 from pcagui.study.study import Study
 from pcagui.study.view import Layer
+from pcagui.text.message import Message, message, tr
 
-LAYER_TIPS = {
-    Layer.POINTS: "The rows, as they are in the table",
-    Layer.AXES: "The principal axes, from the mean; dotted where they are not kept",
-    Layer.REBUILT: "Each row as the kept components alone describe it",
-    Layer.RESIDUALS: "A line from each row to its rebuilt self: what is lost",
+LAYER_WORDS = {
+    Layer.POINTS: (message("Data"), message("The rows, as they are in the table")),
+    Layer.AXES: (
+        message("Axes"),
+        message("The principal axes, from the mean; dotted where they are not kept"),
+    ),
+    Layer.REBUILT: (
+        message("Rebuilt"),
+        message("Each row as the kept components alone describe it"),
+    ),
+    Layer.RESIDUALS: (
+        message("Residuals"),
+        message("A line from each row to its rebuilt self: what is lost"),
+    ),
 }
 
 
-def overview(workspace: Workspace, theme: Theme) -> QWidget:
+def overview_tab(workspace: Workspace, theme: Theme) -> QWidget:
     top = split(DataPanel(workspace, theme), ScoresPanel(workspace, theme))
     bottom = split(ScreePanel(workspace, theme), RowPanel(workspace, theme))
     return split(top, bottom, stacked=True, shares=(56, 44))
@@ -38,15 +48,18 @@ class DataPanel(RowsPanel):
         super().__init__(workspace, theme, "data_view")
         self.choices = [Choice(partial(self._choose, side), characters=13) for side in (0, 1)]
         self._pickers: list[QWidget] = []
-        for name, choice in zip("xy", self.choices, strict=True):
-            explained(choice, f"Column on {name}", f"The column on the {name} axis")
-            self._pickers += [label(name, "quiet"), choice]
+        for axis, choice in zip("xy", self.choices, strict=True):
+            tip = message("The column on the {axis} axis", axis=axis)
+            explained(choice, tr("Column on {axis}", axis=axis), tip, id=f"column_{axis}")
+            self._pickers += [label(axis, "quiet"), choice]
         for picker in self._pickers:
             self.header.addWidget(picker)
-        self.layers = {layer: QCheckBox(layer.title()) for layer in Layer}
-        for place, (layer, box) in enumerate(self.layers.items()):
+        self.layers: dict[Layer, QCheckBox] = {}
+        for place, (layer, (title, tip)) in enumerate(LAYER_WORDS.items()):
+            box = explained(QCheckBox(str(title)), title, tip, id=f"layer_{layer}")
             box.clicked.connect(self._choose_layers)
-            self.card.footer.insertWidget(place, explained(box, box.text(), LAYER_TIPS[layer]))
+            self.card.footer.insertWidget(place, box)
+            self.layers[layer] = box
         self.card.shows_legend = False  # These boxes and the scores' legend say it all.
         self.card.footer.setSpacing(12)
         self.card.footer.addStretch()
@@ -103,8 +116,8 @@ class RowPanel(ChartPanel):
     def __init__(self, workspace: Workspace, theme: Theme) -> None:
         super().__init__(workspace, theme, "row_view")
         self.shape = Choice(lambda shape: workspace.change_view(image_shape=shape), characters=11)
-        tip = "If the columns are pixels, choose the image's height and width"
-        self.header.addWidget(explained(self.shape, "Show the row as", tip))
+        tip = tr("If the columns are pixels, choose the image's height and width")
+        self.header.addWidget(explained(self.shape, tr("Show the row as"), tip, id="image_shape"))
 
     def chart(self, study: FocusedStudy) -> Chart:
         return row_chart(study, study.focus or 0)
@@ -116,5 +129,8 @@ class RowPanel(ChartPanel):
         self.shape.setVisible(bool(shapes))
 
 
-def _shape_text(shape: tuple[int, int] | None) -> str:
-    return "Profile" if shape is None else f"Image {shape[0]} × {shape[1]}"
+def _shape_text(shape: tuple[int, int] | None) -> Message:
+    if shape is None:
+        return message("Profile")
+    height, width = shape
+    return message("Image {height} × {width}", height=height, width=width)

@@ -10,28 +10,42 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from pcagui.charts.marks.chart import Chart
 from pcagui.charts.plots.retention import accuracy_chart, rules_chart, time_chart, validation_chart
 from pcagui.data.dataset import Role
+from pcagui.data.settings import settings_of
+from pcagui.gui.forms.fields import described
 from pcagui.gui.panels.panel import ChartPanel, Panel
 from pcagui.gui.state.background_result import BackgroundResult, PendingError
 from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.theme import Theme
-from pcagui.gui.widgets import STRETCH, Choice, button, column, explained, label, row, split
+from pcagui.gui.widgets import (
+    STRETCH,
+    Choice,
+    button,
+    column,
+    column_title,
+    explained,
+    label,
+    row,
+    split,
+)
 from pcagui.results.evaluation import Evaluation, evaluate_study
 from pcagui.results.rules import RULES, Rules, apply_rules
 from pcagui.study.plan import Plan
 from pcagui.study.study import Study
+from pcagui.study.view import View
+from pcagui.text.message import Text, message, tr
 from pcagui.text.notes import InputError
 
 
-def counting(workspace: Workspace, theme: Theme) -> QWidget:
+def retention_tab(workspace: Workspace, theme: Theme) -> QWidget:
     rules = BackgroundResult(workspace, lambda study, tell: apply_rules(study.fit, progress=tell))
     cost = BackgroundResult(workspace, evaluate_study)
     curve = partial(CountPanel, workspace, theme)
     top = split(
-        curve("rules_view", "Each component against the rules", rules, rules_chart),
-        curve("validation_view", "Cross-validation", rules, validation_chart),
+        curve("rules_view", message("Each component against the rules"), rules, rules_chart),
+        curve("validation_view", message("Cross-validation"), rules, validation_chart),
     )
     times = curve(
-        "time_view", "Time to predict", cost, lambda s, e: time_chart(e, s.analysis.count)
+        "time_view", message("Time to predict"), cost, lambda s, e: time_chart(e, s.analysis.count)
     )
     charts = split(top, split(AccuracyPanel(workspace, theme, cost), times), stacked=True)
     page, layout = QWidget(), column(RulesPanel(workspace, rules), charts)
@@ -52,10 +66,10 @@ class RulesPanel(Panel):
         grid.setHorizontalSpacing(24)
         grid.setVerticalSpacing(2)
         for place, name in enumerate(RULES):
-            explained(
-                self.buttons[name], f"Adopt: {RULES[name].title}", "Keep this many components"
-            )
-            heading = row(label(str(RULES[name].title), "heading"), self.buttons[name], STRETCH)
+            title, adopt = RULES[name].title, self.buttons[name]
+            spoken = tr("Adopt: {rule}", rule=title)
+            explained(adopt, spoken, tr("Keep this many components"), id=f"adopt_{name}")
+            heading = row(label(title, "heading"), adopt, STRETCH)
             heading.setSpacing(8)
             grid.addLayout(heading, 0, place)
             grid.addWidget(self.sentences[name], 1, place)
@@ -71,9 +85,8 @@ class RulesPanel(Panel):
         for name in RULES:
             rule = rules.get(name)
             count = self._counts[name] = rule.count if rule else None
-            kept = count == study.analysis.count
-            self.sentences[name].setText(rule.sentence if rule else "–")
-            self.buttons[name].setText(f"✓ {count}" if kept else f"Keep {count}" if count else "")
+            self.sentences[name].setText(str(rule.sentence) if rule else "–")
+            self.buttons[name].setText(_adoption_text(count, study.analysis.count))
             self.buttons[name].setEnabled(bool(count))
 
     def _adopt(self, name: str) -> None:
@@ -84,13 +97,19 @@ class RulesPanel(Panel):
             self.workspace.change_cut(keep=self._counts[name], rule=rule)
 
 
+def _adoption_text(advised: int | None, kept: int) -> str:
+    if not advised:
+        return ""
+    return f"✓ {advised}" if advised == kept else tr("Keep {count}", count=advised)
+
+
 class CountPanel(ChartPanel):
     def __init__(
         self,
         workspace: Workspace,
         theme: Theme,
         name: str,
-        title: str,
+        title: Text,
         result: BackgroundResult[Any],
         make_chart: Callable[[Study, Any], Chart],
     ) -> None:
@@ -113,13 +132,12 @@ class AccuracyPanel(CountPanel):
         def draw(study: Study, found: Evaluation) -> Chart:
             return accuracy_chart(found, study.analysis.count)
 
-        title = "What does the reduction cost?"
+        title = message("What does the reduction cost?")
         super().__init__(workspace, theme, "accuracy_view", title, cost, draw)
         self.label = Choice(lambda name: workspace.change_view(evaluated=name), characters=11)
-        tip = "The label that nearest neighbours predict from the components"
-        self.header.addWidget(label("Predict", "quiet"))
-        self.header.addWidget(explained(self.label, "Label to predict", tip))
+        self.header.addWidget(label(tr("Predict"), "quiet"))
+        self.header.addWidget(described(self.label, settings_of(View)["evaluated"]))
 
     def show_controls(self, study: Study, plan: Plan) -> None:
         labels = study.dataset.names(Role.LABEL)
-        self.label.offer([None, *labels], plan.view.evaluated, lambda name: name or "None")
+        self.label.offer([None, *labels], plan.view.evaluated, column_title)

@@ -23,8 +23,9 @@ from pcagui.results.result_table import ResultTable
 from pcagui.results.tables import TABLES
 from pcagui.study.plan import Plan
 from pcagui.study.study import Study
+from pcagui.text.message import Message, Text, message, tr
 from pcagui.text.notes import InputError
-from pcagui.text.wording import shortened
+from pcagui.text.wording import paragraph, shortened
 
 PAGE_ROWS = 32
 FILLED, CHOSEN = QColor(255, 169, 14, 90), QColor(63, 144, 218, 60)
@@ -45,16 +46,18 @@ class TablePanel(Panel):
         self._result.changed.connect(self.sync)
         self._patience = QTimer(self, singleShot=True, interval=PATIENCE_MILLISECONDS)
         self._patience.timeout.connect(lambda: self._say(WORKING))
-        self.choice = explained(Choice(self._choose, characters=30), "Table", "Which table to show")
+        self.choice = Choice(self._choose, characters=30)
+        explained(self.choice, tr("Table"), tr("Which table to show"), id="table_choice")
         self._hint = ElidedLabel("quiet")
-        self.grid = Grid("Cells")
+        self.grid = Grid("cells", tr("Cells"))
         header = self.grid.horizontalHeader()
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         header.setSortIndicatorShown(True)
         header.setSortIndicatorClearable(True)
         header.sortIndicatorChanged.connect(self._sort)
-        copy = explained(button("Copy", self.copy), "Copy", "Copy the selected cells, or all")
-        export = button("Export…", lambda: exporter.export(self._name))
+        copy = button(tr("Copy"), self.copy, id="copy_cells")
+        explained(copy, tr("Copy"), tr("Copy the selected cells, or all"))
+        export = button(tr("Export…"), lambda: exporter.export(self._name), id="export_table")
         bar = row(self.choice, self._hint, copy, export)
         bar.setStretch(1, 1)
         self._sentence, self._pages = Sentence(), QStackedLayout()
@@ -64,7 +67,7 @@ class TablePanel(Panel):
         self.grid.user_selected.connect(self._share_selection)
 
     def refresh(self, study: Study, plan: Plan) -> None:
-        self.choice.offer(list(TABLES), self._name, lambda name: str(TABLES[name].title))
+        self.choice.offer(list(TABLES), self._name, lambda name: TABLES[name].title)
         try:
             table = self._result.answer(study)
         except PendingError:
@@ -72,7 +75,8 @@ class TablePanel(Panel):
                 self._patience.start()
             return
         except InputError as error:
-            self._say(str(error), self._result.retry if isinstance(error, CancelledError) else None)
+            can_retry = isinstance(error, CancelledError)
+            self._say(error.message, self._result.retry if can_retry else None)
             return
         self._patience.stop()
         self._pages.setCurrentWidget(self.grid)
@@ -80,17 +84,16 @@ class TablePanel(Panel):
         if table is not old:
             if old is None or old.header != table.header:
                 self.grid.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
-            filled = " Orange cells were filled in." if table.filled else ""
-            self._hint.setText(table.remark or f"Click a heading to sort.{filled}")
+            self._hint.setText(table.remark or _hint(table))
             self._show(np.arange(table.rows))
             self._sort()
         self._show_selection(study.view.selection)
 
-    def _say(self, text: str, retry: Callable[[], None] | None = None) -> None:
+    def _say(self, text: Text, retry: Callable[[], None] | None = None) -> None:
         self._patience.stop()
         self._table = None
         self._hint.setText("")
-        self._sentence.say(text, retry)
+        self._sentence.say(str(text), retry)
         self._pages.setCurrentWidget(self._sentence)
 
     def _show_selection(self, selection: Rows) -> None:
@@ -188,6 +191,11 @@ class TablePanel(Panel):
 
         numbers = np.arange(table.rows) if table.source_rows is None else table.source_rows
         self.grid.fill(table.header, table.rows, cell, lambda row: str(numbers[order[row]] + 1))
+
+
+def _hint(table: ResultTable) -> Message:
+    filled = message("Orange cells were filled in.") if table.filled else None
+    return paragraph(message("Click a heading to sort."), filled)
 
 
 def _key_text(table: ResultTable, row: int, column: int) -> str:

@@ -15,17 +15,18 @@ from pcagui.gui.theme import Theme
 from pcagui.gui.widgets import Choice, explained, row, split
 from pcagui.study.plan import Plan
 from pcagui.study.study import Study, telling_columns
+from pcagui.text.message import message, tr
 
 DEGREES_PER_PIXEL = 0.45
 
 
-def space(workspace: Workspace, theme: Theme) -> QWidget:
+def pairs_tab(workspace: Workspace, theme: Theme) -> QWidget:
     return split(PairsPanel(workspace, theme), ThreeDPanel(workspace, theme), shares=(54, 46))
 
 
 class PairsPanel(RowsPanel):
     def __init__(self, workspace: Workspace, theme: Theme) -> None:
-        super().__init__(workspace, theme, "pairs_view", "Pairs")
+        super().__init__(workspace, theme, "pairs_view", message("Pairs"))
 
     def chart(self, study: Study) -> Chart:
         return pairs_chart(study)
@@ -33,12 +34,14 @@ class PairsPanel(RowsPanel):
 
 class ThreeDPanel(RowsPanel):
     def __init__(self, workspace: Workspace, theme: Theme) -> None:
-        super().__init__(workspace, theme, "space_view", "3-D")
+        super().__init__(workspace, theme, "space_view", message("3-D"))
         self.source = Choice(self._choose_source, characters=12)
-        self.header.addWidget(explained(self.source, "What the 3-D view shows", "What to show"))
+        explained(self.source, tr("What the 3-D view shows"), tr("What to show"), id="space")
+        self.header.addWidget(self.source)
         self.choices = [Choice(partial(self._choose, axis), characters=6) for axis in range(3)]
-        for name, choice in zip("xyz", self.choices, strict=True):
-            explained(choice, f"3-D column on {name}", f"The column on the {name} axis")
+        for axis, choice in zip("xyz", self.choices, strict=True):
+            tip = tr("The column on the {axis} axis", axis=axis)
+            explained(choice, tr("3-D column on {axis}", axis=axis), tip, id=f"space_{axis}")
         self.card.body.insertLayout(1, row(*self.choices))
         self.view.box.on_arrow = self._turn
 
@@ -48,7 +51,9 @@ class ThreeDPanel(RowsPanel):
     def show_controls(self, study: Study, plan: Plan) -> None:
         names, chosen = study.dataset.feature_names, plan.view.space
         self.source.offer(
-            [False, True], bool(chosen), lambda on: "Three columns" if on else "Scores"
+            [False, True],
+            bool(chosen),
+            lambda on: message("Three columns") if on else message("Scores"),
         )
         self.source.setEnabled(len(names) >= 3)
         for axis, choice in enumerate(self.choices):

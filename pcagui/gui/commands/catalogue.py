@@ -1,0 +1,155 @@
+"""Every command, declared once, in the order of the menus."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from pcagui.data.row_set import Rows
+from pcagui.files.examples import EXAMPLES
+from pcagui.gui.commands.exporting import Exporter
+from pcagui.gui.commands.figures import Figures
+from pcagui.gui.commands.importing import Importer
+from pcagui.gui.commands.menus import Command, Menu
+from pcagui.gui.commands.quitting import Quitter
+from pcagui.gui.commands.saving import Saver
+from pcagui.gui.dialogs.about import show_about
+from pcagui.gui.forms.controls import Controls
+from pcagui.gui.panels.selection import Finder, SelectionPanel
+from pcagui.gui.state.workspace import Workspace
+from pcagui.gui.theme import Theme
+from pcagui.gui.widgets import menu_text
+from pcagui.lessons.catalogue import LESSONS
+from pcagui.lessons.lesson_text import lesson_title
+from pcagui.results.tables import TABLES
+from pcagui.text.message import Message, Text, message
+
+FILE = Menu("file_menu", message("&File"))
+RECENT = Menu("recent_menu", message("Open &recent"), FILE)
+EXAMPLE = Menu("example_menu", message("Open e&xample"), FILE)
+EXPORT = Menu("export_menu", message("&Export"), FILE)
+EDIT = Menu("edit_menu", message("&Edit"))
+ANALYSIS = Menu("analysis_menu", message("&Analysis"))
+VIEW = Menu("view_menu", message("&View"))
+LESSON = Menu("lesson_menu", message("&Lessons"))
+HELP = Menu("help_menu", message("&Help"))
+
+anytime = partial(Command, needs_study=False)
+
+
+def file_commands(
+    importer: Importer, saver: Saver, exporter: Exporter, figures: Figures, quitter: Quitter
+) -> Iterator[Command | Menu]:
+    yield anytime("open", FILE, message("&Open…"), importer.choose_file, "Ctrl+O")
+    yield RECENT
+    for name, example in EXAMPLES.items():
+        open_example = partial(importer.open_example, name)
+        yield anytime(f"example_{name}", EXAMPLE, menu_text(example.title), open_example)
+    yield anytime("paste", FILE, message("&Paste cells"), importer.paste, "Ctrl+V")
+
+    yield Command("reload", FILE, message("Re&load"), importer.reread, "F5", starts_group=True)
+    yield Command("import_settings", FILE, message("&Import settings…"), importer.edit_settings)
+    yield Command("join_labels", FILE, message("&Join labels…"), importer.join_labels)
+    yield Command("new_rows", FILE, message("Project &new rows…"), importer.add_new_rows)
+
+    yield Command("save", FILE, message("&Save project"), saver.save, "Ctrl+S", starts_group=True)
+    yield Command("save_as", FILE, message("Save project &as…"), saver.save_as, "Ctrl+Shift+S")
+    text = message("Save &figure…")
+    yield Command("save_figure", EXPORT, text, figures.save, "Ctrl+Shift+E", on_plots=True)
+    yield Command("report", EXPORT, message("&Report…"), exporter.export_report)
+    yield from _table_exports(exporter)
+
+    yield anytime("quit", FILE, message("&Quit"), quitter.quit, "Ctrl+Q", starts_group=True)
+
+
+def _table_exports(exporter: Exporter) -> Iterator[Command]:
+    submenus: dict[Message, Menu] = {}
+    for name, kind in TABLES.items():
+        menu, title = EXPORT, kind.title
+        if kind.submenu:  # It takes its id from its first table.
+            heading, title = kind.submenu
+            menu = submenus.setdefault(heading, Menu(f"export_{name}_menu", heading, EXPORT))
+        yield Command(
+            f"export_{name}",
+            menu,
+            message("{table}…", table=title),
+            partial(exporter.export, name),
+            shortcut="Ctrl+E" if name == "scores" else "",
+            starts_group=name == "data",
+        )
+
+
+def edit_commands(
+    workspace: Workspace,
+    exporter: Exporter,
+    figures: Figures,
+    finder: Finder,
+    selection: SelectionPanel,
+) -> Iterator[Command]:
+    def undo_text() -> Text | None:
+        change = workspace.undoable
+        return None if change is None else message("&Undo: {change}", change=menu_text(change))
+
+    def redo_text() -> Text | None:
+        change = workspace.redoable
+        return None if change is None else message("&Redo: {change}", change=menu_text(change))
+
+    yield Command("undo", EDIT, message("&Undo"), workspace.undo, "Ctrl+Z", present_text=undo_text)
+    keys = "Ctrl+Shift+Z Ctrl+Y"
+    yield Command("redo", EDIT, message("&Redo"), workspace.redo, keys, present_text=redo_text)
+
+    text = message("Copy fi&gure")
+    yield Command(
+        "copy_figure", EDIT, text, figures.copy, "Ctrl+Shift+C", starts_group=True, on_plots=True
+    )
+    yield Command("copy_script", EDIT, message("Copy as &Python"), exporter.copy_script)
+    yield Command("copy_command", EDIT, message("Copy as co&mmand"), exporter.copy_command)
+
+    find = finder.search.setFocus
+    yield Command("find", EDIT, message("&Find rows"), find, "Ctrl+F", starts_group=True)
+    clear = partial(workspace.select, Rows())
+    yield Command("select_nothing", EDIT, message("Select n&othing"), clear, "Ctrl+Shift+A")
+    text = message("&Name the selection…")
+    yield Command("name_group", EDIT, text, selection.name_group, "Ctrl+G")
+    text = message("E&xclude or restore the selection")
+    yield Command("exclude", EDIT, text, selection.toggle_excluded, "Del")
+    yield Command("restore_all", EDIT, message("Restore &all rows"), selection.restore_all)
+
+
+def analysis_commands(
+    controls: Controls, edit_roles: Callable[[], None], cancel: Callable[[], None]
+) -> Iterator[Command]:
+    yield Command("edit_roles", ANALYSIS, message("C&olumns…"), edit_roles, "Ctrl+L")
+
+    more, fewer = controls.count.stepUp, controls.count.stepDown
+    text = message("Keep one &more")
+    yield Command("keep_more", ANALYSIS, text, more, "Ctrl+]", starts_group=True)
+    yield Command("keep_fewer", ANALYSIS, message("Keep one &fewer"), fewer, "Ctrl+[")
+    yield Command("flip", ANALYSIS, message("Fl&ip the sign"), controls.flip.toggle, "Ctrl+I")
+
+    yield anytime("cancel", ANALYSIS, message("&Cancel"), cancel, "Esc", starts_group=True)
+
+
+def view_commands(tabs: QTabWidget, figures: Figures, theme: Theme) -> Iterator[Command]:
+    for index in range(tabs.count()):
+        page = tabs.widget(index)
+        assert page is not None
+        show = partial(tabs.setCurrentIndex, index)
+        yield Command(page.objectName(), VIEW, tabs.tabText(index), show, f"Ctrl+{index + 1}")
+
+    text = message("Reset &zoom")
+    yield Command(
+        "reset_zoom", VIEW, text, figures.reset_zoom, "Ctrl+0", starts_group=True, on_plots=True
+    )
+    text = message("&Dark theme")
+    yield anytime("dark_theme", VIEW, text, theme.toggle, "Ctrl+D", checked=theme.dark)
+
+
+def lesson_commands(start_lesson: Callable[[str], None]) -> Iterator[Command]:
+    for name in LESSONS:
+        start = partial(start_lesson, name)
+        yield anytime(f"lesson_{name}", LESSON, menu_text(lesson_title(name)), start)
+
+
+def help_commands(window: QWidget) -> Iterator[Command]:
+    yield anytime("about", HELP, message("&About pcagui"), partial(show_about, window))

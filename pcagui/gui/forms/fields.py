@@ -1,0 +1,132 @@
+"""The control for a declared setting, made from its type and its words."""
+
+from collections.abc import Callable
+from types import NoneType, UnionType
+from typing import Any, get_args
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QLineEdit, QSpinBox
+
+from pcagui.data.settings import Setting
+from pcagui.gui.widgets import AnyWidget, Choice, explained, show_number
+from pcagui.text.message import Text, message, tr
+
+AUTOMATIC = message("Automatic")
+"""What None is called, in a setting that can be left to the program."""
+LARGEST_NUMBER = 2**31 - 1
+"""That a spin box can hold."""
+OnChange = Callable[[Any], object]
+
+
+def field_for(setting: Setting, on_change: OnChange) -> "Field":
+    """`on_change` is told what the user chooses, and not what `show_value` shows."""
+    kinds = set(_alternatives(setting)) - {NoneType}
+    field: Field
+    if setting.words.choices:
+        field = ChoiceField(setting, on_change)
+    elif setting.type is bool:
+        field = CheckField(setting, on_change)
+    elif kinds == {int} and setting.words.bounds:
+        field = IntegerField(setting, on_change)
+    elif kinds == {float} and setting.words.bounds:
+        field = DecimalField(setting, on_change)
+    elif setting.type == tuple[str, ...]:
+        return TextsField(setting, on_change)
+    else:
+        raise TypeError(f"{setting.name} needs choices, bounds or a control of its own.")
+    return described(field, setting)
+
+
+def described(widget: AnyWidget, setting: Setting, tip: Text = "") -> AnyWidget:
+    """With the setting's name as its id, and with its words. `tip` stands in if they have none."""
+    return explained(widget, caption(setting), setting.words.tip or tip, id=setting.name)
+
+
+def caption(setting: Setting) -> Text:
+    return setting.words.label or setting.words.title
+
+
+def caption_beside(field: object, setting: Setting) -> Text:
+    """A check box says its own title."""
+    return (setting.words.label or "") if isinstance(field, CheckField) else caption(setting)
+
+
+class ChoiceField(Choice):
+    def __init__(self, setting: Setting, on_change: OnChange) -> None:
+        super().__init__(on_change)
+        self._titles = dict(setting.words.choices)
+        if _is_optional(setting):
+            self._titles = {None: AUTOMATIC} | self._titles
+
+    def show_value(self, value: Any) -> None:
+        self.offer(list(self._titles), value, self._titles.__getitem__)
+
+
+class CheckField(QCheckBox):
+    def __init__(self, setting: Setting, on_change: OnChange) -> None:
+        super().__init__(str(setting.words.title))
+        self.toggled.connect(lambda checked: on_change(checked))
+
+    def show_value(self, value: Any) -> None:
+        with QSignalBlocker(self):
+            self.setChecked(value)
+
+
+class IntegerField(QSpinBox):
+    def __init__(self, setting: Setting, on_change: OnChange) -> None:
+        super().__init__()
+        _set_up_number(self, setting, 1, on_change)
+
+    def show_value(self, value: Any) -> None:
+        show_number(self, self.minimum() if value is None else min(value, LARGEST_NUMBER))
+
+
+class DecimalField(QDoubleSpinBox):
+    def __init__(self, setting: Setting, on_change: OnChange) -> None:
+        super().__init__(decimals=3)
+        _set_up_number(self, setting, 0.01, on_change)
+
+    def show_value(self, value: Any) -> None:
+        show_number(self, self.minimum() if value is None else value)
+
+
+class TextsField(QLineEdit):
+    def __init__(self, setting: Setting, on_change: OnChange) -> None:
+        super().__init__()
+        lines = filter(None, [setting.words.tip, tr("Put semicolons between them.")])
+        explained(self, caption(setting), "\n".join(map(str, lines)), id=setting.name)
+        self.textEdited.connect(lambda: on_change(self._texts()))
+
+    def show_value(self, value: Any) -> None:
+        if value != self._texts():  # Otherwise a semicolon would vanish as it is typed.
+            self.setText("; ".join(value))
+
+    def _texts(self) -> tuple[str, ...]:
+        texts = (text.strip() for text in self.text().split(";"))
+        return tuple(text for text in texts if text)
+
+
+Field = ChoiceField | CheckField | IntegerField | DecimalField | TextsField
+
+
+def _set_up_number(box: Any, setting: Setting, step: float, on_change: OnChange) -> None:
+    """In an optional setting, one step below the lowest value stands for None."""
+    assert setting.words.bounds is not None
+    low, high = setting.words.bounds
+    is_optional = _is_optional(setting)
+    box.setRange(low - step if is_optional else low, min(high, LARGEST_NUMBER))
+    box.setSingleStep(step)
+    box.setKeyboardTracking(False)
+    if is_optional:
+        box.setSpecialValueText(str(AUTOMATIC))
+    box.valueChanged.connect(
+        lambda value: on_change(None if is_optional and value < low else value)
+    )
+
+
+def _alternatives(setting: Setting) -> tuple[Any, ...]:
+    return get_args(setting.type) if isinstance(setting.type, UnionType) else (setting.type,)
+
+
+def _is_optional(setting: Setting) -> bool:
+    return NoneType in _alternatives(setting)

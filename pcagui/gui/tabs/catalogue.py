@@ -1,0 +1,37 @@
+"""The tabs, in their order."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from pcagui.gui.commands.exporting import Exporter
+from pcagui.gui.panels.panel import Deferred
+from pcagui.gui.state.workspace import Workspace
+from pcagui.gui.tabs.outliers_tab import outliers_tab
+from pcagui.gui.tabs.overview import overview_tab
+from pcagui.gui.tabs.retention_tab import retention_tab
+from pcagui.gui.tabs.table_tab import TablePanel
+from pcagui.gui.tabs.three_d_tab import pairs_tab
+from pcagui.gui.tabs.variables_tab import variables_tab
+from pcagui.gui.theme import Theme
+from pcagui.text.message import tr
+
+
+def make_tabs(workspace: Workspace, theme: Theme, exporter: Exporter) -> QTabWidget:
+    tabs = QTabWidget(documentMode=True)
+
+    def add(id: str, title: str, page: QWidget) -> None:
+        page.setObjectName(f"{id}_tab")
+        tabs.addTab(page, title)
+
+    def later(build: Callable[[Workspace, Theme], QWidget]) -> QWidget:
+        return Deferred(partial(build, workspace, theme))
+
+    add("overview", tr("Overview"), overview_tab(workspace, theme))
+    add("variables", tr("Variables"), later(variables_tab))
+    add("pairs", tr("Pairs and 3-D"), later(pairs_tab))
+    add("outliers", tr("Outliers"), later(outliers_tab))
+    add("retention", tr("How many?"), later(retention_tab))
+    add("table", tr("Table"), Deferred(partial(TablePanel, workspace, exporter)))
+    return tabs
