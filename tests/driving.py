@@ -43,7 +43,7 @@ def _visible(parent, kind):
 def _find(candidates, id, text_of):
     """By its objectName. The tests of lessons may give its text instead."""
     found = [each for each in candidates if each.objectName() == id]
-    # F found = found or [each for each in candidates if text_of(each) == id]
+    found = found or [each for each in candidates if text_of(each) == id]
     assert found, f"Nothing is called {id}"
     return found[0]
 

@@ -6,7 +6,6 @@ import re
 import pytest
 from pseudo import pseudo_language, untranslated
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractSpinBox,
@@ -123,7 +122,7 @@ def test_the_menus(opened):
     opened.press("flip_sign").command("undo").window.preferences.remove("recent")
     opened["recent_menu"].aboutToShow.emit()
     menus = opened.window.findChildren(QMenu)
-    actions = opened.window.findChildren(QAction)
+    actions = [action for menu in menus for action in menu.actions()]
     assert_translated([*(menu.title() for menu in menus), *(a.text() for a in actions)])
 
 
