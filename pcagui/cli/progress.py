@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from pcagui.core.basics import Progress, silent
-from pcagui.text.message import Text
+from pcagui.text.message import Message
 
 QUIET_SECONDS = 1
 REPORT_SECONDS = 0.2
@@ -23,7 +23,7 @@ def terminal_progress() -> Iterator[Progress]:
     def show(text: str) -> None:
         print(f"\r{text[:WIDTH]:{WIDTH}}\r", end="", file=sys.stderr, flush=True)
 
-    def progress(stage: Text, fraction: float) -> None:
+    def progress(stage: Message, fraction: float) -> None:
         nonlocal due, shown
         if time.monotonic() >= due:
             due, shown = time.monotonic() + REPORT_SECONDS, True

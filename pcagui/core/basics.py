@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from pcagui.text.message import Text
+from pcagui.text.message import Message
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
@@ -13,15 +13,15 @@ Mask = NDArray[np.bool_]
 
 EPSILON = float(np.finfo(np.float64).eps)
 
-Progress = Callable[[Text, float], None]
+Progress = Callable[[Message, float], None]
 """Told the stage of a long job and the fraction of it that is done. It raises to cancel."""
 
 
-def silent(stage: Text, fraction: float) -> None:
+def silent(stage: Message, fraction: float) -> None:
     """The progress callback of a caller who does not watch."""
 
 
-def row_blocks(rows: int, size: int, stage: Text, progress: Progress) -> Iterator[slice]:
+def row_blocks(rows: int, size: int, stage: Message, progress: Progress) -> Iterator[slice]:
     """Cut a pass over a table into steps that report progress and can be cancelled."""
     for start in range(0, rows, size):
         progress(stage, start / rows)

@@ -63,7 +63,13 @@ class Rules:
     ratios: Floats
     bars: tuple[Rule, ...]
     validation: Rule
-    remark: Message | None
+    sampled: int
+    """How many rows parallel analysis and cross-validation used."""
+    rows: int
+
+    @property
+    def remark(self) -> Message | None:
+        return sample_remark(self.sampled, self.rows)
 
     @property
     def all(self) -> tuple[Rule, ...]:
@@ -91,7 +97,7 @@ def apply_rules(fit: Fit, *, progress: Progress = silent) -> Rules:
         _parallel(sampled_ratios, chance),
     )
     validation = _validate(fit, positions, dimensions, progress)
-    return Rules(model.ratios, bars, validation, sample_remark(len(positions), model.n_samples))
+    return Rules(model.ratios, bars, validation, len(positions), model.n_samples)
 
 
 def _kaiser(ratios: Floats, dimensions: int) -> Rule:

@@ -119,6 +119,7 @@ def _arrays(owner: Plan | Fit) -> Iterator[NDArray[Any]]:
     """The large arrays that it keeps alive; for a view, the array that is viewed."""
     arrays = [owner.dataset.numbers]
     if isinstance(owner, Fit):
-        arrays += [owner.values, owner.model.components, owner.whitened]
+        in_model = (each for each in vars(owner.model).values() if isinstance(each, np.ndarray))
+        arrays += [owner.values, owner.whitened, *in_model]
     for array in arrays:
         yield array.base if isinstance(array.base, np.ndarray) else array

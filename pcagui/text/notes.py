@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from pcagui.text.message import Message, Text, tr
+from pcagui.text.message import Message, tr
 
 OptionValue: TypeAlias = str | int | bool | tuple[str, ...] | None
 MOST_OPTIONS_SHOWN = 3
@@ -15,7 +15,7 @@ MOST_OPTIONS_SHOWN = 3
 class Remedy:
     """A link in the window, and options on the command line."""
 
-    title: Text
+    title: Message
     options: Mapping[str, OptionValue] = field(hash=False)
     """By their keywords, as in `skip_rows`. None leaves the value for the user to choose."""
 
@@ -26,7 +26,7 @@ class Remedy:
         return tr("[{remedy}: {options}]", remedy=self.title, options=" ".join(words))
 
 
-def remedy(title: Text, /, **options: OptionValue) -> Remedy:
+def remedy(title: Message, /, **options: OptionValue) -> Remedy:
     return Remedy(title, options)
 
 
@@ -52,7 +52,7 @@ def flag_of(name: str) -> str:
 
 @dataclass(frozen=True)
 class Note:
-    message: Text
+    message: Message
     remedy: Remedy | None = None
     doubt: bool = False
     """Whether the result may be wrong unless the user looks."""
@@ -68,7 +68,7 @@ class Note:
 class InputError(ValueError):
     """Input that cannot be analysed. The window shows `message`, with a link for a remedy."""
 
-    def __init__(self, message: Message | str, *remedies: Remedy) -> None:
+    def __init__(self, message: Message, *remedies: Remedy) -> None:
         super().__init__(message)
         self.message, self.remedies = message, remedies
 

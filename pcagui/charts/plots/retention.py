@@ -57,9 +57,17 @@ def rules_chart(study: Study, rules: Rules) -> Chart:
         study.analysis.count,
         marks,
         keys,
-        caption=message("Parallel analysis: {remark}", remark=rules.remark) if rules.remark else "",
+        caption=_sample_caption(rules) if rules.remark else "",
     )
     return replace(chart, id="rules")
+
+
+def _sample_caption(rules: Rules) -> Message:
+    return message(
+        "Parallel analysis: from a sample of {used:,} of the {rows:,} rows.",
+        used=rules.sampled,
+        rows=rules.rows,
+    )
 
 
 def validation_chart(study: Study, rules: Rules) -> Chart:

@@ -1,6 +1,6 @@
 """Between the settings and their stored form, by the key that each one declares."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Any, Self, TypeVar
 
 import msgspec
@@ -14,6 +14,7 @@ from pcagui.files.projects import schema_2 as schema
 from pcagui.study.cut import Cut
 from pcagui.study.plan import Plan
 from pcagui.study.recipe import Recipe
+from pcagui.study.setting_groups import GROUPS
 from pcagui.study.style import Style
 from pcagui.study.view import View
 
@@ -31,19 +32,16 @@ class Choices:
 
     @classmethod
     def of(cls, plan: Plan) -> Self:
-        return cls(**{group.name: getattr(plan, group.name) for group in fields(cls)})
+        return cls(**{name: getattr(plan, name) for name in GROUPS})
 
     @classmethod
     def read(cls, saved: schema.Choices) -> Self:
         row_sets = dict(saved.row_sets)
-        choices = cls(
-            recipe=_group(Recipe, saved.recipe, row_sets),
-            cut=_group(Cut, saved.cut, row_sets),
-            view=_group(View, saved.view, row_sets),
-            style=_group(Style, saved.style, row_sets),
-        )
+        groups: dict[str, Any] = {
+            name: _group(kind, getattr(saved, name), row_sets) for name, kind in GROUPS.items()
+        }
         _refuse_unknown(row_sets)
-        return choices
+        return cls(**groups)
 
     def stored(self) -> schema.Choices:
         row_sets: dict[str, Indices] = {}
