@@ -44,7 +44,8 @@ class RunningMoments:
     @property
     def moments(self) -> Moments:
         if self._moments is None or self.rows < 2:
-            raise InputError(f"PCA needs at least 2 rows, but that leaves {self.rows}.")
+            problem = message("PCA needs at least 2 rows, but that leaves {rows}.", rows=self.rows)
+            raise InputError(problem)
         with np.errstate(over="ignore"):
             constant = is_constant(self._low, self._high)
         # A column can be constant within each batch, and leave the range only between them.

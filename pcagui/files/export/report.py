@@ -62,7 +62,7 @@ def report_html(study: Study, progress: Progress = silent) -> str:
     return Template((RESOURCES / "report.html").read_text("utf-8")).substitute(
         # Translators: the code of your language, which browsers and screen readers go by.
         language=escape(tr("en")),
-        title=escape(tr("PCA of {table}", table=study.dataset.name)),
+        title=escape(tr("PCA of {table}", table=study.dataset.title)),
         summary=escape(str(study.analysis.summary)),
         body="\n".join(parts),
     )

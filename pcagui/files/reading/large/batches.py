@@ -21,7 +21,7 @@ from pcagui.files.reading.rows.delimited import delimited_batches
 from pcagui.files.reading.structure.layout import find_layout
 from pcagui.files.reading.values.text_columns import ConflictError
 from pcagui.study.streaming import RolesRevisedError
-from pcagui.text.message import Text, message
+from pcagui.text.message import Message, message
 from pcagui.text.notes import InputError
 
 MOST_BYTES_HELD = 2**31
@@ -63,7 +63,7 @@ class Stream:
         self._revised: Dataset | None = None
         """The first batch, with the roles that all the rows have borne out."""
 
-    def batches(self, stage: Text) -> Iterator[Dataset]:
+    def batches(self, stage: Message) -> Iterator[Dataset]:
         """Roles are guessed from the first batch. If the rest overturn them, the first full pass
         ends in RolesRevisedError, and the next has them right."""
         self._require_unchanged()
