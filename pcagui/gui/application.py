@@ -37,9 +37,9 @@ _open_windows: set[MainWindow] = set()
 
 
 def run_window(file: Path | None, example: str | None, lesson: str | None) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would sit on Ctrl+C.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Otherwise Qt's loop would ignore Ctrl+C.
     window = _new_window()
-    gc.freeze()  # What is here now stays, and need not lengthen each collection.
+    gc.freeze()  # These objects live to the end, so collections can skip them.
     if file:
         window.importer.open_file(file)
     elif example:
@@ -80,7 +80,7 @@ def _new_window() -> MainWindow:
         _require_display()
         application = QApplication(["pcagui"])
         application.setStyle("Fusion")
-    _collector()
+    _start_collector()
     gc.disable()
     window = MainWindow()
     _open_windows.add(window)
@@ -90,8 +90,8 @@ def _new_window() -> MainWindow:
 
 
 @cache
-def _collector() -> GarbageCollector:
-    """Collects on a timer in this thread: freeing Qt objects in the worker would crash."""
+def _start_collector() -> GarbageCollector:
+    """It collects on a timer in this thread: freeing Qt objects in the worker would crash."""
     collector = GarbageCollector()
     collector.threshold = COLLECT_AFTER
     return collector
@@ -105,8 +105,8 @@ def _forget(window: MainWindow) -> None:
 
 def _require_display() -> None:
     """Qt would abort the process."""
-    ways = "DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"
-    if sys.platform not in ("win32", "darwin") and not any(map(os.environ.get, ways)):
+    variables = "DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"
+    if sys.platform not in ("win32", "darwin") and not any(map(os.environ.get, variables)):
         raise InputError(
             message("There is no display to open a window on. “pcagui fit FILE” works without one.")
         )
@@ -121,11 +121,12 @@ def _run_until_closed(window: MainWindow) -> None:
     # Qt ignores `quit` outside the application's own loop, but that loop cannot be nested.
     loop = QEventLoop() if QThread.currentThread().loopLevel() else application
     on_closed = window.closed.connect(lambda: loop.exit(0))
-    previous, sys.excepthook = sys.excepthook, on_exception
+    previous_hook = sys.excepthook
+    sys.excepthook = on_exception
     try:
         loop.exec()
     finally:
-        sys.excepthook = previous
+        sys.excepthook = previous_hook
         QObject.disconnect(on_closed)
     if loop is application:
         # Qt posts one as the last window closes. It would close the next that a script shows.

@@ -80,7 +80,10 @@ class Grid(QTableView):
         reshaped = (header, rows) != (model.header, model.rows)
         if reshaped:
             model.beginResetModel()
-        model.header, model.rows, model.cell, model.row_title = header, rows, cell, row_title
+        model.header = header
+        model.rows = rows
+        model.cell = cell
+        model.row_title = row_title
         if reshaped:
             model.endResetModel()
             for column, name in enumerate(header[:100]):

@@ -36,7 +36,8 @@ class Theme(QObject):
 
     def __init__(self, window: QWidget, settings: QSettings) -> None:
         super().__init__(window)
-        self._window, self._settings = window, settings
+        self._window = window
+        self._settings = settings
         system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         self.dark = bool(settings.value("dark", system_is_dark, bool))
         self._apply()

@@ -102,14 +102,20 @@ def split(*parts: QWidget, stacked: bool = False, shares: tuple[int, ...] = ()) 
     splitter.setHandleWidth(8)
     for part in parts:
         splitter.addWidget(part)
-    splitter.setSizes([100 * share for share in shares or [50] * len(parts)])
+    shares = shares or (50,) * len(parts)
+    # Qt keeps to the proportions only if the sizes exceed the widgets' minimums.
+    splitter.setSizes([100 * share for share in shares])
     return splitter
 
 
-def titled(title: Text, content: QWidget) -> QWidget:
+def holding(layout: QLayout) -> QWidget:
     widget = QWidget()
-    widget.setLayout(column(label(title, "heading"), content))
+    widget.setLayout(layout)
     return widget
+
+
+def titled(title: Text, content: QWidget) -> QWidget:
+    return holding(column(label(title, "heading"), content))
 
 
 def show_number(box: QSpinBox | QDoubleSpinBox, value: Any, most: Any = None) -> None:

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QByteArray, QSize, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
-from PySide6.QtWidgets import QDialog, QMainWindow, QMessageBox, QStackedWidget, QWidget
+from PySide6.QtWidgets import QDialog, QMainWindow, QMessageBox, QStackedWidget
 
 from pcagui.files.examples import RESOURCES
 from pcagui.gui.commands.catalogue import (
@@ -36,9 +36,10 @@ from pcagui.gui.state.worker import Worker
 from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.tabs.catalogue import make_tabs
 from pcagui.gui.theme import Theme
-from pcagui.gui.widgets import column, row
+from pcagui.gui.widgets import column, holding, row
 from pcagui.text.message import Text, message
 
+WELCOME_PAGE, STUDY_PAGE = 0, 1
 FIRST_SIZE = QSize(1360, 820)
 WINDOW_FRAME = QSize(4, 36)
 QUIT_PATIENCE = 0.3
@@ -53,7 +54,8 @@ class MainWindow(QMainWindow):
         self.preferences = Preferences()
         self.theme = Theme(self, self.preferences)
         self.workspace = Workspace(self)
-        self.banner, self.status = Banner(), StatusBar(self.workspace)
+        self.banner = Banner()
+        self.status = StatusBar(self.workspace)
         self.importer = Importer(self, self.workspace, self.preferences, self.banner)
         self.exporter = Exporter(self, self.workspace, self.preferences, self.banner)
         self.figures = Figures(self, self.exporter, self.preferences, self.banner)
@@ -71,8 +73,8 @@ class MainWindow(QMainWindow):
         self._lay_out()
         self._make_menus()
 
-        self.exporter.finished.connect(self._on_exported)
-        self.saver.saved.connect(self._on_exported)
+        self.exporter.finished.connect(self._on_written)
+        self.saver.saved.connect(self._on_written)
         self.saver.saved.connect(self._show_title)
         self.saver.saved.connect(self.recovery.keep)
         self.workspace.changed.connect(self._show_title)
@@ -107,7 +109,7 @@ class MainWindow(QMainWindow):
         return self._player
 
     def start_lesson(self, name: str) -> None:
-        """After the table that is being opened, if one is: that would end the lesson."""
+        """If a table is being opened, wait for it, since its arrival would end the lesson."""
         self._waiting_lesson = name if self.workspace.opening else None
         if self._waiting_lesson is None:
             self.player.start(name)
@@ -166,16 +168,11 @@ class MainWindow(QMainWindow):
         self._pages.addWidget(
             welcome(self.importer.choose_file, self.importer.open_example, self.start_lesson)
         )
-        study_page, centre = QWidget(), QWidget()
-        parts = row(self.sidebar, self.tabs)
-        parts.setSpacing(10)
-        study_page.setLayout(parts)
-        self._pages.addWidget(study_page)
+        self._pages.addWidget(holding(row(self.sidebar, self.tabs, spacing=10)))
         layout = column(self.banner, self._pages)
         layout.setContentsMargins(10, 6, 8, 2)
         layout.setStretch(1, 1)
-        centre.setLayout(layout)
-        self.setCentralWidget(centre)
+        self.setCentralWidget(holding(layout))
         self.setStatusBar(self.status)
 
     def _make_menus(self) -> None:
@@ -208,7 +205,9 @@ class MainWindow(QMainWindow):
         study, document = self.workspace.study, self.workspace.document
         if study and document:
             name = document.path.name if document.path else str(study.dataset.name)
-            self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – pcagui")
+            # Qt shows [*] as the mark of unsaved work, unless it is doubled.
+            escaped = name.replace("[*]", "[*][*]")
+            self.setWindowTitle(f"{escaped}[*] – pcagui")
             self.setWindowModified(self.workspace.unsaved)
 
     def _show_page(self) -> None:
@@ -218,7 +217,7 @@ class MainWindow(QMainWindow):
             for dialog in self.findChildren(QDialog):
                 dialog.close()
         else:
-            self._pages.setCurrentIndex(self.workspace.study is not None)
+            self._pages.setCurrentIndex(STUDY_PAGE if self.workspace.study else WELCOME_PAGE)
         self.status.summary.setVisible(not self.in_lesson)
         self._enable_commands()
 
@@ -232,6 +231,6 @@ class MainWindow(QMainWindow):
                 message("Undo brings back your unsaved work on {table}.", table=table)
             )
 
-    def _on_exported(self, news: Text) -> None:
+    def _on_written(self, news: Text) -> None:
         self.banner.expire()
         self.status.announce(news)

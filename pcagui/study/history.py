@@ -92,26 +92,37 @@ def _undo_name(words: Words) -> Message:
     return words.undo or words.title
 
 
-def _trimmed(steps: tuple[UndoStep, ...]) -> tuple[UndoStep, ...]:
-    """The nearest step is always kept whole."""
-    held: dict[int, int] = {}
-    seen: set[int] = set()
+class _Budget:
+    """The memory that steps hold. An array that several of them share counts once."""
 
-    def has_room(owner: Plan | Fit) -> bool:
+    def __init__(self) -> None:
+        self._sizes: dict[int, int] = {}
+        self._admitted: set[int] = set()
+
+    def admits(self, owner: Plan | Fit) -> bool:
         key = id(owner.dataset.numbers if isinstance(owner, Plan) else owner)
-        if key not in seen:
-            sizes = held | {id(array): array.nbytes for array in _arrays(owner)}
-            if len(seen) >= 2 and sum(sizes.values()) > max(MOST_BYTES, sum(held.values())):
-                return False
-            held.update(sizes)
-            seen.add(key)
+        if key in self._admitted:
+            return True
+        sizes = self._sizes | {id(array): array.nbytes for array in _arrays(owner)}
+        total = sum(sizes.values())
+        costs_more = total > sum(self._sizes.values())
+        is_nearest_step = len(self._admitted) < 2  # Its plan, and then its fit.
+        if total > MOST_BYTES and costs_more and not is_nearest_step:
+            return False
+        self._sizes = sizes
+        self._admitted.add(key)
         return True
 
+
+def _trimmed(steps: tuple[UndoStep, ...]) -> tuple[UndoStep, ...]:
+    """The nearest step is always kept whole."""
+    budget = _Budget()
     kept = []
     for step in reversed(steps):
-        if not has_room(step.plan):
+        if not budget.admits(step.plan):
             break
-        kept.append(step if step.fit is None or has_room(step.fit) else replace(step, fit=None))
+        keeps_its_fit = step.fit is None or budget.admits(step.fit)
+        kept.append(step if keeps_its_fit else replace(step, fit=None))
     return tuple(reversed(kept))
 
 

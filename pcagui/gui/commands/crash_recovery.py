@@ -20,7 +20,7 @@ from pcagui.text.notes import InputError
 
 PAUSE_MILLISECONDS = 1000
 WRITE_PATIENCE = 5
-"""Seconds to wait for a write that is under way, lest it land on top of a newer one."""
+"""Seconds to wait for a write that is under way, so that it cannot replace a newer one."""
 SUFFIX = ".settings"
 
 
@@ -50,7 +50,8 @@ class Recovery(QObject):
 
     def __init__(self, workspace: Workspace, folder: Path) -> None:
         super().__init__(workspace)
-        self._workspace, self._folder = workspace, folder
+        self._workspace = workspace
+        self._folder = folder
         self._files: dict[Document, KeptFile] = {}
         self._worker = Worker(self)
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MILLISECONDS)
@@ -63,14 +64,14 @@ class Recovery(QObject):
     def keep(self) -> None:
         if self._worker.busy:
             self._pause.start()
-        elif writes := self._prepare():
+        elif writes := self._pending_writes():
             self._worker.start(lambda progress: [each(progress) for each in writes], lambda _: None)
 
     def keep_now(self) -> None:
         """With no pause and no worker, since the program may be about to be ended."""
         self._pause.stop()
         self._worker.stop(WRITE_PATIENCE)
-        for write in self._prepare():
+        for write in self._pending_writes():
             write(silent)
 
     def end(self) -> None:
@@ -83,10 +84,12 @@ class Recovery(QObject):
         if self._pause.isActive() or self._worker.busy:
             self.keep_now()
 
-    def _prepare(self) -> list[Callable[[Progress], None]]:
+    def _pending_writes(self) -> list[Callable[[Progress], None]]:
         """Remove the files that are needed no more, and give a write for each of the others."""
         # Data that a script handed over cannot be read again, unless a project holds them.
-        unsaved = [w for w in self._workspace.unsaved_work if w.plan.origin or w.document.path]
+        unsaved = [
+            work for work in self._workspace.unsaved_work if work.plan.origin or work.document.path
+        ]
         for document in self._files.keys() - {work.document for work in unsaved}:
             self._files.pop(document).remove()
         writes: list[Callable[[Progress], None]] = []

@@ -50,8 +50,10 @@ class Exporter(QObject):
         self, window: QWidget, workspace: Workspace, preferences: Preferences, banner: Banner
     ) -> None:
         super().__init__(window)
-        self._window, self._workspace = window, workspace
-        self._preferences, self._banner = preferences, banner
+        self._window = window
+        self._workspace = workspace
+        self._preferences = preferences
+        self._banner = banner
         self.worker = workspace.new_worker()
 
     def export(self, name: str) -> None:

@@ -16,8 +16,10 @@ class Figures:
     def __init__(
         self, window: QWidget, exporter: Exporter, preferences: Preferences, banner: Banner
     ) -> None:
-        self._window, self._exporter = window, exporter
-        self._preferences, self._banner = preferences, banner
+        self._window = window
+        self._exporter = exporter
+        self._preferences = preferences
+        self._banner = banner
 
     def save(self) -> None:
         if charts := self._on_show():

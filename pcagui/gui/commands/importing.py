@@ -43,11 +43,13 @@ class Importer(QObject):
         self, window: QWidget, workspace: Workspace, preferences: Preferences, banner: Banner
     ) -> None:
         super().__init__(window)
-        self._window, self._workspace = window, workspace
-        self._preferences, self._banner = preferences, banner
+        self._window = window
+        self._workspace = workspace
+        self._preferences = preferences
+        self._banner = banner
         self._attempt: Origin | None = None
-        self._is_new = False
-        self._then: Callable[[], None] | None = None
+        self._may_offer_settings = False
+        self._after_opening: Callable[[], None] | None = None
         workspace.opened.connect(self._on_opened)
         workspace.worker.failed.connect(self._on_failed)
         workspace.worker_added.connect(lambda worker: worker.failed.connect(self._report))
@@ -70,15 +72,15 @@ class Importer(QObject):
     def open_file(self, path: Path) -> None:
         path = path.absolute()
         if is_project(path):
-            self._start(None, partial(_project, path), new=False)
+            self._start(None, partial(_read_project, path))
         else:
             self.open(Origin(path))
 
     def recover(
         self, make: Callable[[Progress], Plan], project: Path | None, then: Callable[[], None]
     ) -> None:
-        self._start(None, lambda progress: (make(progress), Document(None, project)), new=False)
-        self._then = then
+        self._start(None, lambda progress: (make(progress), Document(None, project)))
+        self._after_opening = then
 
     def open_example(self, name: str) -> None:
         example = EXAMPLES[name]
@@ -96,12 +98,16 @@ class Importer(QObject):
             )
 
     def open(self, origin: Origin, view: View = View()) -> None:
-        self._start(origin, lambda progress: _fresh(*_read(origin, progress), view), new=True)
+        self._start(
+            origin, lambda progress: _first_plan(*_read(origin, progress), view), is_new_table=True
+        )
 
     def open_dataset(
         self, make: Callable[[Progress], Dataset], origin: Origin | None = None
     ) -> None:
-        self._start(origin, lambda progress: _fresh(make(progress), origin, View()), new=True)
+        self._start(
+            origin, lambda progress: _first_plan(make(progress), origin, View()), is_new_table=True
+        )
 
     def reread(self, **changes: Any) -> None:
         """Read the source again, with these reading options changed and all else kept."""
@@ -118,7 +124,7 @@ class Importer(QObject):
             )
 
     def add_new_rows(self) -> None:
-        def project(path: Path) -> None:
+        def add(path: Path) -> None:
             if not (plan := self._workspace.plan):
                 return
 
@@ -126,13 +132,12 @@ class Importer(QObject):
                 from pcagui.files.reading.opening import read_new_rows
 
                 options = plan.origin.options if plan.origin else ReadOptions()
-                return plan.with_new_rows(
-                    read_new_rows(path, options, plan.dataset, progress), path
-                ), None
+                new_rows = read_new_rows(path, options, plan.dataset, progress)
+                return plan.with_new_rows(new_rows, path), None
 
-            self._start(None, with_rows, new=False)
+            self._start(None, with_rows)
 
-        ask_to_open(self._window, message("Project new rows"), self._preferences.folder, project)
+        ask_to_open(self._window, message("Project new rows"), self._preferences.folder, add)
 
     def edit_settings(self, origin: Origin | None = None) -> None:
         if origin := origin or self._current_origin():
@@ -163,27 +168,27 @@ class Importer(QObject):
     def _reopen(self, origin: Origin) -> None:
         plan = self._workspace.plan
         if plan and self._is_open(origin):
-            self._start(origin, lambda tell: (plan.reread(*_read(origin, tell)), None), new=False)
+            self._start(origin, lambda progress: (plan.reread(*_read(origin, progress)), None))
         else:
             self.open(origin)
-            self._is_new = False
+            self._may_offer_settings = False
 
-    def _start(self, origin: Origin | None, make: Opener, new: bool) -> None:
-        self._attempt, self._is_new, self._then = origin, new, None
+    def _start(self, origin: Origin | None, make: Opener, *, is_new_table: bool = False) -> None:
+        self._attempt = origin
+        self._may_offer_settings = is_new_table
+        self._after_opening = None
         self._workspace.open(make)
 
     def _on_opened(self) -> None:
         study, document = self._workspace.study, self._workspace.document
         assert study is not None and document is not None
-        if self._then:
-            self._then()
+        if self._after_opening:
+            self._after_opening()
         path = document.path or (study.plan.origin.path if study.plan.origin else None)
         if path and not path.is_relative_to(RESOURCES):
             self._preferences.add_recent(path)
-        if study.plan.origin is None:
-            return
-        doubts = (note.remedy for note in study.dataset.reading_notes if note.doubt)
-        if self._is_new and any(each and is_about_reading(each, None) for each in doubts):
+        is_doubtful = any(note.doubt and note.remedy for note in study.dataset.reading_notes)
+        if self._may_offer_settings and is_doubtful and study.plan.origin:
             self.edit_settings()
 
     def _on_failed(self, error: InputError) -> None:
@@ -244,7 +249,7 @@ def file_in(data: QMimeData) -> Path | None:
     return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)
 
 
-def _fresh(dataset: Dataset, origin: Origin | None, view: View) -> tuple[Plan, Document]:
+def _first_plan(dataset: Dataset, origin: Origin | None, view: View) -> tuple[Plan, Document]:
     plan = Plan(dataset, origin, view=replace(view, colour=natural_colour(dataset)))
     return plan, Document(plan)
 
@@ -256,11 +261,10 @@ def _read(origin: Origin, progress: Progress) -> tuple[Dataset, Origin]:
     return read_afresh(origin, progress)
 
 
-def _project(path: Path, progress: Progress) -> tuple[Study, Document]:
+def _read_project(path: Path, progress: Progress) -> tuple[Study, Document]:
     from pcagui.files.projects.project import open_project
 
-    checksum = project_checksum(
-        path
-    )  # First, so that a save during the reading counts as a change.
+    # First, so that a save during the reading counts as a change.
+    checksum = project_checksum(path)
     study = open_project(path, progress)
     return study, Document(study.plan, path, checksum)

@@ -23,8 +23,10 @@ class Quitter(QObject):
         self, window: QWidget, workspace: Workspace, saver: Saver, recovery: Recovery
     ) -> None:
         super().__init__(window)
-        self._window, self._workspace = window, workspace
-        self._saver, self._recovery = saver, recovery
+        self._window = window
+        self._workspace = workspace
+        self._saver = saver
+        self._recovery = recovery
         application = QGuiApplication.instance()
         assert isinstance(application, QGuiApplication)
         application.commitDataRequest.connect(self.before_logout)

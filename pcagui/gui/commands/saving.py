@@ -33,8 +33,10 @@ class Saver(QObject):
         self, window: QWidget, workspace: Workspace, preferences: Preferences, banner: Banner
     ) -> None:
         super().__init__(window)
-        self._window, self._workspace = window, workspace
-        self._preferences, self._banner = preferences, banner
+        self._window = window
+        self._workspace = workspace
+        self._preferences = preferences
+        self._banner = banner
         self._waiting: list[Then] = []
         self.worker = workspace.new_worker()
         for worker in workspace.worker, self.worker:
@@ -68,7 +70,7 @@ class Saver(QObject):
     def _write(
         self, work: UndoStep, then: Then | None, path: Path, agreed: int | None = None
     ) -> None:
-        """After the fit that is under way, since that is what the controls show.
+        """It waits for a fit that is under way, since the controls already show that fit's plan.
 
         `agreed` is the checksum of a changed file that the user has chosen to overwrite.
         """
@@ -119,7 +121,9 @@ class Saver(QObject):
             return project_checksum(path)
 
         def done(checksum: int | None) -> None:
-            document.saved, document.path, document.checksum = plan, path, checksum
+            document.saved = plan
+            document.path = path
+            document.checksum = checksum
             self._preferences.add_recent(path)
             self.saved.emit(message("Saved {file}.", file=path.name))
             if then:
@@ -132,7 +136,8 @@ class Saver(QObject):
         start_writing(self.worker, self._banner, job, done, write_elsewhere)
 
     def _resume(self) -> None:
-        waiting, self._waiting = self._waiting, []
+        waiting = self._waiting
+        self._waiting = []
         for write in waiting:
             write()
 

@@ -1,6 +1,6 @@
 """Choose a chart and its size, see it as it will be on paper, and save or copy it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QImage, QPixmap
@@ -27,7 +27,8 @@ class FigureDialog(QDialog):
         super().__init__(window)
         self.setWindowTitle(tr("Export a figure"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._charts, self._exporter, self._preferences = charts, exporter, preferences
+        self._charts = charts
+        self._preferences = preferences
         self._worker = Worker(self)
         self._remark = label(style="quiet", wrap=True)
         self._worker.failed.connect(lambda error: self._remark.setText(str(error.message)))
@@ -36,8 +37,9 @@ class FigureDialog(QDialog):
         self.preview.setFixedSize(PREVIEW + QSize(16, 16))
         self.preview.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._which = Choice(lambda _: self._redraw(), characters=14)
-        self._which.offer(range(len(charts)), 0, lambda index: str(charts[index].title))
-        self._form, page = QFormLayout(), preferences.page
+        self._which.offer(range(len(charts)), 0, lambda index: charts[index].title)
+        self._form = QFormLayout()
+        page = preferences.page
         self._form.addRow(
             tr("Chart"),
             explained(self._which, tr("Chart"), tr("One of the plots on show"), id="chart"),
@@ -50,8 +52,8 @@ class FigureDialog(QDialog):
         self._titled.setChecked(page.titled)
         self._titled.toggled.connect(self._redraw)
         self._form.addRow("", self._titled)
-        save = button(tr("Save…"), lambda: self._finish(save=True), id="save")
-        copy = button(tr("Copy"), lambda: self._finish(save=False), id="copy")
+        save = button(tr("Save…"), lambda: self._finish(exporter.export_figure), id="save")
+        copy = button(tr("Copy"), lambda: self._finish(exporter.copy_figure), id="copy")
         cancel = button(tr("Cancel"), self.reject, id="cancel")
         side = column(self._form, self._remark, STRETCH, row(cancel, copy, save))
         self.setLayout(row(self.preview, side, margin=12, spacing=12))
@@ -76,9 +78,12 @@ class FigureDialog(QDialog):
         return self._charts[self._which.currentIndex()], Page(*sizes, self._titled.isChecked())
 
     def _redraw(self) -> None:
-        (chart, page), sharpness = self._chosen(), self.devicePixelRatio()
-        dpi = sharpness * INCH * min(PREVIEW.width() / page.width, PREVIEW.height() / page.height)
-        width, height = (int(length * page.dpi / INCH) for length in (page.width, page.height))
+        chart, page = self._chosen()
+        sharpness = self.devicePixelRatio()
+        pixels_per_mm = min(PREVIEW.width() / page.width, PREVIEW.height() / page.height)
+        dpi = sharpness * INCH * pixels_per_mm
+        width = int(page.width * page.dpi / INCH)
+        height = int(page.height * page.dpi / INCH)
 
         def draw(progress: Progress) -> tuple[bytes, list[Text]]:
             from pcagui.files.export.figures.rendering import render
@@ -88,7 +93,8 @@ class FigureDialog(QDialog):
             return picture.data, [note.message for note in picture.notes]
 
         def show(drawn: tuple[bytes, list[Text]]) -> None:
-            image = QImage.fromData(drawn[0])
+            png, notes = drawn
+            image = QImage.fromData(png)
             image.setDevicePixelRatio(sharpness)
             self.preview.setPixmap(QPixmap.fromImage(image))
             size = message(
@@ -96,12 +102,12 @@ class FigureDialog(QDialog):
                 width=width,
                 height=height,
             )
-            self._remark.setText(str(paragraph(size, *drawn[1])))
+            self._remark.setText(str(paragraph(size, *notes)))
 
         self._worker.start(draw, show)
 
-    def _finish(self, save: bool) -> None:
+    def _finish(self, export: Callable[[Chart, Page], None]) -> None:
         chart, page = self._chosen()
         self._preferences.page = page
         self.accept()
-        (self._exporter.export_figure if save else self._exporter.copy_figure)(chart, page)
+        export(chart, page)

@@ -16,7 +16,7 @@ from pcagui.data.origin import Origin
 from pcagui.gui.forms.reading_form import ReadingForm
 from pcagui.gui.forms.roles_editor import RolesEditor
 from pcagui.gui.forms.sample_list import SampleList
-from pcagui.gui.grid import DISPLAY, RIGHT, Grid
+from pcagui.gui.grid import RIGHT, Grid
 from pcagui.gui.state.worker import Worker
 from pcagui.gui.widgets import button, column, label, row, split, titled
 from pcagui.text.message import Message, Text, plural, tr
@@ -43,7 +43,8 @@ class ImportSettings(QDialog):
         self.raw.setAccessibleName(tr("The file's lines"))
         self.raw.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.raw.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
-        self.grid, self.roles = Grid("preview", tr("The table as read")), RolesEditor()
+        self.grid = Grid("preview", tr("The table as read"))
+        self.roles = RolesEditor()
         self.samples = SampleList()
         self._samples_pane = titled(tr("Samples"), self.samples)
         self.notes = QPlainTextEdit(readOnly=True)
@@ -53,7 +54,8 @@ class ImportSettings(QDialog):
         self.ok.setDefault(True)
 
         above = split(titled(tr("In the file"), self.raw), titled(tr("As read"), self.grid))
-        notes, columns = titled(tr("Notes"), self.notes), titled(tr("Columns"), self.roles)
+        notes = titled(tr("Notes"), self.notes)
+        columns = titled(tr("Columns"), self.roles)
         below = split(notes, self._samples_pane, columns, shares=(40, 20, 40))
         self._samples_pane.hide()
         buttons = row(self.outcome, button(tr("Cancel"), self.reject, id="cancel"), self.ok)
@@ -92,7 +94,8 @@ class ImportSettings(QDialog):
         if preview.raw != self.raw.toPlainText():
             self.raw.setPlainText(preview.raw)
         self.form.show_sheets(preview.sheets)
-        self._guessed, self._partial = preview.dataset, preview.partial
+        self._guessed = preview.dataset
+        self._partial = preview.partial
         if preview.dataset is None:
             self._show_problem(str(preview.problem))
         else:
@@ -123,13 +126,18 @@ class ImportSettings(QDialog):
         def cell(row: int, index: int, role: int) -> Any:
             analysed = dataset.columns[index].role is Role.ANALYSED
             gap = analysed and bool(np.isnan(dataset.numbers[row, index]))
-            if role == DISPLAY:
-                if analysed:
-                    return tr("missing") if gap else f"{dataset.numbers[row, index]:.12g}"
-                return shortened(dataset.cell(row, index), 80)
-            if role == Qt.ItemDataRole.ForegroundRole:
-                return muted if gap or not analysed else None
-            return RIGHT if analysed and role == Qt.ItemDataRole.TextAlignmentRole else None
+            match role:
+                case Qt.ItemDataRole.DisplayRole if gap:
+                    return tr("missing")
+                case Qt.ItemDataRole.DisplayRole if analysed:
+                    return f"{dataset.numbers[row, index]:.12g}"
+                case Qt.ItemDataRole.DisplayRole:
+                    return shortened(dataset.cell(row, index), 80)
+                case Qt.ItemDataRole.ForegroundRole if gap or not analysed:
+                    return muted
+                case Qt.ItemDataRole.TextAlignmentRole if analysed:
+                    return RIGHT
+            return None
 
         names = [column.name for column in dataset.columns]
         self.grid.fill(names, len(dataset), cell, lambda row: str(dataset.line(row)))

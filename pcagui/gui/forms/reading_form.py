@@ -46,7 +46,8 @@ class ReadingForm(QWidget):
         self._sheet.setEnabled(bool(sheets))
 
     def _control_for(self, setting: Setting) -> QWidget:
-        value, choose = self._chosen[setting.name], partial(self._choose, setting.name)
+        value = self._chosen[setting.name]
+        choose = partial(self._choose, setting.name)
         if setting.name == "sheet":
             return described(self._sheet, setting)
         if setting.name == "encoding":

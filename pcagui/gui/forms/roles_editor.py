@@ -54,20 +54,24 @@ class RolesEditor(QWidget):
 
     def _search(self) -> None:
         self._list()
-        self.grid.selectAll() if self.search.text() else self.grid.clearSelection()
+        if self.search.text():
+            self.grid.selectAll()
+        else:
+            self.grid.clearSelection()
 
     def _list(self) -> None:
-        dataset, wanted = self._dataset, self.search.text().casefold()
+        dataset = self._dataset
+        wanted = self.search.text().casefold()
         columns = dataset.columns if dataset else ()
-        self._listed = listed = [i for i, c in enumerate(columns) if wanted in c.name.casefold()]
+        listed = [index for index, each in enumerate(columns) if wanted in each.name.casefold()]
+        self._listed = listed
 
         def cell(row: int, field: int, role: int) -> Any:
             if role != DISPLAY or dataset is None:
                 return None
-            each = columns[listed[row]]
-            return shortened(
-                (each.name, str(_role_title(each.role)), dataset.cell(0, listed[row]))[field], 80
-            )
+            index = listed[row]
+            texts = columns[index].name, _role_title(columns[index].role), dataset.cell(0, index)
+            return shortened(str(texts[field]), 80)
 
         self.grid.fill([tr("Column"), tr("Role"), tr("First value")], len(listed), cell)
         self._enable()
@@ -80,7 +84,7 @@ class RolesEditor(QWidget):
         columns = [self._dataset.columns[self._listed[row]] for row in rows]
         if role is Role.ROW_NAME and len(columns) > 1:
             return []
-        return [c.name for c in columns if c.numeric or role is not Role.ANALYSED]
+        return [each.name for each in columns if each.numeric or role is not Role.ANALYSED]
 
     def _enable(self) -> None:
         for role, control in self._buttons.items():

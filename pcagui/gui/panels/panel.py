@@ -50,7 +50,8 @@ class Deferred(QWidget):
 
     def __init__(self, build: Callable[[], QWidget]) -> None:
         super().__init__()
-        self._build, self._layout = build, column()
+        self._build = build
+        self._layout = column()
         self.setLayout(self._layout)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -80,7 +81,8 @@ class ChartPanel(Panel):
         self._background = background
         self._drawing: Cache[None] = Cache()
         self.card = ChartCard(name, str(title), zoomable=zoomable)
-        self.view, self.header = self.card.view, self.card.header
+        self.view = self.card.view
+        self.header = self.card.header
         self.setLayout(column(self.card))
         self._patience = QTimer(self, singleShot=True, interval=PATIENCE_MILLISECONDS)
         self._patience.timeout.connect(lambda: self.card.show_sentence(str(WORKING)))

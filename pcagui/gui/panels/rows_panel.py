@@ -49,7 +49,8 @@ class RowsPanel(ChartPanel):
     def _ring(self) -> None:
         if not self.isVisible():
             return
-        focus, positions = self.workspace.focus, self._positions()
+        focus = self.workspace.focus
+        positions = self._positions()
         if focus is None or not self.is_current:
             self.view.ring([])
         else:
@@ -74,7 +75,8 @@ class RowsPanel(ChartPanel):
         x, y, positions = targets.x, targets.y, targets.positions
         assert x is not None and y is not None
         inside = enclosed(outline, x, y)
-        rows = Rows.of(study.fit.rows[inside if positions is None else positions[inside]])
+        chosen = inside if positions is None else positions[inside]
+        rows = Rows.of(study.fit.rows[chosen])
         self.workspace.select(study.view.selection | rows if drag.adding else rows)
 
     def _toggle_group(self, group: tuple[str, str]) -> None:
@@ -106,4 +108,4 @@ class PairPanel(RowsPanel):
     def _choose(self, side: int, component: int) -> None:
         if plan := self.workspace.plan:
             x, y = plan.view.components
-            self.workspace.change_view(components=(x, component) if side else (component, y))
+            self.workspace.change_view(components=(component, y) if side == 0 else (x, component))

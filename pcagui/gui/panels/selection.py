@@ -10,7 +10,7 @@ from pcagui.data.row_set import Rows
 from pcagui.data.search import search_rows
 from pcagui.gui.panels.panel import Panel
 from pcagui.gui.state.workspace import Tool, Workspace
-from pcagui.gui.widgets import STRETCH, ElidedLabel, button, column, explained, row
+from pcagui.gui.widgets import STRETCH, ElidedLabel, button, column, explained, holding, row
 from pcagui.study.plan import Plan
 from pcagui.study.study import Study
 from pcagui.text.message import Text, message, plural, tr
@@ -33,7 +33,8 @@ class Finder(QWidget):
 
     def __init__(self, workspace: Workspace, announce: Callable[[Text], None]) -> None:
         super().__init__()
-        self._workspace, self._announce = workspace, announce
+        self._workspace = workspace
+        self._announce = announce
         self._worker = workspace.new_worker()
         self.search = QLineEdit(placeholderText=tr("Find rows"), clearButtonEnabled=True)
         self.search.setFixedWidth(16 * self.fontMetrics().horizontalAdvance("0"))
@@ -42,7 +43,8 @@ class Finder(QWidget):
         self.search.textEdited.connect(self._find)
         self.search.returnPressed.connect(self._find)
         workspace.opened.connect(self.search.clear)
-        layout, tools = row(), QButtonGroup(self)
+        layout = row()
+        tools = QButtonGroup(self)
         layout.setSpacing(2)
         for tool, (title, tip) in TOOL_WORDS.items():
             choice = explained(QToolButton(autoRaise=True), title, tip, id=f"tool_{tool}")
@@ -91,33 +93,35 @@ class SelectionPanel(Panel):
         clear = button(tr("Clear"), lambda: workspace.select(Rows()), "link", id="select_nothing")
         restore = button(tr("Restore all"), self.restore_all, "link", id="restore_all")
         remove = button(tr("Remove"), self.remove_new_rows, "link", id="remove_new_rows")
-        self._parts = QWidget(), QWidget(), QWidget()
-        self._parts[0].setLayout(
+        self._selected_part = holding(
             column(row(self._selected, STRETCH, clear), row(self.exclude, name, save))
         )
-        self._parts[1].setLayout(row(self._excluded, STRETCH, restore))
-        self._parts[2].setLayout(row(self._new, STRETCH, remove))
-        self.setLayout(column(*self._parts))
+        self._excluded_part = holding(row(self._excluded, STRETCH, restore))
+        self._new_part = holding(row(self._new, STRETCH, remove))
+        self.setLayout(column(self._selected_part, self._excluded_part, self._new_part))
 
     def refresh(self, study: Study, plan: Plan) -> None:
-        selection, excluded = plan.view.selection, plan.recipe.excluded
-        counts = len(selection), len(excluded), len(plan.dataset) - plan.dataset.own_rows
-        self._selected.setText(
-            plural("{count:,} row selected", "{count:,} rows selected", counts[0])
-        )
-        self._excluded.setText(
-            plural("{count:,} row excluded", "{count:,} rows excluded", counts[1])
-        )
-        self._new.setText(plural("{count:,} new row", "{count:,} new rows", counts[2]))
-        for part, count in zip(self._parts, counts, strict=True):
-            part.setVisible(count > 0)
+        count = len(plan.view.selection)
+        self._selected.setText(plural("{count:,} row selected", "{count:,} rows selected", count))
+        self._selected_part.setVisible(count > 0)
+
+        excluded = plan.recipe.excluded
+        count = len(excluded)
+        self._excluded.setText(plural("{count:,} row excluded", "{count:,} rows excluded", count))
+        self._excluded_part.setVisible(count > 0)
+
+        count = len(plan.dataset) - plan.dataset.own_rows
+        self._new.setText(plural("{count:,} new row", "{count:,} new rows", count))
+        self._new_part.setVisible(count > 0)
+
         own = _own_selected(plan)
         self.exclude.setEnabled(bool(own))
         self.exclude.setText(tr("Restore") if _would_restore(own, excluded) else tr("Exclude"))
 
     def toggle_excluded(self) -> None:
         if plan := self.workspace.plan:
-            rows, excluded = _own_selected(plan), plan.recipe.excluded
+            rows = _own_selected(plan)
+            excluded = plan.recipe.excluded
             restoring = _would_restore(rows, excluded)
             self.workspace.request(
                 plan.excluding(excluded - rows if restoring else excluded | rows)
@@ -146,8 +150,10 @@ class SelectionPanel(Panel):
 
 
 def _own_selected(plan: Plan) -> Rows:
+    """New rows are no part of the fit, and so cannot be excluded from it."""
     return plan.view.selection.below(plan.dataset.own_rows)
 
 
 def _would_restore(rows: Rows, excluded: Rows) -> bool:
+    """Whether they are all excluded. The lengths spare a large selection the subtraction."""
     return 0 < len(rows) <= len(excluded) and not rows - excluded

@@ -35,7 +35,8 @@ class Sidebar(Panel):
     def __init__(self, workspace: Workspace, selection: QWidget) -> None:
         super().__init__(workspace)
         self.setFixedWidth(WIDTH_IN_CHARACTERS * self.fontMetrics().horizontalAdvance("0") - 20)
-        self._name, self._size = ElidedLabel("heading"), ElidedLabel("quiet")
+        self._name = ElidedLabel("heading")
+        self._size = ElidedLabel("quiet")
         columns = button(tr("Columns…"), self.columns_wanted.emit, "link", id="edit_roles")
         tip = tr("Choose which columns are analysed, and which are labels")
         explained(columns, tr("Columns"), tip)

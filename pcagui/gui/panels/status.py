@@ -114,7 +114,8 @@ class StatusBar(QStatusBar):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self.summary, self.news = ElidedLabel(), ElidedLabel("quiet")
+        self.summary = ElidedLabel()
+        self.news = ElidedLabel("quiet")
         self.setContentsMargins(8, 0, 4, 2)
         self.addWidget(self.summary)
         self.addWidget(self.news, 1)

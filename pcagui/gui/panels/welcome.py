@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
 from pcagui.files.examples import EXAMPLES
-from pcagui.gui.widgets import STRETCH, button, column, label, menu_text, row
+from pcagui.gui.widgets import STRETCH, button, column, holding, label, menu_text, row
 from pcagui.lessons.catalogue import LESSONS
 from pcagui.lessons.lesson_text import lesson_title
 from pcagui.text.message import tr
@@ -49,6 +49,4 @@ def welcome(
     card = QFrame()
     card.setObjectName("card")
     card.setLayout(content)
-    page = QWidget()
-    page.setLayout(column(STRETCH, row(STRETCH, card, STRETCH), STRETCH))
-    return page
+    return holding(column(STRETCH, row(STRETCH, card, STRETCH), STRETCH))

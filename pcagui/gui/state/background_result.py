@@ -79,7 +79,8 @@ class BackgroundResult(QObject, Generic[Answer]):
 
     def _finish(self, outcome: _Job[Answer]) -> None:
         if job := self._running:
-            job.answer, job.error = outcome.answer, outcome.error
+            job.answer = outcome.answer
+            job.error = outcome.error
             self._running = None
             self.changed.emit()
 

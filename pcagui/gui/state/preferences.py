@@ -41,8 +41,10 @@ class Preferences(QSettings):
     @property
     def page(self) -> Page:
         """The size of the last figure."""
-        stored = vars(Page()).items()
-        values: dict[str, Any] = {k: self.value(f"figure/{k}", v, type(v)) for k, v in stored}
+        values: dict[str, Any] = {
+            name: self.value(f"figure/{name}", default, type(default))
+            for name, default in vars(Page()).items()
+        }
         return Page(**values)
 
     @page.setter

@@ -75,7 +75,8 @@ class Worker(QObject):
             if generation != self._generation:
                 raise _SupersededError
             if stage != last_stage or time.monotonic() - last_time > REPORT_SECONDS:
-                last_stage, last_time = stage, time.monotonic()
+                last_stage = stage
+                last_time = time.monotonic()
                 self._reported.emit(generation, stage, fraction)
 
         result, problem = None, None
@@ -97,7 +98,8 @@ class Worker(QObject):
     def _finish(self, generation: int, result: list[object], problem: BaseException | None) -> None:
         if generation != self._generation or self._on_done is None:
             return
-        on_done, self._on_done = self._on_done, None
+        on_done = self._on_done
+        self._on_done = None
         try:
             if problem is None:
                 on_done(result[0])

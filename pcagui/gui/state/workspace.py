@@ -62,7 +62,7 @@ class Workspace(QObject):
         self.document: Document | None = None
         self.gesture: object = None
         """While this is set, as during a drag, changes of one kind are one step to undo."""
-        self._requested_in: object = None
+        self._requesting_gesture: object = None
         self._fitting: Plan | None = None
         self.worker = Worker(self)
         self.worker.busy_changed.connect(self._on_idle)
@@ -84,7 +84,7 @@ class Workspace(QObject):
 
     @property
     def unsaved_work(self) -> list[UndoStep]:
-        """That on the present table, and then that on the table before."""
+        """The work on the present table first, and then that on the table before."""
         present = self.present if self.unsaved else None
         return [work for work in (present, self.left_behind) if work]
 
@@ -112,7 +112,7 @@ class Workspace(QObject):
             found, document = make(progress)
             if isinstance(found, Plan):
                 return Study.of(found, _fit(found, progress)), document
-            _warm(found, progress)
+            _precompute(found, progress)
             return found, document
 
         self._start_opening(job, lambda result: self._on_opened(*result))
@@ -155,14 +155,16 @@ class Workspace(QObject):
         """Show the plan at once if the fit in hand answers it, and otherwise fit it."""
         if self.study is None or plan == self.plan:
             return
-        self.plan, self._requested_in = plan, self.gesture
+        self.plan = plan
+        self._requesting_gesture = self.gesture
         if plan.is_answered_by(self.study.fit):
             self._advance(Study.of(plan, self.study.fit))
             if not self.opening:
                 self.worker.cancel()
             return
         running = self._fitting
-        if not (running and (running.dataset, running.recipe) == (plan.dataset, plan.recipe)):
+        is_under_way = running and running.dataset is plan.dataset and running.recipe == plan.recipe
+        if not is_under_way:
             self._start_fit(plan)
         self.changed.emit()
 
@@ -179,32 +181,39 @@ class Workspace(QObject):
         return self.study.fit.position(self.study.view.row)
 
     def _start_fit(self, plan: Plan) -> None:
-        self.opening, self._fitting = False, plan
+        self.opening = False
+        self._fitting = plan
         self.worker.start(lambda progress: _fit(plan, progress), self._on_fitted)
 
     def _start_opening(self, job: Callable[[Progress], Any], then: Callable[[Any], None]) -> None:
-        self.opening, self._fitting = True, None
+        self.opening = True
+        self._fitting = None
         self.plan = self.study.plan if self.study else None
         self.worker.start(job, then)
         self.changed.emit()
 
     def _on_opened(self, study: Study, document: Document | None) -> None:
-        self.opening, self._requested_in = False, None
+        self.opening = False
+        self._requesting_gesture = None
         if document is None:
             self._advance(study)
         else:
             # Unsaved work on the table before is one Undo away, so nobody need be asked.
-            left = self.present if self.unsaved else self.left_behind
-            name = message("Open {table}", table=study.dataset.name)
-            past = (replace(left, name=name),) if left else ()
-            self.history, self.document = History(past), document
-            document.saved = study.plan if document.saved else None
+            past: tuple[UndoStep, ...] = ()
+            if left := (self.present if self.unsaved else self.left_behind):
+                past = (replace(left, name=message("Open {table}", table=study.dataset.name)),)
+            self.history = History(past)
+            self.document = document
+            if document.saved:  # Showing a plan fills in its view, and that is no unsaved work.
+                document.saved = study.plan
             self._show(study)
         self.opened.emit()
 
     def _step(self, name: Text) -> UndoStep:
         assert self.study is not None and self.document is not None
-        return UndoStep(name, self.study.plan, self.study.fit, self.document, self._requested_in)
+        return UndoStep(
+            name, self.study.plan, self.study.fit, self.document, self._requesting_gesture
+        )
 
     def _advance(self, study: Study) -> None:
         if self.study and study.plan != self.study.plan:
@@ -216,8 +225,11 @@ class Workspace(QObject):
 
         def arrive(fit: Fit) -> None:
             if self.history is history:
-                self.opening, self._fitting, self._requested_in = False, None, None
-                self.history, self.document = move(history, self._step(step.name)), step.document
+                self.opening = False
+                self._fitting = None
+                self._requesting_gesture = None
+                self.history = move(history, self._step(step.name))
+                self.document = step.document
                 self._show(Study(step.plan, fit))
 
         if step.fit:
@@ -241,24 +253,26 @@ class Workspace(QObject):
         shown = self.study.plan if self.study else None
         self._fitting = None
         if self.opening or self.plan is not shown:
-            self.opening, self.plan = False, shown
+            self.opening = False
+            self.plan = shown
             self.changed.emit()
 
     def _show(self, study: Study) -> None:
         if self.study is None or study.fit is not self.study.fit:
             self.hover = None
             self.fitted.emit()
-        self.study, self.plan = study, study.plan
+        self.study = study
+        self.plan = study.plan
         self.changed.emit()
 
 
 def _fit(plan: Plan, progress: Progress) -> Fit:
     fit = run_fit(plan.dataset, plan.recipe, plan.goals, progress)
-    _warm(Study.of(plan, fit), progress)
+    _precompute(Study.of(plan, fit), progress)
     return fit
 
 
-def _warm(study: Study, progress: Progress) -> None:
+def _precompute(study: Study, progress: Progress) -> None:
     """Work out here what the first screen needs of every row. The fit remembers it."""
     study.fit.precompute_scores(progress)
     if len(study.fit.rows) > MANY_ROWS:

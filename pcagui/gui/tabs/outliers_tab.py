@@ -77,7 +77,8 @@ class ContributionsPanel(ChartPanel):
     ) -> None:
         title = message("Parts of {measure}", measure=measure)
         super().__init__(workspace, theme, name, title, background=diagnostics)
-        self._diagnostics, self._measure = diagnostics, measure
+        self._diagnostics = diagnostics
+        self._measure = measure
 
     def chart(self, study: FocusedStudy) -> Chart:
         position = study.focus

@@ -80,7 +80,7 @@ class DataPanel(RowsPanel):
     def _choose(self, side: int, name: str) -> None:
         if plan := self.workspace.plan:
             x, y = plan.view.columns
-            self.workspace.change_view(columns=(x, name) if side else (name, y))
+            self.workspace.change_view(columns=(name, y) if side == 0 else (x, name))
 
     def _choose_layers(self) -> None:
         hidden = frozenset(layer for layer, box in self.layers.items() if not box.isChecked())
@@ -124,7 +124,8 @@ class RowPanel(ChartPanel):
 
     def show_controls(self, study: Study, plan: Plan) -> None:
         pixels = len(study.dataset.analysed)
-        shapes = [(h, pixels // h) for h in range(2, pixels // 2 + 1) if pixels % h == 0]
+        heights = [height for height in range(2, pixels // 2 + 1) if pixels % height == 0]
+        shapes = [(height, pixels // height) for height in heights]
         self.shape.offer([None, *shapes], plan.view.image_shape, _shape_text)
         self.shape.setVisible(bool(shapes))
 

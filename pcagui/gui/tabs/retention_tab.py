@@ -23,6 +23,7 @@ from pcagui.gui.widgets import (
     column,
     column_title,
     explained,
+    holding,
     label,
     row,
     split,
@@ -37,21 +38,30 @@ from pcagui.text.notes import InputError
 
 
 def retention_tab(workspace: Workspace, theme: Theme) -> QWidget:
-    rules = BackgroundResult(workspace, lambda study, tell: apply_rules(study.fit, progress=tell))
+    rules = BackgroundResult(
+        workspace, lambda study, progress: apply_rules(study.fit, progress=progress)
+    )
     cost = BackgroundResult(workspace, evaluate_study)
-    curve = partial(CountPanel, workspace, theme)
+    panel = partial(CountPanel, workspace, theme)
     top = split(
-        curve("rules_view", message("Each component against the rules"), rules, rules_chart),
-        curve("validation_view", message("Cross-validation"), rules, validation_chart),
+        panel("rules_view", message("Each component against the rules"), rules, rules_chart),
+        panel("validation_view", message("Cross-validation"), rules, validation_chart),
     )
-    times = curve(
-        "time_view", message("Time to predict"), cost, lambda s, e: time_chart(e, s.analysis.count)
+    bottom = split(
+        AccuracyPanel(workspace, theme, cost),
+        panel("time_view", message("Time to predict"), cost, _time_chart),
     )
-    charts = split(top, split(AccuracyPanel(workspace, theme, cost), times), stacked=True)
-    page, layout = QWidget(), column(RulesPanel(workspace, rules), charts)
+    layout = column(RulesPanel(workspace, rules), split(top, bottom, stacked=True))
     layout.setStretch(1, 1)
-    page.setLayout(layout)
-    return page
+    return holding(layout)
+
+
+def _time_chart(study: Study, found: Evaluation) -> Chart:
+    return time_chart(found, study.analysis.count)
+
+
+def _accuracy_chart(study: Study, found: Evaluation) -> Chart:
+    return accuracy_chart(found, study.analysis.count)
 
 
 class RulesPanel(Panel):
@@ -84,7 +94,8 @@ class RulesPanel(Panel):
             rules = {}
         for name in RULES:
             rule = rules.get(name)
-            count = self._counts[name] = rule.count if rule else None
+            count = rule.count if rule else None
+            self._counts[name] = count
             self.sentences[name].setText(str(rule.sentence) if rule else "–")
             self.buttons[name].setText(_adoption_text(count, study.analysis.count))
             self.buttons[name].setEnabled(bool(count))
@@ -114,7 +125,8 @@ class CountPanel(ChartPanel):
         make_chart: Callable[[Study, Any], Chart],
     ) -> None:
         super().__init__(workspace, theme, name, title, background=result)
-        self._result, self._make_chart = result, make_chart
+        self._result = result
+        self._make_chart = make_chart
         self.view.clicked.connect(self._on_click)
 
     def chart(self, study: Study) -> Chart:
@@ -129,11 +141,8 @@ class AccuracyPanel(CountPanel):
     def __init__(
         self, workspace: Workspace, theme: Theme, cost: BackgroundResult[Evaluation]
     ) -> None:
-        def draw(study: Study, found: Evaluation) -> Chart:
-            return accuracy_chart(found, study.analysis.count)
-
         title = message("What does the reduction cost?")
-        super().__init__(workspace, theme, "accuracy_view", title, cost, draw)
+        super().__init__(workspace, theme, "accuracy_view", title, cost, _accuracy_chart)
         self.label = Choice(lambda name: workspace.change_view(evaluated=name), characters=11)
         self.header.addWidget(label(tr("Predict"), "quiet"))
         self.header.addWidget(described(self.label, settings_of(View)["evaluated"]))

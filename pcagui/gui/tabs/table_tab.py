@@ -28,7 +28,8 @@ from pcagui.text.notes import InputError
 from pcagui.text.wording import paragraph, shortened
 
 PAGE_ROWS = 32
-FILLED, CHOSEN = QColor(255, 169, 14, 90), QColor(63, 144, 218, 60)
+FILLED = QColor(255, 169, 14, 90)
+CHOSEN = QColor(63, 144, 218, 60)
 
 
 class TablePanel(Panel):
@@ -39,9 +40,10 @@ class TablePanel(Panel):
         self._dataset: Dataset | None = None
         self._selection = Rows()
         self._order: Indices = np.arange(0)
-        self._worker, self._copier = workspace.new_worker(), workspace.new_worker()
+        self._sorter = workspace.new_worker()
+        self._copier = workspace.new_worker()
         self._result = BackgroundResult(
-            workspace, lambda study, tell: TABLES[self._name].make(study, tell)
+            workspace, lambda study, progress: TABLES[self._name].make(study, progress)
         )
         self._result.changed.connect(self.sync)
         self._patience = QTimer(self, singleShot=True, interval=PATIENCE_MILLISECONDS)
@@ -60,7 +62,8 @@ class TablePanel(Panel):
         export = button(tr("Export…"), lambda: exporter.export(self._name), id="export_table")
         bar = row(self.choice, self._hint, copy, export)
         bar.setStretch(1, 1)
-        self._sentence, self._pages = Sentence(), QStackedLayout()
+        self._sentence = Sentence()
+        self._pages = QStackedLayout()
         self.setLayout(column(bar, self._pages, margin=2))
         self._pages.addWidget(self.grid)
         self._pages.addWidget(self._sentence)
@@ -80,7 +83,9 @@ class TablePanel(Panel):
             return
         self._patience.stop()
         self._pages.setCurrentWidget(self.grid)
-        old, self._table, self._dataset = self._table, table, study.dataset
+        old = self._table
+        self._table = table
+        self._dataset = study.dataset
         if table is not old:
             if old is None or old.header != table.header:
                 self.grid.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
@@ -127,7 +132,8 @@ class TablePanel(Panel):
             return
         row_ranges, column_ranges = self.grid.selected()
         rows = self._selected_rows() if row_ranges else self._order
-        columns = sorted({c for part in column_ranges for c in part} or range(len(table.header)))
+        selected_columns = {index for part in column_ranges for index in part}
+        columns = sorted(selected_columns or range(len(table.header)))
         decimal = QLocale.system().decimalPoint()
 
         def job(progress: Progress) -> str:
@@ -149,10 +155,11 @@ class TablePanel(Panel):
         self.sync()
 
     def _sort(self) -> None:
-        header, table = self.grid.horizontalHeader(), self._table
+        header = self.grid.horizontalHeader()
+        table = self._table
         by = header.sortIndicatorSection()
         descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
-        self._worker.cancel()
+        self._sorter.cancel()
         if table is None:
             return
         if not 0 <= by < len(table.header):
@@ -164,11 +171,14 @@ class TablePanel(Panel):
 
             return sorted_rows(table, by, descending, progress)
 
-        self._worker.start(job, self._show)
+        self._sorter.start(job, self._show)
 
     def _show(self, order: Indices) -> None:
         assert self._table is not None
-        self._order, table, keys = order, self._table, len(self._table.keys)
+        self._order = order
+        table = self._table
+        keys = len(table.keys)
+        source_rows = np.arange(table.rows) if table.source_rows is None else table.source_rows
 
         @lru_cache(maxsize=8)
         def page(number: int) -> Floats:
@@ -181,7 +191,7 @@ class TablePanel(Panel):
 
         def cell(row: int, column: int, role: int) -> Any:
             if role == Qt.ItemDataRole.BackgroundRole:
-                return background(int(numbers[order[row]]), column)
+                return background(int(source_rows[order[row]]), column)
             if column < keys:
                 return _key_text(table, int(order[row]), column) if role == DISPLAY else None
             if role == DISPLAY:
@@ -189,8 +199,7 @@ class TablePanel(Panel):
                 return "" if np.isnan(value) else format(value, f".{table.digits}g")
             return RIGHT if role == Qt.ItemDataRole.TextAlignmentRole else None
 
-        numbers = np.arange(table.rows) if table.source_rows is None else table.source_rows
-        self.grid.fill(table.header, table.rows, cell, lambda row: str(numbers[order[row]] + 1))
+        self.grid.fill(table.header, table.rows, cell, lambda row: str(source_rows[order[row]] + 1))
 
 
 def _hint(table: ResultTable) -> Message:

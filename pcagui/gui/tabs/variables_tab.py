@@ -71,7 +71,9 @@ class LoadingsPanel(ChartPanel):
     def __init__(self, workspace: Workspace, theme: Theme) -> None:
         self._varimax = BackgroundResult(
             workspace,
-            lambda study, tell: rotated_loadings(study.fit, study.analysis.count, progress=tell),
+            lambda study, progress: rotated_loadings(
+                study.fit, study.analysis.count, progress=progress
+            ),
         )
         super().__init__(
             workspace, theme, "loadings_view", message("Loadings"), background=self._varimax
@@ -96,7 +98,9 @@ class LoadingsPanel(ChartPanel):
     def show_controls(self, study: Study, plan: Plan) -> None:
         kind = plan.view.loadings
         self.kind.offer([*LOADING_NAMES, None], kind, _loading_title)
-        styles = [s for s in LoadingStyle if plan.view.image_shape or s is not LoadingStyle.IMAGES]
+        styles = list(LoadingStyle)
+        if not plan.view.image_shape:
+            styles.remove(LoadingStyle.IMAGES)
         self.form.offer(styles, study.loading_style, STYLE_TITLES.__getitem__)
         self.first.setPrefix("PC" if kind else "RC")
         most = study.fit.model.most_components if kind else study.analysis.count
