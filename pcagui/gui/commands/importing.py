@@ -187,7 +187,8 @@ class Importer(QObject):
         path = document.path or (study.plan.origin.path if study.plan.origin else None)
         if path and not path.is_relative_to(RESOURCES):
             self._preferences.add_recent(path)
-        is_doubtful = any(note.doubt and note.remedy for note in study.dataset.reading_notes)
+        remedies = (note.remedy for note in study.dataset.reading_notes if note.doubt)
+        is_doubtful = any(remedy and changes_the_reading(remedy) for remedy in remedies)
         if self._may_offer_settings and is_doubtful and study.plan.origin:
             self.edit_settings()
 
