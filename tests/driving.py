@@ -40,10 +40,8 @@ def _visible(parent, kind):
     return [widget for widget in parent.findChildren(kind) if widget.isVisible()]
 
 
-def _find(candidates, id, text_of):
-    """By its objectName. The tests of lessons may give its text instead."""
+def _find(candidates, id):
     found = [each for each in candidates if each.objectName() == id]
-    found = found or [each for each in candidates if text_of(each) == id]
     assert found, f"Nothing is called {id}"
     return found[0]
 
@@ -82,12 +80,12 @@ class Driver:
         return "\n".join(label.text() for label in labels if label.isVisible())
 
     def press(self, id, within=None):
-        button = _find(_visible(within or self.window, QAbstractButton), id, QAbstractButton.text)
+        button = _find(_visible(within or self.window, QAbstractButton), id)
         self.qtbot.mouseClick(button, LEFT, pos=QPoint(8, button.height() // 2))
         return self.wait()
 
     def action(self, id):
-        return _find(self.window.findChildren(QAction), id, lambda a: a.text().replace("&", ""))
+        return _find(self.window.findChildren(QAction), id)
 
     def command(self, id):
         self.action(id).trigger()
@@ -102,7 +100,7 @@ class Driver:
 
     def control(self, id, within=None):
         """The one that is on show."""
-        return _find(_visible(within or self.window, QWidget), id, QWidget.accessibleName)
+        return _find(_visible(within or self.window, QWidget), id)
 
     def slide(self, name, value):
         """With the arrow keys, as far as the slider goes."""

@@ -68,9 +68,13 @@ class Setting:
         return self.words.key or self.name
 
     @property
+    def is_optional(self) -> bool:
+        return get_origin(self.type) is UnionType and NoneType in get_args(self.type)
+
+    @property
     def value_type(self) -> Any:
         """Its type, apart from any `| None`."""
-        if get_origin(self.type) is not UnionType or NoneType not in get_args(self.type):
+        if not self.is_optional:
             return self.type
         return next(each for each in get_args(self.type) if each is not NoneType)
 

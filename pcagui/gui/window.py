@@ -204,7 +204,7 @@ class MainWindow(QMainWindow):
     def _show_title(self) -> None:
         study, document = self.workspace.study, self.workspace.document
         if study and document:
-            name = document.path.name if document.path else str(study.dataset.name)
+            name = document.path.name if document.path else str(study.dataset.title)
             # Qt shows [*] as the mark of unsaved work, unless it is doubled.
             escaped = name.replace("[*]", "[*][*]")
             self.setWindowTitle(f"{escaped}[*] – pcagui")
@@ -226,7 +226,7 @@ class MainWindow(QMainWindow):
             self.player.leave()
         self._show_page()
         if left := self.workspace.left_behind:
-            table = left.plan.dataset.name
+            table = left.plan.dataset.title
             self.status.announce(
                 message("Undo brings back your unsaved work on {table}.", table=table)
             )

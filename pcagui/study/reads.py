@@ -12,7 +12,7 @@ from typing import Any, TypeVar, cast
 
 Subject = TypeVar("Subject")
 
-PARTS = {"plan", "cut", "view", "analysis"}
+PARTS = {"plan", "cut", "view", "style", "analysis"}
 """Their members are noted one by one. Any other attribute is noted as a whole."""
 TRACED = {"signs", "kept"}
 """Each Analysis has its own, which cannot be compared. What they are made from is noted."""

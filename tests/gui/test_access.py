@@ -65,5 +65,5 @@ def test_the_keys_zoom_pan_and_turn_a_plot(iris):
     assert view.box.viewRect().width() == pytest.approx(0.8 * before.width())
     assert view.box.viewRect().center().x() > before.center().x()
     azimuth = iris.tab("pairs").study.view.turn[0] % 360
-    iris.qtbot.keyClick(iris["space_view"], Qt.Key.Key_Left)
+    iris.qtbot.keyClick(iris["3d_view"], Qt.Key.Key_Left)
     assert iris.study.view.turn[0] > azimuth

@@ -139,7 +139,7 @@ def test_loadings_suit_their_columns(app, tmp_path):
 
 
 def test_a_drag_turns_the_3d_view_and_keeps_distances(iris):
-    view = iris.tab("pairs")["space_view"]
+    view = iris.tab("pairs")["3d_view"]
     before = marks(view, Points)[0]
     iris.drag(view, (0, 0), (0.2, 0), (0.5, 0.1))
     after = marks(view, Points)[0]

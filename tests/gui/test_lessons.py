@@ -266,9 +266,9 @@ def test_the_examples_are_translated(translated):
 
 
 def test_leaving_stops_playback_and_gives_the_analysis_back(iris):
-    iris.press("⇅ Flip")
+    iris.press("flip_sign")
     study, picture = iris.study, pixels(iris["scores_view"])
-    player = iris.command("PCA step by step").window.player
+    player = iris.command("lesson_step-by-step").window.player
     assert "iris.csv: 60 of 150 rows, 2 of 4 columns" in press(iris, "lesson_own_data").texts()
     press(iris, "play").qtbot.keyClick(
         iris.window, Qt.Key.Key_I, Qt.KeyboardModifier.ControlModifier

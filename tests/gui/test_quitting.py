@@ -80,7 +80,7 @@ def test_qts_quit_asks_once_and_keeps_both_tables(both, tmp_path):
         QApplication.sendEvent(QApplication.instance(), event)
         assert not event.isAccepted()
     assert len(questions(both)) == 1
-    assert {name for name, each in kept(tmp_path).items() if each.cut.flips} == {
+    assert {name for name, each in kept(tmp_path).items() if each.choices.cut.flips} == {
         "iris.csv",
         "wine.csv",
     }
@@ -96,7 +96,7 @@ def test_logging_out_asks_if_it_may_and_keeps_the_work(iris, tmp_path, may_ask):
     iris.window.workspace.keep(3)
     for _ in range(2):
         iris.window.quitter.before_logout(session)
-    assert kept(tmp_path)["iris.csv"].cut.keep == 3
+    assert kept(tmp_path)["iris.csv"].choices.cut.keep == 3
     assert session.cancel.called == may_ask
     assert len(questions(iris)) == may_ask
 
@@ -153,7 +153,7 @@ def test_qts_quit_ends_the_program_after_the_answer(tmp_path):
 @pytest.mark.parametrize("ending", ["app.exit()", "app.quit(); __import__('os')._exit(0)"])
 def test_a_program_that_is_ended_anyway_leaves_its_last_change(tmp_path, ending):
     run_program(tmp_path, f"workspace.keep(3); {ending}")
-    assert kept(tmp_path)["iris.csv"].cut.keep == 3
+    assert kept(tmp_path)["iris.csv"].choices.cut.keep == 3
 
 
 @pytest.mark.parametrize("ending", ["app.quit()", "workspace.keep(3); window.close()"])

@@ -9,6 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import QCoreApplication, QLockFile, QObject, QTimer
 
 from pcagui.core.basics import Progress, silent
+from pcagui.data.dataset import table_title
 from pcagui.gui.commands.importing import Importer
 from pcagui.gui.panels.status import Banner, Offer
 from pcagui.gui.state.worker import Worker
@@ -129,7 +130,7 @@ class Recovery(QObject):
 
         news = message(
             "pcagui did not close properly, and your work on {table} was not saved.",
-            table=settings.name,
+            table=table_title(settings.name),
         )
         banner.report(news, Offer("recover", message("Restore it"), restore), on_dismiss=discard)
 

@@ -21,6 +21,7 @@ from pcagui.gui.state.preferences import Preferences
 from pcagui.gui.state.workspace import Workspace
 from pcagui.results.tables import TABLES
 from pcagui.study.study import Study
+from pcagui.study.style import Style
 from pcagui.text.message import Message, Text, message
 from pcagui.text.notes import InputError, Note
 from pcagui.text.wording import paragraph
@@ -34,11 +35,6 @@ FILE_KINDS = {
 }
 """For each sort of export."""
 Write = Callable[[Path, FileKind, Progress], Sequence[Note]]
-
-
-def chart_id(chart: Chart) -> str:
-    """What the chart's file is named after."""
-    return getattr(chart, "id", "") or "figure"
 
 
 class Exporter(QObject):
@@ -80,20 +76,29 @@ class Exporter(QObject):
 
         self._ask("report", "report", message("Report"), write)
 
+    def figure(self, chart: Chart, page: Page) -> Figure:
+        """In the style of the open study. A lesson may run with none open."""
+        study = self._workspace.study
+        return Figure.of(chart, page, study.plan.style if study else Style())
+
     def export_figure(self, chart: Chart, page: Page) -> None:
+        figure = self.figure(chart, page)
+
         def write(path: Path, kind: FileKind, progress: Progress) -> list[Note]:
             from pcagui.files.export.figures.rendering import save_figure
 
-            return save_figure(Figure.of(chart, page), path, progress)
+            return save_figure(figure, path, progress)
 
-        self._ask("figure", chart.id, chart.title, write)
+        self._ask("figure", chart.id or "figure", chart.title, write)
 
     def copy_figure(self, chart: Chart, page: Page) -> None:
+        figure = self.figure(chart, page)
+
         def draw(progress: Progress) -> QImage:
             from pcagui.files.export.figures.rendering import render
 
             page.check()
-            return QImage.fromData(render(Figure.of(chart, page), "png", progress).data)
+            return QImage.fromData(render(figure, "png", progress).data)
 
         def copy(image: QImage) -> None:
             QGuiApplication.clipboard().setImage(image)

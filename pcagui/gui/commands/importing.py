@@ -218,7 +218,7 @@ class Importer(QObject):
         if self._is_open(origin):
             outcome = message("Nothing was changed.")
         else:
-            outcome = message("{table} was not opened.", table=origin.name)
+            outcome = message("{table} was not opened.", table=origin.title)
         self._banner.report(paragraph(outcome, error.message), *self._ways_out(origin, error))
 
     def _ways_out(self, origin: Origin, error: InputError) -> Iterator[Offer]:

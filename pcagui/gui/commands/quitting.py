@@ -52,7 +52,7 @@ class Quitter(QObject):
             return
         self._recovery.keep_now()  # The desktop may not wait for the answer.
         work = unsaved[0]
-        name = work.plan.dataset.name
+        name = work.plan.dataset.title
         if work.document is self._workspace.document:
             question = message("Save the analysis of {table} as a project?", table=name)
         else:

@@ -7,14 +7,13 @@ from PySide6.QtGui import QImage, QPixmap
 from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QSpinBox, QWidget
 
 from pcagui.charts.marks.chart import Chart
-from pcagui.charts.marks.figure import Figure
 from pcagui.charts.marks.page import INCH, MILLIMETRES, RESOLUTIONS, Page
 from pcagui.core.basics import Progress
 from pcagui.gui.commands.exporting import Exporter
 from pcagui.gui.state.preferences import Preferences
 from pcagui.gui.state.worker import Worker
 from pcagui.gui.widgets import STRETCH, Choice, button, column, explained, label, row
-from pcagui.text.message import Text, message, tr
+from pcagui.text.message import Message, message, tr
 from pcagui.text.wording import paragraph
 
 PREVIEW = QSize(620, 465)
@@ -28,6 +27,7 @@ class FigureDialog(QDialog):
         self.setWindowTitle(tr("Export a figure"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._charts = charts
+        self._exporter = exporter
         self._preferences = preferences
         self._worker = Worker(self)
         self._remark = label(style="quiet", wrap=True)
@@ -84,15 +84,15 @@ class FigureDialog(QDialog):
         dpi = sharpness * INCH * pixels_per_mm
         width = int(page.width * page.dpi / INCH)
         height = int(page.height * page.dpi / INCH)
+        figure = self._exporter.figure(chart, Page(page.width, page.height, dpi, page.titled))
 
-        def draw(progress: Progress) -> tuple[bytes, list[Text]]:
+        def draw(progress: Progress) -> tuple[bytes, list[Message]]:
             from pcagui.files.export.figures.rendering import render
 
-            figure = Figure.of(chart, Page(page.width, page.height, dpi, page.titled))
             picture = render(figure, "png", progress)
             return picture.data, [note.message for note in picture.notes]
 
-        def show(drawn: tuple[bytes, list[Text]]) -> None:
+        def show(drawn: tuple[bytes, list[Message]]) -> None:
             png, notes = drawn
             image = QImage.fromData(png)
             image.setDevicePixelRatio(sharpness)

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 class ImportSettings(QDialog):
     def __init__(self, parent: QWidget, origin: Origin, then: Callable[[Origin], None]) -> None:
         super().__init__(parent)
-        self.setWindowTitle(tr("Import settings – {table}", table=origin.name))
+        self.setWindowTitle(tr("Import settings – {table}", table=origin.title))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._origin = origin
         self._guessed: Dataset | None = None

@@ -1,8 +1,7 @@
 """The control for a declared setting, made from its type and its words."""
 
 from collections.abc import Callable
-from types import NoneType, UnionType
-from typing import Any, get_args
+from typing import Any
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QLineEdit, QSpinBox
@@ -20,15 +19,14 @@ OnChange = Callable[[Any], object]
 
 def field_for(setting: Setting, on_change: OnChange) -> "Field":
     """`on_change` is told what the user chooses, and not what `show_value` shows."""
-    kinds = set(_alternatives(setting)) - {NoneType}
     field: Field
     if setting.words.choices:
         field = ChoiceField(setting, on_change)
     elif setting.type is bool:
         field = CheckField(setting, on_change)
-    elif kinds == {int} and setting.words.bounds:
+    elif setting.value_type is int and setting.words.bounds:
         field = IntegerField(setting, on_change)
-    elif kinds == {float} and setting.words.bounds:
+    elif setting.value_type is float and setting.words.bounds:
         field = DecimalField(setting, on_change)
     elif setting.type == tuple[str, ...]:
         return TextsField(setting, on_change)
@@ -55,7 +53,7 @@ class ChoiceField(Choice):
     def __init__(self, setting: Setting, on_change: OnChange) -> None:
         super().__init__(on_change)
         self._titles = dict(setting.words.choices)
-        if _is_optional(setting):
+        if setting.is_optional:
             self._titles = {None: AUTOMATIC} | self._titles
 
     def show_value(self, value: Any) -> None:
@@ -113,7 +111,7 @@ def _set_up_number(box: Any, setting: Setting, step: float, on_change: OnChange)
     """In an optional setting, one step below the lowest value stands for None."""
     assert setting.words.bounds is not None
     low, high = setting.words.bounds
-    is_optional = _is_optional(setting)
+    is_optional = setting.is_optional
     box.setRange(low - step if is_optional else low, min(high, LARGEST_NUMBER))
     box.setSingleStep(step)
     box.setKeyboardTracking(False)
@@ -122,11 +120,3 @@ def _set_up_number(box: Any, setting: Setting, step: float, on_change: OnChange)
     box.valueChanged.connect(
         lambda value: on_change(None if is_optional and value < low else value)
     )
-
-
-def _alternatives(setting: Setting) -> tuple[Any, ...]:
-    return get_args(setting.type) if isinstance(setting.type, UnionType) else (setting.type,)
-
-
-def _is_optional(setting: Setting) -> bool:
-    return NoneType in _alternatives(setting)

@@ -6,10 +6,10 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QWidget
 
-from pcagui.data.dataset import Dataset, Role
+from pcagui.data.dataset import ROLE_TITLES, Dataset, Role
 from pcagui.gui.grid import DISPLAY, Grid
 from pcagui.gui.widgets import button, column, explained, row
-from pcagui.text.message import Text, message, tr
+from pcagui.text.message import message, tr
 from pcagui.text.wording import shortened
 
 BUTTONS = {
@@ -70,7 +70,7 @@ class RolesEditor(QWidget):
             if role != DISPLAY or dataset is None:
                 return None
             index = listed[row]
-            texts = columns[index].name, _role_title(columns[index].role), dataset.cell(0, index)
+            texts = columns[index].name, ROLE_TITLES[columns[index].role], dataset.cell(0, index)
             return shortened(str(texts[field]), 80)
 
         self.grid.fill([tr("Column"), tr("Role"), tr("First value")], len(listed), cell)
@@ -92,7 +92,3 @@ class RolesEditor(QWidget):
 
     def _choose(self, role: Role) -> None:
         self.chosen.emit(dict.fromkeys(self._selected(role), role))
-
-
-def _role_title(role: Role) -> Text:
-    return role.value

@@ -178,11 +178,11 @@ class Player(QWidget):
         self.own.setObjectName("lesson_own_data")
         explained(self.own, self.own.text(), tr("Run it on the open table"))
         self.own.clicked.connect(lambda on: self.start(self.name, on))
-        leave = button(tr("Leave"), self.leave, "lesson_leave")
+        leave = button(tr("Leave"), self.leave, id="lesson_leave")
         explained(leave, tr("Leave the lesson"), tr("Esc"))
-        self.back = button(tr("Back"), partial(self.go, -1), "lesson_back")
+        self.back = button(tr("Back"), partial(self.go, -1), id="lesson_back")
         explained(self.back, self.back.text(), tr("Page Up"))
-        self.next = button(tr("Next"), partial(self.go, 1), "lesson_next")
+        self.next = button(tr("Next"), partial(self.go, 1), id="lesson_next")
         explained(self.next, self.next.text(), tr("Page Down"))
         styles = {"title": "step", "text": "prose", "task": "task", "response": "response"}
         styles |= {"formula": "formula", "code": "code"}

@@ -7,7 +7,9 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
+from pcagui.charts.catalogue import CHARTS
 from pcagui.charts.marks.chart import Chart
+from pcagui.core.basics import silent
 from pcagui.gui.canvas.card import ChartCard
 from pcagui.gui.state.background_result import BackgroundResult, CancelledError, PendingError
 from pcagui.gui.state.workspace import FocusedStudy, Workspace
@@ -64,13 +66,16 @@ class Deferred(QWidget):
 
 
 class ChartPanel(Panel):
-    """It is drawn again only when something that `chart` read of the study has changed."""
+    """Shows the chart that has this id in CHARTS, unless a subclass makes its own.
+
+    It is drawn again only when something that `chart` read of the study has changed.
+    """
 
     def __init__(
         self,
         workspace: Workspace,
         theme: Theme,
-        name: str,
+        id: str,
         title: Text = "",
         *,
         zoomable: bool = True,
@@ -78,9 +83,14 @@ class ChartPanel(Panel):
     ) -> None:
         super().__init__(workspace)
         self.theme = theme
+        self._kind = CHARTS.get(id)
+        if self._kind:
+            title = title or self._kind.title
+            if self._kind.slow and background is None:
+                background = BackgroundResult(workspace, self._kind.make)
         self._background = background
         self._drawing: Cache[None] = Cache()
-        self.card = ChartCard(name, str(title), zoomable=zoomable)
+        self.card = ChartCard(f"{id}_view", str(title), zoomable=zoomable)
         self.view = self.card.view
         self.header = self.card.header
         self.setLayout(column(self.card))
@@ -100,7 +110,11 @@ class ChartPanel(Panel):
 
     def chart(self, study: FocusedStudy) -> Chart:
         """An InputError is shown in its place."""
-        raise NotImplementedError
+        assert self._kind is not None
+        if self._background is None:
+            return self._kind.make(study, silent)
+        chart: Chart = self._background.answer(study)
+        return chart
 
     def show_controls(self, study: Study, plan: Plan) -> None:
         """Panels with controls override this."""

@@ -20,9 +20,9 @@ from pcagui.text.message import Text, tr
 
 class RowsPanel(ChartPanel):
     def __init__(
-        self, workspace: Workspace, theme: Theme, name: str, title: Text = "", **options: Any
+        self, workspace: Workspace, theme: Theme, id: str, title: Text = "", **options: Any
     ) -> None:
-        super().__init__(workspace, theme, name, title, **options)
+        super().__init__(workspace, theme, id, title, **options)
         self.view.pointed.connect(lambda target: workspace.set_hover(self._position(target)))
         self.view.clicked.connect(self._on_click)
         self.view.box.choose_handler = self.drag_handler
@@ -92,8 +92,8 @@ def _box(path: Floats) -> Floats:
 class PairPanel(RowsPanel):
     """The rows on the two components that the user picks."""
 
-    def __init__(self, workspace: Workspace, theme: Theme, name: str, title: Text = "") -> None:
-        super().__init__(workspace, theme, name, title)
+    def __init__(self, workspace: Workspace, theme: Theme, id: str, title: Text = "") -> None:
+        super().__init__(workspace, theme, id, title)
         self.boxes = [ComponentBox(partial(self._choose, side)) for side in (0, 1)]
         for axis, box in zip("xy", self.boxes, strict=True):
             self.header.addWidget(label(axis, "quiet"))

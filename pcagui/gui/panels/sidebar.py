@@ -56,7 +56,7 @@ class Sidebar(Panel):
     def refresh(self, study: Study, plan: Plan) -> None:
         rows = plural("{count:,} row", "{count:,} rows", study.fit.model.n_samples)
         columns = plural("{count:,} column", "{count:,} columns", len(study.dataset.analysed))
-        self._name.setText(study.dataset.name)
+        self._name.setText(study.dataset.title)
         self._size.setText(message("{rows}, {columns}", rows=rows, columns=columns))
         notes = study.analysis.notes
         if notes != self._shown:

@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QProgressBar, QPushButton, QStatusBar, QWidget
 
+from pcagui.core.model import LinearModel
 from pcagui.gui.state.worker import Worker
 from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.widgets import ElidedLabel, button, explained, label, menu_text, row
@@ -135,10 +136,9 @@ class StatusBar(QStatusBar):
     def _summarise(self) -> None:
         if study := self._workspace.study:
             model = study.fit.model
-            summary = message(
-                "{summary}  ·  RMS error {error:.3g}  ·  solver: {solver}",
-                summary=study.analysis.summary,
-                error=float(model.reconstruction_error(study.analysis.count)),
-                solver=str(model.solver),
-            )
-            self.summary.setText(summary)
+            parts = [study.analysis.summary]
+            if isinstance(model, LinearModel):
+                error = model.reconstruction_error(study.analysis.count)
+                parts.append(message("RMS error {error:.3g}", error=error))
+            parts.append(message("solver: {solver}", solver=model.solver))
+            self.summary.setText("  ·  ".join(map(str, parts)))

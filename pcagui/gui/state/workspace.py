@@ -201,7 +201,7 @@ class Workspace(QObject):
             # Unsaved work on the table before is one Undo away, so nobody need be asked.
             past: tuple[UndoStep, ...] = ()
             if left := (self.present if self.unsaved else self.left_behind):
-                past = (replace(left, name=message("Open {table}", table=study.dataset.name)),)
+                past = (replace(left, name=message("Open {table}", table=study.dataset.title)),)
             self.history = History(past)
             self.document = document
             if document.saved:  # Showing a plan fills in its view, and that is no unsaved work.

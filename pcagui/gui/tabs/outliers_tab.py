@@ -26,8 +26,8 @@ CONFIDENCES = (0.9, 0.95, 0.975, 0.99, 0.999)
 def outliers_tab(workspace: Workspace, theme: Theme) -> QWidget:
     diagnostics = BackgroundResult(workspace, diagnose_study)
     contributions = [
-        ContributionsPanel(workspace, theme, "t2_contributions_view", diagnostics, "T²"),
-        ContributionsPanel(workspace, theme, "q_contributions_view", diagnostics, "Q"),
+        ContributionsPanel(workspace, theme, "t2_contributions", diagnostics, "T²"),
+        ContributionsPanel(workspace, theme, "q_contributions", diagnostics, "Q"),
     ]
     plot = OutliersPanel(workspace, theme, diagnostics)
     return split(plot, split(*contributions, stacked=True), shares=(58, 42))
@@ -37,9 +37,7 @@ class OutliersPanel(RowsPanel):
     def __init__(
         self, workspace: Workspace, theme: Theme, diagnostics: BackgroundResult[Diagnostics]
     ) -> None:
-        super().__init__(
-            workspace, theme, "outliers_view", message("T² and Q"), background=diagnostics
-        )
+        super().__init__(workspace, theme, "outliers", background=diagnostics)
         self._diagnostics = diagnostics
         self.flagged = button(
             tr("Select those past a limit"), self._select_flagged, "link", id="select_flagged"

@@ -5,10 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from pcagui.charts.marks.chart import Chart
-from pcagui.charts.plots.data_view import REBUILT, data_chart
+from pcagui.charts.plots.data_view import REBUILT
 from pcagui.charts.plots.row_view import row_chart
-from pcagui.charts.plots.scores import scores_chart
-from pcagui.charts.plots.scree import scree_chart
 from pcagui.gui.canvas.legend import swatch
 from pcagui.gui.panels.panel import ChartPanel
 from pcagui.gui.panels.rows_panel import PairPanel, RowsPanel
@@ -38,14 +36,14 @@ LAYER_WORDS = {
 
 
 def overview_tab(workspace: Workspace, theme: Theme) -> QWidget:
-    top = split(DataPanel(workspace, theme), ScoresPanel(workspace, theme))
+    top = split(DataPanel(workspace, theme), PairPanel(workspace, theme, "scores"))
     bottom = split(ScreePanel(workspace, theme), RowPanel(workspace, theme))
     return split(top, bottom, stacked=True, shares=(56, 44))
 
 
 class DataPanel(RowsPanel):
     def __init__(self, workspace: Workspace, theme: Theme) -> None:
-        super().__init__(workspace, theme, "data_view")
+        super().__init__(workspace, theme, "data")
         self.choices = [Choice(partial(self._choose, side), characters=13) for side in (0, 1)]
         self._pickers: list[QWidget] = []
         for axis, choice in zip("xy", self.choices, strict=True):
@@ -64,9 +62,9 @@ class DataPanel(RowsPanel):
         self.card.footer.setSpacing(12)
         self.card.footer.addStretch()
 
-    def chart(self, study: Study) -> Chart:
+    def chart(self, study: FocusedStudy) -> Chart:
         self.layers[Layer.REBUILT].setIcon(swatch(REBUILT, self.theme.palette))
-        return data_chart(study)
+        return super().chart(study)
 
     def show_controls(self, study: Study, plan: Plan) -> None:
         names = study.dataset.feature_names
@@ -87,22 +85,11 @@ class DataPanel(RowsPanel):
         self.workspace.change_view(hidden_layers=hidden)
 
 
-class ScoresPanel(PairPanel):
-    def __init__(self, workspace: Workspace, theme: Theme) -> None:
-        super().__init__(workspace, theme, "scores_view")
-
-    def chart(self, study: Study) -> Chart:
-        return scores_chart(study)
-
-
 class ScreePanel(ChartPanel):
     def __init__(self, workspace: Workspace, theme: Theme) -> None:
-        super().__init__(workspace, theme, "scree_view", zoomable=False)
+        super().__init__(workspace, theme, "scree", zoomable=False)
         self.view.threshold_dragged.connect(self._on_drag)
         self.view.clicked.connect(self._on_click)
-
-    def chart(self, study: Study) -> Chart:
-        return scree_chart(study)
 
     def _on_drag(self, level: float) -> None:
         self.workspace.keep(round(float(level) / 100, 3))
@@ -114,7 +101,7 @@ class ScreePanel(ChartPanel):
 
 class RowPanel(ChartPanel):
     def __init__(self, workspace: Workspace, theme: Theme) -> None:
-        super().__init__(workspace, theme, "row_view")
+        super().__init__(workspace, theme, "row")
         self.shape = Choice(lambda shape: workspace.change_view(image_shape=shape), characters=11)
         tip = tr("If the columns are pixels, choose the image's height and width")
         self.header.addWidget(explained(self.shape, tr("Show the row as"), tip, id="image_shape"))

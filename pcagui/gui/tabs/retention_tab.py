@@ -44,12 +44,12 @@ def retention_tab(workspace: Workspace, theme: Theme) -> QWidget:
     cost = BackgroundResult(workspace, evaluate_study)
     panel = partial(CountPanel, workspace, theme)
     top = split(
-        panel("rules_view", message("Each component against the rules"), rules, rules_chart),
-        panel("validation_view", message("Cross-validation"), rules, validation_chart),
+        panel("rules", rules, rules_chart),
+        panel("validation", rules, validation_chart),
     )
     bottom = split(
         AccuracyPanel(workspace, theme, cost),
-        panel("time_view", message("Time to predict"), cost, _time_chart),
+        panel("time", cost, _time_chart),
     )
     layout = column(RulesPanel(workspace, rules), split(top, bottom, stacked=True))
     layout.setStretch(1, 1)
@@ -119,12 +119,12 @@ class CountPanel(ChartPanel):
         self,
         workspace: Workspace,
         theme: Theme,
-        name: str,
-        title: Text,
+        id: str,
         result: BackgroundResult[Any],
         make_chart: Callable[[Study, Any], Chart],
+        title: Text = "",
     ) -> None:
-        super().__init__(workspace, theme, name, title, background=result)
+        super().__init__(workspace, theme, id, title, background=result)
         self._result = result
         self._make_chart = make_chart
         self.view.clicked.connect(self._on_click)
@@ -142,7 +142,7 @@ class AccuracyPanel(CountPanel):
         self, workspace: Workspace, theme: Theme, cost: BackgroundResult[Evaluation]
     ) -> None:
         title = message("What does the reduction cost?")
-        super().__init__(workspace, theme, "accuracy_view", title, cost, _accuracy_chart)
+        super().__init__(workspace, theme, "accuracy", cost, _accuracy_chart, title)
         self.label = Choice(lambda name: workspace.change_view(evaluated=name), characters=11)
         self.header.addWidget(label(tr("Predict"), "quiet"))
         self.header.addWidget(described(self.label, settings_of(View)["evaluated"]))

@@ -5,9 +5,6 @@ from functools import partial
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QWidget
 
-from pcagui.charts.marks.chart import Chart
-from pcagui.charts.plots.pairs import pairs_chart
-from pcagui.charts.plots.three_d import three_d_chart
 from pcagui.gui.canvas.dragging import DragHandler
 from pcagui.gui.panels.rows_panel import RowsPanel
 from pcagui.gui.state.workspace import Workspace
@@ -21,20 +18,13 @@ DEGREES_PER_PIXEL = 0.45
 
 
 def pairs_tab(workspace: Workspace, theme: Theme) -> QWidget:
-    return split(PairsPanel(workspace, theme), ThreeDPanel(workspace, theme), shares=(54, 46))
-
-
-class PairsPanel(RowsPanel):
-    def __init__(self, workspace: Workspace, theme: Theme) -> None:
-        super().__init__(workspace, theme, "pairs_view", message("Pairs"))
-
-    def chart(self, study: Study) -> Chart:
-        return pairs_chart(study)
+    pairs = RowsPanel(workspace, theme, "pairs")
+    return split(pairs, ThreeDPanel(workspace, theme), shares=(54, 46))
 
 
 class ThreeDPanel(RowsPanel):
     def __init__(self, workspace: Workspace, theme: Theme) -> None:
-        super().__init__(workspace, theme, "space_view", message("3-D"))
+        super().__init__(workspace, theme, "3d")
         self.source = Choice(self._choose_source, characters=12)
         explained(self.source, tr("What the 3-D view shows"), tr("What to show"), id="space")
         self.header.addWidget(self.source)
@@ -44,9 +34,6 @@ class ThreeDPanel(RowsPanel):
             explained(choice, tr("3-D column on {axis}", axis=axis), tip, id=f"space_{axis}")
         self.card.body.insertLayout(1, row(*self.choices))
         self.view.box.on_arrow = self._turn
-
-    def chart(self, study: Study) -> Chart:
-        return three_d_chart(study)
 
     def show_controls(self, study: Study, plan: Plan) -> None:
         names, chosen = study.dataset.feature_names, plan.view.space

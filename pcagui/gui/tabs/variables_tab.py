@@ -3,8 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from pcagui.charts.marks.chart import Chart
-from pcagui.charts.plots.scores import biplot_chart
-from pcagui.charts.plots.variables import LOADING_NAMES, circle_chart, loadings_chart, varimax_chart
+from pcagui.charts.plots.variables import LOADING_NAMES, loadings_chart, varimax_chart
 from pcagui.data.settings import settings_of
 from pcagui.gui.forms.fields import described, field_for
 from pcagui.gui.panels.panel import ChartPanel
@@ -36,15 +35,12 @@ def variables_tab(workspace: Workspace, theme: Theme) -> QWidget:
 
 class BiplotPanel(PairPanel):
     def __init__(self, workspace: Workspace, theme: Theme) -> None:
-        super().__init__(workspace, theme, "biplot_view", message("Biplot"))
+        super().__init__(workspace, theme, "biplot")
         setting = settings_of(View)["arrows"]
         self.arrows = field_for(setting, lambda count: workspace.change_view(arrows=count))
         tip = tr("How many of the strongest variables get an arrow or a bar")
         self.header.insertWidget(2, label(tr("Variables"), "quiet"))
         self.header.insertWidget(3, described(self.arrows, setting, tip))
-
-    def chart(self, study: Study) -> Chart:
-        return biplot_chart(study)
 
     def show_controls(self, study: Study, plan: Plan) -> None:
         super().show_controls(study, plan)
@@ -53,14 +49,11 @@ class BiplotPanel(PairPanel):
 
 class CirclePanel(ChartPanel):
     def __init__(self, workspace: Workspace, theme: Theme) -> None:
-        super().__init__(workspace, theme, "circle_view", message("Correlation circle"))
+        super().__init__(workspace, theme, "circle")
         setting = settings_of(View)["supplementary"]
         self.others = field_for(setting, lambda on: workspace.change_view(supplementary=on))
         tip = tr("Also show the columns of numbers that were not analysed")
         self.header.addWidget(described(self.others, setting, tip))
-
-    def chart(self, study: Study) -> Chart:
-        return circle_chart(study)
 
     def show_controls(self, study: Study, plan: Plan) -> None:
         self.others.show_value(plan.view.supplementary)
@@ -75,9 +68,7 @@ class LoadingsPanel(ChartPanel):
                 study.fit, study.analysis.count, progress=progress
             ),
         )
-        super().__init__(
-            workspace, theme, "loadings_view", message("Loadings"), background=self._varimax
-        )
+        super().__init__(workspace, theme, "loadings", background=self._varimax)
         self.kind = Choice(lambda kind: workspace.change_view(loadings=kind), characters=13)
         self.form = Choice(lambda style: workspace.change_view(loading_style=style), characters=5)
         self.first = ComponentBox(lambda index: workspace.change_view(current=index))
