@@ -20,8 +20,8 @@ from pcagui.gui.commands.catalogue import (
 from pcagui.gui.commands.crash_recovery import Recovery
 from pcagui.gui.commands.exporting import Exporter
 from pcagui.gui.commands.figures import Figures
-from pcagui.gui.commands.importing import Importer, file_in
 from pcagui.gui.commands.menus import Menus
+from pcagui.gui.commands.opening import Importer, file_in
 from pcagui.gui.commands.quitting import Quitter
 from pcagui.gui.commands.saving import Saver
 from pcagui.gui.commands.undo_keys import UndoKeys

@@ -34,7 +34,7 @@ class RicherView(View):
 @pytest.fixture
 def richer(monkeypatch, request):
     monkeypatch.setitem(GROUPS, "view", RicherView)
-    monkeypatch.setattr("pcagui.gui.commands.importing.View", RicherView)
+    monkeypatch.setattr("pcagui.gui.commands.opening.View", RicherView)
     return request.getfixturevalue("iris").press("points")
 
 

@@ -144,7 +144,7 @@ def test_a_table_too_large_for_memory_is_offered_as_a_sample(opened, monkeypatch
     monkeypatch.setattr("pcagui.core.memory_limit.SURELY_THERE", 0)
     monkeypatch.setattr("pcagui.core.memory_limit.memory", lambda: 20_000)
     monkeypatch.setattr("pcagui.files.reading.rows.body.CHUNK_BYTES", 2**10)
-    monkeypatch.setattr("pcagui.gui.commands.importing.SAMPLE_ROWS", 50)
+    monkeypatch.setattr("pcagui.gui.commands.opening.SAMPLE_ROWS", 50)
     app = opened("a,b\n" + "".join(f"{i % 17}.5,{i % 13}.5\n" for i in range(1000)))
     assert "pcagui fit" in app.problem
     assert "sample of 50 of the 1,000 rows" in app.press("open_sample").texts()

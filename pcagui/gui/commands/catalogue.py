@@ -9,8 +9,8 @@ from pcagui.data.row_set import Rows
 from pcagui.files.examples import EXAMPLES
 from pcagui.gui.commands.exporting import Exporter
 from pcagui.gui.commands.figures import Figures
-from pcagui.gui.commands.importing import Importer
 from pcagui.gui.commands.menus import Command, Menu
+from pcagui.gui.commands.opening import Importer
 from pcagui.gui.commands.quitting import Quitter
 from pcagui.gui.commands.saving import Saver
 from pcagui.gui.dialogs.about import show_about

@@ -10,7 +10,7 @@ from PySide6.QtCore import QCoreApplication, QLockFile, QObject, QTimer
 
 from pcagui.core.basics import Progress, silent
 from pcagui.data.dataset import table_title
-from pcagui.gui.commands.importing import Importer
+from pcagui.gui.commands.opening import Importer
 from pcagui.gui.panels.status import Banner, Offer
 from pcagui.gui.state.worker import Worker
 from pcagui.gui.state.workspace import Workspace
