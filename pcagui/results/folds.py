@@ -15,7 +15,8 @@ from pcagui.text.notes import InputError
 
 def folds(fit: Fit, positions: Indices, progress: Progress) -> Iterator[Fold]:
     """Of the fit's rows at `positions`. The steps and the scaling are learnt again in each."""
-    values, recipe, pipeline = fit.values[positions], fit.recipe, fit.pipeline.for_a_fold()
+    values, recipe = fit.values[positions], fit.recipe
+    pipeline = fit.pipeline.for_a_fold()
     dataset = fit.dataset.take(fit.rows[positions]) if pipeline else None
     # A model of fewer rows fits new ones worse, which matters most when there are few.
     is_small = len(values) <= 200 and values.size <= 200_000

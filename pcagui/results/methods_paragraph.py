@@ -7,13 +7,14 @@ from pcagui.data.settings import settings_of
 from pcagui.results.rules import RULES
 from pcagui.study.analysis import Analysis
 from pcagui.study.fit import Fit
+from pcagui.study.study import Study
 from pcagui.text.message import Message, message, plural
 from pcagui.text.wording import component_name, listed, paragraph, percent
 from pcagui.version import __version__
 
 
-def methods_paragraph(analysis: Analysis) -> Message:
-    fit = analysis.fit
+def methods_paragraph(study: Study) -> Message:
+    fit, analysis = study.fit, study.analysis
     return paragraph(
         _opening(fit),
         *_reading(fit.dataset),
@@ -24,6 +25,8 @@ def methods_paragraph(analysis: Analysis) -> Message:
         _signs(analysis),
         _choice(analysis),
         *_settings(analysis.cut),
+        *_settings(study.view),
+        *_settings(study.plan.style),
     )
 
 

@@ -91,7 +91,10 @@ def require_rows(table: Prepared, suitable: Mask | np.bool_) -> None:
 
 @dataclass(frozen=True)
 class Step:
-    """A subclass's fields are its arguments. It needs `name`, `apply`, `describe` and `script`."""
+    """A subclass's fields are its arguments. It needs `name`, `apply`, `describe` and `script`.
+
+    Without `undo`, there is no reconstruction in the original units.
+    """
 
     name: ClassVar[str]
     learns: ClassVar[bool] = False

@@ -81,6 +81,6 @@ def test_a_sample_counts_rows_as_the_file_does(tmp_path, monkeypatch, capsys, na
     scores = pd.read_csv("s", dtype=str)
     assert scores[scores["status"] == "excluded"].iloc[:, 0].tolist() == [wanted]
     saved = open_project(tmp_path / "p")
-    assert "sample of 20 of the table’s 200 observations" in str(methods_paragraph(saved.analysis))
+    assert "sample of 20 of the table’s 200 observations" in str(methods_paragraph(saved))
     assert main(shlex.split(fit_command(saved))[1:]) == 0
     pd.testing.assert_frame_equal(pd.read_csv("scores.csv"), pd.read_csv("s"))

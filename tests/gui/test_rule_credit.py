@@ -18,7 +18,7 @@ def kaiser(app):
 
 
 def claim(app):
-    return app.study.analysis.count, "Kaiser" in str(methods_paragraph(app.study.analysis))
+    return app.study.analysis.count, "Kaiser" in str(methods_paragraph(app.study))
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,7 @@ def answered(plan):
 
 
 def methods(plan):
-    return str(methods_paragraph(answered(plan).analysis))
+    return str(methods_paragraph(answered(plan)))
 
 
 @pytest.fixture
@@ -73,7 +73,7 @@ def test_a_rule_is_credited_only_for_the_fit_that_it_was_applied_to(adopted, fir
 def test_a_project_reopens_with_its_credit_and_can_still_lose_it(adopted, tmp_path):
     save_project(answered(adopted), tmp_path / "a.pcagui")
     study = open_project(tmp_path / "a.pcagui")
-    assert "following Kaiser" in str(methods_paragraph(study.analysis))
+    assert "following Kaiser" in str(methods_paragraph(study))
     assert "Kaiser" not in methods(NEW_FITS["recipe"](study.plan))
 
 

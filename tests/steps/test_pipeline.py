@@ -12,7 +12,7 @@ from studies import assert_same, scores_of, study_of
 from pcagui.core.basics import silent
 from pcagui.data.origin import Origin
 from pcagui.data.row_set import Rows
-from pcagui.files.export.scripts import python_script
+from pcagui.files.export.scripts import fit_command, python_script
 from pcagui.files.projects.project import open_project, save_project
 from pcagui.results.folds import folds
 from pcagui.results.methods_paragraph import methods_paragraph
@@ -70,7 +70,12 @@ def test_it_reaches_the_project_the_script_and_the_methods(study, tmp_path):
     assert_same(open_project(tmp_path / "p"), study)
     exec(python_script(study), variables := {})
     assert_allclose(variables["scores"], scores_of(study))
-    assert "divided by its largest value" in str(methods_paragraph(study.analysis))
+    assert "divided by its largest value" in str(methods_paragraph(study))
+
+
+def test_no_command_is_given_that_would_leave_it_out(study):
+    with pytest.raises(InputError, match="No command"):
+        fit_command(study)
 
 
 def test_a_fold_learns_it_again(study):

@@ -56,7 +56,7 @@ def test_an_excluded_row_is_as_good_as_deleted(fault, missing, tmp_path, monkeyp
     notes = [note.text for note in study.analysis.notes]
     assert any("no scores for line 5:" in text and fault in text for text in notes)
     assert any("1 in “c”, on line 13" in text for text in notes)
-    methods = str(methods_paragraph(study.analysis))
+    methods = str(methods_paragraph(study))
     assert "1 observation was excluded by the analyst, and could not be projected" in methods
     assert "1 observation was excluded by the analyst, and projected" in methods
     assert ("1 observation was removed for having missing" in methods) == (missing is Missing.DROP)
@@ -75,7 +75,7 @@ def test_a_gap_in_a_row_that_is_left_out_is_not_said_to_be_filled(tmp_path):
     origin = written([*COUNTS, [-500, np.nan, 0, 0]], tmp_path / "t.csv")
     study = study_of(origin, Recipe(normalise=Normalise.SUM, excluded=Rows.of([20])))
     assert not any("Filled" in note.text for note in study.analysis.notes)
-    assert "mean of their variable" not in str(methods_paragraph(study.analysis))
+    assert "mean of their variable" not in str(methods_paragraph(study))
 
 
 @pytest.mark.parametrize("fault", FAULTS)

@@ -172,7 +172,8 @@ def row_targets(
 
     `readings` has the values to give for each row of the fit, if they are not `x` and `y`.
     """
-    fit, dataset, shown = study.fit, study.dataset, colouring(study).shown
+    fit, dataset = study.fit, study.dataset
+    shown = colouring(study).shown
     if shown is not None:
         kept = np.flatnonzero(shown if positions is None else shown[positions])
         x, y = x[kept], y[kept]

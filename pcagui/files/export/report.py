@@ -44,7 +44,7 @@ def report_html(study: Study, progress: Progress = silent) -> str:
 
     parts = [
         _tag("h2", message("Methods")),
-        _tag("p", methods_paragraph(study.analysis)),
+        _tag("p", methods_paragraph(study)),
         _tag("h2", message("Data")),
         *_data(study),
         _tag("h2", message("Variance")),

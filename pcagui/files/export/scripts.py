@@ -25,7 +25,10 @@ NO_FILE = message(
 
 
 def fit_command(study: Study) -> str:
-    origin, plan, keep = _origin(study), study.plan, _keep(study)
+    origin, plan = _origin(study), study.plan
+    if plan.recipe.steps:
+        raise InputError(message("No command gives these steps. Copy the Python script instead."))
+    keep = _keep(study)
     options = _reading(origin.options) | _options(plan.recipe)
     options["components" if isinstance(keep, int) else "variance"] = keep
     options["flip"] = [index + 1 for index in _flips(study)]

@@ -132,7 +132,8 @@ def _sample(dataset: schema_1.Dataset) -> schema_2.Sample | None:
 
 
 def _lowest_lots(total: int, count: int) -> Indices:
-    rng, rows, lots = np.random.default_rng(0), np.empty(0, np.intp), np.empty(0)
+    rng = np.random.default_rng(0)
+    rows, lots = np.empty(0, np.intp), np.empty(0)
     for start in range(0, total, LOTS_AT_ONCE):
         drawn = rng.random(min(LOTS_AT_ONCE, total - start))
         low = np.flatnonzero(drawn < (lots.max(initial=0) if len(lots) >= count else 1))

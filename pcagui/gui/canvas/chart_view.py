@@ -94,7 +94,9 @@ class ChartView(pg.GraphicsView):
     def clear(self) -> None:
         for item in self.drawn:
             self.box.removeItem(item)
-        self.chart, self.drawn, self._marks = None, [], {}
+        self.chart = None
+        self.drawn = []
+        self._marks = {}
 
     def reset_zoom(self) -> None:
         if chart := self.chart:
