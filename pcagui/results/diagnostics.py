@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from pcagui.core.basics import Floats, Mask, Progress, block_rows, row_blocks, silent
-from pcagui.core.quantiles import (
+from pcagui.core.outlier_limits import (
     FEWEST_OBSERVED,
     new_q_limit,
     new_t2_limit,

@@ -5,7 +5,7 @@ import pytest
 from samples import dataset_of, low_rank
 from scipy.stats import chi2
 
-from pcagui.core.quantiles import new_q_limit, q_limit
+from pcagui.core.outlier_limits import new_q_limit, q_limit
 from pcagui.core.scaling import Scale
 from pcagui.data.new_rows import with_new_rows
 from pcagui.results.diagnostics import diagnose

@@ -8,8 +8,9 @@ from scipy.optimize import minimize
 from scipy.spatial.transform import Rotation
 
 from pcagui.core.basics import silent
+from pcagui.core.ellipses import ellipse
 from pcagui.core.neighbours import predict
-from pcagui.core.quantiles import ellipse, q_limit
+from pcagui.core.outlier_limits import q_limit
 from pcagui.core.retention_rules import broken_stick
 from pcagui.core.scaling import Scale
 from pcagui.core.varimax import varimax

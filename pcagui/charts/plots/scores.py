@@ -11,13 +11,8 @@ from pcagui.charts.parts.captions import (
     with_share,
 )
 from pcagui.charts.parts.colouring import framed_rows
-from pcagui.charts.parts.row_marks import (
-    group_ellipses,
-    row_labels,
-    row_legend,
-    row_marks,
-    row_targets,
-)
+from pcagui.charts.parts.ellipses import group_ellipses
+from pcagui.charts.parts.row_marks import row_labels, row_legend, row_marks, row_targets
 from pcagui.core.basics import Floats, Indices
 from pcagui.study.analysis import Analysis, Loadings
 from pcagui.study.study import Study

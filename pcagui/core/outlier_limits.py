@@ -1,4 +1,4 @@
-"""Quantiles: the limits for T² and Q, and the size of an ellipse. scipy loads on first use."""
+"""The limits for T² and Q. scipy loads on first use."""
 
 import numpy as np
 
@@ -77,21 +77,3 @@ def _skewed_limit(roots: Floats, distance: float, least_skew: float) -> float:
     scores = (roots - mean) / deviation
     skew = np.clip(np.mean(scores**2 * scores), least_skew, MOST_SKEW)
     return float((mean + deviation * (distance + skew * (distance**2 - 1) / 6)) ** 3)
-
-
-def ellipse(points: Floats, confidence: float, *, of_mean: bool) -> Floats:
-    """The outline that holds this share of normal data like `points`, or their true mean."""
-    from scipy.special import chdtri
-
-    rows = len(points)
-    # The region for the mean is the one for a new point, shrunk by n + 1.
-    if of_mean:
-        radius_squared = new_t2_limit(rows, 2, confidence) / (rows + 1)
-    else:
-        radius_squared = float(chdtri(2, 1 - confidence))
-    centre = points.mean(axis=0)
-    unit = np.abs(points - centre).max(axis=0) + np.finfo(np.float64).tiny
-    variances, axes = np.linalg.eigh(np.cov((points - centre) / unit, rowvar=False))
-    angles = np.linspace(0, 2 * np.pi, 121)
-    circle = np.column_stack([np.cos(angles), np.sin(angles)])
-    return np.asarray(centre + circle * np.sqrt(radius_squared * variances.clip(0)) @ axes.T * unit)
