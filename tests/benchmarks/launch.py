@@ -5,15 +5,16 @@ from measuring import SHAPES, csv_of, median_times, megabytes, python, report
 
 from pcagui.files.examples import EXAMPLES
 
-# The real entry point, told to leave once the scores are painted. Its call to `signal` is the cue
-# to start watching: importing Qt any sooner would change the order that is being timed.
+# The real entry point, told to leave once the scores are painted. Its call to `gc.freeze` is the
+# cue to start watching: importing Qt any sooner would change the order that is being timed.
 PICTURE = """
-import os, signal
+import gc, os
 from pcagui import cli
 def leave():
     print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0], flush=True)
     os._exit(0)
-def once_the_window_is_up(*_):
+def once_the_window_is_up(freeze=gc.freeze):
+    freeze()
     from PySide6.QtCore import QEvent, QObject, QTimer
     from PySide6.QtWidgets import QApplication
     view = next(w for w in QApplication.allWidgets() if w.objectName() == "scores_view")
@@ -23,7 +24,7 @@ def once_the_window_is_up(*_):
                 QTimer.singleShot(0, leave)
             return False
     view.viewport().installEventFilter(Watcher(view))
-signal.signal = once_the_window_is_up
+gc.freeze = once_the_window_is_up
 cli.run()
 """
 EMPTY = """

@@ -167,8 +167,8 @@ def _sample_rows(body: list[Record], shape: RowShape) -> list[Record]:
     if shape.width == 1 and not shape.numeric and re.search(r"[0-9]\W.*\W[0-9]", body[-1].text):
         raise InputError(
             message(
-                "No delimiter was found in {text}. Name it or, if each line is in quotes as a "
-                "whole, remove those.",
+                "No delimiter was found in {text}. Name the delimiter or, if each line is in "
+                "quotes as a whole, remove those.",
                 text=quoted(body[-1].text),
             ),
             NAME_DELIMITER,
