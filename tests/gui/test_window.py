@@ -166,13 +166,13 @@ def test_quitting_does_not_wait_for_a_job_that_cannot_be_stopped():
 import sys, threading
 from PySide6.QtCore import QTimer
 from pcagui import cli
-from pcagui.gui.commands import importing
+from pcagui.gui.commands import opening
 
 def open_example(self, name):
     self.open_dataset(lambda progress: threading.Event().wait())
     QTimer.singleShot(100, self.parent().close)
 
-importing.Importer.open_example = open_example
+opening.Importer.open_example = open_example
 sys.argv = ["pcagui", "--example", "iris"]
 cli.run()
 """
