@@ -11,8 +11,9 @@ QT_PACKAGES := libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 libxkbcomm
 run: .venv/installed
 	$(BIN)/pcagui $(ARGS)
 
+# Two processes with one thread each, so that they do not fight over the cores.
 test: .venv/installed-dev
-	$(BIN)/pytest -q $(ARGS)
+	OMP_NUM_THREADS=1 $(BIN)/pytest -q -n 2 $(ARGS)
 
 stress: .venv/installed-dev
 	PCAGUI_STRESS_ACTIONS=20000 $(BIN)/pytest -qs tests/gui/test_stress.py
