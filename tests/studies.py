@@ -87,7 +87,7 @@ def scores_of(study):
 
 
 def assert_same(one, other):
-    assert replace(one.plan, dataset=None) == replace(other.plan, dataset=None)
+    assert replace(one.plan, dataset=other.plan.dataset, rule_basis=None) == other.plan
     assert one.analysis.notes == other.analysis.notes
     for index, column in enumerate(one.dataset.columns):
         twin = other.dataset.columns[index]

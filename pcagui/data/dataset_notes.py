@@ -8,9 +8,9 @@ from pcagui.data.dataset import Column, Dataset, Role
 from pcagui.data.missing_codes import missing_code_notes
 from pcagui.data.roles import GUESSES
 from pcagui.data.table_shapes import matrix_notes
-from pcagui.text.message import Message, message, plural
+from pcagui.text.message import message, plural
 from pcagui.text.notes import Note, remedy
-from pcagui.text.wording import listed, named, quoted
+from pcagui.text.wording import listed, named, quoted, with_comma
 
 
 def dataset_notes(dataset: Dataset) -> list[Note]:
@@ -90,10 +90,6 @@ def _scoring_notes(dataset: Dataset) -> Iterator[Note]:
                 message(
                     "The answers in {names} were scored: {scores}.",
                     names=named(names),
-                    scores=reduce(_after_comma, scores),
+                    scores=reduce(with_comma, scores),
                 )
             )
-
-
-def _after_comma(first: Message, second: Message) -> Message:
-    return message("{first}, {next}", first=first, next=second)

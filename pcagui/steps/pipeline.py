@@ -13,9 +13,9 @@ from pcagui.data.row_set import Rows
 from pcagui.data.search import as_ranges
 from pcagui.steps.finite import RequireFinite
 from pcagui.steps.step import Applied, Output, Prepared, State, Step, UnsuitableRowsError
-from pcagui.text.message import Message, Text, message, plural
+from pcagui.text.message import Text, message, plural
 from pcagui.text.notes import InputError, Note, Remedy
-from pcagui.text.wording import paragraph
+from pcagui.text.wording import paragraph, with_comma
 
 MOST_OFFERED = 20
 """Rows that are offered for exclusion. With more, the fault is the step's."""
@@ -38,7 +38,7 @@ class Pipeline:
     def label(self) -> Text | None:
         """What the values have become, in a few words; None if they keep their units."""
         labels = [step.label for step in self.steps if step.label]
-        return reduce(_one_after_another, labels) if labels else None
+        return reduce(with_comma, labels) if labels else None
 
     def knowing(self, index: int, state: State) -> Self:
         return replace(self, states=(*self.states[:index], state, *self.states[index + 1 :]))
@@ -84,10 +84,6 @@ class Pipeline:
             table = _after(table, step, state, output)
         notes = (note for each in table.applied for note in each.step.notes(table, each.state))
         return replace(table, notes=(*notes, *table.notes))
-
-
-def _one_after_another(first: Text, second: Text) -> Message:
-    return message("{first}, {next}", first=first, next=second)
 
 
 def _start(dataset: Dataset, excluded: Rows | None) -> Prepared:

@@ -147,12 +147,10 @@ class Plan:
         return same and fit.model.covers(*self.goals)
 
 
-def _same_table(one: Dataset, other: object) -> bool:
+def _same_table(one: Dataset, other: Dataset) -> bool:
     """Whether they were read alike, and differ in nothing but named groups and new rows."""
-    if one is other:
+    if is_same_but_for_groups(one, other):  # This spares comparing every cell.
         return True
-    if not isinstance(other, Dataset):
-        return False
     if _roles(one) != _roles(other) or one.reading_notes != other.reading_notes:
         return False
     before, after = one.values()[: one.own_rows], other.values()[: other.own_rows]

@@ -33,6 +33,11 @@ def listed(items: Iterable[Text], total: int | None = None) -> Message:
     return message("{items}", items=shown)
 
 
+def with_comma(first: Text, second: Text) -> Message:
+    """To reduce a list with, where it takes no "and"."""
+    return message("{first}, {next}", first=first, next=second)
+
+
 def named(names: Sequence[str], most: int = 6) -> Message:
     return listed(map(quoted, names[:most]), len(names))
 

@@ -1,6 +1,5 @@
 """The wording that several charts share."""
 
-from pcagui.study.fit import Fit
 from pcagui.text.message import Message, Text, message
 from pcagui.text.wording import percent, shortened
 
@@ -28,8 +27,3 @@ def with_share(name: str, share: float) -> Message:
 def short_name(name: Text, length: int = 40) -> Text:
     """Only the user's own text is cut. A message such as "Row 3" is short already."""
     return shortened(name, length) if isinstance(name, str) else name
-
-
-def preparation_label(fit: Fit) -> Text | None:
-    """What was done to the values before scaling, if anything."""
-    return fit.pipeline.label

@@ -21,7 +21,6 @@ from pcagui.charts.marks.chart import (
 from pcagui.charts.marks.palette import Tone
 from pcagui.charts.parts.captions import (
     caption_of,
-    preparation_label,
 )
 from pcagui.charts.parts.colouring import colouring, framed_rows
 from pcagui.charts.parts.row_marks import row_legend, row_marks, row_targets
@@ -97,7 +96,7 @@ def _caption(study: Study) -> Text:
         remarks.append(message("Arrows are {length} SD long.", length=ARROW_DEVIATIONS))
     if Layer.RESIDUALS not in hidden and len(fit.values) > MOST_SEGMENTS:
         remarks.append(message("Residuals: {shown:,} of the rows.", shown=MOST_SEGMENTS))
-    if steps := preparation_label(fit):
+    if steps := fit.pipeline.label:
         remarks.append(message("After {steps}.", steps=steps))
     if fit.recipe.scale is not Scale.NONE:
         remarks.append(message("Proportions as scaled."))

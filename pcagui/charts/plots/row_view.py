@@ -6,9 +6,6 @@ import numpy as np
 
 from pcagui.charts.marks.chart import Axis, Chart, Key, Line, Mark, Marker, Points, Targets, extent
 from pcagui.charts.marks.palette import Tone
-from pcagui.charts.parts.captions import (
-    preparation_label,
-)
 from pcagui.charts.parts.column_marks import image_grid, name_axis
 from pcagui.charts.parts.row_marks import short_row_title
 from pcagui.charts.plots.data_view import REBUILT
@@ -69,7 +66,7 @@ def row_chart(study: Study, position: int) -> Chart:
         y_title: Text = message("Centred and scaled")
         caption = message("RMS error {error:.3g}, before scaling", error=error)
     else:
-        y_title = preparation_label(fit) or message("Value")
+        y_title = fit.pipeline.label or message("Value")
         caption = message("RMS error {error:.3g}", error=error)
     source = plural("Rebuilt from {count:,} component", "Rebuilt from {count:,} components", count)
     return Chart(

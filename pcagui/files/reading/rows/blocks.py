@@ -9,7 +9,7 @@ import polars as pl
 
 from pcagui.core.basics import Floats, Indices, Mask
 from pcagui.files.reading.structure.layout import Layout
-from pcagui.files.reading.structure.records import Record, single_separator, split_records
+from pcagui.files.reading.structure.records import Record, single_separator, split_records, to_width
 from pcagui.files.reading.values.decimals import Decimals
 from pcagui.files.reading.values.marked_numbers import FLAGGED, NAME_LIKE, WORDED
 from pcagui.files.reading.values.numbers import Kind
@@ -134,7 +134,7 @@ class BlockParser:
             for row, record in enumerate(records)
             if len(record.cells) < width or record.filled > width
         }
-        padded = [(record.cells + [""] * (width - len(record.cells)))[:width] for record in records]
+        padded = [to_width(record.cells, width) for record in records]
         cells = pl.DataFrame(padded, schema=dict.fromkeys(self._keys, pl.String), orient="row")
         lines = np.array([record.line for record in records], dtype=np.intp)
         return self._convert(cells, lines, first_line + chunk.count(b"\n"), ragged)

@@ -22,7 +22,7 @@ from pcagui.files.reading.structure.header import (
     header_mismatch,
     width_mismatch,
 )
-from pcagui.files.reading.structure.records import Record
+from pcagui.files.reading.structure.records import Record, to_width
 from pcagui.files.reading.structure.row_shape import RowShape, find_shape, is_value
 from pcagui.files.reading.values.numbers import Notation, is_number
 from pcagui.text.message import message
@@ -225,7 +225,7 @@ def _as_wide(record: Record, rows: Sequence[Record], width: int, noun: RowNoun) 
         return Record(line, ["", *cells])
     if record.filled > max(len(row.cells) for row in rows) + 1:
         raise header_mismatch(record, len(rows[0].cells), noun)
-    return Record(line, (cells + [""] * width)[:width])
+    return Record(line, to_width(cells, width))
 
 
 def _title_notes(above: Sequence[Record], noun: RowNoun) -> Iterator[Note]:

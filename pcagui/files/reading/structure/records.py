@@ -85,3 +85,8 @@ def _looks_like_rows(cell: str, width: int, separator: str) -> bool:
     if delimiters_needed == 0 or cell.count(separator) < delimiters_needed:
         return False
     return bool(re.search(rf"{re.escape(separator)}-?[0-9]", cell))
+
+
+def to_width(cells: list[str], width: int) -> list[str]:
+    """Padded with empty cells, or cut."""
+    return (cells + [""] * (width - len(cells)))[:width]

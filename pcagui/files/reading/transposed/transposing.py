@@ -20,7 +20,7 @@ from pcagui.files.reading.rows.delimited import read_delimited
 from pcagui.files.reading.rows.stray_rows import judge_odd_rows
 from pcagui.files.reading.size_limits import check_cells
 from pcagui.files.reading.structure.layout import find_layout
-from pcagui.files.reading.structure.records import Record, single_separator, split_records
+from pcagui.files.reading.structure.records import Record, single_separator, split_records, to_width
 from pcagui.files.reading.totals.judged_cells import COLUMNS_JUDGED
 from pcagui.files.reading.totals.subtotals import TOTAL_WORD, find_subtotals
 from pcagui.files.reading.totals.summary_notes import summary_note
@@ -75,9 +75,7 @@ def read_transposed(text: TextFile, options: ReadOptions, progress: Progress) ->
     verdict = judge_odd_rows(odd, np.array([r.line for r in records]), layout, text.line_noun)
     dropped = set(verdict.dropped)
     body = [
-        Record(line, (cells + [""] * shape.width)[: shape.width])
-        for line, cells in records
-        if line not in dropped
+        Record(line, to_width(cells, shape.width)) for line, cells in records if line not in dropped
     ]
     table = _Table([row.cells for row in layout.header], body, layout.delimiter, text.line_noun)
     cells = _read_turned(table, options, progress)
