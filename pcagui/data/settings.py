@@ -21,6 +21,7 @@ class Section(Enum):
 
     TOP = auto()
     POINTS = auto()
+    STYLE = auto()
     MORE = auto()
     IMPORT = auto()
 

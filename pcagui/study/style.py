@@ -1,18 +1,174 @@
-"""How a figure looks, whatever it shows."""
+"""How a chart looks, whatever it shows. Everything goes by name, so it suits other data too."""
 
+import re
 from dataclasses import dataclass
+from enum import StrEnum
+from math import isfinite
+from typing import TypeAlias, TypeVar
 
-from pcagui.data.settings import Words, setting
-from pcagui.text.message import message
+from pcagui.data.settings import Section, Words, setting
+from pcagui.text.message import Text, message
+from pcagui.text.notes import InputError
+from pcagui.text.wording import quoted
+
+Value = TypeVar("Value")
+ByName: TypeAlias = tuple[tuple[str, Value], ...]
+"""A mapping that keeps its order, and can be hashed."""
+FARTHEST_PIN = 1000
+
+
+class Scheme(StrEnum):
+    STANDARD = "standard"
+    COLOUR_BLIND = "colour-blind"
+    MUTED = "muted"
+    GREY = "grey"
+
+
+class Shape(StrEnum):
+    CIRCLE = "circle"
+    TRIANGLE = "triangle"
+    SQUARE = "square"
+    DIAMOND = "diamond"
+    WEDGE = "wedge"
+    STAR = "star"
+    HEXAGON = "hexagon"
+
+
+class LegendPlace(StrEnum):
+    BELOW = "below"
+    RIGHT = "right"
+    TOP_LEFT = "top-left"
+    TOP_RIGHT = "top-right"
+    BOTTOM_LEFT = "bottom-left"
+    BOTTOM_RIGHT = "bottom-right"
+    NONE = "none"
+
+
+SCHEMES = {
+    Scheme.STANDARD: message("Standard"),
+    Scheme.COLOUR_BLIND: message("Colour-blind safe"),
+    Scheme.MUTED: message("Muted"),
+    Scheme.GREY: message("Grey, for print"),
+}
+LEGEND_PLACES = {
+    LegendPlace.BELOW: message("Below the plot"),
+    LegendPlace.RIGHT: message("Right of the plot"),
+    LegendPlace.TOP_LEFT: message("Inside, top left"),
+    LegendPlace.TOP_RIGHT: message("Inside, top right"),
+    LegendPlace.BOTTOM_LEFT: message("Inside, bottom left"),
+    LegendPlace.BOTTOM_RIGHT: message("Inside, bottom right"),
+    LegendPlace.NONE: message("No legend"),
+}
 
 
 @dataclass(frozen=True)
 class Style:
-    """Every size is in points."""
-
-    font_size: float = setting(9.0, Words(message("Font size"), bounds=(4, 72)))
-    narrow_font_size: float = setting(
-        7.0, Words(message("Font size in a narrow figure"), bounds=(4, 72))
+    palette: Scheme = setting(
+        Scheme.STANDARD,
+        Words(
+            message("Palette"),
+            message("The colours of groups that have none of their own"),
+            choices=SCHEMES,
+            section=Section.STYLE,
+            option="palette",
+        ),
     )
-    """For a chart that is about as wide as one column of a journal, or less."""
+    font: str | None = setting(
+        None,
+        Words(message("Font"), message("The family of all text"), option="font", metavar="FAMILY"),
+    )
+    font_size: float | None = setting(
+        None,
+        Words(
+            message("Font size"),
+            message("In points, on paper. Automatic is 9, or 7 in a narrow chart"),
+            bounds=(4, 72),
+            section=Section.STYLE,
+            option="font_size",
+            metavar="PT",
+        ),
+    )
+    point_size: float | None = setting(
+        None,
+        Words(
+            message("Point size"),
+            message("The width of a row's marker, in pixels of the screen"),
+            bounds=(1, 30),
+            section=Section.STYLE,
+            option="point_size",
+            metavar="N",
+        ),
+    )
+    opacity: float = setting(
+        0.85,
+        Words(
+            message("Opacity"),
+            message("Of the rows' markers: 1 is solid"),
+            bounds=(0.05, 1),
+            section=Section.STYLE,
+            option="opacity",
+            metavar="F",
+        ),
+    )
     axis_width: float = setting(0.6, Words(message("Axis line width"), bounds=(0, 10)))
+    """In points, on paper."""
+    legend: LegendPlace = setting(
+        LegendPlace.BELOW,
+        Words(
+            message("Legend"),
+            message("Where the legend stands"),
+            choices=LEGEND_PLACES,
+            section=Section.STYLE,
+            option="legend",
+        ),
+    )
+    group_colours: ByName[str] = setting((), Words(message("Group colour")))
+    group_shapes: ByName[Shape] = setting((), Words(message("Group marker")))
+    group_order: tuple[str, ...] = setting((), Words(message("Legend order")))
+    """These groups come first."""
+    names: ByName[str] = setting((), Words(message("Rename")))
+    """How a column or a group is shown."""
+    texts: ByName[str] = setting((), Words(message("Edit a text")))
+    """Titles and captions, under the keys that `charts/styling.py` gives. Empty removes one."""
+    ranges: ByName[tuple[float, float]] = setting((), Words(message("Axis range")))
+    pins: ByName[tuple[float, float]] = setting((), Words(message("Move a label")))
+    """From a label's mark to its centre, rightward and upward, in heights of its line of text."""
+
+    def __post_init__(self) -> None:
+        for _, colour in self.group_colours:
+            if not re.fullmatch("#[0-9a-fA-F]{6}", colour):
+                raise InputError(
+                    message("{text} is not a colour such as #1b9e77.", text=quoted(colour))
+                )
+        for _, (low, high) in self.ranges:
+            check_range(low, high)
+        if not all(abs(part) <= FARTHEST_PIN for _, pin in self.pins for part in pin):
+            raise InputError(message("A label is too far from its mark."))
+
+    def shown(self, name: str) -> str:
+        """A column's or a group's name, as figures and the report give it."""
+        return next((shown for real, shown in self.names if real == name), name)
+
+    def text(self, key: str, usual: Text) -> Text:
+        return dict(self.texts).get(key, usual)
+
+
+def check_range(low: float, high: float) -> None:
+    if not (isfinite(high - low) and high - low > max(1e-12 * abs(high), 1e-300)):
+        raise InputError(
+            message(
+                "An axis must run from a lower number to a higher one, not {low:g} to {high:g}.",
+                low=low,
+                high=high,
+            )
+        )
+
+
+def with_entry(entries: ByName[Value], name: str, value: Value | None) -> ByName[Value]:
+    """None takes the entry out."""
+    changed = dict(entries)
+    if value is None:
+        changed.pop(name, None)
+    else:
+        changed[name] = value
+    return tuple(changed.items())

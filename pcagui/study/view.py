@@ -6,6 +6,7 @@ from enum import StrEnum
 from pcagui.data.row_set import Rows
 from pcagui.data.settings import Section, Words, setting
 from pcagui.study.analysis import Loadings
+from pcagui.study.composition import Composition
 from pcagui.text.message import message
 
 MOST_ARROWS = 100
@@ -30,10 +31,25 @@ class LoadingStyle(StrEnum):
     IMAGES = "images"
 
 
+class Measure(StrEnum):
+    """Of each row, to colour it by."""
+
+    COS2 = "cos2"
+    CONTRIBUTION = "contribution"
+    T2 = "t2"
+    Q = "q"
+
+
 ELLIPSES = {
     Ellipses.NONE: message("None"),
-    Ellipses.DATA: message("95% of the data"),
-    Ellipses.MEAN: message("95% confidence of the mean"),
+    Ellipses.DATA: message("Round the data"),
+    Ellipses.MEAN: message("Confidence of the mean"),
+}
+MEASURES = {
+    Measure.COS2: message("cos²"),
+    Measure.CONTRIBUTION: message("Contribution (%)"),
+    Measure.T2: message("Hotelling’s T²"),
+    Measure.Q: message("Q residual"),
 }
 
 
@@ -54,13 +70,29 @@ class View:
             metavar="COLUMN",
         ),
     )
+    colour_by: Measure | None = setting(
+        None,
+        Words(
+            message("Colour"),
+            message("A measure of each row that gives the points their colour, and not a column"),
+            option="colour_by",
+        ),
+    )
     hidden_layers: frozenset[Layer] = setting(frozenset(), Words(message("Layers")))
     image_shape: tuple[int, int] | None = setting(None, Words(message("Image shape")))
     row: int | None = setting(None, Words(message("Selection"), is_pointing=True))
     """The row of the dataset that was clicked."""
     selection: Rows = setting(Rows(), Words(message("Selection"), is_pointing=True))
+    found_columns: frozenset[str] = setting(frozenset(), Words(message("Find"), is_pointing=True))
+    """The variables that Find has marked."""
     shape: str | None = setting(
-        None, Words(message("Shape"), message("A second label, which gives the points their shape"))
+        None,
+        Words(
+            message("Shape"),
+            message("A second label, which gives the points their shape"),
+            option="shape",
+            metavar="COLUMN",
+        ),
     )
     hidden_groups: frozenset[tuple[str, str]] = setting(
         frozenset(), Words(message("Hide or show a group"))
@@ -76,6 +108,38 @@ class View:
             option="ellipses",
         ),
     )
+    ellipse_level: float = setting(
+        0.95,
+        Words(
+            message("Level"),
+            message("The share of the data, or the confidence, that an ellipse stands for"),
+            bounds=(0.5, 0.999),
+            section=Section.POINTS,
+            option="ellipse_level",
+            metavar="F",
+            undo=message("Level of the ellipses"),
+        ),
+    )
+    hulls: bool = setting(
+        False,
+        Words(
+            message("Hulls"),
+            message("A line round the outermost rows of each colour"),
+            section=Section.POINTS,
+            option="hulls",
+        ),
+    )
+    centroids: bool = setting(
+        False,
+        Words(
+            message("Centroids"),
+            message("A large marker at the mean of each colour"),
+            section=Section.POINTS,
+            option="centroids",
+        ),
+    )
+    named_rows: Rows = setting(Rows(), Words(message("Row names")))
+    """Named in every plot, whatever is selected."""
     row_names: bool = setting(
         False,
         Words(
@@ -118,3 +182,4 @@ class View:
             metavar="COLUMN",
         ),
     )
+    pages: tuple[Composition, ...] = setting((), Words(message("Change a page")))

@@ -3,8 +3,8 @@
 Its texts are put into words by whatever draws it, and are never taken for markup.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import Enum
 
 import numpy as np
@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 
 from pcagui.charts.marks.palette import Ink, Tone
 from pcagui.core.basics import Floats, Indices
+from pcagui.study.style import LegendPlace
 from pcagui.text.message import Text
 
 MOST_COMPARED = 10_000
@@ -37,6 +38,8 @@ class Marker:
     ink: Ink
     symbol: Symbol = Symbol.CIRCLE
     hollow: bool = False
+    dashed: bool = False
+    """For a DASH that stands for a dashed line."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,10 @@ class Key:
     group: tuple[str, str] | None = None
     """The column and the label that a click hides or shows."""
     hidden: bool = False
+    heading: Text = ""
+    """Neighbours that have the same one stand under it."""
+    column: str = ""
+    """What the heading names, if the user can edit it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,6 +119,10 @@ class Labels:
     """The point, such as the start of some arrows, that the texts lean away from."""
     scale: float = 1
     """Of the usual size of type."""
+    ids: Sequence[str] = ()
+    """One for each text, if the user can drag it. It is the same after a change of name."""
+    pins: Mapping[str, tuple[float, float]] = field(default_factory=dict)
+    """By id: from the point to its text's centre, rightward and upward, in heights of a line."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -161,6 +172,10 @@ class Axis:
     extent: tuple[float, float]
     ticks: Sequence[tuple[float, Text]] | None = None
     """Evenly spaced places and their names, instead of numbers. Empty hides the axis's line."""
+    subject: str = ""
+    """The component or column that it shows. A user's title or range lasts while this does."""
+    share: Text = ""
+    """The share of the variance, as the title gives it. A user's title keeps it up to date."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -194,13 +209,15 @@ class Chart:
     """What the pointer can do, which a figure leaves out."""
     id: str = "chart"
     """The same in every language. An exported file is named after it."""
+    legend_place: LegendPlace = LegendPlace.BELOW
 
     def texts(self) -> Iterator[Text]:
         """Every text that a figure of it may show."""
         yield from (self.title, self.caption, self.x.title, self.y.title)
         if self.right:
             yield self.right[0]
-        yield from (key.text for key in self.legend)
+        for key in self.legend:
+            yield from (key.heading, key.text)
         for axis in self.x, self.y:
             yield from (name for _, name in axis.ticks or ())
         for mark in self.marks:

@@ -18,6 +18,7 @@ class Page:
     """In millimetres."""
     dpi: float = 300
     titled: bool = True
+    captioned: bool = True
 
     def check(self) -> None:
         low, high = MILLIMETRES

@@ -1,13 +1,15 @@
 """The colours behind each Ink, for a light and a dark background."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pcagui.core.basics import Floats
+from pcagui.study.style import Scheme
 
 
 class Tone(Enum):
@@ -20,14 +22,25 @@ class Tone(Enum):
     """What is laid over the data: an axis, a limit."""
 
 
-Ink = Tone | int | float
-"""A tone, the number of a group, or a place from 0 to 1 on the ramp for numbers."""
+Ink = Tone | int | float | str
+"""A tone, the number of a group, a place from 0 to 1 on the ramp for numbers, or "#rrggbb"."""
 
-# Petroff's ten colours, which stay apart under the common kinds of colour blindness.
-GROUPS = (
-    *("#3f90da", "#ffa90e", "#bd1f01", "#94a4a2", "#832db6"),
-    *("#a96b59", "#e76300", "#b9ac70", "#717581", "#92dadd"),
-)
+GROUP_COLOURS = {
+    # The first three are Petroff's. Every pair of the ten is far apart in CIELAB.
+    Scheme.STANDARD: (
+        *("#3f90da", "#ffa90e", "#bd1f01", "#1b9e77", "#832db6"),
+        *("#8c5f3c", "#f58cc4", "#aebf2f", "#717581", "#6fd6e4"),
+    ),
+    # Okabe and Ito's, less the yellow and the black, which vanish on one background or the other.
+    Scheme.COLOUR_BLIND: ("#0072b2", "#e69f00", "#009e73", "#d55e00", "#56b4e9", "#cc79a7"),
+    # Paul Tol's.
+    Scheme.MUTED: (
+        *("#cc6677", "#332288", "#ddcc77", "#117733", "#88ccee"),
+        *("#882255", "#44aa99", "#999933", "#aa4499"),
+    ),
+    Scheme.GREY: ("#111111", "#a6a6a6", "#5e5e5e"),
+}
+GREYS_ON_DARK = ("#f2f2f2", "#787878", "#b4b4b4")
 # Stops along viridis, less its two ends, which vanish on one background or the other.
 RAMP = ("#46327e", "#365c8d", "#277f8e", "#1fa187", "#4ac16d", "#a0da39", "#e2e418")
 
@@ -43,6 +56,25 @@ class Palette:
     faint: str
     main: str
     contrast: str
+    groups: tuple[str, ...] = GROUP_COLOURS[Scheme.STANDARD]
+    ramp: tuple[str, ...] = RAMP
+
+    def in_scheme(self, scheme: Scheme) -> Self:
+        if scheme is not Scheme.GREY:
+            return replace(self, groups=GROUP_COLOURS[scheme])
+        on_dark = self.paper == DARK.paper
+        strong, weak, middle = greys = GREYS_ON_DARK if on_dark else GROUP_COLOURS[scheme]
+        return replace(
+            self,
+            window="#2a2a2a" if on_dark else "#f3f3f3",
+            text=strong,
+            muted=middle,
+            faint="#575757" if on_dark else "#cfcfcf",
+            main=weak if on_dark else "#8c8c8c",
+            contrast=strong,
+            groups=greys,
+            ramp=("#575757" if on_dark else "#cfcfcf", strong),
+        )
 
     def colour(self, ink: Ink) -> str:
         if isinstance(ink, Tone):
@@ -53,9 +85,11 @@ class Palette:
                 Tone.MAIN: self.main,
                 Tone.CONTRAST: self.contrast,
             }[ink]
+        if isinstance(ink, str):
+            return ink
         if isinstance(ink, int):
-            return GROUPS[ink % len(GROUPS)]
-        return "#" + _blend(RAMP, np.array(ink)).tobytes().hex()
+            return self.groups[ink % len(self.groups)]
+        return "#" + _blend(self.ramp, np.array(ink)).tobytes().hex()
 
     def shades(self, values: Floats, levels: tuple[float, float]) -> NDArray[np.uint8]:
         """The red, green and blue of an image. Levels from −a to a get a hue for each sign."""

@@ -7,7 +7,7 @@ from math import ceil, floor, log10
 import numpy as np
 
 from pcagui.charts.marks.chart import Key, Marker, Symbol
-from pcagui.charts.marks.palette import GROUPS, Tone
+from pcagui.charts.marks.palette import LIGHT, Tone
 from pcagui.charts.parts.captions import (
     named_value,
 )
@@ -21,6 +21,7 @@ from pcagui.text.wording import shortened
 
 SHAPES = Symbol.CIRCLE, Symbol.TRIANGLE, Symbol.SQUARE, Symbol.DIAMOND, Symbol.WEDGE, Symbol.STAR
 MOST_GROUPS = 30
+GROUPS = LIGHT.groups
 SHADES = 33
 UNKNOWN = Marker(Tone.FAINT)
 

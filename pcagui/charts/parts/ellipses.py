@@ -26,7 +26,7 @@ def group_ellipses(study: Study, x: Floats, y: Floats) -> tuple[list[Area | Line
     for ink, members in groups:
         if members.sum() >= FEWEST_IN_ELLIPSE:
             points = np.column_stack([x[members], y[members]])
-            xs, ys = ellipse(points, 0.95, of_mean=kind is Ellipses.MEAN).T
+            xs, ys = ellipse(points, study.view.ellipse_level, of_mean=kind is Ellipses.MEAN).T
             marks += [Area(xs, ys, ink), Line(xs, ys, ink, width=1.3)]
         else:
             too_small += 1

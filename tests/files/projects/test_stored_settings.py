@@ -42,7 +42,7 @@ STORED = {
         "confidence": [0.99],
         "evaluated": ["a", None],
     },
-    "style": {"font_size": [8.5], "narrow_font_size": [6.5], "axis_width": [0.5]},
+    "style": {"font_size": [8.5], "axis_width": [0.5]},
 }
 
 

@@ -94,4 +94,4 @@ def save_figure(figure: Figure, path: Path, progress: Progress = silent) -> list
 
 def _font_size(figure: Figure) -> float:
     is_narrow = min(figure.cell.width, 1.5 * figure.cell.height) < NARROW_MILLIMETRES
-    return figure.style.narrow_font_size if is_narrow else figure.style.font_size
+    return figure.style.font_size or (7 if is_narrow else 9)

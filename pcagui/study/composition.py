@@ -1,0 +1,34 @@
+"""A page of charts that the user has put together."""
+
+from dataclasses import dataclass
+
+from pcagui.text.message import message
+from pcagui.text.notes import InputError
+
+MOST_PANELS = 6
+
+
+@dataclass(frozen=True)
+class Slot:
+    """One chart of a page. What is None follows the window."""
+
+    chart: str
+    components: tuple[int, int] | None = None
+    """A chart of one component shows the first."""
+    colour: str | None = None
+
+
+@dataclass(frozen=True)
+class Composition:
+    slots: tuple[Slot, ...] = ()
+    width: float = 170
+    height: float | None = None
+    """In millimetres. None suits it to the charts."""
+    columns: int | None = None
+    dpi: float = 600
+    titled: bool = False
+    captioned: bool = True
+
+    def __post_init__(self) -> None:
+        if len(self.slots) > MOST_PANELS:
+            raise InputError(message("A page holds at most {most} charts.", most=MOST_PANELS))
