@@ -183,3 +183,21 @@ class View:
         ),
     )
     pages: tuple[Composition, ...] = setting((), Words(message("Change a page")))
+    decimals: int | None = setting(
+        None,
+        Words(
+            message("Decimals"),
+            message("How numbers are shown in tables, the report and a workbook. CSV has them all"),
+            bounds=(0, 12),
+            option="decimals",
+            metavar="N",
+        ),
+    )
+    shaded: bool = setting(
+        True,
+        Words(
+            message("Shade"),
+            message("Colour the cells of a table of loadings by their size and sign"),
+            option="shade",
+        ),
+    )

@@ -13,7 +13,7 @@ from PySide6.QtCore import QEventLoop, QPointF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from pcagui.charts.marks.palette import GROUPS
+from pcagui.charts.marks.palette import LIGHT
 from pcagui.gui.application import show_data
 from pcagui.gui.state.workspace import Tool
 
@@ -56,7 +56,7 @@ def pan_and_zoom(box):
 def scatter_time(view):
     points = next(mark for mark in view.chart.marks if hasattr(mark, "codes"))
     plot = pg.PlotWidget()
-    for code, colour in enumerate(GROUPS[: len(points.markers)]):
+    for code, colour in enumerate(LIGHT.groups[: len(points.markers)]):
         x, y = points.x[points.codes == code], points.y[points.codes == code]
         plot.addItem(pg.ScatterPlotItem(x, y, size=points.size, pen=None, brush=colour))
     plot.resize(view.size())

@@ -13,7 +13,7 @@ from sklearn.datasets import load_iris
 from sklearn.decomposition import PCA as Oracle
 
 from pcagui.charts.marks.chart import Arrows, Image, Points
-from pcagui.charts.marks.palette import GROUPS
+from pcagui.charts.marks.palette import LIGHT
 from pcagui.data.dataset import Role
 from pcagui.data.row_set import Rows
 
@@ -37,7 +37,11 @@ def marks(view, kind):
 
 def test_a_box_selects_in_every_plot_and_in_the_table(iris, tmp_path):
     assert selected(box_setosa(iris)) == list(range(50))
-    assert len(inked(iris["data_view"], GROUPS[1])) == 0 < len(inked(iris["data_view"], GROUPS[0]))
+    assert (
+        len(inked(iris["data_view"], LIGHT.groups[1]))
+        == 0
+        < len(inked(iris["data_view"], LIGHT.groups[0]))
+    )
     iris.click(iris["scores_view"], *SCORES[131, :2], keys=SHIFT)
     assert "51 rows selected" in iris.texts()
     iris.press("export_selection").answer_file_dialog(tmp_path / "some.csv")
@@ -102,7 +106,7 @@ def test_a_click_on_the_legend_hides_its_group_from_sight_and_from_selection(iri
     iris.qtbot.mouseClick(
         legend.viewport(), LEFT, pos=legend.visualItemRect(legend.item(0)).center()
     )
-    assert len(inked(iris["scores_view"], GROUPS[0])) == 0
+    assert len(inked(iris["scores_view"], LIGHT.groups[0])) == 0
     assert selected(box_setosa(iris)) == []
 
 

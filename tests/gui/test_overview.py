@@ -8,7 +8,7 @@ from sklearn.datasets import load_iris
 from sklearn.decomposition import PCA as Oracle
 
 from pcagui.charts.marks.chart import Image
-from pcagui.charts.marks.palette import DARK, GROUPS, LIGHT
+from pcagui.charts.marks.palette import DARK, LIGHT
 
 IRIS = load_iris().data
 SCORES = Oracle(svd_solver="full").fit_transform(IRIS)
@@ -18,7 +18,7 @@ def test_opening_gives_the_whole_picture(iris):
     assert "2 of 4 components keep 97.8% of the variance" in iris.texts()
     view = iris["scores_view"]
     assert str(view.chart.x.title) == "PC1 (92.5%)"
-    for species, colour in enumerate(GROUPS[:3]):
+    for species, colour in enumerate(LIGHT.groups[:3]):
         middle = pixel_of(view, *SCORES[50 * species : 50 * species + 50, :2].mean(axis=0))
         assert_allclose(inked(view, colour).mean(axis=0), [middle.y(), middle.x()], atol=8)
 
@@ -56,14 +56,14 @@ def test_a_flip_turns_the_arrow_mirrors_the_scores_and_leaves_the_reconstruction
     def where(name, colour):
         return inked(iris[name], colour)[:, 1].mean()
 
-    arrow, setosa = where("data_view", LIGHT.contrast), where("scores_view", GROUPS[0])
+    arrow, setosa = where("data_view", LIGHT.contrast), where("scores_view", LIGHT.groups[0])
     iris.press("layer_axes")
     points = pixels(iris["data_view"])
     iris.press("flip_sign")
     assert (pixels(iris["data_view"]) == points).all()
     iris.press("layer_axes")
     assert where("data_view", LIGHT.contrast) < pixel_of(iris["data_view"], 3.76, 3).x() < arrow
-    assert setosa < pixel_of(iris["scores_view"], 0, 0).x() < where("scores_view", GROUPS[0])
+    assert setosa < pixel_of(iris["scores_view"], 0, 0).x() < where("scores_view", LIGHT.groups[0])
 
 
 def test_the_export_is_what_is_shown(iris, tmp_path):

@@ -18,7 +18,7 @@ from pcagui.charts.catalogue import CHARTS
 from pcagui.charts.marks.chart import Axis, Chart, Marker, Points
 from pcagui.charts.marks.figure import Figure
 from pcagui.charts.marks.page import Page
-from pcagui.charts.marks.palette import GROUPS
+from pcagui.charts.marks.palette import LIGHT
 from pcagui.core.basics import silent
 from pcagui.core.scaling import Scale
 from pcagui.data.origin import Origin
@@ -83,7 +83,7 @@ def inked(chart, tolerance=20):
     assert pixels.shape == (393, 787, 4)
     assert (pixels[0, 0] == 255).all()
     return np.argwhere(
-        np.abs(pixels[..., :3] - ImageColor.getrgb(GROUPS[2])).max(axis=2) < tolerance
+        np.abs(pixels[..., :3] - ImageColor.getrgb(LIGHT.groups[2])).max(axis=2) < tolerance
     )
 
 
