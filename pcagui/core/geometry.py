@@ -1,10 +1,11 @@
-"""Points inside an outline, and space seen from an angle."""
+"""Points inside an outline, the outline round points, and space seen from an angle."""
 
 import numpy as np
 
 from pcagui.core.basics import Floats, Indices
 
 CELLS = 1024
+FIRST_HULL_POINTS = 2000
 Frame = tuple[tuple[float, float], tuple[float, float]]
 """The range of x, and of y."""
 
@@ -40,6 +41,24 @@ def enclosed(outline: Floats, x: Floats, y: Floats) -> Indices:
     across = ((x[near] - low[0]) * density[0]).astype(np.intp)
     up = ((y[near] - low[1]) * density[1]).astype(np.intp)
     return np.asarray(near[filled[across, np.minimum(up, CELLS - 1)]])
+
+
+def convex_hull(points: Floats) -> Floats:
+    """Its corners, ending on the first again. Points on one line give that line's two ends."""
+    from scipy.spatial import ConvexHull, QhullError
+
+    centred = points - points.mean(axis=0)
+    spread = centred / (np.abs(centred).max(axis=0) + np.finfo(np.float64).tiny)
+    outer = np.arange(len(points))
+    try:
+        if len(points) > FIRST_HULL_POINTS:  # No corner lies well inside the hull of a few.
+            some = ConvexHull(spread[:: len(points) // FIRST_HULL_POINTS], qhull_options="QJ")
+            inner_radius = -0.99 * some.equations[:, 2].max()
+            outer = np.flatnonzero(np.hypot(*spread.T) >= inner_radius)
+        corners = outer[ConvexHull(spread[outer]).vertices]
+    except QhullError:
+        corners = np.lexsort(points.T)[[0, -1]]
+    return points[[*corners, corners[0]]]
 
 
 def camera(azimuth: float, elevation: float) -> Floats:

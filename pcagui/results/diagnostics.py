@@ -72,7 +72,7 @@ def diagnose(
 
     `source` holds the rows that the model was fitted to, if `fit` does not.
     """
-    t2, q = _distances(fit, count, progress=progress)
+    t2, q = distances(fit, count, progress=progress)
     rows = fit.model.n_samples
     outside = ~fit.fitted
     t2_limits, q_limits = np.full((2, len(t2)), np.nan)
@@ -118,7 +118,8 @@ def _keeps_all(fit: Fit, count: int) -> bool:
 
 
 @cache_last
-def _distances(fit: Fit, count: int, *, progress: Progress) -> tuple[Floats, Floats]:
+def distances(fit: Fit, count: int, *, progress: Progress) -> tuple[Floats, Floats]:
+    """Each row's T² and Q."""
     model = fit.model.linear.leading(count)
     t2, q = np.empty((2, len(fit.values)))
     stage = message("Measuring the rows")

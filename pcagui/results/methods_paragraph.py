@@ -8,6 +8,7 @@ from pcagui.results.rules import RULES
 from pcagui.study.analysis import Analysis
 from pcagui.study.fit import Fit
 from pcagui.study.study import Study
+from pcagui.study.view import MEASURES, Ellipses, View
 from pcagui.text.message import Message, message, plural
 from pcagui.text.wording import component_name, listed, paragraph, percent
 from pcagui.version import __version__
@@ -25,6 +26,7 @@ def methods_paragraph(study: Study) -> Message:
         _signs(analysis),
         _choice(analysis),
         *_settings(analysis.cut),
+        *_outlines(study.view),
         *_settings(study.view),
         *_settings(study.plan.style),
     )
@@ -90,6 +92,28 @@ def _settings(group: object) -> Iterator[Message | None]:
     for name, each in settings_of(type(group)).items():
         if each.words.methods:
             yield each.words.methods(getattr(group, name))
+
+
+def _outlines(view: View) -> Iterator[Message]:
+    level = 100 * view.ellipse_level
+    if view.ellipses is Ellipses.DATA:
+        yield message(
+            "Ellipses in score plots enclose {level:g}% of a normal distribution fitted to each "
+            "group.",
+            level=level,
+        )
+    if view.ellipses is Ellipses.MEAN:
+        yield message(
+            "Ellipses in score plots are {level:g}% confidence regions of each group’s mean, by "
+            "Hotelling’s T².",
+            level=level,
+        )
+    if view.hulls:
+        yield message("Polygons are the convex hulls of the groups.")
+    if view.centroids:
+        yield message("Large markers are the centroids of the groups.")
+    if view.colour_by:
+        yield message("Points are coloured by {measure}.", measure=MEASURES[view.colour_by])
 
 
 def _solver(fit: Fit) -> Message:

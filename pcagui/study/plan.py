@@ -81,7 +81,8 @@ class Plan:
     def reread(self, dataset: Dataset, origin: Origin) -> Self:
         """The same choices on a new reading. A label that has just arrived colours the points."""
         places = np.full(len(self.dataset), -1)
-        if self.recipe.excluded or self.view.selection or groups_of(self.dataset):
+        marked_rows = self.recipe.excluded, self.view.selection, self.view.named_rows
+        if any(marked_rows) or groups_of(self.dataset):
             same_options = self.origin is not None and self.origin.options == origin.options
             places = same_rows(self.dataset, dataset, same_options=same_options)
         dataset = with_groups_of(self.dataset, dataset, places)
@@ -106,7 +107,13 @@ class Plan:
             origin=origin,
             recipe=replace(self.recipe, excluded=moved(self.recipe.excluded)),
             cut=replace(self.cut, rule=""),
-            view=replace(self.view, colour=colour, row=None, selection=moved(self.view.selection)),
+            view=replace(
+                self.view,
+                colour=colour,
+                row=None,
+                selection=moved(self.view.selection),
+                named_rows=moved(self.view.named_rows),
+            ),
             last_edit=message("Read again"),
         )
 
@@ -116,13 +123,18 @@ class Plan:
 
     def with_group(self, name: str) -> Self:
         dataset, column = with_group(self.dataset, self.view.selection, name)
-        view = replace(self.view, colour=column, selection=Rows())
+        view = replace(self.view, colour=column, colour_by=None, selection=Rows())
         return replace(self, dataset=dataset, view=view, last_edit=message("Name a group"))
 
     def with_new_rows(self, other: Dataset | None, path: Path | None) -> Self:
         """With these new rows in place of any earlier ones."""
         dataset = with_new_rows(self.dataset, other) if other else without_new_rows(self.dataset)
-        view = replace(self.view, row=None, selection=self.view.selection.below(dataset.own_rows))
+        view = replace(
+            self.view,
+            row=None,
+            selection=self.view.selection.below(dataset.own_rows),
+            named_rows=self.view.named_rows.below(dataset.own_rows),
+        )
         origin = self.origin and replace(self.origin, new_rows=path)
         return replace(
             self, dataset=dataset, origin=origin, view=view, last_edit=message("New rows")

@@ -123,6 +123,8 @@ class Labels:
     """One for each text, if the user can drag it. It is the same after a change of name."""
     pins: Mapping[str, tuple[float, float]] = field(default_factory=dict)
     """By id: from the point to its text's centre, rightward and upward, in heights of a line."""
+    rows: Sequence[int] = ()
+    """The row of the dataset that each text names, if they name rows."""
 
 
 @dataclass(frozen=True, eq=False)

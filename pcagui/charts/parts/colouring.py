@@ -6,24 +6,21 @@ from math import ceil, floor, log10
 
 import numpy as np
 
-from pcagui.charts.marks.chart import Key, Marker, Symbol
-from pcagui.charts.marks.palette import LIGHT, Tone
-from pcagui.charts.parts.captions import (
-    named_value,
-)
+from pcagui.charts.marks.chart import Key, Marker
+from pcagui.charts.marks.palette import Tone
+from pcagui.charts.parts.group_markers import GROUP_SYMBOLS, SPARE_SYMBOL, GroupStyle
 from pcagui.core.basics import Floats, Indices, Mask
 from pcagui.data.dataset import Role
+from pcagui.results.row_measures import row_measure
 from pcagui.study.cache import cache_last
 from pcagui.study.fit import Fit, Status
 from pcagui.study.study import Study
-from pcagui.text.message import message, plural
-from pcagui.text.wording import shortened
+from pcagui.study.view import MEASURES
+from pcagui.text.message import Text, message, plural
 
-SHAPES = Symbol.CIRCLE, Symbol.TRIANGLE, Symbol.SQUARE, Symbol.DIAMOND, Symbol.WEDGE, Symbol.STAR
-MOST_GROUPS = 30
-GROUPS = LIGHT.groups
 SHADES = 33
 UNKNOWN = Marker(Tone.FAINT)
+Hidden = frozenset[tuple[str, str]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,8 +36,12 @@ class Colouring:
 
 
 def colouring(study: Study) -> Colouring:
-    view = study.view
-    colours = _colouring(study.fit, view.colour, view.shape, view.hidden_groups)
+    fit, view, style = study.fit, study.view, GroupStyle.of(study.plan.style)
+    if measure := view.colour_by:
+        by_measure = _by_number(MEASURES[measure], measure.value, row_measure(study, measure))
+        colours = _with_shapes(by_measure, fit, view.shape, view.hidden_groups, style)
+    else:
+        colours = _colouring(fit, view.colour, view.shape, view.hidden_groups, style)
     if isinstance(framed := framed_rows(study), slice):
         return colours
     return replace(colours, shown=framed if colours.shown is None else framed & colours.shown)
@@ -61,18 +62,24 @@ def framed_rows(study: Study) -> Mask | slice:
 
 @cache_last
 def _colouring(
-    fit: Fit, colour: str | None, shape: str | None, hidden: frozenset[tuple[str, str]]
+    fit: Fit, colour: str | None, shape: str | None, hidden: Hidden, style: GroupStyle
 ) -> Colouring:
-    colours = _colours(fit, colour, len(GROUPS) if shape else MOST_GROUPS)
+    colours = _colours(fit, colour, style.coloured_markers(with_shapes=shape is None), style)
+    return _with_shapes(colours, fit, shape, hidden, style)
+
+
+def _with_shapes(
+    colours: Colouring, fit: Fit, shape: str | None, hidden: Hidden, style: GroupStyle
+) -> Colouring:
     if shape is None:
         return _hiding(colours, hidden)
-    outlines = [Marker(Tone.MUTED, symbol) for symbol in SHAPES]
-    shapes = _by_group(fit, shape, outlines, Marker(Tone.MUTED, Symbol.HEXAGON))
+    outlines = [Marker(Tone.MUTED, symbol) for symbol in GROUP_SYMBOLS]
+    shapes = _by_group(fit, shape, outlines, Marker(Tone.MUTED, SPARE_SYMBOL), style)
     colours, shapes = _hiding(colours, hidden), _hiding(shapes, hidden)
     markers = [Marker(c.ink, s.symbol) for c in colours.markers for s in shapes.markers]
     codes = colours.codes * len(shapes.markers) + shapes.codes
     legend = [*colours.legend, *shapes.legend]
-    if shape == colour and colours.groups is not None:
+    if colours.groups is not None and colours.legend[0].column == shape:
         examples = np.unique(colours.groups, return_index=True)[1]
         pairs = zip(colours.legend, codes[examples].tolist(), strict=True)
         legend = [replace(key, marker=markers[code]) for key, code in pairs]
@@ -81,7 +88,7 @@ def _colouring(
     return Colouring(markers, codes, legend, colours.groups, shown)
 
 
-def _hiding(colours: Colouring, hidden: frozenset[tuple[str, str]]) -> Colouring:
+def _hiding(colours: Colouring, hidden: Hidden) -> Colouring:
     legend = [replace(key, hidden=key.group in hidden) for key in colours.legend]
     if not any(key.hidden for key in legend):
         return colours
@@ -89,7 +96,7 @@ def _hiding(colours: Colouring, hidden: frozenset[tuple[str, str]]) -> Colouring
     return replace(colours, legend=legend, shown=shown)
 
 
-def _colours(fit: Fit, name: str | None, most: int) -> Colouring:
+def _colours(fit: Fit, name: str | None, markers: Sequence[Marker], style: GroupStyle) -> Colouring:
     if name is None:
         return Colouring([Marker(Tone.MAIN)], np.zeros(len(fit.rows), np.intp))
     index = fit.dataset.index(name)
@@ -97,13 +104,13 @@ def _colours(fit: Fit, name: str | None, most: int) -> Colouring:
     if column.is_all_numbers:
         numbers = fit.dataset.numbers[fit.rows, index]
         if column.role is Role.ANALYSED or len(np.unique(numbers)) > min(20, len(numbers) // 2):
-            return _by_number(name, numbers)
-    # Past ten colours, the symbol changes too.
-    markers = [Marker(index, SHAPES[index // len(GROUPS)]) for index in range(most)]
-    return _by_group(fit, name, markers, UNKNOWN)
+            return _by_number(style.shown(name), name, numbers)
+    return _by_group(fit, name, markers, UNKNOWN, style)
 
 
-def _by_group(fit: Fit, name: str, markers: Sequence[Marker], rest: Marker) -> Colouring:
+def _by_group(
+    fit: Fit, name: str, markers: Sequence[Marker], rest: Marker, style: GroupStyle
+) -> Colouring:
     """The largest groups get a marker each."""
     index = fit.dataset.index(name)
     text = fit.dataset.categories(index)
@@ -111,21 +118,25 @@ def _by_group(fit: Fit, name: str, markers: Sequence[Marker], rest: Marker) -> C
     sizes = np.bincount(levels)
     present = np.flatnonzero(sizes)
     largest = np.sort(present[np.argsort(-sizes[present], kind="stable")[: len(markers)]])
-    places = np.full(len(sizes), len(largest))
-    places[largest] = np.arange(len(largest))
+    labels = {level: text.levels[level] for level in largest.tolist()}
+    usual = dict(zip(labels, markers, strict=False))  # A group keeps its colour in any order.
+    in_order = sorted(labels, key=lambda level: style.place(labels[level]))
+    places = np.full(len(sizes), len(in_order))
+    places[in_order] = np.arange(len(in_order))
     blank = message("(no group)") if fit.dataset.columns[index].made_here else message("(empty)")
-    labels = [text.levels[level] for level in largest.tolist()]
-    legend = [
-        Key(shortened(label, 28) or blank, marker if label else rest, (name, label))
-        for label, marker in zip(labels, markers, strict=False)
-    ]
+    legend = []
+    for level in in_order:
+        label = labels[level]
+        marker = style.marker(label, usual[level] if label else rest)
+        legend.append(Key(style.shown(label) or blank, marker, (name, label)))
     if others := len(present) - len(largest):
         legend.append(Key(plural("{count:,} other", "{count:,} others", others), rest))
+    legend = [replace(key, heading=style.shown(name), column=name) for key in legend]
     codes = places[levels]
     return Colouring([key.marker for key in legend], codes, legend, groups=codes)
 
 
-def _by_number(name: str, numbers: Floats) -> Colouring:
+def _by_number(heading: Text, column: str, numbers: Floats) -> Colouring:
     known = np.isfinite(numbers)
     low, high = (numbers[known].min(), numbers[known].max()) if known.any() else (0, 0)
     span = (high - low) or 1
@@ -133,10 +144,13 @@ def _by_number(name: str, numbers: Floats) -> Colouring:
     codes = np.where(known, np.rint(places * (SHADES - 1)), SHADES).astype(np.intp)
     markers = [*(Marker(float(place)) for place in np.linspace(0, 1, SHADES)), UNKNOWN]
     stops = _round_stops(float(low), float(high))
-    legend = [Key(f"{x:.12g}", Marker(float(np.clip((x - low) / span, 0, 1)))) for x in stops]
-    legend[0] = replace(legend[0], text=named_value(shortened(name, 28), legend[0].text))
+    legend = [
+        Key(f"{x:.12g}".replace("-", "−"), Marker(float(np.clip((x - low) / span, 0, 1))))
+        for x in stops
+    ]
     if not known.all():
         legend.append(Key(message("missing"), UNKNOWN))
+    legend = [replace(key, heading=heading, column=column) for key in legend]
     return Colouring(markers, codes, legend)
 
 

@@ -51,12 +51,15 @@ def sorted_bars(
     series: Series,
     most: int,
     extra_lines: ExtraLines = no_extra_lines,
+    found: Sequence[int] = (),
 ) -> Chart:
-    """The `most` largest in size, from the most positive down."""
+    """The `most` largest in size, from the most positive down. Those `found` stand out."""
     meaning, values = series
-    largest = np.argsort(-np.abs(values), kind="stable")[:most]
-    order = largest[np.argsort(values[largest], kind="stable")]
+    largest = np.argsort(-np.abs(values), kind="stable")[:most].tolist()
+    chosen = np.array(list(dict.fromkeys([*largest, *found])))
+    order = chosen[np.argsort(values[chosen], kind="stable")]
     ends = values[order]
+    is_faint = ~np.isin(order, found) if found else np.zeros(len(order), bool)
     y = np.arange(len(order), dtype=np.float64)
     marks: list[Mark] = [
         Bars(
@@ -66,7 +69,11 @@ def sorted_bars(
             y[side] + 0.38,
             ink,
         )
-        for side, ink in ((ends >= 0, Tone.MAIN), (ends < 0, Tone.CONTRAST))
+        for side, ink in (
+            (~is_faint & (ends >= 0), Tone.MAIN),
+            (~is_faint & (ends < 0), Tone.CONTRAST),
+            (is_faint, Tone.FAINT),
+        )
     ]
     y_axis = name_axis([names[index] for index in order.tolist()])
     caption: Text = ""

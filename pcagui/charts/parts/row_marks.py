@@ -21,6 +21,7 @@ from pcagui.charts.parts.captions import (
     short_name,
 )
 from pcagui.charts.parts.colouring import colouring, status_group
+from pcagui.charts.parts.group_markers import GroupStyle
 from pcagui.core.basics import Floats, Indices, Mask
 from pcagui.data.dataset import Role
 from pcagui.study.fit import Fit, Status
@@ -31,8 +32,8 @@ from pcagui.text.wording import shortened
 LABELS_READ_OUT = 5
 MOST_NAMED = 2000
 MOST_NAMED_UNASKED = 12
-OPACITY = 0.85
-DIMMED_OPACITY = 0.22
+DIMMED = 0.26
+"""Of the usual opacity, for the rows outside a selection."""
 STATUS_KEYS = {
     Status.EXCLUDED: Key(message("Excluded"), Marker(Tone.MUTED, hollow=True)),
     Status.NEW: Key(message("New rows"), Marker(Tone.MUTED, Symbol.CROSS)),
@@ -44,7 +45,7 @@ def row_marks(study: Study, x: Floats, y: Floats, positions: Indices | None = No
     fit, colours = study.fit, colouring(study)
     rows = slice(None) if positions is None else positions
     codes = colours.codes[rows]
-    size = point_size(len(x))
+    size, usual_opacity = row_size(study, len(x)), study.plan.style.opacity
     shown = np.ones(len(x), bool) if colours.shown is None else colours.shown[rows]
     selected = _selected(study)[rows] & shown
 
@@ -60,8 +61,12 @@ def row_marks(study: Study, x: Floats, y: Floats, positions: Indices | None = No
         ]
 
     if len(study.view.selection) > 1:
-        return layers(shown, DIMMED_OPACITY) + layers(selected, 1)
-    return layers(shown, OPACITY)
+        return layers(shown, DIMMED * usual_opacity) + layers(selected, 1)
+    return layers(shown, usual_opacity)
+
+
+def row_size(study: Study, count: int) -> float:
+    return study.plan.style.point_size or point_size(count)
 
 
 def _visible(marker: Marker) -> Ink:
@@ -84,18 +89,24 @@ def _selected(study: Study) -> Mask:
 
 
 def row_labels(study: Study, x: Floats, y: Floats, notable: Sequence[int] = ()) -> list[Mark]:
-    """The names of a small selection, of `notable` rows, and of all if asked, outermost first."""
+    """Names for the rows that the user picked, a small selection, and `notable` rows.
+
+    If all are asked for, the outermost come first.
+    """
     fit, shown = study.fit, colouring(study).shown
     selected = fit.positions(study.view.selection)
     chosen = list(notable)
     if len(selected) <= MOST_NAMED_UNASKED:
         chosen = selected.tolist() + chosen
+    chosen = fit.positions(study.view.named_rows)[:MOST_NAMED].tolist() + chosen
     if study.view.row_names:
         chosen += _outermost(x, y).tolist()
     chosen = [p for p in dict.fromkeys(chosen) if shown is None or shown[p]]
-    titles = (fit.dataset.row_label(int(fit.rows[position])) for position in chosen)
-    names = [short_name(title, 24) for title in titles]
-    return [Labels(x[chosen], y[chosen], names, Tone.MUTED, scale=0.85)] if chosen else []
+    rows = fit.rows[chosen].tolist()
+    names = [fit.dataset.row_label(row) for row in rows]
+    ids = [f"row {row + 1}" for row in rows]
+    labels = Labels(x[chosen], y[chosen], names, Tone.TEXT, scale=0.85, ids=ids, rows=rows)
+    return [labels] if chosen else []
 
 
 def _outermost(x: Floats, y: Floats) -> Indices:
@@ -127,6 +138,7 @@ def row_targets(
     `readings` has the values to give for each row of the fit, if they are not `x` and `y`.
     """
     fit, dataset = study.fit, study.dataset
+    shown_name = GroupStyle.of(study.plan.style).shown
     shown = colouring(study).shown
     if shown is not None:
         kept = np.flatnonzero(shown if positions is None else shown[positions])
@@ -137,13 +149,13 @@ def row_targets(
         position = target if positions is None else int(positions[target])
         row = int(fit.rows[position])
         facts = [
-            (dataset.columns[index].name, dataset.cell(row, index))
+            (dataset.columns[index].name, shown_name(dataset.cell(row, index)))
             for index in dataset.having(Role.LABEL)[:LABELS_READ_OUT]
         ]
         values = [each[position] for each in readings] if readings else [x[target], y[target]]
         coordinates = zip(names, values, strict=True)
         facts += [(name, f"{value:.5g}") for name, value in coordinates if name]
-        lines = (named_value(shortened(name), shortened(value)) for name, value in facts)
+        lines = (named_value(shortened(shown_name(name)), shortened(text)) for name, text in facts)
         return [_title_with_status(fit, position), *lines]
 
     return Targets(x, y, describe, positions)

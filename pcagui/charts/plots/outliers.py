@@ -65,7 +65,7 @@ def outliers_chart(study: Study, found: Diagnostics) -> Chart:
             first = int(np.argmax(rows))
             marks.append(upright_line(x_limit[first], y_axis, ink))
             marks.append(level_line(y_limit[first], x_axis, ink))
-            keys.append(Key(name, Marker(ink, Symbol.DASH)))
+            keys.append(Key(name, Marker(ink, Symbol.DASH, dashed=True)))
     flagged = np.flatnonzero(found.flagged)
     worst = flagged[np.argsort(-found.excess[flagged])[:MOST_NAMED]].tolist()
     warning = None

@@ -1,6 +1,7 @@
 """The rows on two components: alone, or with the variables as a biplot."""
 
 from dataclasses import dataclass, replace
+from itertools import compress
 
 import numpy as np
 
@@ -11,14 +12,14 @@ from pcagui.charts.parts.captions import (
     with_share,
 )
 from pcagui.charts.parts.colouring import framed_rows
-from pcagui.charts.parts.ellipses import group_ellipses
+from pcagui.charts.parts.group_outlines import Outlines, group_outlines
 from pcagui.charts.parts.row_marks import row_labels, row_legend, row_marks, row_targets
 from pcagui.core.basics import Floats, Indices
 from pcagui.study.analysis import Analysis, Loadings
 from pcagui.study.study import Study
 from pcagui.text.message import Message, message, plural
 from pcagui.text.notes import InputError
-from pcagui.text.wording import component_name, percent, shortened
+from pcagui.text.wording import component_name, percent
 
 MOST_ELONGATED = 6
 """Equal scales keep distances true, until they would flatten the cloud to a line."""
@@ -30,6 +31,8 @@ class Strongest:
     """The variables that get an arrow."""
 
     columns: Indices
+    count: int
+    """The rest of the columns are there because Find marks them."""
     are_all: bool
     """Whether every variable that varies is among them."""
     are_peaks: bool
@@ -43,24 +46,33 @@ def component_title(analysis: Analysis, index: int) -> Message:
     return message("{name} ({share}, not kept)", name=name, share=percent(share))
 
 
+def component_axis(analysis: Analysis, index: int, extent: tuple[float, float]) -> Axis:
+    share = percent(analysis.fit.model.ratios[index])
+    title = component_title(analysis, index)
+    return Axis(title, extent, subject=component_name(index), share=share)
+
+
 def scores_chart(study: Study, *, always_equal: bool = False) -> Chart:
     analysis = study.analysis
     across, up = study.view.components
     one_component = len(study.fit.model) == 1
     x = analysis.scores(across)
     y = study.fit.row_numbers if one_component else analysis.scores(up)
-    ellipses, about_ellipses = ([], None) if one_component else group_ellipses(study, x, y)
+    outlines = Outlines() if one_component else group_outlines(study, x, y)
     framed = framed_rows(study)
-    x_axis = Axis(
-        component_title(analysis, across), extent(x[framed], *(each.x for each in ellipses))
+    x_axis = component_axis(
+        analysis, across, extent(x[framed], *(each.x for each in outlines.below))
     )
-    y_title = message("Row") if one_component else component_title(analysis, up)
-    y_axis = Axis(y_title, extent(y[framed], *(each.y for each in ellipses)))
+    y_extent = extent(y[framed], *(each.y for each in outlines.below))
+    if one_component:
+        y_axis = Axis(message("Row"), y_extent)
+    else:
+        y_axis = component_axis(analysis, up, y_extent)
     elongation = np.ptp(x_axis.extent) / np.ptp(y_axis.extent)
     equal = always_equal or (not one_component and 1 / MOST_ELONGATED < elongation < MOST_ELONGATED)
     caption = caption_of(
         message("Whitened.") if analysis.cut.whiten else None,
-        about_ellipses,
+        outlines.caption,
         None if equal or one_component else message("The two scales differ."),
     )
     names = component_name(across), None if one_component else component_name(up)
@@ -70,8 +82,9 @@ def scores_chart(study: Study, *, always_equal: bool = False) -> Chart:
         y_axis,
         [
             origin_lines(x_axis, y_axis),
-            *ellipses,
+            *outlines.below,
             *row_marks(study, x, y),
+            *outlines.above,
             *row_labels(study, x, y),
         ],
         legend=row_legend(study),
@@ -89,7 +102,7 @@ def biplot_chart(study: Study) -> Chart:
     analysis = study.analysis
     kind = Loadings.SCALED if analysis.cut.whiten else Loadings.EIGENVECTORS
     loadings = analysis.loadings(kind, study.view.components)
-    shown = strongest(study, analysis.loadings(Loadings.SCALED, study.view.components))
+    shown = strongest(study)
     chosen = shown.columns
     reach = np.abs([scores.x.extent, scores.y.extent]).max(axis=1)
     reach = np.maximum(reach, reach.max() / 2)
@@ -97,7 +110,7 @@ def biplot_chart(study: Study) -> Chart:
         largest_zoom = np.min(reach / np.abs(loadings[chosen]).max(axis=0))
     zoom = _round_to_figures(0.8 * largest_zoom, 2)
     tips = zoom * loadings[chosen]
-    arrows = named_arrows(tips, [study.dataset.feature_names[index] for index in chosen])
+    arrows = named_arrows(study, chosen, tips)
     room = 1.2 * tips
     return replace(
         scores,
@@ -119,7 +132,7 @@ def _about_arrows(study: Study, shown: Strongest, zoom: float) -> Message:
         length = message("eigenvectors × √λ × {zoom:g}", zoom=zoom)
     else:
         length = message("unit eigenvectors × {zoom:g}", zoom=zoom)
-    count, total = len(shown.columns), len(study.dataset.analysed)
+    count, total = shown.count, len(study.dataset.analysed)
     if shown.are_all:
         return message("Arrows: {length}.", length=length)
     if shown.are_peaks:
@@ -146,11 +159,12 @@ def require_plane(study: Study) -> None:
         raise InputError(message("Choose two different components."))
 
 
-def strongest(study: Study, loadings: Floats) -> Strongest:
-    """The variables with the longest rows of `loadings`.
+def strongest(study: Study) -> Strongest:
+    """The variables that put the most variance into the plane on show, and any that Find marks.
 
     Neighbours in a spectrum say the same thing, so among many columns they are passed over.
     """
+    loadings = study.analysis.loadings(Loadings.SCALED, study.view.components)
     lengths = np.linalg.norm(loadings / (np.abs(loadings).max() or 1), axis=1)
     lengths[study.fit.model.constant] = -1  # A negative length is never chosen.
     gap = int(CROWDED_SHARE * len(lengths)) if study.is_spectral else 0
@@ -160,10 +174,27 @@ def strongest(study: Study, loadings: Floats) -> Strongest:
         chosen.append(best)
         lengths[max(0, best - gap) : best + gap + 1] = -1
     varying = int(np.sum(~study.fit.model.constant))
-    return Strongest(np.array(chosen), are_all=len(chosen) == varying, are_peaks=gap > 0)
+    found = [column for column in found_columns(study) if column not in chosen]
+    return Strongest(np.array(chosen + found), len(chosen), len(chosen) == varying, gap > 0)
 
 
-def named_arrows(tips: Floats, names: list[str]) -> list[Mark]:
-    x, y = tips.T
-    texts = [shortened(name, 32) for name in names]
-    return [Arrows((0, 0), x, y, Tone.CONTRAST, 1.4), Labels(x, y, texts, away_from=(0, 0))]
+def found_columns(study: Study) -> list[int]:
+    found = study.view.found_columns
+    return [index for index, name in enumerate(study.dataset.feature_names) if name in found]
+
+
+def named_arrows(study: Study, columns: Indices, tips: Floats) -> list[Mark]:
+    """While Find marks some of the variables, the others step back."""
+    names = [study.dataset.feature_names[column] for column in columns]
+    is_found = np.array([name in study.view.found_columns for name in names])
+    layers = [(~is_found, Tone.CONTRAST, Tone.TEXT, 1.4)]
+    if is_found.any():
+        layers = [(~is_found, Tone.FAINT, Tone.MUTED, 1.4), (is_found, Tone.CONTRAST, Tone.TEXT, 3)]
+    marks: list[Mark] = []
+    for chosen, ink, text_ink, width in layers:
+        x, y = tips[chosen].T
+        ids = list(compress(names, chosen))
+        texts = list(map(study.plan.style.shown, ids))
+        marks.append(Arrows((0, 0), x, y, ink, width))
+        marks.append(Labels(x, y, texts, text_ink, away_from=(0, 0), ids=ids))
+    return marks

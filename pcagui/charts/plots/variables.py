@@ -7,7 +7,6 @@ import numpy as np
 
 from pcagui.charts.marks.chart import (
     Arrows,
-    Axis,
     Chart,
     Key,
     Labels,
@@ -36,7 +35,8 @@ from pcagui.charts.parts.column_marks import (
 )
 from pcagui.charts.plots.scores import (
     Strongest,
-    component_title,
+    component_axis,
+    found_columns,
     named_arrows,
     require_plane,
     strongest,
@@ -63,21 +63,21 @@ def circle_chart(study: Study) -> Chart:
     analysis, pair = study.analysis, study.view.components
     names = study.dataset.feature_names
     tips = analysis.loadings(Loadings.CORRELATIONS, pair)
-    shown = strongest(study, tips)
+    shown = strongest(study)
     chosen = shown.columns
-    x_axis, y_axis = (Axis(component_title(analysis, index), (-1.15, 1.15)) for index in pair)
+    x_axis, y_axis = (component_axis(analysis, index, (-1.15, 1.15)) for index in pair)
     angles = np.linspace(0, 2 * np.pi, 181)
     marks: list[Mark] = [origin_lines(x_axis, y_axis)]
     marks.append(Line(np.cos(angles), np.sin(angles), Tone.MUTED, width=1))
     if not shown.are_all:
         marks.append(Points(tips[:, 0], tips[:, 1], [Marker(Tone.CONTRAST)], size=3, opacity=0.35))
-    marks += named_arrows(tips[chosen], [names[index] for index in chosen])
+    marks += named_arrows(study, chosen, tips[chosen])
     others = supplementary_correlations(study.fit, pair) if study.view.supplementary else {}
     if others:
         extra = np.array(list(others.values())) * analysis.signs[list(pair)]
         marks.append(Arrows((0, 0), extra[:, 0], extra[:, 1], Tone.MAIN, 1.4, dashed=True))
-        texts = [shortened(name, 26) for name in others]
-        marks.append(Labels(extra[:, 0], extra[:, 1], texts, Tone.MAIN, away_from=(0, 0)))
+        texts = list(map(study.plan.style.shown, others))
+        marks.append(Labels(extra[:, 0], extra[:, 1], texts, Tone.MAIN, (0, 0), ids=list(others)))
         names = [*names, *others]
         tips = np.vstack([tips, extra])
 
@@ -89,13 +89,16 @@ def circle_chart(study: Study) -> Chart:
         cos2 = message("cos²: {value:.3f}", value=float(np.sum(tips[index] ** 2)))
         return [shortened(names[index]), *correlations, cos2]
 
-    keys = (message("Analysed"), Tone.CONTRAST), (message("Not analysed"), Tone.MAIN)
+    legend = [
+        Key(message("Analysed"), Marker(Tone.CONTRAST, Symbol.DASH)),
+        Key(message("Not analysed"), Marker(Tone.MAIN, Symbol.DASH, dashed=True)),
+    ]
     return Chart(
         message("Correlation circle"),
         x_axis,
         y_axis,
         marks,
-        legend=[Key(text, Marker(ink, Symbol.DASH)) for text, ink in keys] if others else (),
+        legend=legend if others else (),
         caption=_about_arrows(shown, len(study.dataset.analysed)),
         aspect=1,
         targets=Targets(tips[:, 0], tips[:, 1], describe),
@@ -110,13 +113,13 @@ def _about_arrows(shown: Strongest, total: int) -> Text:
         return plural(
             "Arrows: the {count} strongest peak of {total:,}.",
             "Arrows: the {count} strongest peaks of {total:,}.",
-            len(shown.columns),
+            shown.count,
             total=total,
         )
     return plural(
         "Arrows: the {count} strongest of {total:,}.",
         "Arrows: the {count} strongest of {total:,}.",
-        len(shown.columns),
+        shown.count,
         total=total,
     )
 
@@ -152,14 +155,20 @@ def by_variable(
     extra_lines: ExtraLines = no_extra_lines,
 ) -> Chart:
     """A value for each variable, as images, curves or bars: whichever suits the columns."""
-    names, shape = study.dataset.feature_names, study.view.image_shape
-    if study.loading_style is LoadingStyle.IMAGES and shape:
+    shape, style = study.view.image_shape, study.loading_style
+    if style is LoadingStyle.IMAGES and shape:
         caption = message("{meaning}: blue is positive, pink negative.", meaning=meaning)
         return image_grid(title, shape, list(map(signed, series)), caption)
+    names = list(map(study.plan.style.shown, study.dataset.feature_names))
     name, values = series[0]
     named_meaning = named_value(name, meaning)
-    if study.loading_style is LoadingStyle.CURVES:
-        return curves(
-            title, names, meaning if len(series) > 1 else named_meaning, series, extra_lines
-        )
-    return sorted_bars(title, names, (named_meaning, values), study.view.arrows, extra_lines)
+    # The component's name is the first word of its title, in any language.
+    subject = f"{meaning.id}:{len(series)}:{str(name).split()[0]}"
+    if style is LoadingStyle.CURVES:
+        y_title = meaning if len(series) > 1 else named_meaning
+        chart = curves(title, names, y_title, series, extra_lines)
+        return replace(chart, y=replace(chart.y, subject=subject))
+    chart = sorted_bars(
+        title, names, (named_meaning, values), study.view.arrows, extra_lines, found_columns(study)
+    )
+    return replace(chart, x=replace(chart.x, subject=subject))

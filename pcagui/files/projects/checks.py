@@ -65,7 +65,7 @@ def _check_categories(text: Categories, rows: int) -> None:
 
 def check_choices(choices: Choices, rows: int) -> None:
     recipe, cut, view = choices.recipe, choices.cut, choices.view
-    for chosen in recipe.excluded.indices, view.selection.indices:
+    for chosen in recipe.excluded.indices, view.selection.indices, view.named_rows.indices:
         _require(_within(chosen, rows) and np.all(np.diff(chosen) > 0), "rows")
     check_keep(cut.keep)
     check_confidence(view.confidence)

@@ -1,0 +1,38 @@
+"""One number for each row, on how it stands to the components."""
+
+import numpy as np
+
+from pcagui.core.basics import Floats, Progress, block_rows, row_blocks, silent
+from pcagui.results.diagnostics import distances
+from pcagui.study.cache import cache_last
+from pcagui.study.fit import Fit
+from pcagui.study.study import Study
+from pcagui.study.view import Measure
+from pcagui.text.message import message
+
+
+def row_measure(study: Study, measure: Measure, progress: Progress = silent) -> Floats:
+    """T² and Q are of the kept components; cos² and contribution, of the two that are plotted."""
+    if measure in (Measure.T2, Measure.Q):
+        t2, q = distances(study.fit, study.analysis.count, progress=progress)
+        return t2 if measure is Measure.T2 else q
+    fit = study.fit
+    plane = [index for index in set(study.view.components) if index < len(fit.model)]
+    weights = (fit.model.deviations[plane] / fit.model.deviations[0]) ** 2
+    in_plane: Floats = fit.whitened[:, plane] ** 2 @ weights
+    if measure is Measure.COS2:
+        lengths = _squared_lengths(fit, progress=progress)
+        return in_plane / np.where(lengths > 0, lengths, np.nan)
+    total = (fit.model.n_samples - 1) * weights.sum()
+    return np.where(fit.fitted, 100 * in_plane / total, np.nan)
+
+
+@cache_last
+def _squared_lengths(fit: Fit, *, progress: Progress) -> Floats:
+    """From the centre, in deviations of the first component."""
+    model, lengths = fit.model.linear, np.empty(len(fit.values))
+    stage = message("Measuring the rows")
+    for part in row_blocks(len(lengths), block_rows(len(model.mean)), stage, progress):
+        rows = model.standardise(fit.values[part]) / model.deviations[0] * ~model.constant
+        lengths[part] = np.sum(rows**2, axis=1)
+    return lengths
