@@ -40,6 +40,8 @@ class Theme(QObject):
         self._settings = settings
         system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         self.dark = bool(settings.value("dark", system_is_dark, bool))
+        self.motion = bool(settings.value("motion", True, bool))
+        """Whether points glide to their new places."""
         self._apply()
 
     @property
@@ -51,6 +53,10 @@ class Theme(QObject):
         self._settings.setValue("dark", self.dark)
         self._apply()
         self.changed.emit()
+
+    def toggle_motion(self) -> None:
+        self.motion = not self.motion
+        self._settings.setValue("motion", self.motion)
 
     def _apply(self) -> None:
         QApplication.setPalette(_widget_palette(self.palette))

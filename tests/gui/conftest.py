@@ -6,6 +6,7 @@ from driving import Driver
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication
 
+from pcagui.gui.state.preferences import Preferences
 from pcagui.gui.window import MainWindow
 
 
@@ -14,6 +15,7 @@ def isolated(qapp, tmp_path, monkeypatch):
     """Each test has its own settings and folder, and must leave no thread or window behind."""
     qapp.setStyle("Fusion")
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "ini"))
+    Preferences().setValue("motion", False)
     monkeypatch.chdir(tmp_path)
     threads = set(threading.enumerate())
     gc.disable()  # As in the program: a collection in the worker could free Qt objects.

@@ -27,7 +27,7 @@ from pcagui.text.message import Message, Text, message
 FILE = Menu("file_menu", message("&File"))
 RECENT = Menu("recent_menu", message("Open &recent"), FILE)
 EXAMPLE = Menu("example_menu", message("Open e&xample"), FILE)
-EXPORT = Menu("export_menu", message("&Export"), FILE)
+EXPORT = Menu("export_menu", message("&Export"), FILE, icon="export")
 EDIT = Menu("edit_menu", message("&Edit"))
 ANALYSIS = Menu("analysis_menu", message("&Analysis"))
 VIEW = Menu("view_menu", message("&View"))
@@ -40,23 +40,27 @@ anytime = partial(Command, needs_study=False)
 def file_commands(
     importer: Importer, saver: Saver, exporter: Exporter, figures: Figures, quitter: Quitter
 ) -> Iterator[Command | Menu]:
-    yield anytime("open", FILE, message("&Open…"), importer.choose_file, "Ctrl+O")
+    yield anytime("open", FILE, message("&Open…"), importer.choose_file, "Ctrl+O", icon="open")
     yield RECENT
     for name, example in EXAMPLES.items():
         open_example = partial(importer.open_example, name)
         yield anytime(f"example_{name}", EXAMPLE, menu_text(example.title), open_example)
-    yield anytime("paste", FILE, message("&Paste cells"), importer.paste, "Ctrl+V")
+    yield anytime("paste", FILE, message("&Paste cells"), importer.paste, "Ctrl+V", icon="paste")
 
-    yield Command("reload", FILE, message("Re&load"), importer.reread, "F5", starts_group=True)
+    text = message("Re&load")
+    yield Command("reload", FILE, text, importer.reread, "F5", icon="reload", starts_group=True)
     yield Command("import_settings", FILE, message("&Import settings…"), importer.edit_settings)
     yield Command("join_labels", FILE, message("&Join labels…"), importer.join_labels)
     yield Command("new_rows", FILE, message("Project &new rows…"), importer.add_new_rows)
 
-    yield Command("save", FILE, message("&Save project"), saver.save, "Ctrl+S", starts_group=True)
+    text = message("&Save project")
+    yield Command("save", FILE, text, saver.save, "Ctrl+S", icon="save", starts_group=True)
     yield Command("save_as", FILE, message("Save project &as…"), saver.save_as, "Ctrl+Shift+S")
     text = message("Save &figure…")
-    yield Command("save_figure", EXPORT, text, figures.save, "Ctrl+Shift+E", on_plots=True)
-    yield Command("report", EXPORT, message("&Report…"), exporter.export_report)
+    yield Command(
+        "save_figure", EXPORT, text, figures.save, "Ctrl+Shift+E", icon="figure", on_plots=True
+    )
+    yield Command("report", EXPORT, message("&Report…"), exporter.export_report, icon="report")
     yield from _table_exports(exporter)
 
     yield anytime("quit", FILE, message("&Quit"), quitter.quit, "Ctrl+Q", starts_group=True)
@@ -94,19 +98,22 @@ def edit_commands(
         change = workspace.redoable
         return None if change is None else message("&Redo: {change}", change=menu_text(change))
 
-    yield Command("undo", EDIT, message("&Undo"), workspace.undo, "Ctrl+Z", present_text=undo_text)
-    keys = "Ctrl+Shift+Z Ctrl+Y"
-    yield Command("redo", EDIT, message("&Redo"), workspace.redo, keys, present_text=redo_text)
+    text, keys = message("&Undo"), "Ctrl+Z"
+    yield Command("undo", EDIT, text, workspace.undo, keys, icon="undo", present_text=undo_text)
+    text, keys = message("&Redo"), "Ctrl+Shift+Z Ctrl+Y"
+    yield Command("redo", EDIT, text, workspace.redo, keys, icon="redo", present_text=redo_text)
 
-    text = message("Copy fi&gure")
+    text, keys = message("Copy fi&gure"), "Ctrl+Shift+C"
     yield Command(
-        "copy_figure", EDIT, text, figures.copy, "Ctrl+Shift+C", starts_group=True, on_plots=True
+        "copy_figure", EDIT, text, figures.copy, keys, icon="copy", starts_group=True, on_plots=True
     )
     yield Command("copy_script", EDIT, message("Copy as &Python"), exporter.copy_script)
     yield Command("copy_command", EDIT, message("Copy as co&mmand"), exporter.copy_command)
 
     find = finder.search.setFocus
-    yield Command("find", EDIT, message("&Find rows"), find, "Ctrl+F", starts_group=True)
+    yield Command(
+        "find", EDIT, message("&Find rows"), find, "Ctrl+F", icon="find", starts_group=True
+    )
     clear = partial(workspace.select, Rows())
     yield Command("select_nothing", EDIT, message("Select n&othing"), clear, "Ctrl+Shift+A")
     text = message("&Name the selection…")
@@ -125,7 +132,8 @@ def analysis_commands(
     text = message("Keep one &more")
     yield Command("keep_more", ANALYSIS, text, more, "Ctrl+]", starts_group=True)
     yield Command("keep_fewer", ANALYSIS, message("Keep one &fewer"), fewer, "Ctrl+[")
-    yield Command("flip", ANALYSIS, message("Fl&ip the sign"), controls.flip.toggle, "Ctrl+I")
+    text = message("Fl&ip the sign")
+    yield Command("flip", ANALYSIS, text, controls.flip.toggle, "Ctrl+I", icon="flip")
 
     yield anytime("cancel", ANALYSIS, message("&Cancel"), cancel, "Esc", starts_group=True)
 
@@ -143,6 +151,7 @@ def view_commands(tabs: QTabWidget, figures: Figures, theme: Theme) -> Iterator[
     )
     text = message("&Dark theme")
     yield anytime("dark_theme", VIEW, text, theme.toggle, "Ctrl+D", checked=theme.dark)
+    yield anytime("motion", VIEW, message("&Motion"), theme.toggle_motion, checked=theme.motion)
 
 
 def lesson_commands(start_lesson: Callable[[str], None]) -> Iterator[Command]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
+from pcagui.gui.icons import icon
 from pcagui.text.message import Text
 
 
@@ -14,6 +15,7 @@ class Menu:
     id: str
     title: Text
     parent: "Menu | None" = None
+    icon: str = ""
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,7 @@ class Command:
     text: Text
     run: Callable[[], object]
     shortcut: str = ""
+    icon: str = ""
     needs_study: bool = True
     checked: bool | None = None
     starts_group: bool = False
@@ -49,6 +52,8 @@ class Menus:
             above = self.widget(menu.parent) if menu.parent else self._window.menuBar()
             widget = self._menus[menu.id] = QMenu(str(menu.title), self._window)
             widget.setObjectName(menu.id)
+            if menu.icon:
+                widget.setIcon(icon(menu.icon))
             above.addMenu(widget)
         return self._menus[menu.id]
 
@@ -68,6 +73,8 @@ class Menus:
             menu.addSeparator()
         action = QAction(str(command.text), self._window)
         action.setObjectName(command.id)
+        if command.icon:
+            action.setIcon(icon(command.icon))
         action.setShortcuts(list(map(QKeySequence, command.shortcut.split())))
         action.setCheckable(command.checked is not None)
         action.setChecked(bool(command.checked))

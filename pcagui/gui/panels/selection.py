@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QButtonGroup, QInputDialog, QLineEdit, QToolButton
 
 from pcagui.data.row_set import Rows
 from pcagui.data.search import search_rows
+from pcagui.gui.icons import icon
 from pcagui.gui.panels.panel import Panel
 from pcagui.gui.state.workspace import Tool, Workspace
 from pcagui.gui.widgets import STRETCH, ElidedLabel, button, column, explained, holding, row
@@ -18,13 +19,16 @@ from pcagui.text.message import Text, message, plural, tr
 TOOL_WORDS = {
     Tool.BOX: (
         message("Box"),
-        message("A drag selects the rows in a box. Shift adds to the selection."),
+        message("Box: a drag selects the rows in a box. Shift adds to the selection."),
     ),
     Tool.LASSO: (
         message("Lasso"),
-        message("A drag selects the rows that you draw round. Shift adds to the selection."),
+        message("Lasso: a drag selects the rows that you draw round. Shift adds to the selection."),
     ),
-    Tool.PAN: (message("Pan"), message("A drag moves the plot. The right button always does.")),
+    Tool.PAN: (
+        message("Pan"),
+        message("Pan: a drag moves the plot. The right button always does."),
+    ),
 }
 
 
@@ -48,7 +52,7 @@ class Finder(QWidget):
         layout.setSpacing(2)
         for tool, (title, tip) in TOOL_WORDS.items():
             choice = explained(QToolButton(autoRaise=True), title, tip, id=f"tool_{tool}")
-            choice.setText(str(title))
+            choice.setIcon(icon(tool))
             choice.setCheckable(True)
             choice.setChecked(tool is workspace.tool)
             choice.clicked.connect(partial(self._choose, tool))

@@ -1,0 +1,47 @@
+"""The line icons in resources/icons, in the colour of the theme's text."""
+
+from functools import cache
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QGuiApplication, QIcon, QIconEngine, QPainter, QPalette, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+
+from pcagui.files.examples import RESOURCES
+
+ICONS = RESOURCES / "icons"
+DISABLED_OPACITY = 0.4
+
+
+@cache
+def icon(name: str) -> QIcon:
+    return QIcon(_LineIcon((ICONS / f"{name}.svg").read_text("utf-8")))
+
+
+class _LineIcon(QIconEngine):
+    """It is drawn afresh each time, so it suits any screen and follows a change of theme."""
+
+    def __init__(self, svg: str) -> None:
+        super().__init__()
+        self._svg = svg
+
+    def clone(self) -> QIconEngine:
+        return _LineIcon(self._svg)
+
+    def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
+        roles = QPalette.ColorRole
+        role = roles.HighlightedText if mode == QIcon.Mode.Selected else roles.WindowText
+        colour = QGuiApplication.palette().color(role).name()
+        painter.save()
+        if mode == QIcon.Mode.Disabled:
+            painter.setOpacity(DISABLED_OPACITY)
+        renderer = QSvgRenderer(self._svg.replace("currentColor", colour).encode())
+        renderer.setAspectRatioMode(Qt.AspectRatioMode.KeepAspectRatio)
+        renderer.render(painter, QRectF(rect))
+        painter.restore()
+
+    def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
+        pixmap = QPixmap(size)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            self.paint(painter, pixmap.rect(), mode, state)
+        return pixmap
