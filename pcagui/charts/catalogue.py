@@ -41,6 +41,10 @@ class ChartKind:
     """Where the report has it, if it does."""
     needs_plane: bool = False
     """Whether it needs two components. With only one, the report leaves it out."""
+    components: int = 0
+    """How many of the components that it shows are for the user to choose."""
+    has_rows: bool = False
+    """Whether it draws the rows, and so takes their colours."""
 
 
 def _loadings(study: Study, progress: Progress) -> Chart:

@@ -4,6 +4,7 @@ from argparse import Namespace
 from dataclasses import dataclass, replace
 
 from pcagui.cli.arguments import tables_wanted
+from pcagui.cli.figure_options import given_look, with_names
 from pcagui.cli.setting_options import given_settings
 from pcagui.cli.when_to_stream import cannot_stream, obstacles_to_fit, streams
 from pcagui.core.basics import Progress
@@ -19,12 +20,10 @@ from pcagui.files.reading.opening import read_dataset
 from pcagui.results.diagnostics import check_confidence
 from pcagui.study.cut import Cut
 from pcagui.study.fit import Fit, run_fit
-from pcagui.study.plan import COMPONENTS_IN_VIEW, Plan, natural_colour
+from pcagui.study.plan import Plan
 from pcagui.study.recipe import Recipe
 from pcagui.study.streaming import fit_batches
 from pcagui.study.study import Study
-from pcagui.study.style import Style
-from pcagui.study.view import View
 from pcagui.text.message import message
 from pcagui.text.notes import InputError
 from pcagui.text.wording import paragraph
@@ -41,18 +40,19 @@ class Outcome:
 def analyse(options: Namespace, origin: Origin, progress: Progress) -> Outcome:
     keep = options.variance if options.components is None else options.components
     check_keep(keep)
-    recipe, view = Recipe(**given_settings(Recipe, options)), View(**given_settings(View, options))
-    style = Style(**given_settings(Style, options))
+    recipe = Recipe(**given_settings(Recipe, options))
+    view, style = given_look(options)
     check_confidence(view.confidence)
     obstacles = obstacles_to_fit(options, recipe)
     stream = Stream(origin, progress) if streams(options.stream, origin, obstacles) else None
     if stream:
         fit, dropped = fit_batches(stream.batches, recipe, progress)
     else:
-        fit = _fit_whole(options, _read(origin, obstacles, progress), recipe, keep, progress)
+        plan = Plan(_read(origin, obstacles, progress), origin, recipe, Cut(keep), view)
+        fit = _fit_whole(options, plan, progress)
         dropped = len(fit.dataset) - len(fit.rows)
     cut = _cut(options, keep, fit)
-    plan = Plan(fit.dataset, origin, fit.recipe, cut, _coloured(view, fit.dataset), style)
+    plan = with_names(Plan(fit.dataset, origin, fit.recipe, cut, view, style), options)
     return Outcome(Study.of(plan, fit), stream, dropped)
 
 
@@ -78,13 +78,12 @@ def _read(origin: Origin, obstacles: list[str], progress: Progress) -> Dataset:
         raise InputError(problem, *error.remedies) from None
 
 
-def _fit_whole(
-    options: Namespace, dataset: Dataset, recipe: Recipe, keep: Keep, progress: Progress
-) -> Fit:
+def _fit_whole(options: Namespace, plan: Plan, progress: Progress) -> Fit:
+    dataset = plan.dataset
     excluded = rows_called(dataset, options.exclude) | rows_numbered(dataset, options.exclude_rows)
     plotted = options.figure or options.report or options.save
-    goals = (keep, COMPONENTS_IN_VIEW) if plotted else (keep,)
-    return run_fit(dataset, replace(recipe, excluded=excluded), goals, progress)
+    goals = plan.goals if plotted else (plan.cut.keep,)
+    return run_fit(dataset, replace(plan.recipe, excluded=excluded), goals, progress)
 
 
 def _cut(options: Namespace, keep: Keep, fit: Fit) -> Cut:
@@ -102,9 +101,3 @@ def _cut(options: Namespace, keep: Keep, fit: Fit) -> Cut:
             )
     flips = frozenset(number - 1 for number in options.flip)
     return Cut(keep, flips, **given_settings(Cut, options))
-
-
-def _coloured(view: View, dataset: Dataset) -> View:
-    if view.colour is None:
-        return replace(view, colour=natural_colour(dataset))
-    return replace(view, colour=dataset.columns[dataset.index(view.colour)].name)

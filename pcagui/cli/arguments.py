@@ -5,8 +5,8 @@ from collections.abc import Collection
 from functools import partial
 from pathlib import Path
 
-from pcagui.charts.catalogue import CHARTS
-from pcagui.cli.setting_options import AddOption, add_settings, help_text, whole_number
+from pcagui.cli.figure_options import add_figure_options
+from pcagui.cli.setting_options import AddOption, add_settings, help_text
 from pcagui.data.read_options import ROLE_OPTIONS, ReadOptions
 from pcagui.data.settings import settings_of
 from pcagui.files.examples import EXAMPLES
@@ -14,8 +14,6 @@ from pcagui.lessons.catalogue import LESSONS
 from pcagui.results.tables import TABLES
 from pcagui.study.cut import Cut
 from pcagui.study.recipe import Recipe
-from pcagui.study.style import Style
-from pcagui.study.view import View
 from pcagui.text.message import tr
 from pcagui.version import __version__
 
@@ -109,12 +107,7 @@ def _add_output(parser: ArgumentParser) -> None:
     meaning = tr("Write the data, the choices and the model")
     add("--save", type=Path, metavar="PROJECT", help=meaning)
     add("--report", type=Path, metavar="F", help=tr("Write a report as one HTML file"))
-    meaning = tr("Draw as PDF, SVG or PNG: {names}", names=", ".join(CHARTS))
-    _add_named_files(add, "--figure", CHARTS, meaning)
-    add("--figure-size", type=_size, default=(), metavar="WxH", help=tr("In mm (default: 160x120)"))
-    add("--dpi", type=whole_number, default=300, metavar="N", help=tr("Of a PNG (default: 300)"))
-    add_settings(add, View)
-    add_settings(add, Style)
+    add_figure_options(parser.add_argument_group(tr("figures")).add_argument)
 
 
 def _add_tables(add: AddOption, names: list[str]) -> None:
@@ -140,14 +133,6 @@ def _named_file(names: Collection[str], text: str) -> tuple[str, Path]:
             tr("{text} is not NAME=FILE, with one of: {names}", text=repr(text), names=known)
         )
     return name, Path(file).expanduser()
-
-
-def _size(text: str) -> tuple[float, float]:
-    try:
-        width, height = map(float, text.lower().split("x"))
-    except ValueError:
-        raise ArgumentTypeError(tr("{text} is not a size such as 85x70", text=repr(text))) from None
-    return width, height
 
 
 def tables_wanted(options: Namespace) -> list[tuple[str, Path]]:

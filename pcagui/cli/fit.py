@@ -2,21 +2,18 @@
 
 import json
 from argparse import Namespace
-from dataclasses import replace
 from pathlib import Path
 
-from pcagui.charts.catalogue import CHARTS
-from pcagui.charts.marks.chart import Chart
 from pcagui.charts.marks.figure import Figure
-from pcagui.charts.marks.page import Page
+from pcagui.charts.pages import figure_of
 from pcagui.cli.analysing import Outcome, analyse, origin_of
 from pcagui.cli.arguments import tables_wanted
+from pcagui.cli.figure_options import pages_wanted
 from pcagui.cli.outputs import check_outputs, print_notes, write_rows
 from pcagui.cli.progress import terminal_progress
 from pcagui.cli.summary import as_json, as_text, evaluation_json
 from pcagui.core.basics import Progress
 from pcagui.files.export.csv_export import write_csv
-from pcagui.files.export.figures.formats import format_of
 from pcagui.results.evaluation import evaluate
 from pcagui.results.tables import TABLES
 from pcagui.study.analysis import Analysis
@@ -27,14 +24,11 @@ from pcagui.text.wording import component_name
 
 
 def run_fit_command(options: Namespace) -> None:
-    origin, page = origin_of(options), replace(Page(*options.figure_size), dpi=options.dpi)
-    page.check()
-    figures = [path for _, path in options.figure]
-    for path in figures:
-        format_of(path)
+    origin, pages = origin_of(options), pages_wanted(options)
     others = filter(None, [options.save, options.report])
     tables = [path for _, path in tables_wanted(options)]
-    check_outputs([*tables, *figures, *others], origin.files)
+    inputs = [*origin.files, options.style] if options.style else origin.files
+    check_outputs([*tables, *(path for _, path in options.figure), *others], inputs)
     with terminal_progress() as progress:
         outcome = analyse(options, origin, progress)
         study, label = outcome.study, options.evaluate
@@ -43,9 +37,9 @@ def run_fit_command(options: Namespace) -> None:
         if evaluation and evaluation.remark:
             notes.append(Note(evaluation.remark))
         # Everything is made before anything is written, so that a refusal leaves no file behind.
-        charts = {path: CHARTS[name].make(study, progress) for name, path in options.figure}
+        figures = {path: figure_of(study, page, progress) for path, page in pages.items()}
         notes += _write_tables(options, outcome, progress)
-        notes += _publish(options, study, charts, page)
+        notes += _publish(options, study, figures)
     notes = list({str(note): note for note in notes}.values())
     print_notes(notes)
     if options.json:
@@ -79,7 +73,7 @@ def _write_tables(options: Namespace, outcome: Outcome, progress: Progress) -> l
     return notes
 
 
-def _publish(options: Namespace, study: Study, charts: dict[Path, Chart], page: Page) -> list[Note]:
+def _publish(options: Namespace, study: Study, figures: dict[Path, Figure]) -> list[Note]:
     """Each writer is imported only if it is wanted: matplotlib takes longer than most fits."""
     notes = []
     if options.save:
@@ -90,10 +84,10 @@ def _publish(options: Namespace, study: Study, charts: dict[Path, Chart], page: 
         from pcagui.files.export.report import save_report
 
         save_report(study, options.report)
-    for path, chart in charts.items():
+    for path, figure in figures.items():
         from pcagui.files.export.figures.rendering import save_figure
 
-        notes += save_figure(Figure.of(chart, page, study.plan.style), path)
+        notes += save_figure(figure, path)
     return notes
 
 

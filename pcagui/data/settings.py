@@ -34,6 +34,10 @@ class Words:
     """For its tooltip and for `--help`."""
     choices: Mapping[Any, Text] = field(default_factory=dict)
     bounds: tuple[float, float] | None = None
+    step: float = 0.01
+    """Of the box for a decimal number."""
+    usual: float | None = None
+    """The number that such a box steps from, when it has been left to the program."""
     section: Section | None = None
     """None if it is changed in some way of its own, such as a drag."""
     option: str | None = None
@@ -116,3 +120,12 @@ def changed_settings(group: Any) -> dict[str, Any]:
     """The values that are not the defaults."""
     values = ((each, getattr(group, name)) for name, each in settings_of(type(group)).items())
     return {each.name: value for each, value in values if value != each.default}
+
+
+def changed_options(group: Any) -> dict[str, Any]:
+    """The same, by their options and as those take them."""
+    return {
+        option: value.value if isinstance(value, Enum) else value
+        for name, value in changed_settings(group).items()
+        if (option := words_of(type(group), name).option)
+    }

@@ -1,12 +1,16 @@
 """The line icons in resources/icons, in the colour of the theme's text."""
 
+from collections.abc import Callable
 from functools import cache
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QGuiApplication, QIcon, QIconEngine, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QToolButton
 
 from pcagui.files.examples import RESOURCES
+from pcagui.gui.widgets import explained
+from pcagui.text.message import Text
 
 ICONS = RESOURCES / "icons"
 DISABLED_OPACITY = 0.4
@@ -15,6 +19,14 @@ DISABLED_OPACITY = 0.4
 @cache
 def icon(name: str) -> QIcon:
     return QIcon(_LineIcon((ICONS / f"{name}.svg").read_text("utf-8")))
+
+
+def icon_button(name: str, words: Text, on_click: Callable[[], object], *, id: str) -> QToolButton:
+    """Its words are its tooltip, and what a screen reader says."""
+    widget = explained(QToolButton(autoRaise=True), words, words, id=id)
+    widget.setIcon(icon(name))
+    widget.clicked.connect(lambda: on_click())
+    return widget
 
 
 class _LineIcon(QIconEngine):

@@ -10,11 +10,13 @@ from pcagui.files.examples import RESOURCES
 from pcagui.gui.commands.catalogue import (
     EXPORT,
     RECENT,
+    STYLE,
     analysis_commands,
     edit_commands,
     file_commands,
     help_commands,
     lesson_commands,
+    style_commands,
     view_commands,
 )
 from pcagui.gui.commands.crash_recovery import Recovery
@@ -24,6 +26,7 @@ from pcagui.gui.commands.menus import Menus
 from pcagui.gui.commands.opening import Importer, file_in
 from pcagui.gui.commands.quitting import Quitter
 from pcagui.gui.commands.saving import Saver
+from pcagui.gui.commands.styles import Styles
 from pcagui.gui.commands.undo_keys import UndoKeys
 from pcagui.gui.dialogs.roles_dialog import RolesDialog
 from pcagui.gui.lessons.player import Player
@@ -58,7 +61,7 @@ class MainWindow(QMainWindow):
         self.status = StatusBar(self.workspace)
         self.importer = Importer(self, self.workspace, self.preferences, self.banner)
         self.exporter = Exporter(self, self.workspace, self.preferences, self.banner)
-        self.figures = Figures(self, self.exporter, self.preferences, self.banner)
+        self.styles = Styles(self, self.workspace, self.preferences)
         self.saver = Saver(self, self.workspace, self.preferences, self.banner)
         self.recovery = Recovery(self.workspace, self.preferences.recovery_folder)
         self.quitter = Quitter(self, self.workspace, self.saver, self.recovery)
@@ -67,6 +70,9 @@ class MainWindow(QMainWindow):
         self.finder = Finder(self.workspace, self.status.announce)
         self.tabs = make_tabs(self.workspace, self.theme, self.exporter)
         self.tabs.setCornerWidget(self.finder)
+        self.figures = Figures(
+            self.tabs, self.workspace, self.exporter, self.preferences, self.banner
+        )
         self._player: Player | None = None
         self._waiting_lesson: str | None = None
         self._closing_unasked = False
@@ -115,8 +121,9 @@ class MainWindow(QMainWindow):
             self.player.start(name)
 
     def escape(self) -> None:
-        """Cancel what is running; with nothing running, leave the lesson."""
-        if self.in_lesson and not any(worker.busy for worker in self.workers):
+        """Cancel what is running; with nothing running, show all the plots or leave the lesson."""
+        is_idle = not any(worker.busy for worker in self.workers)
+        if is_idle and not self.figures.show_all_plots() and self.in_lesson:
             self.player.leave()
         self.cancel()
 
@@ -181,6 +188,7 @@ class MainWindow(QMainWindow):
             *edit_commands(
                 self.workspace, self.exporter, self.figures, self.finder, self.selection
             ),
+            *style_commands(self.styles, self.exporter, self.workspace),
             *analysis_commands(self.sidebar.controls, self.edit_roles, self.escape),
             *view_commands(self.tabs, self.figures, self.theme),
             *lesson_commands(self.start_lesson),
@@ -188,6 +196,7 @@ class MainWindow(QMainWindow):
         ]
         self.menus = Menus(self, entries)
         self.sidebar.export.setMenu(self.menus.widget(EXPORT))
+        self.sidebar.controls.styles.setMenu(self.menus.widget(STYLE))
         recent = self.menus.widget(RECENT)
         recent.aboutToShow.connect(partial(self.importer.list_recent_files, recent))
         self.workspace.changed.connect(self._enable_commands)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pcagui.text.message import message
 from pcagui.text.notes import InputError
 
-MOST_PANELS = 6
+MOST_CHARTS = 6
 
 
 @dataclass(frozen=True)
@@ -30,5 +30,14 @@ class Composition:
     captioned: bool = True
 
     def __post_init__(self) -> None:
-        if len(self.slots) > MOST_PANELS:
-            raise InputError(message("A page holds at most {most} charts.", most=MOST_PANELS))
+        if len(self.slots) > MOST_CHARTS:
+            raise InputError(message("A page holds at most {most} charts.", most=MOST_CHARTS))
+        numbers = [number for slot in self.slots for number in slot.components or ()]
+        if not all(0 <= number < 2**32 for number in numbers):
+            raise InputError(message("Components count from 1."))
+        if not 1 <= (1 if self.columns is None else self.columns) <= MOST_CHARTS:
+            raise InputError(message("A page has from 1 to {most} columns.", most=MOST_CHARTS))
+
+
+FIRST_PAGE = Composition((Slot("scores"), Slot("loadings")))
+"""What the Figure tab shows until the user has made a page."""

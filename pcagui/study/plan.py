@@ -58,7 +58,9 @@ class Plan:
     @property
     def goals(self) -> tuple[Keep, ...]:
         """What an iterative solver must reach: the cut, and every component on show."""
-        last_on_show = max(*self.view.components, self.view.current, COMPONENTS_IN_VIEW - 1)
+        view = self.view
+        on_pages = [i for page in view.pages for slot in page.slots for i in slot.components or ()]
+        last_on_show = max(*view.components, view.current, *on_pages, COMPONENTS_IN_VIEW - 1)
         return self.cut.keep, last_on_show + 1
 
     @property

@@ -50,6 +50,15 @@ SCHEMES = {
     Scheme.MUTED: message("Muted"),
     Scheme.GREY: message("Grey, for print"),
 }
+SHAPES = {
+    Shape.CIRCLE: message("Circle"),
+    Shape.TRIANGLE: message("Triangle"),
+    Shape.SQUARE: message("Square"),
+    Shape.DIAMOND: message("Diamond"),
+    Shape.WEDGE: message("Wedge"),
+    Shape.STAR: message("Star"),
+    Shape.HEXAGON: message("Hexagon"),
+}
 LEGEND_PLACES = {
     LegendPlace.BELOW: message("Below the plot"),
     LegendPlace.RIGHT: message("Right of the plot"),
@@ -75,7 +84,13 @@ class Style:
     )
     font: str | None = setting(
         None,
-        Words(message("Font"), message("The family of all text"), option="font", metavar="FAMILY"),
+        Words(
+            message("Font"),
+            message("The family of all text"),
+            section=Section.STYLE,
+            option="font",
+            metavar="FAMILY",
+        ),
     )
     font_size: float | None = setting(
         None,
@@ -83,6 +98,8 @@ class Style:
             message("Font size"),
             message("In points, on paper. Automatic is 9, or 7 in a narrow chart"),
             bounds=(4, 72),
+            step=0.5,
+            usual=9,
             section=Section.STYLE,
             option="font_size",
             metavar="PT",
@@ -94,6 +111,8 @@ class Style:
             message("Point size"),
             message("The width of a row's marker, in pixels of the screen"),
             bounds=(1, 30),
+            step=0.5,
+            usual=6,
             section=Section.STYLE,
             option="point_size",
             metavar="N",
@@ -105,6 +124,7 @@ class Style:
             message("Opacity"),
             message("Of the rows' markers: 1 is solid"),
             bounds=(0.05, 1),
+            step=0.05,
             section=Section.STYLE,
             option="opacity",
             metavar="F",

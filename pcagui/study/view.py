@@ -1,12 +1,13 @@
 """What to show of an analysis. Columns go by name, so that a View outlives a change of roles."""
 
-from dataclasses import dataclass
-from enum import StrEnum
+from dataclasses import dataclass, replace
+from enum import Enum, StrEnum
+from typing import Self
 
 from pcagui.data.row_set import Rows
 from pcagui.data.settings import Section, Words, setting
 from pcagui.study.analysis import Loadings
-from pcagui.study.composition import Composition
+from pcagui.study.composition import FIRST_PAGE, Composition
 from pcagui.text.message import message
 
 MOST_ARROWS = 100
@@ -31,8 +32,8 @@ class LoadingStyle(StrEnum):
     IMAGES = "images"
 
 
-class Measure(StrEnum):
-    """Of each row, to colour it by."""
+class Measure(Enum):
+    """Of each row, to colour it by. It is no string, so that it never equals a column's name."""
 
     COS2 = "cos2"
     CONTRIBUTION = "contribution"
@@ -201,3 +202,18 @@ class View:
             option="shade",
         ),
     )
+    page: int = setting(0, Words(message("Change a page"), is_pointing=True))
+    """The one in the Figure tab."""
+
+    @property
+    def pages_on_show(self) -> tuple[Composition, ...]:
+        return self.pages or (FIRST_PAGE,)
+
+    @property
+    def open_page(self) -> Composition:
+        return self.pages_on_show[self.page]
+
+    def with_open_page(self, page: Composition) -> Self:
+        pages = list(self.pages_on_show)
+        pages[self.page] = page
+        return replace(self, pages=tuple(pages))

@@ -12,7 +12,8 @@ from pcagui.core.solvers.spectrum import Keep
 from pcagui.data.origin import Origin
 from pcagui.data.read_options import DELIMITER_NAMES, ReadOptions
 from pcagui.data.search import as_ranges
-from pcagui.data.settings import changed_settings, words_of
+from pcagui.data.settings import changed_options, changed_settings, words_of
+from pcagui.files.export.figure_command import figure_options
 from pcagui.study.fit import Fit
 from pcagui.study.study import Study
 from pcagui.text.message import message
@@ -29,10 +30,10 @@ def fit_command(study: Study) -> str:
     if plan.recipe.steps:
         raise InputError(message("No command gives these steps. Copy the Python script instead."))
     keep = _keep(study)
-    options = _reading(origin.options) | _options(plan.recipe)
+    options = _reading(origin.options) | changed_options(plan.recipe)
     options["components" if isinstance(keep, int) else "variance"] = keep
     options["flip"] = [index + 1 for index in _flips(study)]
-    options |= _options(plan.cut)
+    options |= changed_options(plan.cut)
     if origin.new_rows:
         options["project"] = origin.new_rows
     options["scores"] = "scores.csv"
@@ -44,6 +45,7 @@ def fit_command(study: Study) -> str:
         options["seed"] = origin.options.seed
     if plan.recipe.excluded:
         options["exclude_rows"] = as_ranges(study.dataset, plan.recipe.excluded)
+    options |= figure_options(study)
     words = ["pcagui", "fit", str(origin.source)]
     for name, values in options.items():
         for value in values if isinstance(values, list | tuple) else [values]:
@@ -105,15 +107,6 @@ def _keep(study: Study) -> Keep:
 
 def _flips(study: Study) -> list[int]:
     return sorted(index for index in study.plan.cut.flips if index < study.analysis.count)
-
-
-def _options(group: object) -> dict[str, Any]:
-    """The settings that are not the defaults, by their options."""
-    return {
-        option: value
-        for name, value in changed_settings(group).items()
-        if (option := words_of(type(group), name).option)
-    }
 
 
 def _reading(options: ReadOptions) -> dict[str, Any]:

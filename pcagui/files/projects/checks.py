@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from pcagui.charts.catalogue import CHARTS
 from pcagui.core.basics import Indices
 from pcagui.core.model import LinearModel, check_keep
 from pcagui.data.dataset import Categories, Dataset, Role
@@ -73,6 +74,10 @@ def check_choices(choices: Choices, rows: int) -> None:
     _require(all(0 <= count < 2**32 for count in counts), "count")
     _require(min(view.image_shape or [1]) > 0, "image shape")
     _require(np.isfinite(view.turn).all(), "angle")
+    _require(0 <= view.page < len(view.pages_on_show), "page")
+    for page in view.pages:
+        _require(all(slot.chart in CHARTS for slot in page.slots), "chart")
+        _require(np.isfinite([page.width, page.height or 1, page.dpi]).all(), "size of a page")
 
 
 def check_pipeline(pipeline: Pipeline, columns: int) -> None:

@@ -38,21 +38,21 @@ class Choices:
     def read(cls, saved: schema.Choices) -> Self:
         row_sets = dict(saved.row_sets)
         groups: dict[str, Any] = {
-            name: _group(kind, getattr(saved, name), row_sets) for name, kind in GROUPS.items()
+            name: read_group(kind, getattr(saved, name), row_sets) for name, kind in GROUPS.items()
         }
         _refuse_unknown(row_sets)
         return cls(**groups)
 
     def stored(self) -> schema.Choices:
         row_sets: dict[str, Indices] = {}
-        groups = {name: _values(group, row_sets) for name, group in vars(self).items()}
+        groups = {name: stored_values(group, row_sets) for name, group in vars(self).items()}
         return schema.Choices(**groups, row_sets=row_sets)
 
     def plan(self, dataset: Dataset, origin: Origin | None) -> Plan:
         return Plan(dataset, origin, **vars(self))
 
 
-def _values(group: object, row_sets: dict[str, Indices]) -> dict[str, Any]:
+def stored_values(group: object, row_sets: dict[str, Indices]) -> dict[str, Any]:
     """A set of rows can be long, so it goes into `row_sets`, as an array."""
     values = {}
     for name, setting in settings_of(type(group)).items():
@@ -63,7 +63,7 @@ def _values(group: object, row_sets: dict[str, Indices]) -> dict[str, Any]:
     return values
 
 
-def _group(kind: type[Group], saved: dict[str, Any], row_sets: dict[str, Indices]) -> Group:
+def read_group(kind: type[Group], saved: dict[str, Any], row_sets: dict[str, Indices]) -> Group:
     """The sets of rows that it uses are taken out of `row_sets`."""
     unread, values = dict(saved), dict[str, Any]()
     for name, setting in settings_of(kind).items():

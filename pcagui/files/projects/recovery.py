@@ -109,7 +109,7 @@ class Settings:
                 plan,
                 dataset=replace(dataset, reading_notes=(CHANGED, *dataset.reading_notes)),
                 recipe=replace(plan.recipe, excluded=Rows()),
-                view=replace(plan.view, selection=Rows(), row=None),
+                view=replace(plan.view, selection=Rows(), named_rows=Rows(), row=None),
             )
             return _checked(plan, None)
         _checked(plan, self.groups)

@@ -1,20 +1,22 @@
 """An axis of numbers or of names, whose texts neither overlap nor turn into markup."""
 
 import html
+import re
 from collections.abc import Sequence
 from math import ceil, floor, log10
 
 import pyqtgraph as pg
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFont, QFontMetrics
 from PySide6.QtWidgets import QApplication
 
 from pcagui.charts.marks.palette import Palette
+from pcagui.charts.marks.short_names import distinctly_cut
 from pcagui.text.message import Text
 from pcagui.text.wording import shortened
 
 NARROWEST_NAME = 56
-WIDEST_NAME = 150
+WIDEST_NAME = 170
 FEW_NAMES = 12
 SMALLEST_TYPE = 0.7
 
@@ -51,6 +53,7 @@ class ChartAxis(pg.AxisItem):
         self._names = None if ticks is None else dict(ticks)
         self._shrink(1)
         self.textWidth = self._metrics.horizontalAdvance("−0")
+        self.textHeight = self._metrics.height()
         self.setPen(palette.faint)
         self.setTextPen(palette.muted)
         self.labelStyle = {"color": palette.text}
@@ -141,12 +144,29 @@ class ChartAxis(pg.AxisItem):
         multiples = range(ceil(low / step), floor(high / step) + 1)[:50]
         return [(step / self.scale, [multiple * step / self.scale for multiple in multiples])]
 
+    def name_at(self, scene_point: QPointF) -> str | None:
+        """The name nearest to the point, if the axis has names and no title."""
+        if not self._names or self._title:
+            return None
+        x, y = self.linkedView().mapSceneToView(scene_point).toTuple()
+        place = min(self._names, key=lambda place: abs(place - (x if self._horizontal else y)))
+        return str(self._names[place])
+
+    def _fitted(self, name: str) -> str:
+        """Along the bottom, a name may take a second line before it is cut."""
+        metrics = QFontMetrics(self.style["tickFont"])
+        first = ""
+        if self._horizontal and metrics.horizontalAdvance(name) > self._room:
+            for gap in re.finditer("[ _.-]", name):
+                if metrics.horizontalAdvance(name[: gap.end()].rstrip()) <= self._room:
+                    first = name[: gap.end()]
+        rest = metrics.elidedText(name[len(first) :], Qt.TextElideMode.ElideRight, self._room)
+        return f"{first.rstrip()}\n{rest}" if first else rest
+
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
         if self._names is not None:
-            names = (shortened(str(self._names.get(value, "")), 80) for value in values)
-            return [
-                self._metrics.elidedText(n, Qt.TextElideMode.ElideRight, self._room) for n in names
-            ]
+            names = [shortened(str(self._names.get(value, "")), 200) for value in values]
+            return distinctly_cut(names, self._fitted)
         largest = max((abs(value) for value in values), default=0) * scale or 1
         # The powers of ten of the first digit and of the last that matters.
         first, last = floor(log10(largest)), floor(log10(spacing * scale) + 1e-9)

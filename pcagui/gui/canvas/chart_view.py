@@ -1,26 +1,27 @@
 """The widget that shows a Chart, and tells what the pointer does on it."""
 
-from typing import Any
+from dataclasses import replace
+from typing import Any, cast
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
+from PySide6.QtGui import QFocusEvent, QFont, QKeyEvent, QMouseEvent, QResizeEvent
 
-from pcagui.charts.marks.chart import Chart, Labels, Mark, Threshold, same_mark
+from pcagui.charts.marks.chart import Chart, Threshold
+from pcagui.charts.marks.gliding import Glide
 from pcagui.charts.marks.palette import Palette
-from pcagui.charts.parts.captions import (
-    caption_of,
-)
+from pcagui.charts.parts.captions import caption_of
 from pcagui.core.basics import Floats, Indices
-from pcagui.core.geometry import within
+from pcagui.core.geometry import Frame
 from pcagui.gui.canvas.axes import ChartAxis
-from pcagui.gui.canvas.dragging import ADDING, DragBox
-from pcagui.gui.canvas.items import ThresholdLine, make_item
-from pcagui.gui.canvas.label_items import LabelsItem, Overlay
-from pcagui.gui.widgets import STRETCH, ElidedLabel, column, label
-
-REACH_PIXELS = 12
+from pcagui.gui.canvas.dragging import ADDING, Drag, DragBox, DragHandler
+from pcagui.gui.canvas.items import ThresholdLine
+from pcagui.gui.canvas.label_items import to_pixels
+from pcagui.gui.canvas.mark_layer import MarkLayer
+from pcagui.gui.canvas.parts import Part
+from pcagui.gui.canvas.targets import target_near
+from pcagui.gui.widgets import STRETCH, column, label
 
 
 class ChartView(pg.GraphicsView):
@@ -32,6 +33,10 @@ class ChartView(pg.GraphicsView):
     held = Signal(bool)
     """Whether a mouse button is down."""
     menu_wanted = Signal()
+    edit_wanted = Signal(object, str)
+    """The Part that was double-clicked, and its text if it is one name of several."""
+    label_moved = Signal(object, object)
+    """The label as it was placed, and its new pin."""
 
     def __init__(self, *, zoomable: bool = True) -> None:
         super().__init__()
@@ -40,14 +45,16 @@ class ChartView(pg.GraphicsView):
         self.axes = {side: ChartAxis(side) for side in ("bottom", "left", "right")}
         self._plot = pg.PlotItem(viewBox=self.box, axisItems=self.axes, enableMenu=False)
         self._plot.hideButtons()
-        self.caption = ElidedLabel("caption")
+        self.caption = label(style="caption", wrap=True)
+        self.caption.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.caption.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.viewport().setLayout(column(self.caption, STRETCH))
         self.setCentralItem(self._plot)
         self.setMinimumSize(180, 120)
-        self.drawn: list[pg.GraphicsObject] = []
-        self._marks: dict[pg.GraphicsObject, Mark] = {}
-        self._palette: Palette | None = None
+        self.layer = MarkLayer(self.box)
+        self.is_editable = False
+        """Whether anything listens to `edit_wanted` and `label_moved`."""
+        self.box.grab_at = self._grab_label
         self.threshold: ThresholdLine | None = None
         self._ring = pg.ScatterPlotItem(size=15, brush=None)
         self._outline = pg.PlotCurveItem()
@@ -63,21 +70,22 @@ class ChartView(pg.GraphicsView):
         self.box.sigResized.connect(self._on_resized)
         self.box.sigRangeChangedManually.connect(self._on_zoomed)
         self.scene().sigMouseClicked.connect(self._on_click)
-        self.scene().sigPrepareForPaint.connect(self._fit_items)
+        self.scene().sigPrepareForPaint.connect(self.layer.fit)
 
-    def show_chart(self, chart: Chart, palette: Palette) -> None:
+    @property
+    def frame(self) -> Frame:
+        return cast(Frame, tuple(map(tuple, self.box.viewRange())))
+
+    def show_chart(self, chart: Chart, palette: Palette, font: QFont, glide: bool = False) -> None:
         """The user's zoom stays for as long as the chart's own frame does."""
         old, self.chart = self.chart, chart
-        self.ensurePolished()
+        old_frame = self.frame
         for axis in self.axes.values():
-            axis.use_font(self.font())
+            axis.use_font(font)
         self.setBackground(palette.paper)
-        self.caption.ensurePolished()
-        caption = str(caption_of(chart.hint, chart.caption))
-        self.caption.setText(caption)
-        self.caption.setVisible(bool(caption))
-        top = self.caption.fontMetrics().height() + 2 if caption else 8
-        self._plot.layout.setContentsMargins(2, top, 4 if chart.right else 12, 2)
+        self.caption.setText(str(caption_of(chart.hint, chart.caption)))
+        self.caption.setVisible(bool(self.caption.text()))
+        self._make_room_for_caption()
         self._ring.setPen(pg.mkPen(palette.text, width=2))
         self._outline.setPen(pg.mkPen(palette.text, style=Qt.PenStyle.DashLine))
         self.axes["bottom"].show_axis(chart.x.title, chart.x.ticks, palette)
@@ -85,18 +93,20 @@ class ChartView(pg.GraphicsView):
         title, scale = chart.right or ("", 1)
         self.axes["right"].setScale(scale)
         self.axes["right"].show_axis(title, None if chart.right else (), palette)
-        self._replace_items(chart, palette)
+        for mark in chart.marks:
+            if isinstance(mark, Threshold):
+                self._threshold_line().show_mark(mark, palette, font)
         if old is None or _frame(old) != _frame(chart):
             self.reset_zoom()
-        else:
-            self._prepare_paint()
+        motion = None
+        if glide or self.layer.is_gliding:  # A glide that is interrupted goes on from where it is.
+            motion = Glide(self.layer.marks, old_frame, chart.marks, self.frame)
+        self.layer.show(chart, palette, font, motion)
+        self._prepare_paint()
 
     def clear(self) -> None:
-        for item in self.drawn:
-            self.box.removeItem(item)
+        self.layer.clear()
         self.chart = None
-        self.drawn = []
-        self._marks = {}
 
     def reset_zoom(self) -> None:
         if chart := self.chart:
@@ -126,32 +136,32 @@ class ChartView(pg.GraphicsView):
         targets = self.chart.targets if self.chart else None
         if targets is None or not self.box.sceneBoundingRect().contains(scene_point):
             return None
-        (left, right), (bottom, top) = self.box.viewRange()
-        at = scene_point - self.box.scenePos()
-        if targets.x is None:
-            assert targets.y is not None
-            return int(np.argmin(np.abs(targets.y - self.box.mapToView(at).y())))
-        place = self.box.mapToView(at)
-        if targets.y is None:
-            return int(np.argmin(np.abs(targets.x - place.x())))
-        pixel = (right - left) / self.box.width(), (top - bottom) / self.box.height()
-        reach_x, reach_y = (REACH_PIXELS * size for size in pixel)
-        box = (place.x() - reach_x, place.x() + reach_x), (place.y() - reach_y, place.y() + reach_y)
-        near = within(targets.x, targets.y, box)
-        across, down = (
-            (targets.x[near] - place.x()) / pixel[0],
-            (targets.y[near] - place.y()) / pixel[1],
-        )
-        distances = np.hypot(across, down)
-        if len(near) == 0 or distances.min() > REACH_PIXELS:
+        return target_near(targets, self.box, scene_point - self.box.scenePos())
+
+    def part_at(self, where: QPoint) -> tuple[Part, str] | None:
+        """What a double click here would edit."""
+        if not (self.is_editable and self.chart):
             return None
-        return int(near[np.argmin(distances)])
+        point = self.mapToScene(where)
+        if self.caption.isVisible() and self.caption.geometry().contains(where):
+            return Part.CAPTION, ""
+        placed = self.layer.label_at(point - self.box.scenePos())
+        if placed and not placed.labels.rows:
+            return Part.NAMES, str(placed.labels.texts[placed.index])
+        for side, part in ("bottom", Part.X_AXIS), ("left", Part.Y_AXIS):
+            axis = self.axes[side]
+            if axis.isVisible() and axis.geometry().contains(self._plot.mapFromScene(point)):
+                name = axis.name_at(point)
+                return (part, "") if name is None else (Part.NAMES, name)
+        return None if self.target_at(point) is None else (Part.POINTS, "")
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
         where = event.position().toPoint()
         occupied = event.buttons() or (self.threshold and self.threshold.mouseHovering)
         self._point_at(None if occupied else self.target_at(self.mapToScene(where)), where)
+        if self.is_editable and not event.buttons():
+            self._show_cursor(where)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.held.emit(True)
@@ -163,7 +173,16 @@ class ChartView(pg.GraphicsView):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         super().mouseDoubleClickEvent(event)
-        self.reset_zoom()
+        found = self.part_at(event.position().toPoint())
+        if found and not (self.zoomed and found[0] is Part.POINTS):
+            self.edit_wanted.emit(*found)
+        else:
+            self.reset_zoom()
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if getattr(self, "chart", None):  # pyqtgraph's constructor resizes it too.
+            self._make_room_for_caption()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Menu:
@@ -184,6 +203,43 @@ class ChartView(pg.GraphicsView):
         super().leaveEvent(event)
         self._point_at(None, QPoint())
 
+    def _make_room_for_caption(self) -> None:
+        assert self.chart is not None
+        top = 8
+        if self.caption.text():
+            self.caption.ensurePolished()
+            top = min(self.caption.heightForWidth(self.width()), self.height() // 3) + 2
+        self._plot.layout.setContentsMargins(2, top, 4 if self.chart.right else 12, 2)
+
+    def _show_cursor(self, where: QPoint) -> None:
+        point = self.mapToScene(where)
+        placed = self.layer.label_at(point - self.box.scenePos())
+        if placed and placed.id:
+            self.viewport().setCursor(Qt.CursorShape.OpenHandCursor)
+        elif not self.box.sceneBoundingRect().contains(point) and self.part_at(where):
+            self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        elif not (self.threshold and self.threshold.mouseHovering):
+            self.viewport().unsetCursor()
+
+    def _grab_label(self, pixel: QPointF) -> DragHandler | None:
+        placed, chart = self.layer.label_at(pixel), self.chart
+        if not (self.is_editable and chart and placed and placed.id):
+            return None
+
+        def move(drag: Drag) -> None:
+            start, end = to_pixels(self.box, *self.within_frame(drag.path[[0, -1]]).T)
+            across, down = (placed.centre + end - start - placed.anchor) / placed.line_height
+            pin = round(float(across), 2), round(float(-down), 2)
+            if drag.finished:
+                self.label_moved.emit(placed, pin)
+            else:
+                moved = replace(placed.labels, pins={**placed.labels.pins, placed.id: pin})
+                marks = [moved if mark is placed.labels else mark for mark in chart.marks]
+                self.layer.show_labels(replace(chart, marks=marks))
+                self._prepare_paint()
+
+        return move
+
     def _point_at(self, target: int | None, where: QPoint) -> None:
         targets = self.chart.targets if self.chart else None
         lines = targets.describe(target) if targets and target is not None else ()
@@ -199,7 +255,9 @@ class ChartView(pg.GraphicsView):
 
     def _on_click(self, event: Any) -> None:
         inside = self.box.sceneBoundingRect().contains(event.scenePos())
-        if inside and event.button() == Qt.MouseButton.LeftButton and not event.double():
+        on_label = self.is_editable and self.layer.label_at(event.scenePos() - self.box.scenePos())
+        is_single = event.button() == Qt.MouseButton.LeftButton and not event.double()
+        if inside and is_single and not (on_label and self.target_at(event.scenePos()) is None):
             self.last_click = np.array(self.box.mapSceneToView(event.scenePos()).toTuple())
             self.clicked.emit(self.target_at(event.scenePos()), bool(event.modifiers() & ADDING))
         elif event.button() == Qt.MouseButton.RightButton:
@@ -217,36 +275,6 @@ class ChartView(pg.GraphicsView):
         """Fit the items now. Doing so once a paint has begun would cause a second paint."""
         if self.isVisible():
             self.scene().prepareForPaint()
-
-    def _fit_items(self) -> None:
-        for item in self.drawn:
-            if hasattr(item, "fit_to"):
-                item.fit_to(self.box)
-
-    def _replace_items(self, chart: Chart, palette: Palette) -> None:
-        """An item whose mark is unchanged stays, with all that it has worked out."""
-        spare = dict(self._marks) if palette == self._palette else {}
-        old = self.drawn
-        self._marks = {}
-        self._palette = palette
-        for mark in chart.marks:
-            if isinstance(mark, Threshold):
-                self._threshold_line().show_mark(mark, palette)
-            elif not isinstance(mark, Labels):
-                kept = next((item for item in spare if same_mark(spare[item], mark)), None)
-                spare.pop(kept, None)
-                self._marks[kept or make_item(mark, self.box, palette)] = mark
-        self.drawn = list(self._marks)
-        if any(isinstance(mark, Labels) for mark in chart.marks):
-            self.drawn.append(LabelsItem(chart, self.box, palette))
-        for item in set(old) - set(self.drawn):
-            self.box.removeItem(item)
-        for depth, item in enumerate(self.drawn):
-            item.setZValue(depth + 1)
-            if item not in old and isinstance(item, Overlay):
-                item.setParentItem(self.box)
-            elif item not in old:
-                self.box.addItem(item, ignoreBounds=True)
 
     def _threshold_line(self) -> ThresholdLine:
         if self.threshold is None:

@@ -43,6 +43,8 @@ class DragBox(pg.ViewBox):
         self.disableAutoRange()
         self.choose_handler: Callable[[bool], DragHandler | None] = lambda adding: None
         """Asked at the start of each drag with the left button."""
+        self.grab_at: Callable[[QPointF], DragHandler | None] = lambda pixel: None
+        """Asked before that, for something small that lies under the pointer."""
         self.on_arrow: Callable[[QPointF], None] | None = None
         """Takes the arrow keys, as moves in pixels."""
         self._handler: DragHandler | None = None
@@ -53,7 +55,10 @@ class DragBox(pg.ViewBox):
         if event.isStart():
             self._adding = bool(event.modifiers() & ADDING)
             left = axis is None and event.button() == Qt.MouseButton.LeftButton
-            self._handler = self.choose_handler(self._adding) if left else None
+            self._handler = None
+            if left:
+                grabbed = self.grab_at(event.buttonDownPos())
+                self._handler = grabbed or self.choose_handler(self._adding)
             self._path = [self.mapToView(event.buttonDownPos()).toTuple()]
         if self._handler is None:
             self._pan(event)

@@ -2,6 +2,7 @@
 
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QFont
 
 from pcagui.charts.marks.chart import (
     Area,
@@ -25,6 +26,7 @@ def make_item(
     mark: Points | Line | Area | Bars | Arrows | FixedText | Image,
     box: pg.ViewBox,
     palette: Palette,
+    font: QFont,
 ) -> pg.GraphicsObject:
     match mark:
         case Points():
@@ -32,7 +34,7 @@ def make_item(
         case Arrows():
             return ArrowsItem(mark, box, palette)
         case FixedText():
-            return TextItem(mark, box, palette)
+            return TextItem(mark, box, palette, font)
         case Area():
             return AreaItem(mark, box, palette)
         case Line():
@@ -69,13 +71,13 @@ class ThresholdLine(pg.InfiniteLine):
         self.setZValue(1000)
         self.addMarker("o", position=0.012, size=2 * GRAB_PIXELS - 3)
 
-    def show_mark(self, mark: Threshold, palette: Palette) -> None:
+    def show_mark(self, mark: Threshold, palette: Palette, font: QFont) -> None:
         self.setPen(pg.mkPen(palette.contrast, width=2, style=Qt.PenStyle.DashLine))
         self.setHoverPen(pg.mkPen(palette.contrast, width=3))
         self.setBounds(mark.bounds)
         if not self.moving:
             self.setValue(mark.y)
-        self.label.setFont(self.getViewWidget().font())
+        self.label.setFont(font)
         self.label.setColor(palette.contrast)
         self.label.fill = pg.mkBrush(colour(palette.paper, 0.8))
         anchor = (0 if mark.left else 1, 0 if mark.text_is_below else 1)

@@ -48,6 +48,7 @@ class AreaItem(Overlay):
 
     def paint(self, painter: QPainter, *_: object) -> None:
         area = self.area
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(colour(self._palette.colour(area.ink), area.opacity))
         corners = to_pixels(self._box, area.x, area.y)
@@ -55,12 +56,13 @@ class AreaItem(Overlay):
 
 
 class TextItem(Overlay):
-    def __init__(self, text: FixedText, box: pg.ViewBox, palette: Palette) -> None:
+    def __init__(self, text: FixedText, box: pg.ViewBox, palette: Palette, font: QFont) -> None:
         super().__init__(box, palette)
+        self._font = font
         self.text = text
 
     def paint(self, painter: QPainter, *_: object) -> None:
-        painter.setFont(self._box.getViewWidget().font())
+        painter.setFont(self._font)
         mark, metrics = self.text, QFontMetricsF(painter.font())
         words = str(mark.text)
         size = np.array([metrics.horizontalAdvance(words) + 6, metrics.height() + 2])
@@ -78,7 +80,7 @@ class ArrowsItem(Overlay):
         arrows = self.arrows
         ink = QColor(self._palette.colour(arrows.ink))
         pen = QPen(
-            ink, arrows.width, Qt.PenStyle.DotLine if arrows.dashed else Qt.PenStyle.SolidLine
+            ink, arrows.width, Qt.PenStyle.DashLine if arrows.dashed else Qt.PenStyle.SolidLine
         )
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         start = to_pixels(self._box, *arrows.start)[0]
@@ -94,10 +96,10 @@ class ArrowsItem(Overlay):
 class LabelsItem(Overlay):
     """All the labels of a chart, so that they make room for one another."""
 
-    def __init__(self, chart: Chart, box: pg.ViewBox, palette: Palette) -> None:
+    def __init__(self, chart: Chart, box: pg.ViewBox, palette: Palette, font: QFont) -> None:
         super().__init__(box, palette)
         self._chart = chart
-        self._font = box.getViewWidget().font()
+        self._font = font
         self._laid_out_for: object = None
         self.placed: list[Placed] = []
 

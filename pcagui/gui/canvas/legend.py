@@ -1,93 +1,170 @@
-"""A legend that wraps beneath its plot, where it hides no data."""
+"""A legend: in lines beneath its plot, or as a list beside or inside it."""
 
 from collections.abc import Sequence
 
 from pyqtgraph.graphicsItems.ScatterPlotItem import drawSymbol
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QIcon, QKeyEvent, QPainter, QPixmap, QResizeEvent
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QIcon,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPixmap,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
-from pcagui.charts.marks.chart import Key, Marker
+from pcagui.charts.marks.chart import Key, Marker, Symbol
 from pcagui.charts.marks.palette import Palette, Tone
+from pcagui.charts.marks.short_names import distinctly_cut
 from pcagui.gui.canvas.points import marker_style
+from pcagui.gui.widgets import tooltip
 from pcagui.text.message import tr
+from pcagui.text.wording import shortened
 
 MOST_LINES = 3
-SWATCH = 12
+MOST_CHARACTERS = 28
+SWATCH = QSize(18, 12)
+PADDING = 14
+UNBOUNDED = 2**24 - 1
+"""Qt's own largest size of a widget."""
 
 
 def swatch(marker: Marker, palette: Palette) -> QIcon:
-    pixmap = QPixmap(2 * SWATCH, 2 * SWATCH)
+    pixmap = QPixmap(SWATCH * 2)
     pixmap.fill(Qt.GlobalColor.transparent)
+    size = SWATCH.width() if marker.symbol is Symbol.DASH else SWATCH.height()
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.translate(SWATCH, SWATCH)
-        drawSymbol(painter, size=1.6 * SWATCH, **marker_style(marker, palette))
+        painter.translate(SWATCH.width(), SWATCH.height())
+        drawSymbol(painter, size=1.6 * size, **marker_style(marker, palette))
     return QIcon(pixmap)
 
 
 class Legend(QListWidget):
     toggled = Signal(object)
-    """The group of an entry that was clicked."""
+    """The group whose name was clicked."""
+    edit_wanted = Signal(str)
+    """The label of the group whose marker was clicked; empty for the legend as a whole."""
 
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("legend")
         self.setAccessibleName(tr("Legend"))
-        self.setFlow(self.Flow.LeftToRight)
-        self.setWrapping(True)
         self.setResizeMode(self.ResizeMode.Adjust)
         self.setSelectionMode(self.SelectionMode.NoSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setIconSize(QSize(SWATCH, SWATCH))
-        self._keys: Sequence[Key] = ()
-        self._palette: Palette | None = None
-        self.itemClicked.connect(self._toggle)
+        self.setIconSize(SWATCH)
+        self._entries: list[Key | None] = []
+        """For each item. None is a heading."""
+        self._shown: object = None
+        self.set_upright(False)
 
-    def show_keys(self, keys: Sequence[Key], palette: Palette) -> None:
+    def set_upright(self, upright: bool) -> None:
+        self._upright = upright
+        self.setFlow(self.Flow.TopToBottom if upright else self.Flow.LeftToRight)
+        self.setWrapping(not upright)
+        self.setMinimumSize(0, 0)
+        self.setMaximumSize(UNBOUNDED, UNBOUNDED)
+        self._fit_size()
+
+    def show_keys(self, keys: Sequence[Key], palette: Palette, font: QFont) -> None:
         self.setVisible(bool(keys))
-        if (keys, palette) == (self._keys, self._palette):
+        if (keys, palette, font) == self._shown:
             return
-        self._keys, self._palette = keys, palette
-        self.ensurePolished()
-        while self.count() > len(keys):
-            self.takeItem(self.count() - 1)
-        for place, key in enumerate(keys):
-            item = self.item(place) or QListWidgetItem(self)
-            font = self.font()
-            font.setStrikeOut(key.hidden)
-            item.setText(str(key.text))
-            item.setFont(font)
-            item.setIcon(
-                swatch(Marker(Tone.FAINT, hollow=True) if key.hidden else key.marker, palette)
-            )
-            item.setToolTip(tr("Click to hide or show this group") if key.group else "")
-            width = self.fontMetrics().horizontalAdvance(item.text()) + SWATCH + 18
-            item.setSizeHint(QSize(width, self._line_height()))
+        self._shown = keys, palette, font
+        self.setFont(font)
+        self.clear()
+        self._entries = []
+        texts = distinctly_cut(
+            [str(key.text) for key in keys], lambda text: shortened(text, MOST_CHARACTERS)
+        )
+        heading = ""
+        for key, text in zip(keys, texts, strict=True):
+            if str(key.heading) not in (heading, ""):
+                item = self._add(shortened(str(key.heading), MOST_CHARACTERS), None)
+                item.setForeground(QColor(palette.muted))
+            heading = str(key.heading)
+            marker = Marker(Tone.FAINT, hollow=True) if key.hidden else key.marker
+            self._add(text, key).setIcon(swatch(marker, palette))
         clickable = any(key.group for key in keys)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if clickable else Qt.FocusPolicy.NoFocus)
-        self._fit_height()
+        self._fit_size()
+
+    def item_of(self, group: tuple[str, str]) -> QListWidgetItem:
+        groups = [key and key.group for key in self._entries]
+        return self.item(groups.index(group))
+
+    def sizeHint(self) -> QSize:
+        sizes = [self.item(row).sizeHint() for row in range(self.count())]
+        widest = max((size.width() for size in sizes), default=0)
+        return QSize(widest + 4, sum(size.height() for size in sizes) + 4)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Space and self.currentItem():
-            self._toggle(self.currentItem())
+        key = self._entries[self.currentRow()] if self.currentItem() else None
+        if event.key() == Qt.Key.Key_Space and key and key.group:
+            row = self.currentRow()
+            self.toggled.emit(key.group)
+            self.setCurrentRow(row)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._edit(key)
         else:
             super().keyPressEvent(event)
 
-    def _toggle(self, item: QListWidgetItem) -> None:
-        if group := self._keys[self.row(item)].group:
-            self.toggled.emit(group)
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """A name hides or shows its group. Anything else leads to the editor."""
+        where = event.position().toPoint()
+        if not (item := self.itemAt(where)):
+            return
+        key = self._entries[self.row(item)]
+        on_name = where.x() - self.visualItemRect(item).left() > SWATCH.width() + 4
+        if key and key.group and on_name and event.button() == Qt.MouseButton.LeftButton:
+            self.toggled.emit(key.group)
+        else:
+            self._edit(key)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)  # This takes back what the first click hid.
+        if item := self.itemAt(event.position().toPoint()):
+            self._edit(self._entries[self.row(item)])
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._fit_height()
+        self._fit_size()
+
+    def _edit(self, key: Key | None) -> None:
+        self.edit_wanted.emit(key.group[1] if key and key.group else "")
+
+    def _add(self, text: str, key: Key | None) -> QListWidgetItem:
+        item = QListWidgetItem(text, self)
+        self._entries.append(key)
+        width = self.fontMetrics().horizontalAdvance(text) + PADDING
+        if key:
+            width += SWATCH.width() + 2
+            font = self.font()
+            font.setStrikeOut(key.hidden)
+            item.setFont(font)
+        if key and key.group:
+            tip = tr("Click the name to hide or show this group, or its marker to change it.")
+            item.setToolTip(tooltip(f"{key.text}\n{tip}"))
+        item.setSizeHint(QSize(width, self._line_height()))
+        return item
 
     def _line_height(self) -> int:
         return self.fontMetrics().height() + 4
 
-    def _fit_height(self) -> None:
+    def _fit_size(self) -> None:
         self.doItemsLayout()
+        if self._upright:
+            scroll_bar = self.verticalScrollBar()
+            is_short = self.height() < self.sizeHint().height()
+            self.setFixedWidth(
+                self.sizeHint().width() + (scroll_bar.sizeHint().width() if is_short else 0)
+            )
+            self.setMaximumHeight(self.sizeHint().height())
+            return
         last = self.rectForIndex(self.model().index(self.count() - 1, 0))
-        self.setFixedHeight(
-            min(max(last.bottom() + 1, self._line_height()), MOST_LINES * self._line_height()) + 2
-        )
+        line = self._line_height()
+        self.setFixedHeight(min(max(last.bottom() + 1, line), MOST_LINES * line) + 2)

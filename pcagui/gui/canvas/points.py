@@ -16,7 +16,10 @@ from pcagui.core.geometry import Frame, within
 MOST_MARKERS = 15_000
 BIN_PIXELS = 2
 _DASH = QPainterPath()
-_DASH.addRect(-0.6, -0.12, 1.2, 0.24)
+_DASH.addRect(-0.6, -0.1, 1.2, 0.2)
+_DASHES = QPainterPath()
+for _left in (-0.62, -0.16, 0.3):
+    _DASHES.addRect(_left, -0.09, 0.32, 0.18)
 SYMBOLS = {
     Symbol.CIRCLE: "o",
     Symbol.TRIANGLE: "t1",
@@ -39,7 +42,7 @@ def colour(name: str, opacity: float = 1) -> QColor:
 def marker_style(marker: Marker, palette: Palette, opacity: float = 1) -> dict[str, object]:
     ink = colour(palette.colour(marker.ink), opacity)
     return {
-        "symbol": SYMBOLS[marker.symbol],
+        "symbol": _DASHES if marker.dashed else SYMBOLS[marker.symbol],
         "pen": pg.mkPen(ink, width=1.3) if marker.hollow else pg.mkPen(None),
         "brush": pg.mkBrush(None if marker.hollow else ink),
     }

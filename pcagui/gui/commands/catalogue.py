@@ -13,6 +13,7 @@ from pcagui.gui.commands.menus import Command, Menu
 from pcagui.gui.commands.opening import Importer
 from pcagui.gui.commands.quitting import Quitter
 from pcagui.gui.commands.saving import Saver
+from pcagui.gui.commands.styles import Styles
 from pcagui.gui.dialogs.about import show_about
 from pcagui.gui.forms.controls import Controls
 from pcagui.gui.panels.selection import Finder, SelectionPanel
@@ -29,6 +30,7 @@ RECENT = Menu("recent_menu", message("Open &recent"), FILE)
 EXAMPLE = Menu("example_menu", message("Open e&xample"), FILE)
 EXPORT = Menu("export_menu", message("&Export"), FILE, icon="export")
 EDIT = Menu("edit_menu", message("&Edit"))
+STYLE = Menu("style_menu", message("&Style"), EDIT)
 ANALYSIS = Menu("analysis_menu", message("&Analysis"))
 VIEW = Menu("view_menu", message("&View"))
 LESSON = Menu("lesson_menu", message("&Lessons"))
@@ -107,6 +109,8 @@ def edit_commands(
     yield Command(
         "copy_figure", EDIT, text, figures.copy, keys, icon="copy", starts_group=True, on_plots=True
     )
+    text = message("Add the plot to the &page")
+    yield Command("add_to_page", EDIT, text, figures.add_to_page, icon="page", on_plots=True)
     yield Command("copy_script", EDIT, message("Copy as &Python"), exporter.copy_script)
     yield Command("copy_command", EDIT, message("Copy as co&mmand"), exporter.copy_command)
 
@@ -121,6 +125,29 @@ def edit_commands(
     text = message("E&xclude or restore the selection")
     yield Command("exclude", EDIT, text, selection.toggle_excluded, "Del")
     yield Command("restore_all", EDIT, message("Restore &all rows"), selection.restore_all)
+
+
+def style_commands(styles: Styles, exporter: Exporter, workspace: Workspace) -> Iterator[Command]:
+    def naming_text() -> Text | None:
+        view = workspace.plan.view if workspace.plan else None
+        if view is None or not view.selection:
+            return None
+        return text_to_name if view.selection - view.named_rows else text_to_unname
+
+    text_to_name = message("&Keep the selected rows’ names on show")
+    text_to_unname = message("&Hide the selected rows’ names")
+    yield Command(
+        "name_rows",
+        EDIT,
+        text_to_name,
+        styles.name_selection,
+        starts_group=True,
+        on_plots=True,
+        present_text=naming_text,
+    )
+    yield Command("save_style", STYLE, message("&Save this style…"), exporter.export_style)
+    yield Command("apply_style", STYLE, message("&Apply a saved style…"), styles.choose_file)
+    yield Command("reset_style", STYLE, message("&Go back to the usual style"), styles.reset)
 
 
 def analysis_commands(
@@ -149,6 +176,8 @@ def view_commands(tabs: QTabWidget, figures: Figures, theme: Theme) -> Iterator[
     yield Command(
         "reset_zoom", VIEW, text, figures.reset_zoom, "Ctrl+0", starts_group=True, on_plots=True
     )
+    text = message("&Fill the window with the plot, or return")
+    yield Command("fill_window", VIEW, text, figures.fill_window, "Ctrl+M", icon="expand")
     text = message("&Dark theme")
     yield anytime("dark_theme", VIEW, text, theme.toggle, "Ctrl+D", checked=theme.dark)
     yield anytime("motion", VIEW, message("&Motion"), theme.toggle_motion, checked=theme.motion)

@@ -12,8 +12,10 @@ from pcagui.charts.marks.figure import Figure
 from pcagui.charts.marks.page import Page
 from pcagui.core.basics import Progress
 from pcagui.files.atomic import check_target
+from pcagui.files.export.figure_command import style_file_needed
 from pcagui.files.export.figures.formats import FORMATS
 from pcagui.files.export.scripts import fit_command, python_script
+from pcagui.files.projects.style_file import STYLE_SUFFIX, SavedStyle, save_style
 from pcagui.gui.commands.writing import start_writing
 from pcagui.gui.dialogs.file_dialogs import FileKind, ask_to_save
 from pcagui.gui.panels.status import Banner
@@ -28,13 +30,16 @@ from pcagui.text.wording import paragraph
 
 PLAIN = FileKind("csv", message("CSV with commas and decimal points"), (".csv",))
 EUROPEAN = FileKind("european", message("CSV with semicolons and decimal commas"), (".csv",))
+STYLE = FileKind("style", message("Style"), (STYLE_SUFFIX,))
 FILE_KINDS = {
     "table": [PLAIN, EUROPEAN],
     "report": [FileKind("html", message("Web page"), (".html",))],
+    "style": [STYLE],
     "figure": [FileKind(id, id.upper(), (f".{id}",)) for id in FORMATS],
 }
 """For each sort of export."""
 Write = Callable[[Path, FileKind, Progress], Sequence[Note]]
+MakeFigure = Callable[[Progress], Figure]
 
 
 class Exporter(QObject):
@@ -76,28 +81,30 @@ class Exporter(QObject):
 
         self._ask("report", "report", message("Report"), write)
 
-    def figure(self, chart: Chart, page: Page) -> Figure:
-        """In the style of the open study. A lesson may run with none open."""
-        study = self._workspace.study
-        return Figure.of(chart, page, study.plan.style if study else Style())
-
-    def export_figure(self, chart: Chart, page: Page) -> None:
-        figure = self.figure(chart, page)
-
+    def export_figure(self, make: MakeFigure, id: str, title: Text) -> None:
         def write(path: Path, kind: FileKind, progress: Progress) -> list[Note]:
             from pcagui.files.export.figures.rendering import save_figure
 
-            return save_figure(figure, path, progress)
+            return save_figure(make(progress), path, progress)
 
-        self._ask("figure", chart.id or "figure", chart.title, write)
+        self._ask("figure", id, title, write)
 
-    def copy_figure(self, chart: Chart, page: Page) -> None:
-        figure = self.figure(chart, page)
+    def export_style(self) -> None:
+        if not (plan := self._workspace.plan):
+            return
 
+        def write(path: Path, kind: FileKind, progress: Progress) -> list[Note]:
+            save_style(SavedStyle.of(plan.style, plan.view), path)
+            return []
+
+        self._ask("style", "style", message("Style"), write)
+
+    def copy_figure(self, make: MakeFigure) -> None:
         def draw(progress: Progress) -> QImage:
             from pcagui.files.export.figures.rendering import render
 
-            page.check()
+            figure = make(progress)
+            figure.page.check()
             return QImage.fromData(render(figure, "png", progress).data)
 
         def copy(image: QImage) -> None:
@@ -111,7 +118,13 @@ class Exporter(QObject):
         self._copy_text(python_script, message("Copied a Python script that gives these scores."))
 
     def copy_command(self) -> None:
-        self._copy_text(fit_command, message("Copied a command that gives these scores."))
+        news = message("Copied a command that gives these scores.")
+        if (study := self._workspace.study) and study.view.pages:
+            news = message("Copied a command that gives these scores, and the page in Figure.")
+        if study and (file := style_file_needed(study)):
+            advice = message("Save your style beside it, as {file}.", file=file)
+            news = paragraph(news, advice)
+        self._copy_text(fit_command, news)
 
     def _copy_text(self, make: Callable[[Study], str], news: Message) -> None:
         if not (study := self._workspace.study):

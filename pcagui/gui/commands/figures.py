@@ -1,47 +1,103 @@
 """The commands that act on the plots on show, in a tab or in a lesson."""
 
-from PySide6.QtWidgets import QWidget
+from dataclasses import replace
 
-from pcagui.charts.marks.chart import Chart
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from pcagui.charts.catalogue import CHARTS
+from pcagui.charts.marks.figure import Figure
+from pcagui.charts.pages import components_in
 from pcagui.gui.canvas.card import ChartCard
 from pcagui.gui.canvas.chart_view import ChartView
 from pcagui.gui.commands.exporting import Exporter
 from pcagui.gui.dialogs.figure_dialog import FigureDialog
 from pcagui.gui.panels.status import Banner
 from pcagui.gui.state.preferences import Preferences
+from pcagui.gui.state.workspace import Workspace
+from pcagui.gui.tabs.figure_tab import FigurePanel
+from pcagui.study.composition import MOST_CHARTS, Composition, Slot
 from pcagui.text.message import message
 
 
 class Figures:
     def __init__(
-        self, window: QWidget, exporter: Exporter, preferences: Preferences, banner: Banner
+        self,
+        tabs: QTabWidget,
+        workspace: Workspace,
+        exporter: Exporter,
+        preferences: Preferences,
+        banner: Banner,
     ) -> None:
-        self._window = window
+        self._tabs = tabs
+        self._workspace = workspace
         self._exporter = exporter
         self._preferences = preferences
         self._banner = banner
 
     def save(self) -> None:
-        if charts := self._on_show():
-            FigureDialog(self._window, charts, self._exporter, self._preferences).open()
+        if page := self._page_on_show():
+            page.save()
+        elif cards := self._on_show():
+            charts = [(card.name, chart) for card in cards if (chart := card.figure)]
+            window, style = self._tabs.window(), cards[0].look
+            FigureDialog(window, charts, style, self._exporter, self._preferences).open()
 
     def copy(self) -> None:
-        if charts := self._on_show():
-            self._exporter.copy_figure(charts[0], self._preferences.page)
+        if page := self._page_on_show():
+            page.copy()
+        elif (cards := self._on_show()) and (chart := cards[0].figure):
+            figure = Figure.of(chart, self._preferences.page, cards[0].look)
+            self._exporter.copy_figure(lambda progress: figure)
+
+    def add_to_page(self) -> None:
+        """It keeps the components that it has now. A full page is followed by a new one."""
+        cards, plan = self._on_show(), self._workspace.plan
+        if not (cards and (chart := cards[0].figure)):
+            return
+        if plan is None or not self._tabs.isVisible() or chart.id not in CHARTS:
+            self._banner.report(message("A lesson’s plot cannot go on a page. Save it by itself."))
+            return
+        view, slot = plan.view, Slot(chart.id)
+        if CHARTS[chart.id].components:
+            slot = replace(slot, components=components_in(slot, view))
+        if not view.pages or len(view.open_page.slots) == MOST_CHARTS:
+            view = replace(view, pages=(*view.pages, Composition()), page=len(view.pages))
+        page = replace(view.open_page, slots=(*view.open_page.slots, slot))
+        self._workspace.request(replace(plan, view=view.with_open_page(page)))
+        if tab := self._tabs.findChild(QWidget, "figure_tab"):
+            self._tabs.setCurrentWidget(tab)
 
     def reset_zoom(self) -> None:
-        for view in self._window.findChildren(ChartView):
+        for view in self._tabs.window().findChildren(ChartView):
             view.reset_zoom()
 
-    def _on_show(self) -> list[Chart]:
+    def show_all_plots(self) -> bool:
+        """Whether one was filling the window."""
+        filling = [card for card in self._cards() if card.fill.isChecked()]
+        for card in filling:
+            card.fill.setChecked(False)
+        return bool(filling)
+
+    def fill_window(self) -> None:
+        if not self.show_all_plots() and (cards := self._on_show()):
+            cards[0].fill.setChecked(True)
+
+    def _page_on_show(self) -> FigurePanel | None:
+        panel = self._tabs.findChild(FigurePanel)
+        return panel if panel and panel.isVisible() else None
+
+    def _cards(self) -> list[ChartCard]:
+        return [card for card in self._tabs.window().findChildren(ChartCard) if card.isVisible()]
+
+    def _on_show(self) -> list[ChartCard]:
         """First the chart with the focus, and then the scores."""
 
         def precedence(card: ChartCard) -> tuple[bool, bool]:
-            return card.view is self._window.focusWidget(), card.view.objectName() == "scores_view"
+            has_focus = card.view is self._tabs.window().focusWidget()
+            return has_focus, card.view.objectName() == "scores_view"
 
-        cards = [card for card in self._window.findChildren(ChartCard) if card.isVisible()]
-        cards.sort(key=precedence, reverse=True)
-        charts = [chart for card in cards if (chart := card.figure)]
-        if not charts:
+        cards = sorted(self._cards(), key=precedence, reverse=True)
+        cards = [card for card in cards if card.view.chart]
+        if not cards:
             self._banner.report(message("No plot is on show. Go to a tab that has one."))
-        return charts
+        return cards

@@ -48,8 +48,14 @@ class FileDialog(QFileDialog):
         return next(matching, self.kinds[0])
 
 
-def ask_to_open(parent: QWidget, title: Text, folder: Path, then: Callable[[Path], None]) -> None:
-    dialog = FileDialog(parent, title, folder, OPENABLE)
+def ask_to_open(
+    parent: QWidget,
+    title: Text,
+    folder: Path,
+    then: Callable[[Path], None],
+    kinds: Sequence[FileKind] = OPENABLE,
+) -> None:
+    dialog = FileDialog(parent, title, folder, kinds)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.accepted.connect(lambda: then(dialog.path))
     dialog.open()

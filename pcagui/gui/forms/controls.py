@@ -1,6 +1,6 @@
 """The choices beside the plots. A setting that is declared with a section gets its control here."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
 from functools import partial
 from math import floor
 from typing import Any
@@ -17,7 +17,8 @@ from PySide6.QtWidgets import (
 from pcagui.charts.plots.scree import LEAST_THRESHOLD
 from pcagui.data.dataset import Role
 from pcagui.data.settings import Section, settings_of, words_of
-from pcagui.gui.forms.fields import Field, caption, caption_beside, described, field_for
+from pcagui.gui.forms.declared import DeclaredRows
+from pcagui.gui.forms.fields import caption, described
 from pcagui.gui.panels.panel import Panel
 from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.widgets import (
@@ -31,17 +32,9 @@ from pcagui.gui.widgets import (
 )
 from pcagui.study.cut import Cut
 from pcagui.study.plan import Plan
-from pcagui.study.setting_groups import GROUPS
 from pcagui.study.study import Study
-from pcagui.study.view import View
-from pcagui.text.message import Message, message, tr
-
-
-@dataclass(frozen=True)
-class _Control:
-    group: str
-    name: str
-    field: Field
+from pcagui.study.view import MEASURES, Measure, View
+from pcagui.text.message import Message, Text, message, tr
 
 
 class Controls(Panel):
@@ -50,32 +43,41 @@ class Controls(Panel):
         self._form = QFormLayout(self)
         self._form.setContentsMargins(0, 0, 0, 0)
         self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        self._declared: list[_Control] = []
+        self._declared = DeclaredRows(self._form, workspace)
         self._folds: dict[QToolButton, int] = {}
 
-        self._add_section(Section.TOP)
+        self._declared.add_section(Section.TOP)
         self._add_keep()
         self._add_flip()
-        self.colour = self._add_column_choice("colour")
+        self.colour = self._add_column_choice("colour", self._choose_colour)
 
         self._add_fold("points", message("Points"), message("Shapes, ellipses and names"))
-        self.shape = self._add_column_choice("shape")
-        self._add_section(Section.POINTS)
+        self.shape = self._add_column_choice("shape", partial(self._change, "view", "shape"))
+        self._declared.add_section(Section.POINTS)
+
+        self._add_fold("style", message("Style"), message("Palette, text, points and legend"))
+        self._declared.add_section(Section.STYLE)
+        tip = tr("Save this style for other data, apply a saved one, or go back to the usual one")
+        self.styles = explained(QPushButton(tr("Styles")), tr("Styles"), tip, id="styles")
+        self._form.addRow("", self.styles)
 
         self._add_fold("more", message("More"), message("Settings that are seldom needed"))
-        self._add_section(Section.MORE)
+        self._declared.add_section(Section.MORE)
         self._fold(None)
 
+    def sync(self) -> None:
+        """Also while a plot fills the window, since shortcuts work through these controls."""
+        if self.workspace.study and self.workspace.plan:
+            self.refresh(self.workspace.study, self.workspace.plan)
+
     def refresh(self, study: Study, plan: Plan) -> None:
-        for control in self._declared:
-            control.field.show_value(getattr(getattr(plan, control.group), control.name))
-            if control.group == "recipe":  # A new fit would cancel the opening.
-                control.field.setEnabled(not self.workspace.opening)
+        self._declared.show_plan(plan)
         self._show_keep(study, plan)
         self.current.offer(study.fit.model.most_components, plan.view.current)
         self.flip.setChecked(plan.view.current in plan.cut.flips)
         labels = [None, *study.dataset.names(Role.LABEL)]
-        self.colour.offer([*labels, *study.dataset.feature_names], plan.view.colour, column_title)
+        sources = [*labels, *Measure, *study.dataset.feature_names]
+        self.colour.offer(sources, plan.view.colour_by or plan.view.colour, _colour_title)
         self.shape.offer(labels, plan.view.shape, column_title)
 
     def _show_keep(self, study: Study, plan: Plan) -> None:
@@ -89,19 +91,17 @@ class Controls(Panel):
     def _change(self, group: str, name: str, value: Any) -> None:
         self.workspace.change(group, **{name: value})
 
-    def _add_section(self, section: Section) -> None:
-        for group, kind in GROUPS.items():
-            for name, setting in settings_of(kind).items():
-                if setting.words.section is section:
-                    field = field_for(setting, partial(self._change, group, name))
-                    self._declared.append(_Control(group, name, field))
-                    self._form.addRow(str(caption_beside(field, setting)), field)
-
-    def _add_column_choice(self, name: str) -> Choice:
+    def _add_column_choice(self, name: str, on_choose: Callable[[Any], None]) -> Choice:
         setting = settings_of(View)[name]
-        choice = described(Choice(partial(self._change, "view", name)), setting)
+        choice = described(Choice(on_choose), setting)
         self._form.addRow(str(caption(setting)), choice)
         return choice
+
+    def _choose_colour(self, source: str | Measure | None) -> None:
+        if isinstance(source, Measure):
+            self.workspace.change_view(colour_by=source)
+        else:
+            self.workspace.change_view(colour=source, colour_by=None)
 
     def _add_keep(self) -> None:
         self.count = QSpinBox(minimum=1)
@@ -157,3 +157,7 @@ class Controls(Panel):
             fold.setArrowType(Qt.ArrowType.DownArrow if is_open else Qt.ArrowType.RightArrow)
             for index in range(start + 1, end):
                 self._form.setRowVisible(index, is_open)
+
+
+def _colour_title(source: str | Measure | None) -> Text:
+    return MEASURES[source] if isinstance(source, Measure) else column_title(source)

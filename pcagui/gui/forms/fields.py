@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QFontDatabase, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QLineEdit, QSpinBox
 
 from pcagui.data.settings import Setting
@@ -22,6 +23,8 @@ def field_for(setting: Setting, on_change: OnChange) -> "Field":
     field: Field
     if setting.words.choices:
         field = ChoiceField(setting, on_change)
+    elif setting.name == "font":
+        field = FontField(on_change)
     elif setting.type is bool:
         field = CheckField(setting, on_change)
     elif setting.value_type is int and setting.words.bounds:
@@ -60,6 +63,22 @@ class ChoiceField(Choice):
         self.offer(list(self._titles), value, self._titles.__getitem__)
 
 
+class FontField(Choice):
+    """It lists the fonts only once it is on show, since that can be slow."""
+
+    _family: str | None = None
+
+    def show_value(self, value: Any) -> None:
+        self._family = value
+        installed = QFontDatabase.families() if self.isVisible() else []
+        families = list(dict.fromkeys([None, *installed, value]))
+        self.offer(families, value, lambda family: family or AUTOMATIC)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.show_value(self._family)
+
+
 class CheckField(QCheckBox):
     def __init__(self, setting: Setting, on_change: OnChange) -> None:
         super().__init__(str(setting.words.title))
@@ -82,7 +101,17 @@ class IntegerField(QSpinBox):
 class DecimalField(QDoubleSpinBox):
     def __init__(self, setting: Setting, on_change: OnChange) -> None:
         super().__init__(decimals=3)
-        _set_up_number(self, setting, 0.01, on_change)
+        self._usual = setting.words.usual
+        _set_up_number(self, setting, setting.words.step, on_change)
+
+    def textFromValue(self, value: float) -> str:
+        return self.locale().toString(value, "g", 6)
+
+    def stepBy(self, steps: int) -> None:
+        if self._usual is not None and self.value() == self.minimum():
+            self.setValue(self._usual)
+        else:
+            super().stepBy(steps)
 
     def show_value(self, value: Any) -> None:
         show_number(self, self.minimum() if value is None else value)
@@ -104,7 +133,7 @@ class TextsField(QLineEdit):
         return tuple(text for text in texts if text)
 
 
-Field = ChoiceField | CheckField | IntegerField | DecimalField | TextsField
+Field = ChoiceField | FontField | CheckField | IntegerField | DecimalField | TextsField
 
 
 def _set_up_number(box: Any, setting: Setting, step: float, on_change: OnChange) -> None:

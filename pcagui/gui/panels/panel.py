@@ -9,14 +9,17 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from pcagui.charts.catalogue import CHARTS
 from pcagui.charts.marks.chart import Chart
+from pcagui.charts.styling import styled
 from pcagui.core.basics import silent
 from pcagui.gui.canvas.card import ChartCard
+from pcagui.gui.editors.chart_editing import ChartEditing
 from pcagui.gui.state.background_result import BackgroundResult, CancelledError, PendingError
 from pcagui.gui.state.workspace import FocusedStudy, Workspace
 from pcagui.gui.theme import Theme
 from pcagui.gui.widgets import column
 from pcagui.study.cache import Cache
 from pcagui.study.plan import Plan
+from pcagui.study.reads import real
 from pcagui.study.study import Study
 from pcagui.text.message import Text, message
 from pcagui.text.notes import InputError
@@ -93,9 +96,11 @@ class ChartPanel(Panel):
         self.card = ChartCard(f"{id}_view", str(title), zoomable=zoomable)
         self.view = self.card.view
         self.header = self.card.header
+        self.editing = ChartEditing(self.card, workspace)
+        self._drawn_for: Plan | None = None
         self.setLayout(column(self.card))
         self._patience = QTimer(self, singleShot=True, interval=PATIENCE_MILLISECONDS)
-        self._patience.timeout.connect(lambda: self.card.show_sentence(str(WORKING)))
+        self._patience.timeout.connect(lambda: self._say(WORKING))
         theme.changed.connect(self.sync)
         workspace.fitted.connect(self._let_go)
         workspace.hovered.connect(self._on_hovered)
@@ -122,6 +127,8 @@ class ChartPanel(Panel):
     def refresh(self, study: Study, plan: Plan) -> None:
         self.show_controls(study, plan)
         self._draw_if_stale(study)
+        if self.is_current and self.view.chart:  # Also if the change left this chart as it was.
+            self._drawn_for = study.plan
 
     def _draw_if_stale(self, study: Study) -> None:
         focused = FocusedStudy(study.plan, study.fit, study.source, focus=self.workspace.focus)
@@ -130,17 +137,31 @@ class ChartPanel(Panel):
         except PendingError:
             self._drawing.clear()
             if self.view.chart is None:
-                self.card.show_sentence(str(WORKING))
+                self._say(WORKING)
             elif not self._patience.isActive():
                 self._patience.start()
 
     def _draw(self, study: FocusedStudy) -> None:
         try:
-            self.card.show_chart(self.chart(study), self.theme.palette)
+            chart, style = self.chart(study), study.plan.style
+            self.editing.chart = chart
+            glide = self._should_glide(real(study).plan)
+            self.card.show_chart(styled(chart, style), self.theme.palette, style, glide=glide)
         except InputError as error:
             can_retry = self._background if isinstance(error, CancelledError) else None
-            self.card.show_sentence(str(error.message), can_retry.retry if can_retry else None)
+            self._say(error.message, can_retry.retry if can_retry else None)
         self._patience.stop()
+
+    def _say(self, text: Text, retry: Callable[[], None] | None = None) -> None:
+        self.editing.chart = self._drawn_for = None
+        self.card.show_sentence(text, retry)
+
+    def _should_glide(self, plan: Plan) -> bool:
+        """Whether the same rows have moved, by a change of count, sign, scale or component."""
+        old, self._drawn_for = self._drawn_for, plan
+        if old is None or not self.theme.motion or old.dataset is not plan.dataset:
+            return False
+        return _placing(old) != _placing(plan)
 
     def _on_hovered(self) -> None:
         if self.workspace.study and self.isVisible():
@@ -151,6 +172,7 @@ class ChartPanel(Panel):
         if not self.isVisible():
             self._drawing.clear()
             self.view.clear()
+            self.editing.chart = self._drawn_for = None
 
     def _on_held(self, held: bool) -> None:
         self.workspace.gesture = object() if held else None
@@ -158,3 +180,7 @@ class ChartPanel(Panel):
     def _redraw(self) -> None:
         self._drawing.clear()
         self.sync()
+
+
+def _placing(plan: Plan) -> object:
+    return plan.recipe, plan.cut, plan.view.components, plan.view.columns

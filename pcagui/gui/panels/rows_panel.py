@@ -23,6 +23,7 @@ class RowsPanel(ChartPanel):
         self, workspace: Workspace, theme: Theme, id: str, title: Text = "", **options: Any
     ) -> None:
         super().__init__(workspace, theme, id, title, **options)
+        self.editing.has_rows = True
         self.view.pointed.connect(lambda target: workspace.set_hover(self._position(target)))
         self.view.clicked.connect(self._on_click)
         self.view.box.choose_handler = self.drag_handler

@@ -14,6 +14,7 @@ from pcagui.core.solvers.spectrum import Keep
 from pcagui.data.dataset import Role
 from pcagui.data.row_set import Rows
 from pcagui.gui.state.worker import Worker
+from pcagui.results.row_measures import row_measure
 from pcagui.study.fit import Fit, run_fit
 from pcagui.study.history import Document, History, UndoStep, change_name
 from pcagui.study.plan import Plan
@@ -22,6 +23,7 @@ from pcagui.study.study import Study
 from pcagui.text.message import Text, message
 
 MANY_ROWS = 50_000
+MANY_CELLS = 2_000_000
 Opener = Callable[[Progress], tuple[Plan | Study, Document | None]]
 """Gives what to show, with a Document unless it carries on from what is open."""
 
@@ -157,8 +159,13 @@ class Workspace(QObject):
             return
         self.plan = plan
         self._requesting_gesture = self.gesture
-        if plan.is_answered_by(self.study.fit):
-            self._advance(Study.of(plan, self.study.fit))
+        fit = self.study.fit
+        if plan.is_answered_by(fit) and _is_slow_to_colour(self.study, plan):
+            self._start_fit(plan, fit)
+            self.changed.emit()
+            return
+        if plan.is_answered_by(fit):
+            self._advance(Study.of(plan, fit))
             if not self.opening:
                 self.worker.cancel()
             return
@@ -180,10 +187,10 @@ class Workspace(QObject):
             return self.hover
         return self.study.fit.position(self.study.view.row)
 
-    def _start_fit(self, plan: Plan) -> None:
+    def _start_fit(self, plan: Plan, in_hand: Fit | None = None) -> None:
         self.opening = False
         self._fitting = plan
-        self.worker.start(lambda progress: _fit(plan, progress), self._on_fitted)
+        self.worker.start(lambda progress: _fit(plan, progress, in_hand), self._on_fitted)
 
     def _start_opening(self, job: Callable[[Progress], Any], then: Callable[[Any], None]) -> None:
         self.opening = True
@@ -266,8 +273,15 @@ class Workspace(QObject):
         self.changed.emit()
 
 
-def _fit(plan: Plan, progress: Progress) -> Fit:
-    fit = run_fit(plan.dataset, plan.recipe, plan.goals, progress)
+def _is_slow_to_colour(shown: Study, plan: Plan) -> bool:
+    """Whether the colours now need a pass over every cell of a large table."""
+    if plan.view.colour_by is None or shown.fit.values.size <= MANY_CELLS:
+        return False
+    return (plan.view.colour_by, plan.cut.keep) != (shown.view.colour_by, shown.plan.cut.keep)
+
+
+def _fit(plan: Plan, progress: Progress, in_hand: Fit | None = None) -> Fit:
+    fit = in_hand or run_fit(plan.dataset, plan.recipe, plan.goals, progress)
     _precompute(Study.of(plan, fit), progress)
     return fit
 
@@ -275,6 +289,8 @@ def _fit(plan: Plan, progress: Progress) -> Fit:
 def _precompute(study: Study, progress: Progress) -> None:
     """Work out here what the first screen needs of every row. The fit remembers it."""
     study.fit.precompute_scores(progress)
+    if study.view.colour_by:
+        row_measure(study, study.view.colour_by, progress)
     if len(study.fit.rows) > MANY_ROWS:
         data_chart(study)
         scores_chart(study)

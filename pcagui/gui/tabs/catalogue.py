@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from pcagui.gui.commands.exporting import Exporter
 from pcagui.gui.panels.panel import Deferred
 from pcagui.gui.state.workspace import Workspace
+from pcagui.gui.tabs.figure_tab import FigurePanel
 from pcagui.gui.tabs.outliers_tab import outliers_tab
 from pcagui.gui.tabs.overview import overview_tab
 from pcagui.gui.tabs.retention_tab import retention_tab
@@ -34,4 +35,5 @@ def make_tabs(workspace: Workspace, theme: Theme, exporter: Exporter) -> QTabWid
     add("outliers", tr("Outliers"), later(outliers_tab))
     add("retention", tr("How many?"), later(retention_tab))
     add("table", tr("Table"), Deferred(partial(TablePanel, workspace, exporter)))
+    add("figure", tr("Figure"), Deferred(partial(FigurePanel, workspace, exporter)))
     return tabs

@@ -1,0 +1,41 @@
+"""The commands that change a style as a whole."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from pcagui.files.projects.style_file import SavedStyle, read_style
+from pcagui.gui.commands.exporting import STYLE
+from pcagui.gui.dialogs.file_dialogs import ask_to_open
+from pcagui.gui.state.preferences import Preferences
+from pcagui.gui.state.workspace import Workspace
+from pcagui.text.message import message
+
+
+class Styles:
+    def __init__(self, window: QWidget, workspace: Workspace, preferences: Preferences) -> None:
+        self._window = window
+        self._workspace = workspace
+        self._preferences = preferences
+        self._worker = workspace.new_worker()
+
+    def choose_file(self) -> None:
+        title, folder = message("Apply a saved style"), self._preferences.folder
+        ask_to_open(self._window, title, folder, self._read, [STYLE])
+
+    def reset(self) -> None:
+        self._apply(SavedStyle())
+
+    def name_selection(self) -> None:
+        """If the selected rows all have their names on show already, they lose them."""
+        if plan := self._workspace.plan:
+            named, selection = plan.view.named_rows, plan.view.selection
+            changed = named | selection if selection - named else named - selection
+            self._workspace.change_view(named_rows=changed)
+
+    def _read(self, path: Path) -> None:
+        self._worker.start(lambda progress: read_style(path), self._apply)
+
+    def _apply(self, saved: SavedStyle) -> None:
+        if plan := self._workspace.plan:
+            self._workspace.request(saved.applied_to(plan))

@@ -1,0 +1,150 @@
+"""Edit a legend: its title and place, and each group's colour, marker, name and turn."""
+
+import re
+from functools import partial
+
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from pcagui.charts.marks.chart import Key
+from pcagui.charts.marks.palette import LIGHT
+from pcagui.charts.parts.group_markers import SYMBOLS
+from pcagui.charts.styling import heading_key
+from pcagui.gui.editors.editor import Editor, PlainChart, scrolling, show_text
+from pcagui.gui.forms.colour_button import ColourButton
+from pcagui.gui.forms.declared import DeclaredRows
+from pcagui.gui.icons import icon_button
+from pcagui.gui.state.workspace import Workspace
+from pcagui.gui.widgets import STRETCH, Choice, column, explained, row
+from pcagui.study.plan import Plan
+from pcagui.study.style import SHAPES, Shape, Style, with_entry
+from pcagui.text.message import message, tr
+from pcagui.text.wording import quoted
+
+
+class LegendEditor(Editor):
+    def __init__(self, parent: QWidget, workspace: Workspace, chart: PlainChart) -> None:
+        super().__init__(parent, workspace, chart, tr("Legend"))
+        self._made_for = self._outline()
+        self._headings: dict[str, QLineEdit] = {}
+        for name in dict.fromkeys(key.column for key in self.chart.legend if key.column):
+            field = self.text_field("text", tr("Title"), partial(self._write_heading, name))
+            self.form.addRow(tr("Title"), field)
+            self._headings[name] = field
+        self._rows = DeclaredRows(self.form, workspace)
+        self._rows.add("style", "legend")
+        self._rows.add("style", "palette")
+        self._groups = [GroupRow(self) for _ in self.group_keys]
+        if self._groups:
+            self.form.addRow(scrolling(column(*self._groups, STRETCH, spacing=4)))
+
+    @property
+    def group_keys(self) -> list[Key]:
+        return [key for key in self.chart.legend if key.column and key.group and key.group[1]]
+
+    def show_plan(self, plan: Plan) -> None:
+        if self._outline() != self._made_for:  # The points are now coloured by something else.
+            self.close()
+            return
+        self._rows.show_plan(plan)
+        for name, field in self._headings.items():
+            show_text(field, plan.style.text(heading_key(name), self._usual_heading(name)))
+        keys = self.group_keys
+        for group, key in zip(self._groups, keys, strict=True):
+            group.show_key(key, [each for each in keys if each.column == key.column], plan)
+
+    def reset(self) -> None:
+        style, labels = self.look, {group.label for group in self._groups}
+        headings = set(map(heading_key, self._headings))
+        self.restyle(
+            legend=Style.legend,
+            palette=Style.palette,
+            group_order=tuple(label for label in style.group_order if label not in labels),
+            group_colours=tuple(each for each in style.group_colours if each[0] not in labels),
+            group_shapes=tuple(each for each in style.group_shapes if each[0] not in labels),
+            names=tuple(each for each in style.names if each[0] not in labels),
+            texts=tuple(each for each in style.texts if each[0] not in headings),
+        )
+
+    def focus_on(self, name: str) -> None:
+        fields = [group.code for group in self._groups if group.label == name]
+        for field in [*fields, *self._headings.values()][:1]:
+            field.setFocus()
+            field.selectAll()
+
+    def _outline(self) -> list[str]:
+        return [key.column for key in self.chart.legend if key.group]
+
+    def _usual_heading(self, name: str) -> str:
+        return next((str(key.heading) for key in self.chart.legend if key.column == name), "")
+
+    def _write_heading(self, name: str, text: str) -> None:
+        own = None if text == self._usual_heading(name) else text
+        self.restyle(texts=with_entry(self.look.texts, heading_key(name), own))
+
+
+class GroupRow(QWidget):
+    def __init__(self, editor: LegendEditor) -> None:
+        super().__init__()
+        self._editor = editor
+        self.label = self._shown_colour = ""
+        self._in_order: list[str] = []
+        self._colour = ColourButton(self._recolour)
+        explained(self._colour, tr("Colour"), tr("Choose this group’s colour"), id="group_colour")
+        self.code = explained(QLineEdit(), tr("Colour"), tr("A code such as #1b9e77"), id="code")
+        self.code.setFixedWidth(self.fontMetrics().horizontalAdvance("#dddddd") + 18)
+        self.code.editingFinished.connect(self._read_code)
+        self._name = editor.text_field("group_name", tr("Shown name"), self._rename)
+        self._name.setMinimumWidth(self._name.minimumWidth() // 2)
+        self._shape = Choice(self._reshape, characters=7)
+        explained(self._shape, tr("Marker"), tr("This group’s marker"), id="group_shape")
+        self._up = icon_button("up", tr("Move up"), partial(self._move, -1), id="up")
+        self._down = icon_button("down", tr("Move down"), partial(self._move, 1), id="down")
+        parts = self._colour, self.code, self._name, self._shape, self._up, self._down
+        self.setLayout(row(*parts, spacing=4))
+
+    def show_key(self, key: Key, neighbours: list[Key], plan: Plan) -> None:
+        """`neighbours` are all the groups of its column, in their order."""
+        assert key.group is not None
+        name, self.label = key.group
+        self._in_order = [each.group[1] for each in neighbours if each.group]
+        self._shown_colour = LIGHT.in_scheme(plan.style.palette).colour(key.marker.ink)
+        self._colour.show_colour(self._shown_colour)
+        show_text(self.code, self._shown_colour)
+        self._name.setPlaceholderText(self.label)
+        show_text(self._name, dict(plan.style.names).get(self.label, ""))
+        shape = next(shape for shape, symbol in SYMBOLS.items() if symbol is key.marker.symbol)
+        self._shape.offer(list(SHAPES), shape, SHAPES.__getitem__)
+        for part in self._colour, self.code:
+            part.setEnabled(name == plan.view.colour and not plan.view.colour_by)
+        self._shape.setEnabled(plan.view.shape in (None, name))
+        self._up.setEnabled(self.label != self._in_order[0])
+        self._down.setEnabled(self.label != self._in_order[-1])
+
+    def _read_code(self) -> None:
+        code = self.code.text().strip()
+        colour = QColor(f"#{code}" if re.fullmatch("[0-9a-fA-F]{6}", code) else code)
+        if not colour.isValid() or colour.alpha() < 255:
+            problem = message("{text} is not a colour such as #1b9e77.", text=quoted(code))
+            self._editor.refuse(problem)
+            return
+        self._editor.problem.hide()
+        if colour.name() != self._shown_colour.lower():
+            self._recolour(colour.name())
+
+    def _recolour(self, colour: str) -> None:
+        colours = with_entry(self._editor.look.group_colours, self.label, colour)
+        self._editor.restyle(group_colours=colours)
+
+    def _rename(self, shown: str) -> None:
+        self._editor.restyle(names=with_entry(self._editor.look.names, self.label, shown or None))
+
+    def _reshape(self, shape: Shape) -> None:
+        shapes = with_entry(self._editor.look.group_shapes, self.label, shape)
+        self._editor.restyle(group_shapes=shapes)
+
+    def _move(self, step: int) -> None:
+        order = [label for label in self._in_order if label != self.label]
+        order.insert(self._in_order.index(self.label) + step, self.label)
+        others = [label for label in self._editor.look.group_order if label not in order]
+        self._editor.restyle(group_order=(*order, *others))

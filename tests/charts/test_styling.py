@@ -1,0 +1,187 @@
+"""A style changes how things are shown, and nothing of what is shown."""
+
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+import pytest
+from chart_texts import example_study
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from matplotlib.path import Path as Outline
+from numpy.testing import assert_allclose
+from PIL import ImageColor
+from scipy.spatial import ConvexHull
+from sklearn.decomposition import PCA
+from sklearn.preprocessing import StandardScaler
+
+from pcagui.charts.marks.chart import Area, Arrows, Labels, Points
+from pcagui.charts.marks.gliding import Glide
+from pcagui.charts.marks.palette import DARK, LIGHT
+from pcagui.charts.marks.short_names import distinctly_cut
+from pcagui.charts.pages import chart_of
+from pcagui.charts.styling import as_stored, axis_title_key, range_key
+from pcagui.core.geometry import convex_hull
+from pcagui.core.scaling import Scale
+from pcagui.results.methods_paragraph import methods_paragraph
+from pcagui.results.row_measures import row_measure
+from pcagui.study.composition import Slot
+from pcagui.study.cut import Cut
+from pcagui.study.recipe import Recipe
+from pcagui.study.style import Scheme, Shape, Style
+from pcagui.study.view import Ellipses, Measure
+from pcagui.text.wording import shortened
+
+
+def chart(study, name="scores", components=None, **style):
+    study = replace(study, plan=replace(study.plan, style=Style(**style)))
+    return chart_of(study, Slot(name, components))
+
+
+def marks(chart, kind):
+    return [mark for mark in chart.marks if isinstance(mark, kind)]
+
+
+def lab(colour):
+    """CIELAB, under D65."""
+    rgb = np.array(ImageColor.getrgb(colour)) / 255
+    linear = np.where(rgb > 0.04045, ((rgb + 0.055) / 1.055) ** 2.4, rgb / 12.92)
+    to_xyz = [[0.4124, 0.3576, 0.1805], [0.2126, 0.7152, 0.0722], [0.0193, 0.1192, 0.9505]]
+    x, y, z = np.cbrt(np.maximum(to_xyz @ linear / [0.9505, 1, 1.089], 0.008856))
+    return np.array([116 * y - 16, 500 * (x - y), 200 * (y - z)])
+
+
+@pytest.mark.parametrize("scheme", Scheme)
+@pytest.mark.parametrize("theme", [LIGHT, DARK], ids=["light", "dark"])
+def test_ten_groups_are_all_told_apart(scheme, theme):
+    keys, palette = chart(example_study("digits"), palette=scheme).legend, theme.in_scheme(scheme)
+    assert len(keys) == 10
+    for one, other in combinations((key.marker for key in keys), 2):
+        distance = np.linalg.norm(lab(palette.colour(one.ink)) - lab(palette.colour(other.ink)))
+        assert distance > 20 or one.symbol is not other.symbol
+
+
+def test_the_standard_palette_has_one_grey_and_the_grey_one_no_colour():
+    def is_grey(colour):
+        return np.hypot(*lab(colour)[1:]) < 12
+
+    assert sum(map(is_grey, LIGHT.groups)) == 1
+    grey = LIGHT.in_scheme(Scheme.GREY)
+    assert all(map(is_grey, [*grey.groups, *grey.ramp, grey.main, grey.contrast]))
+
+
+def test_each_row_keeps_its_groups_marker_in_any_order():
+    study = example_study("iris")
+    shown = chart(
+        study,
+        group_colours=(("virginica", "#123456"),),
+        group_shapes=(("setosa", Shape.STAR),),
+        group_order=("virginica", "versicolor"),
+        names=(("setosa", "I. setosa"), ("species", "Species")),
+    )
+    assert [key.text for key in shown.legend] == ["virginica", "versicolor", "I. setosa"]
+    assert {key.heading for key in shown.legend} == {"Species"}
+    (points,) = marks(shown, Points)
+    setosa, versicolor, virginica = (points.markers[points.codes[row]] for row in (0, 50, 100))
+    assert (setosa.ink, versicolor.ink, virginica.ink) == (0, 1, "#123456")
+    assert (setosa.symbol.name, versicolor.symbol.name) == ("STAR", "CIRCLE")
+
+
+def test_an_axis_title_stays_with_its_component_and_its_share_stays_true():
+    plain = chart(example_study("iris"))
+    texts = ((axis_title_key(plain, "x"), as_stored("Size, 92.5% {x}", plain.x)),)
+    scaled = example_study("iris", Recipe(Scale.UNIT))
+    assert chart(scaled, texts=texts).x.title == "Size, 73.0% {x}"
+    turned = chart(scaled, "circle", (1, 0), texts=texts)
+    assert (str(turned.x.title), turned.y.title) == ("PC2 (22.9%)", "Size, 73.0% {x}")
+
+
+def test_a_range_that_cuts_points_off_says_so():
+    study = example_study("iris")
+    shown = chart(study, ranges=((range_key(chart(study), "x"), (-2, 5)),))
+    assert shown.x.extent == (-2, 5)
+    assert str(shown.caption) == "50 points lie outside the axes."
+
+
+def test_measures_agree_with_scikit_learn():
+    study = example_study("wine", Recipe(Scale.UNIT), Cut(3), components=(0, 2))
+    rows = len(study.fit.values)
+    scaled = StandardScaler().fit_transform(study.fit.values) * np.sqrt((rows - 1) / rows)
+    pca = PCA(3).fit(scaled)
+    scores = pca.transform(scaled)
+    in_plane = np.sum(scores[:, [0, 2]] ** 2, axis=1)
+    for measure, expected in {
+        Measure.COS2: in_plane / np.sum(scaled**2, axis=1),
+        Measure.CONTRIBUTION: 100 * in_plane / in_plane.sum(),
+        Measure.T2: np.sum(scores**2 / pca.explained_variance_, axis=1),
+        Measure.Q: np.sum((scaled - pca.inverse_transform(scores)) ** 2, axis=1),
+    }.items():
+        assert_allclose(row_measure(study, measure), expected, rtol=1e-8)
+        view = replace(study.view, colour_by=measure)
+        (points,) = marks(chart(replace(study, plan=replace(study.plan, view=view))), Points)
+        shades = [points.markers[code].ink for code in points.codes]
+        assert np.corrcoef(shades, expected)[0, 1] > 0.99
+
+
+@pytest.mark.parametrize("level", [0.5, 0.9])
+def test_an_ellipse_holds_its_level_of_normal_rows(level):
+    study = example_study("cloud", ellipses=Ellipses.DATA, ellipse_level=level)
+    shown = chart(study)
+    (area,), (points,) = marks(shown, Area), marks(shown, Points)
+    inside = Outline(np.c_[area.x, area.y]).contains_points(np.c_[points.x, points.y])
+    assert abs(inside.mean() - level) < 0.06
+    assert f"{100 * level:g}%" in str(shown.caption)
+    assert f"{100 * level:g}% of a normal" in str(methods_paragraph(study))
+
+
+def test_hulls_and_centroids():
+    shown = chart(example_study("iris", hulls=True, centroids=True))
+    rows, *_, centroids = marks(shown, Points)
+    groups = np.c_[rows.x, rows.y].reshape(3, 50, 2)
+    assert_allclose(np.c_[centroids.x, centroids.y], groups.mean(axis=1))
+    for group, area in zip(groups, marks(shown, Area), strict=True):
+        assert ConvexHull(np.c_[area.x, area.y]).volume == pytest.approx(ConvexHull(group).volume)
+
+
+@pytest.mark.parametrize("rows", [1, 2, 5, 30_000])
+def test_the_hull_of_any_number_of_points(rows):
+    points = np.random.default_rng(0).exponential(size=(rows, 2)) * [1e-6, 1e3]
+    corners = ConvexHull(points / [1e-6, 1e3]).vertices if rows > 2 else range(rows)
+    assert {*map(tuple, convex_hull(points))} == {*map(tuple, points[corners])}
+    on_a_line = np.c_[np.arange(rows), np.ones(rows)]
+    assert {*convex_hull(on_a_line)[:, 0]} == {0, rows - 1}
+
+
+def test_the_biplot_and_the_circle_name_the_same_variables():
+    study = example_study("wine", arrows=4, found_columns=frozenset({"hue"}))
+    biplot, circle = (
+        [id for mark in marks(chart(study, name), Labels) for id in mark.ids]
+        for name in ("biplot", "circle")
+    )
+    assert biplot == circle
+    assert (biplot[0], biplot[-1], len(biplot)) == ("proline", "hue", 5)
+    others, found = marks(chart(study, "circle"), Arrows)
+    assert found.width > others.width
+
+
+@settings(max_examples=200, derandomize=True, deadline=None)
+@given(st.lists(st.text("ab_…", max_size=14), max_size=8), st.integers(2, 10))
+def test_shortened_names_stay_distinct(names, length):
+    shown = distinctly_cut(names, lambda name: shortened(name, length))
+    assert len(set(shown)) == len(set(names))
+
+
+def test_names_lose_what_they_have_in_common():
+    names = ["concentration_of_lead", "concentration_of_zinc", "temperature_of_water"]
+    shown = distinctly_cut(names, lambda name: shortened(name, 10))
+    assert shown == ["conc…lead", "conc…zinc", "temperatu…"]
+
+
+def test_a_point_glides_from_its_old_place_on_screen():
+    old = Points(np.array([1.0, 2]), np.array([0.0, 4]), [])
+    new = Points(np.array([-10.0, -20]), np.array([0.0, 4]), [])
+    glide = Glide([old], ((0, 4), (0, 4)), [new], ((-40, 0), (0, 4)))
+    assert_allclose([glide.at(part)[0].x for part in (0, 0.5)], [[-30, -20], [-20, -20]])
+    assert glide.at(1) == [new]
+    many = Points(np.zeros(10**5), np.zeros(10**5), [])
+    assert not Glide([many], ((0, 1), (0, 1)), [many], ((0, 2), (0, 1))).moves
