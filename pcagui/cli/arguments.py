@@ -107,6 +107,8 @@ def _add_output(parser: ArgumentParser) -> None:
     meaning = tr("Write the data, the choices and the model")
     add("--save", type=Path, metavar="PROJECT", help=meaning)
     add("--report", type=Path, metavar="F", help=tr("Write a report as one HTML file"))
+    meaning = tr("Write every table that is quick to compute, as one Excel file")
+    add("--workbook", type=Path, metavar="F", help=meaning)
     add_figure_options(parser.add_argument_group(tr("figures")).add_argument)
 
 

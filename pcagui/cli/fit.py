@@ -25,7 +25,7 @@ from pcagui.text.wording import component_name
 
 def run_fit_command(options: Namespace) -> None:
     origin, pages = origin_of(options), pages_wanted(options)
-    others = filter(None, [options.save, options.report])
+    others = filter(None, [options.save, options.report, options.workbook])
     tables = [path for _, path in tables_wanted(options)]
     inputs = [*origin.files, options.style] if options.style else origin.files
     check_outputs([*tables, *(path for _, path in options.figure), *others], inputs)
@@ -39,7 +39,7 @@ def run_fit_command(options: Namespace) -> None:
         # Everything is made before anything is written, so that a refusal leaves no file behind.
         figures = {path: figure_of(study, page, progress) for path, page in pages.items()}
         notes += _write_tables(options, outcome, progress)
-        notes += _publish(options, study, figures)
+        notes += _publish(options, study, figures, progress)
     notes = list({str(note): note for note in notes}.values())
     print_notes(notes)
     if options.json:
@@ -73,7 +73,7 @@ def _write_tables(options: Namespace, outcome: Outcome, progress: Progress) -> l
     return notes
 
 
-def _publish(options: Namespace, study: Study, figures: dict[Path, Figure]) -> list[Note]:
+def _publish(options: Namespace, study: Study, figures: dict[Path, Figure], progress: Progress) -> list[Note]:
     """Each writer is imported only if it is wanted: matplotlib takes longer than most fits."""
     notes = []
     if options.save:
@@ -84,6 +84,10 @@ def _publish(options: Namespace, study: Study, figures: dict[Path, Figure]) -> l
         from pcagui.files.export.report import save_report
 
         save_report(study, options.report)
+    if options.workbook:
+        from pcagui.files.export.workbook import save_workbook
+
+        notes += save_workbook(study, options.workbook, progress)
     for path, figure in figures.items():
         from pcagui.files.export.figures.rendering import save_figure
 

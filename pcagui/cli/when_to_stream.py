@@ -16,7 +16,7 @@ from pcagui.text.wording import listed
 
 NEED_EVERY_ROW = (
     *("transpose", "sample", "join", "exclude", "exclude_rows", "project"),
-    *("evaluate", "save", "report", "figure"),
+    *("evaluate", "save", "report", "workbook", "figure"),
 )
 
 

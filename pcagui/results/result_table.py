@@ -1,13 +1,14 @@
 """The shape of a table of results, for export and for display."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from functools import cached_property
 
 import numpy as np
 
 from pcagui.core.basics import Floats, Indices
-from pcagui.data.dataset import Categories
+from pcagui.data.dataset import Categories, Dataset
 from pcagui.data.names import unique_names
 from pcagui.study.fit import Fit, Status
 from pcagui.text.message import Message
@@ -15,6 +16,18 @@ from pcagui.text.wording import component_name
 
 Key = Categories | Floats
 """A column that says which row this is: text, or numbers that are written as labels."""
+SHADES = "#d0267d", "#2f7fcb"
+"""Of a negative loading, and of a positive one."""
+DEEPEST_SHADE = 0.6
+"""Up to this opacity, they leave both dark text and light text legible."""
+
+
+class Variables(Enum):
+    """Where a table has the analysed columns, in their order."""
+
+    IN_ROWS = auto()
+    IN_COLUMNS = auto()
+    """They are its first columns of values."""
 
 
 @dataclass(frozen=True)
@@ -31,11 +44,22 @@ class ResultTable:
     digits: int = 6
     """How many are worth showing on screen."""
     remark: Message | None = None
+    counts: Container[str] = ()
+    """The names of the values that are whole numbers, and so take no decimals."""
+    shade_limit: float | None = None
+    """In a table of loadings, the size that gets the deepest shade."""
+    variables: Variables | None = None
 
     @cached_property
     def header(self) -> list[str]:
         key_names = unique_names((name for name, _ in self.keys), taken=self.value_names)
         return [*key_names, *self.value_names]
+
+    def decimals_of(self, column: int, chosen: int | None) -> int | None:
+        """None leaves it to the number, as it always is in a key."""
+        if column < len(self.keys):
+            return None
+        return 0 if self.header[column] in self.counts else chosen
 
 
 def small_table(
@@ -55,7 +79,7 @@ def rows_table(
     """Values for the fit's rows, after `columns`: by default the row name and the labels."""
     dataset, rows = fit.dataset, fit.rows[positions]
     keys: list[tuple[str, Key]] = []
-    if dataset.row_name is None and (len(rows) < len(dataset) or dataset.new_rows):
+    if dataset.row_name is None and not _is_as_read(dataset, rows):
         keys.append(("row", dataset.numbers_of(rows)))
     for index in dataset.carried if columns is None else columns:
         name, text = dataset.columns[index].name, dataset.columns[index].text
@@ -64,6 +88,25 @@ def rows_table(
     if fit.fitted.any() and not fit.fitted.all():
         keys.append(("status", Categories(fit.status[positions], [s.name.lower() for s in Status])))
     return ResultTable(len(rows), keys, value_names, values, rows)
+
+
+def _is_as_read(dataset: Dataset, rows: Indices) -> bool:
+    """Whether a row's place among these is its place in the dataset's file."""
+    return len(rows) == len(dataset) and not dataset.new_rows
+
+
+def reordered(table: ResultTable, order: Indices, dataset: Dataset) -> ResultTable:
+    """Rows that were known only by their places get their numbers."""
+    keys: list[tuple[str, Key]] = [
+        (name, replace(key, codes=key.codes[order]) if isinstance(key, Categories) else key[order])
+        for name, key in table.keys
+    ]
+    rows = None if table.source_rows is None else table.source_rows[order]
+    if rows is not None and dataset.row_name is None and _is_as_read(dataset, rows):
+        keys.insert(0, ("row", dataset.numbers_of(rows)))
+    return replace(
+        table, keys=keys, values=lambda part: table.values(order[part]), source_rows=rows
+    )
 
 
 def renumbered(table: ResultTable, fit: Fit, start: int) -> ResultTable:

@@ -11,7 +11,13 @@ from pcagui.data.dataset import Role
 from pcagui.data.names import unique_names
 from pcagui.results.diagnostics import diagnose_study
 from pcagui.results.evaluation import evaluate_study
-from pcagui.results.result_table import ResultTable, component_names, rows_table, small_table
+from pcagui.results.result_table import (
+    ResultTable,
+    Variables,
+    component_names,
+    rows_table,
+    small_table,
+)
 from pcagui.results.rotation import rotated_loadings, rotated_name
 from pcagui.results.rules import RULES, apply_rules
 from pcagui.study.analysis import Loadings
@@ -40,6 +46,7 @@ def data(study: Study, progress: Progress) -> ResultTable:
         rows_table(fit, dataset.feature_names, values),
         filled=filled if any(each.step.closes_gaps for each in fit.applied) else None,
         digits=12,
+        variables=Variables.IN_COLUMNS,
     )
 
 
@@ -61,7 +68,8 @@ def selection(study: Study, progress: Progress) -> ResultTable:
     def values(part: Part) -> Floats:
         return np.hstack([cells.values(chosen[part]), projected.values(chosen[part])])
 
-    return rows_table(study.fit, names, values, positions=chosen)
+    table = rows_table(study.fit, names, values, positions=chosen)
+    return replace(table, variables=Variables.IN_COLUMNS)
 
 
 def reconstruction(study: Study, progress: Progress) -> ResultTable:
@@ -71,7 +79,8 @@ def reconstruction(study: Study, progress: Progress) -> ResultTable:
         return fit.restored(model.rebuild(model.scores(fit.values[part])), part)
 
     values(slice(1))  # If the model or a step cannot go back, say so now, and not when shown.
-    return rows_table(fit, fit.dataset.feature_names, values, fit.dataset.having(Role.ROW_NAME))
+    table = rows_table(fit, fit.dataset.feature_names, values, fit.dataset.having(Role.ROW_NAME))
+    return replace(table, variables=Variables.IN_COLUMNS)
 
 
 def row_contributions(study: Study, progress: Progress) -> ResultTable:
@@ -101,16 +110,23 @@ def diagnostics(study: Study, progress: Progress) -> ResultTable:
     values = np.column_stack([found.t2, found.q, found.t2_limit, found.q_limit, found.flagged])
     names = ["T2", "Q", "T2 limit", "Q limit", "past a limit"]
     table = rows_table(study.fit, names, values.__getitem__)
-    return replace(table, remark=sentences(found.problem, found.remark))
+    return replace(table, remark=sentences(found.problem, found.remark), counts={"past a limit"})
 
 
 def _by_variable(study: Study, kind: str, values: Floats) -> ResultTable:
     names = component_names(values.shape[1])
-    return small_table(f"variable ({kind})", study.dataset.feature_names, names, values)
+    table = small_table(f"variable ({kind})", study.dataset.feature_names, names, values)
+    return replace(table, variables=Variables.IN_ROWS)
+
+
+def _largest(values: Floats) -> float:
+    return float(np.max(np.abs(values), initial=0, where=np.isfinite(values)))
 
 
 def loadings(kind: Loadings, study: Study, progress: Progress) -> ResultTable:
-    return _by_variable(study, kind.heading, study.analysis.loadings(kind))
+    values = study.analysis.loadings(kind)
+    limit = 1 if kind is Loadings.CORRELATIONS else _largest(values)
+    return replace(_by_variable(study, kind.heading, values), shade_limit=limit)
 
 
 def variable_contributions(study: Study, progress: Progress) -> ResultTable:
@@ -126,7 +142,7 @@ def varimax(study: Study, progress: Progress) -> ResultTable:
     values, remark = rotated_loadings(study.fit, study.analysis.count, progress=progress)
     table = _by_variable(study, f"varimax of {Loadings.SCALED.heading}", values)
     names = [rotated_name(index) for index in range(values.shape[1])]
-    return replace(table, value_names=names, remark=remark)
+    return replace(table, value_names=names, remark=remark, shade_limit=_largest(values))
 
 
 def variance(study: Study, progress: Progress) -> ResultTable:
@@ -135,7 +151,8 @@ def variance(study: Study, progress: Progress) -> ResultTable:
     cumulative = np.minimum(np.cumsum(model.ratios), 1)
     values = np.column_stack([model.variances, model.ratios, cumulative, kept])
     names = ["variance", "ratio", "cumulative ratio", "kept"]
-    return small_table("component", component_names(len(model)), names, values)
+    table = small_table("component", component_names(len(model)), names, values)
+    return replace(table, counts={"kept"})
 
 
 def rules(study: Study, progress: Progress) -> ResultTable:
@@ -144,7 +161,7 @@ def rules(study: Study, progress: Progress) -> ResultTable:
     table = small_table(
         "rule", [RULES[rule.id].heading for rule in found.all], ["components"], counts
     )
-    return replace(table, remark=found.remark)
+    return replace(table, remark=found.remark, counts={"components"})
 
 
 def evaluation(study: Study, progress: Progress) -> ResultTable:
@@ -154,7 +171,7 @@ def evaluation(study: Study, progress: Progress) -> ResultTable:
     values = np.column_stack([correct, correct / found.tested, seconds])
     counts = ["no PCA", *map(str, range(1, len(correct)))]
     table = small_table("components", counts, ["correct", "accuracy", "seconds"], values)
-    return replace(table, remark=found.remark)
+    return replace(table, remark=found.remark, counts={"correct"})
 
 
 @dataclass(frozen=True)
@@ -168,6 +185,8 @@ class TableKind:
     streams: bool = True
     """Whether `fit` can make it without holding all the rows."""
     window_only: bool = False
+    slow: bool = False
+    """Whether it fits the model many times, and so has no place in the workbook."""
 
 
 LOADINGS, VARIABLES = message("Loadings"), message("Variables")
@@ -219,13 +238,14 @@ TABLES = {
     "reconstruction": TableKind(reconstruction, message("Reconstruction"), by_row=True),
     "variance-table": TableKind(variance, message("Variance table")),
     "rules": TableKind(
-        rules, message("How many: rules"), (HOW_MANY, message("Rules")), streams=False
+        rules, message("How many: rules"), (HOW_MANY, message("Rules")), streams=False, slow=True
     ),
     "evaluation-table": TableKind(
         evaluation,
         message("How many: accuracy and time"),
         (HOW_MANY, message("Accuracy and time")),
         streams=False,
+        slow=True,
     ),
 }
 """By id, which is the table's name in `--table` and in the name of its file."""
