@@ -1,6 +1,8 @@
-"""Make the pictures in the docs from the real window: `make screenshots`."""
+"""Make the pictures in the docs and on the welcome screen: `make screenshots`."""
 
 import os
+import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -59,6 +61,8 @@ def film_a_lesson(window):
 
 if __name__ == "__main__":
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    # In a process of its own, since it draws for a denser screen.
+    subprocess.run([sys.executable, Path(__file__).with_name("welcome_pictures.py")], check=True)
     IMAGES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, scratch)

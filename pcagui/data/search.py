@@ -1,7 +1,7 @@
-"""Find rows by what they are called."""
+"""Find rows and variables by what they are called."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -75,6 +75,20 @@ def search_rows(dataset: Dataset, query: str) -> Rows:
         hits = [level == query if whole else query in level.casefold() for level in text.levels]
         matches |= np.array(hits)[text.codes]
     return Rows.of(np.flatnonzero(matches))
+
+
+def search_columns(
+    dataset: Dataset, query: str, shown: Callable[[str], str], *, whole: bool = False
+) -> list[str]:
+    """The analysed columns whose real or shown name is the query, or failing that, holds it."""
+    query = query.strip().casefold()
+    if not query:
+        return []
+    names = {name: (name.casefold(), shown(name).casefold()) for name in dataset.feature_names}
+    exact = [name for name, spellings in names.items() if query in spellings]
+    if exact or whole:
+        return exact
+    return [name for name, spellings in names.items() if any(query in each for each in spellings)]
 
 
 def _in_english(query: str) -> str:

@@ -1,10 +1,12 @@
 """A grid that stays quick with a million rows or twenty thousand columns."""
 
 from collections.abc import Callable, Sequence
+from statistics import median_high
 from typing import Any
 
 from PySide6.QtCore import (
     QAbstractTableModel,
+    QEvent,
     QItemSelectionModel,
     QModelIndex,
     QPersistentModelIndex,
@@ -24,6 +26,9 @@ DISPLAY = Qt.ItemDataRole.DisplayRole
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 Cell = Callable[[int, int, int], Any]
 """Gives what a row and column hold for one of Qt's item roles."""
+MEASURED_ROWS, MEASURED_COLUMNS = 20, 100
+NARROWEST, WIDEST = 10, 36
+"""A column's width before the user drags it, in characters."""
 
 
 class _GridModel(QAbstractTableModel):
@@ -65,7 +70,7 @@ class Grid(QTableView):
         self.selectionModel().selectionChanged.connect(self.user_selected)
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
+        self._fit_rows()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         for header in self.horizontalHeader(), self.verticalHeader():
@@ -86,13 +91,38 @@ class Grid(QTableView):
         model.row_title = row_title
         if reshaped:
             model.endResetModel()
-            for column, name in enumerate(header[:100]):
-                wanted = self.fontMetrics().horizontalAdvance(shortened(name, 36)) + 36
-                self.setColumnWidth(
-                    column, max(wanted, self.horizontalHeader().defaultSectionSize())
-                )
+            self.fit_columns()
         self.viewport().update()
         self.verticalHeader().viewport().update()
+
+    def fit_columns(self) -> None:
+        """To the headings and the first rows. Columns far to the right follow those before."""
+        model, metrics = self._model, self.fontMetrics()
+        digit = metrics.horizontalAdvance("0")
+
+        def width(text: object) -> int:
+            return metrics.horizontalAdvance(shortened(str(text or ""), WIDEST))
+
+        widths = []
+        for column, name in enumerate(model.header[:MEASURED_COLUMNS]):
+            cells = (model.cell(row, column, DISPLAY) for row in range(model.rows)[:MEASURED_ROWS])
+            heading = width(name) + 2 * digit  # With room for the arrow of a sort.
+            widths.append(max(NARROWEST * digit, heading, *map(width, cells)) + 3 * digit)
+        if widths:
+            self.horizontalHeader().setDefaultSectionSize(median_high(widths))
+        for column, wanted in enumerate(widths):
+            self.setColumnWidth(column, wanted)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._fit_rows()
+            self.fit_columns()
+
+    def _fit_rows(self) -> None:
+        height = self.fontMetrics().height() + 8
+        self.verticalHeader().setMinimumSectionSize(height)
+        self.verticalHeader().setDefaultSectionSize(height)
 
     def forget_selection(self) -> None:
         self.selectionModel().reset()

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QByteArray, QSize, Signal
+from PySide6.QtCore import QByteArray, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QDialog, QMainWindow, QMessageBox, QStackedWidget
 
@@ -30,10 +30,11 @@ from pcagui.gui.commands.styles import Styles
 from pcagui.gui.commands.undo_keys import UndoKeys
 from pcagui.gui.dialogs.roles_dialog import RolesDialog
 from pcagui.gui.lessons.player import Player
-from pcagui.gui.panels.selection import Finder, SelectionPanel
+from pcagui.gui.panels.finder import Finder
+from pcagui.gui.panels.selection import SelectionPanel
 from pcagui.gui.panels.sidebar import Sidebar
 from pcagui.gui.panels.status import Banner, StatusBar
-from pcagui.gui.panels.welcome import welcome
+from pcagui.gui.panels.welcome import Welcome
 from pcagui.gui.state.preferences import Preferences
 from pcagui.gui.state.worker import Worker
 from pcagui.gui.state.workspace import Workspace
@@ -45,6 +46,7 @@ from pcagui.text.message import Text, message
 WELCOME_PAGE, STUDY_PAGE = 0, 1
 FIRST_SIZE = QSize(1360, 820)
 WINDOW_FRAME = QSize(4, 36)
+NARROWEST_TABS = 480
 QUIT_PATIENCE = 0.3
 """Seconds for a cancelled job to stop, and for an export to remove its draft."""
 
@@ -171,9 +173,12 @@ class MainWindow(QMainWindow):
         self.closed.emit()
 
     def _lay_out(self) -> None:
+        # Large text squeezes the tabs, and does not push the window off the screen.
+        self.tabs.setMinimumWidth(NARROWEST_TABS)
+        self.tabs.setElideMode(Qt.TextElideMode.ElideRight)
         self._pages = QStackedWidget()
         self._pages.addWidget(
-            welcome(self.importer.choose_file, self.importer.open_example, self.start_lesson)
+            Welcome(self.workspace, self.importer, self.start_lesson, self.preferences, self.theme)
         )
         self._pages.addWidget(holding(row(self.sidebar, self.tabs, spacing=10)))
         layout = column(self.banner, self._pages)

@@ -5,7 +5,6 @@ from functools import partial
 
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from pcagui.data.row_set import Rows
 from pcagui.files.examples import EXAMPLES
 from pcagui.gui.commands.exporting import Exporter
 from pcagui.gui.commands.figures import Figures
@@ -16,7 +15,8 @@ from pcagui.gui.commands.saving import Saver
 from pcagui.gui.commands.styles import Styles
 from pcagui.gui.dialogs.about import show_about
 from pcagui.gui.forms.controls import Controls
-from pcagui.gui.panels.selection import Finder, SelectionPanel
+from pcagui.gui.panels.finder import Finder
+from pcagui.gui.panels.selection import SelectionPanel
 from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.theme import Theme
 from pcagui.gui.widgets import menu_text
@@ -63,6 +63,7 @@ def file_commands(
         "save_figure", EXPORT, text, figures.save, "Ctrl+Shift+E", icon="figure", on_plots=True
     )
     yield Command("report", EXPORT, message("&Report…"), exporter.export_report, icon="report")
+    yield Command("workbook", EXPORT, message("&Workbook…"), exporter.export_workbook, icon="table")
     yield from _table_exports(exporter)
 
     yield anytime("quit", FILE, message("&Quit"), quitter.quit, "Ctrl+Q", starts_group=True)
@@ -115,11 +116,8 @@ def edit_commands(
     yield Command("copy_command", EDIT, message("Copy as co&mmand"), exporter.copy_command)
 
     find = finder.search.setFocus
-    yield Command(
-        "find", EDIT, message("&Find rows"), find, "Ctrl+F", icon="find", starts_group=True
-    )
-    clear = partial(workspace.select, Rows())
-    yield Command("select_nothing", EDIT, message("Select n&othing"), clear, "Ctrl+Shift+A")
+    yield Command("find", EDIT, message("&Find"), find, "Ctrl+F", icon="find", starts_group=True)
+    yield Command("select_nothing", EDIT, message("Select n&othing"), finder.clear, "Ctrl+Shift+A")
     text = message("&Name the selection…")
     yield Command("name_group", EDIT, text, selection.name_group, "Ctrl+G")
     text = message("E&xclude or restore the selection")
@@ -178,8 +176,15 @@ def view_commands(tabs: QTabWidget, figures: Figures, theme: Theme) -> Iterator[
     )
     text = message("&Fill the window with the plot, or return")
     yield Command("fill_window", VIEW, text, figures.fill_window, "Ctrl+M", icon="expand")
+    text, keys = message("&Larger text"), "Ctrl++ Ctrl+="
+    yield anytime("larger_text", VIEW, text, theme.enlarge_text, keys, starts_group=True)
+    yield anytime("smaller_text", VIEW, message("&Smaller text"), theme.reduce_text, "Ctrl+-")
+    yield anytime("normal_text", VIEW, message("&Normal text"), theme.reset_text, "Ctrl+Shift+T")
+
     text = message("&Dark theme")
-    yield anytime("dark_theme", VIEW, text, theme.toggle, "Ctrl+D", checked=theme.dark)
+    yield anytime(
+        "dark_theme", VIEW, text, theme.toggle, "Ctrl+D", checked=theme.dark, starts_group=True
+    )
     yield anytime("motion", VIEW, message("&Motion"), theme.toggle_motion, checked=theme.motion)
 
 

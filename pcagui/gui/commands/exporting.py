@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication, QImage
@@ -19,8 +20,10 @@ from pcagui.files.projects.style_file import STYLE_SUFFIX, SavedStyle, save_styl
 from pcagui.gui.commands.writing import start_writing
 from pcagui.gui.dialogs.file_dialogs import FileKind, ask_to_save
 from pcagui.gui.panels.status import Banner
+from pcagui.gui.state.giving_way import GivingWay
 from pcagui.gui.state.preferences import Preferences
 from pcagui.gui.state.workspace import Workspace
+from pcagui.results.result_table import ResultTable, reordered
 from pcagui.results.tables import TABLES
 from pcagui.study.study import Study
 from pcagui.study.style import Style
@@ -31,8 +34,10 @@ from pcagui.text.wording import paragraph
 PLAIN = FileKind("csv", message("CSV with commas and decimal points"), (".csv",))
 EUROPEAN = FileKind("european", message("CSV with semicolons and decimal commas"), (".csv",))
 STYLE = FileKind("style", message("Style"), (STYLE_SUFFIX,))
+EXCEL = FileKind("xlsx", message("Excel workbook"), (".xlsx",))
 FILE_KINDS = {
-    "table": [PLAIN, EUROPEAN],
+    "table": [PLAIN, EUROPEAN, EXCEL],
+    "workbook": [EXCEL],
     "report": [FileKind("html", message("Web page"), (".html",))],
     "style": [STYLE],
     "figure": [FileKind(id, id.upper(), (f".{id}",)) for id in FORMATS],
@@ -40,6 +45,11 @@ FILE_KINDS = {
 """For each sort of export."""
 Write = Callable[[Path, FileKind, Progress], Sequence[Note]]
 MakeFigure = Callable[[Progress], Figure]
+
+
+class Sorting(NamedTuple):
+    heading: str
+    descending: bool
 
 
 class Exporter(QObject):
@@ -56,18 +66,37 @@ class Exporter(QObject):
         self._preferences = preferences
         self._banner = banner
         self.worker = workspace.new_worker()
+        self._giving_way = GivingWay(self).at_each_step
+        self.sorting_of: Callable[[str], Sorting | None] = lambda name: None
+        """The Table tab puts its own here, to say how the table on show is sorted."""
 
     def export(self, name: str) -> None:
         if not (study := self._workspace.study):
             return
+        sorting = self.sorting_of(name)
 
         def write(path: Path, kind: FileKind, progress: Progress) -> list[Note]:
             from pcagui.files.export.csv_export import write_csv
+            from pcagui.files.export.xlsx import write_xlsx
 
-            table = TABLES[name].make(study, progress)
+            table = _sorted_table(study, name, sorting, progress)
+            if _is_for_excel(path, kind):
+                write_xlsx(table, path, name, study.view, self._giving_way(progress))
+                return []
             return write_csv(table, path, european=kind == EUROPEAN, progress=progress)
 
         self._ask("table", name, TABLES[name].title, write)
+
+    def export_workbook(self) -> None:
+        if not (study := self._workspace.study):
+            return
+
+        def write(path: Path, kind: FileKind, progress: Progress) -> list[Note]:
+            from pcagui.files.export.workbook import save_workbook
+
+            return save_workbook(study, path, self._giving_way(progress))
+
+        self._ask("workbook", "workbook", message("Workbook"), write)
 
     def export_report(self) -> None:
         if not (study := self._workspace.study):
@@ -182,3 +211,21 @@ class Exporter(QObject):
         if document and document.path:
             files.append(document.path)
         return files
+
+
+def _sorted_table(
+    study: Study, name: str, sorting: Sorting | None, progress: Progress
+) -> ResultTable:
+    from pcagui.files.export.sort_and_copy import sorted_rows
+
+    table = TABLES[name].make(study, progress)
+    if sorting is None or sorting.heading not in table.header:
+        return table
+    order = sorted_rows(table, table.header.index(sorting.heading), sorting.descending, progress)
+    return reordered(table, order, study.dataset)
+
+
+def _is_for_excel(path: Path, kind: FileKind) -> bool:
+    """A suffix that was typed wins over the dialog's file type."""
+    suffix = path.suffix.lower()
+    return suffix in EXCEL.suffixes or (kind == EXCEL and suffix not in PLAIN.suffixes)

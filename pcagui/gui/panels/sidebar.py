@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QWidget
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtGui import QFontMetricsF
+from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QSizePolicy, QWidget
 
 from pcagui.gui.forms.controls import Controls
 from pcagui.gui.panels.panel import Panel
@@ -25,7 +26,7 @@ from pcagui.study.study import Study
 from pcagui.text.message import message, plural, tr
 from pcagui.text.notes import Note
 
-WIDTH_IN_CHARACTERS = 36
+WIDTH_IN_CHARACTERS = 35
 
 
 class Sidebar(Panel):
@@ -34,7 +35,7 @@ class Sidebar(Panel):
 
     def __init__(self, workspace: Workspace, selection: QWidget) -> None:
         super().__init__(workspace)
-        self.setFixedWidth(WIDTH_IN_CHARACTERS * self.fontMetrics().horizontalAdvance("0") - 20)
+        self._fit_to_font()
         self._name = ElidedLabel("heading")
         self._size = ElidedLabel("quiet")
         columns = button(tr("Columns…"), self.columns_wanted.emit, "link", id="edit_roles")
@@ -50,8 +51,10 @@ class Sidebar(Panel):
         tip = tr("Save a figure, a report or a table of results")
         self.export = explained(QPushButton(tr("Export")), tr("Export"), tip, id="export")
         size = row(self._size, STRETCH, columns)
-        parts = self._name, size, self.controls, self._notes_title, self._notes
-        self.setLayout(column(*parts, selection, self.export))
+        parts = self._name, size, _ScrollingIfCramped(self.controls), self._notes_title, self._notes
+        layout = column(*parts, selection, self.export)
+        layout.setStretchFactor(self._notes, 1)
+        self.setLayout(layout)
 
     def refresh(self, study: Study, plan: Plan) -> None:
         rows = plural("{count:,} row", "{count:,} rows", study.fit.model.n_samples)
@@ -70,6 +73,15 @@ class Sidebar(Panel):
                 old.deleteLater()
             self._notes.setWidget(page)
 
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._fit_to_font()
+
+    def _fit_to_font(self) -> None:
+        digit = QFontMetricsF(self.font()).horizontalAdvance("0")
+        self.setFixedWidth(round(WIDTH_IN_CHARACTERS * digit))
+
     def _card(self, note: Note) -> QFrame:
         card = QFrame()
         card.setObjectName("doubt" if note.doubt else "note")
@@ -81,3 +93,25 @@ class Sidebar(Panel):
             layout.addWidget(button(menu_text(remedy.title), choose, "link", id=link_id(remedy)))
         card.setLayout(layout)
         return card
+
+
+class _ScrollingIfCramped(QScrollArea):
+    """As tall as its content, unless large text or a low window leaves no room for that."""
+
+    def __init__(self, content: QWidget) -> None:
+        super().__init__(widgetResizable=True)
+        self._content = content
+        self.setWidget(content)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        content.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def sizeHint(self) -> QSize:
+        return self._content.sizeHint()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.updateGeometry()
+        return super().event(event)

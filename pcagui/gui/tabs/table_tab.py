@@ -1,35 +1,36 @@
 """The Table tab: the data or any result, to sort, copy and export."""
 
 from collections.abc import Callable
-from functools import lru_cache
-from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QLocale, Qt, QTimer
-from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QStackedLayout
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QHBoxLayout, QStackedLayout
 
-from pcagui.core.basics import Floats, Indices, Progress
-from pcagui.data.dataset import Categories, Dataset, number_text
+from pcagui.core.basics import Indices, Progress
+from pcagui.data.dataset import Dataset
 from pcagui.data.row_set import Rows
+from pcagui.data.settings import settings_of
 from pcagui.gui.canvas.card import Sentence
-from pcagui.gui.commands.exporting import Exporter
-from pcagui.gui.grid import DISPLAY, RIGHT, Grid
+from pcagui.gui.commands.exporting import Exporter, Sorting
+from pcagui.gui.forms.fields import CheckField, IntegerField, caption, described
+from pcagui.gui.grid import Grid
+from pcagui.gui.icons import icon
 from pcagui.gui.panels.panel import PATIENCE_MILLISECONDS, WORKING, Panel
 from pcagui.gui.state.background_result import BackgroundResult, CancelledError, PendingError
 from pcagui.gui.state.workspace import Workspace
-from pcagui.gui.widgets import Choice, ElidedLabel, button, column, explained, row
-from pcagui.results.result_table import ResultTable
+from pcagui.gui.tabs.table_cells import Look, TableCells
+from pcagui.gui.widgets import Choice, ElidedLabel, button, column, explained, label, row
+from pcagui.results.result_table import ResultTable, Variables
 from pcagui.results.tables import TABLES
 from pcagui.study.plan import Plan
 from pcagui.study.study import Study
+from pcagui.study.view import View
 from pcagui.text.message import Message, Text, message, tr
 from pcagui.text.notes import InputError
-from pcagui.text.wording import paragraph, shortened
+from pcagui.text.wording import paragraph
 
-PAGE_ROWS = 32
-FILLED = QColor(255, 169, 14, 90)
-CHOSEN = QColor(63, 144, 218, 60)
+NARROWEST_CHOICE = 150
 
 
 class TablePanel(Panel):
@@ -38,7 +39,7 @@ class TablePanel(Panel):
         self._name = next(iter(TABLES))
         self._table: ResultTable | None = None
         self._dataset: Dataset | None = None
-        self._selection = Rows()
+        self._look = Look()
         self._order: Indices = np.arange(0)
         self._sorter = workspace.new_worker()
         self._copier = workspace.new_worker()
@@ -51,26 +52,42 @@ class TablePanel(Panel):
         self.choice = Choice(self._choose, characters=30)
         explained(self.choice, tr("Table"), tr("Which table to show"), id="table_choice")
         self._hint = ElidedLabel("quiet")
+        self._sentence = Sentence()
+        self._pages = QStackedLayout()
         self.grid = Grid("cells", tr("Cells"))
         header = self.grid.horizontalHeader()
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         header.setSortIndicatorShown(True)
         header.setSortIndicatorClearable(True)
         header.sortIndicatorChanged.connect(self._sort)
-        copy = button(tr("Copy"), self.copy, id="copy_cells")
-        explained(copy, tr("Copy"), tr("Copy the selected cells, or all"))
-        export = button(tr("Export…"), lambda: exporter.export(self._name), id="export_table")
-        bar = row(self.choice, self._hint, copy, export)
-        bar.setStretch(1, 1)
-        self._sentence = Sentence()
-        self._pages = QStackedLayout()
-        self.setLayout(column(bar, self._pages, margin=2))
+        exporter.sorting_of = self._sorting_of
+        self.setLayout(column(self._make_bar(exporter), self._pages, margin=2))
         self._pages.addWidget(self.grid)
         self._pages.addWidget(self._sentence)
         self.grid.user_selected.connect(self._share_selection)
 
+    def _make_bar(self, exporter: Exporter) -> QHBoxLayout:
+        change = self.workspace.change_view
+        decimals, shaded = (settings_of(View)[name] for name in ("decimals", "shaded"))
+        self._decimals = described(IntegerField(decimals, lambda n: change(decimals=n)), decimals)
+        self._shaded = described(CheckField(shaded, lambda on: change(shaded=on)), shaded)
+        copy = button(tr("Copy"), self.copy, id="copy_cells")
+        explained(copy, tr("Copy"), tr("Copy the selected cells, or all"))
+        export = button(tr("Export…"), lambda: exporter.export(self._name), id="export_table")
+        explained(export, tr("Export"), tr("Save the table as it is sorted, as CSV or for Excel"))
+        copy.setIcon(icon("copy"))
+        export.setIcon(icon("export"))
+        numbers = self._shaded, label(caption(decimals)), self._decimals
+        bar = row(self.choice, self._hint, *numbers, copy, export)
+        bar.setStretch(1, 1)
+        self._shaded.hide()
+        self.choice.setMinimumWidth(NARROWEST_CHOICE)
+        return bar
+
     def refresh(self, study: Study, plan: Plan) -> None:
         self.choice.offer(list(TABLES), self._name, lambda name: TABLES[name].title)
+        self._decimals.show_value(plan.view.decimals)
+        self._shaded.show_value(plan.view.shaded)
         try:
             table = self._result.answer(study)
         except PendingError:
@@ -86,26 +103,54 @@ class TablePanel(Panel):
         old = self._table
         self._table = table
         self._dataset = study.dataset
+        is_another = old is None or old.header != table.header
         if table is not old:
-            if old is None or old.header != table.header:
+            if is_another:
                 self.grid.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
             self._hint.setText(table.remark or _hint(table))
+            self._shaded.setVisible(table.shade_limit is not None)
             self._show(np.arange(table.rows))
             self._sort()
+        self._show_numbers(study.view)
         self._show_selection(study.view.selection)
+        self._show_found(study, table, is_another)
 
     def _say(self, text: Text, retry: Callable[[], None] | None = None) -> None:
         self._patience.stop()
         self._table = None
         self._hint.setText("")
+        self._shaded.hide()
         self._sentence.say(str(text), retry)
         self._pages.setCurrentWidget(self._sentence)
 
+    def _show_numbers(self, view: View) -> None:
+        self._look.shaded = view.shaded
+        if view.decimals != self._look.decimals:
+            self._look.decimals = view.decimals
+            self.grid.fit_columns()
+        self.grid.viewport().update()
+
+    def _show_found(self, study: Study, table: ResultTable, is_another_table: bool) -> None:
+        """The first of the variables is scrolled to."""
+        wanted = study.view.found_columns
+        names = study.dataset.feature_names if wanted else ()
+        found = frozenset(place for place, name in enumerate(names) if name in wanted)
+        is_news = is_another_table or found != self._look.found
+        self._look.found = found
+        if not (found and is_news):
+            return
+        row, column = max(0, self.grid.rowAt(0)), max(0, self.grid.columnAt(0))
+        if table.variables is Variables.IN_ROWS:
+            row = int(np.argmax(np.isin(self._order, list(found))))
+        elif table.variables is Variables.IN_COLUMNS:
+            column = len(table.keys) + min(found)
+        self.grid.scrollTo(self.grid.model().index(row, column))
+
     def _show_selection(self, selection: Rows) -> None:
         """One made elsewhere replaces the grid's own, and is scrolled to."""
-        if selection == self._selection:
+        if selection == self._look.selection:
             return
-        self._selection = selection
+        self._look.selection = selection
         self.grid.forget_selection()
         if self._table and self._table.source_rows is not None and selection:
             first = int(np.argmax(selection.among(self._table.source_rows[self._order])))
@@ -118,8 +163,8 @@ class TablePanel(Panel):
             return
         rows = self._selected_rows()
         if table.source_rows is not None and 0 < len(rows) < table.rows:
-            self._selection = Rows.of(table.source_rows[rows])
-            self.workspace.select(self._selection)
+            self._look.selection = Rows.of(table.source_rows[rows])
+            self.workspace.select(self._look.selection)
 
     def _selected_rows(self) -> Indices:
         chosen = np.zeros(len(self._order), bool)
@@ -176,39 +221,18 @@ class TablePanel(Panel):
     def _show(self, order: Indices) -> None:
         assert self._table is not None
         self._order = order
-        table = self._table
-        keys = len(table.keys)
-        source_rows = np.arange(table.rows) if table.source_rows is None else table.source_rows
+        cells = TableCells(self._table, order, self._look)
+        self.grid.fill(self._table.header, self._table.rows, cells.cell, cells.row_title)
 
-        @lru_cache(maxsize=8)
-        def page(number: int) -> Floats:
-            return table.values(order[number * PAGE_ROWS : (number + 1) * PAGE_ROWS])
-
-        def background(row: int, column: int) -> QColor | None:
-            if column >= keys and table.filled and table.filled(row, column - keys):
-                return FILLED
-            return CHOSEN if table.source_rows is not None and row in self._selection else None
-
-        def cell(row: int, column: int, role: int) -> Any:
-            if role == Qt.ItemDataRole.BackgroundRole:
-                return background(int(source_rows[order[row]]), column)
-            if column < keys:
-                return _key_text(table, int(order[row]), column) if role == DISPLAY else None
-            if role == DISPLAY:
-                value = page(row // PAGE_ROWS)[row % PAGE_ROWS, column - keys]
-                return "" if np.isnan(value) else format(value, f".{table.digits}g")
-            return RIGHT if role == Qt.ItemDataRole.TextAlignmentRole else None
-
-        self.grid.fill(table.header, table.rows, cell, lambda row: str(source_rows[order[row]] + 1))
+    def _sorting_of(self, name: str) -> Sorting | None:
+        header, table = self.grid.horizontalHeader(), self._table
+        by = header.sortIndicatorSection()
+        if self.isVisible() and name == self._name and table and 0 <= by < len(table.header):
+            descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
+            return Sorting(table.header[by], descending)
+        return None
 
 
 def _hint(table: ResultTable) -> Message:
     filled = message("Orange cells were filled in.") if table.filled else None
     return paragraph(message("Click a heading to sort."), filled)
-
-
-def _key_text(table: ResultTable, row: int, column: int) -> str:
-    key = table.keys[column][1]
-    if isinstance(key, Categories):
-        return shortened(key.levels[int(key.codes[row])], 200)
-    return number_text(float(key[row]))
