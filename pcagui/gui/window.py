@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QByteArray, QSize, Qt, Signal
+from PySide6.QtCore import QByteArray, QSize, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QDialog, QMainWindow, QMessageBox, QStackedWidget
 
@@ -175,7 +175,6 @@ class MainWindow(QMainWindow):
     def _lay_out(self) -> None:
         # Large text squeezes the tabs, and does not push the window off the screen.
         self.tabs.setMinimumWidth(NARROWEST_TABS)
-        self.tabs.setElideMode(Qt.TextElideMode.ElideRight)
         self._pages = QStackedWidget()
         self._pages.addWidget(
             Welcome(self.workspace, self.importer, self.start_lesson, self.preferences, self.theme)
