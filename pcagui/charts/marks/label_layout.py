@@ -1,100 +1,149 @@
-"""What both renderers measure in pixels: labels that do not overlap, and the heads of arrows."""
+"""Where the labels of a chart go, in pixels, for both renderers.
 
-from collections.abc import Callable
+A label is clearly nearer its own mark than any other labelled mark or arrow, or has a leader. It
+covers no other label, and keeps off points, arrows and lines where there is room.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from pcagui.charts.marks.chart import Chart, Labels, Points
+from pcagui.charts.marks.chart import Arrows, Chart, Labels
+from pcagui.charts.marks.label_geometry import arrow_head, clipped, inside
+from pcagui.charts.marks.label_obstacles import Obstacles, ToPixels
+from pcagui.charts.marks.label_search import choose
+from pcagui.charts.marks.label_spots import Spots, Wanted
 from pcagui.core.basics import Floats
 
-GAPS = (5, 16, 30)
-_ANGLES = np.radians([0, 45, -45, 90, -90, 135, -135, 180])
-HEAD_PIXELS = 9
+__all__ = ["Placed", "arrow_head", "lay_out"]
+
 MOST_TRIED = 150
-MOST_AVOIDED = 300
+"""Of one mark's names of points, besides those that are pinned."""
 
 
 @dataclass(frozen=True, eq=False)
 class Placed:
     text: str
+    """It may have several lines."""
     labels: Labels
     anchor: Floats
     centre: Floats
     size: Floats
+    leader: Floats | None = None
+    """Where a line to the anchor starts, if the label could be misread without one."""
+    id: str = ""
+    pin_unit: tuple[float, float] = (1, 1)
+    """The pixels in one line's height rightward, and upward."""
+    over_ink: bool = False
+    """Whether something is drawn under it."""
 
-    @property
-    def leader(self) -> Floats | None:
-        """Where a line to the anchor starts, if the label is far enough off to need one."""
-        nearest = np.clip(self.anchor, self.centre - self.size / 2, self.centre + self.size / 2)
-        return nearest if np.abs(nearest - self.anchor).sum() > 2 * GAPS[0] else None
+    def pin_at(self, centre: Floats) -> tuple[float, float]:
+        """The pin that would put its centre there."""
+        right, up = ((centre - self.anchor) / self.pin_unit).tolist()
+        return right, up
+
+
+class _Label(NamedTuple):
+    mark: Labels
+    text: str
+    id: str
+    anchor: Floats
+    leaning: float
 
 
 def lay_out(
     chart: Chart,
-    to_pixels: Callable[[Floats, Floats], Floats],
+    to_pixels: ToPixels,
     measure: Callable[[str], tuple[float, float]],
     frame: Floats,
+    *,
+    words: Callable[[list[str]], Sequence[str]] = list,
+    barred: Sequence[Floats] = (),
+    room: Floats | None = None,
+    tries: int = 1,
 ) -> list[Placed]:
-    """The labels that find room. The topmost mark chooses first."""
-    wanted: list[tuple[str, Labels, Floats, float]] = []
-    for labels in (mark for mark in reversed(chart.marks) if isinstance(mark, Labels)):
-        anchors = to_pixels(labels.x, labels.y)
-        leanings = np.zeros(len(anchors))
-        if labels.away_from:
-            across, along = (anchors - to_pixels(*np.array([labels.away_from]).T)).T
-            leanings = np.arctan2(along, across)
-        seen = np.flatnonzero(np.all((anchors >= frame[0]) & (anchors <= frame[1]), axis=1))
-        for index in seen[:MOST_TRIED]:
-            wanted.append((str(labels.texts[index]), labels, anchors[index], leanings[index]))
-    if not wanted:
-        return []
-    clouds = (mark for mark in chart.marks if isinstance(mark, Points))
-    dots = [to_pixels(each.x, each.y) for each in clouds if len(each.x) <= MOST_AVOIDED]
-    texts, marks, places, angles = zip(*wanted, strict=True)
-    sizes = np.array(list(map(measure, texts))) * [[mark.scale] for mark in marks]
-    centres = place_labels(
-        np.array(places), sizes, np.array(angles), frame, np.vstack([places, *dots])
-    )
-    placed = map(Placed, texts, marks, places, centres, sizes)
-    return [each for each in placed if not np.isnan(each.centre[0])]
+    """The labels that find room, those of the topmost mark first.
 
-
-def place_labels(
-    anchors: Floats, sizes: Floats, leanings: Floats, frame: Floats, dots: Floats
-) -> Floats:
-    """The centre of each label, or NaN where it has no room; earlier labels choose first.
-
-    A label tries the direction it leans in (an angle), then turns, then moves further out.
-    `frame` holds the plot's lowest and highest corners. `dots` are covered only if need be.
+    `measure` sizes one line, and `words` turns the texts into those shown. `frame`, each box that
+    is `barred` to labels, and the `room` that they have if it is more than the frame, are each a
+    lowest and a highest corner. More `tries` untangle the names of arrows better.
     """
-    centres = np.full_like(anchors, np.nan)
-    inside = np.all((anchors >= frame[0]) & (anchors <= frame[1]), axis=1)
-    halves = sizes / 2
-    placed: list[int] = []
-    for index in np.flatnonzero(inside):
-        angles = leanings[index] + _ANGLES
-        ways = np.column_stack([np.cos(angles), np.sin(angles)])
-        edge = ways / np.abs(ways).max(axis=1, keepdims=True) * halves[index]
-        options = np.vstack([anchors[index] + edge + gap * ways for gap in GAPS])
-        free = np.all(
-            (options - halves[index] >= frame[0]) & (options + halves[index] <= frame[1]), 1
+    labels = list(_in_view(chart, to_pixels, frame))
+    if not labels:
+        return []
+    texts = words([label.text for label in labels])
+    scales = np.array([[label.mark.scale] for label in labels])
+    measures = np.array([_measured(text, measure) for text in texts]) * scales
+    sizes, lines = measures[:, :2], measures[:, 2]
+    anchors = np.array([label.anchor for label in labels])
+    bottom, top = to_pixels(np.array(chart.x.extent), np.array(chart.y.extent))[:, 1]
+    pin_units = np.outer(lines, [1, 1 if top > bottom else -1])
+    pins = {
+        index: label.anchor + pin_units[index] * label.mark.pins[label.id]
+        for index, label in enumerate(labels)
+        if label.id in label.mark.pins
+    }
+    leanings = np.array([label.leaning for label in labels])
+    insistent = np.array([label.mark.away_from is not None for label in labels])
+    obstacles = Obstacles(chart, to_pixels, frame)
+    wanted = Wanted(anchors, sizes / 2, lines, leanings, insistent)
+    chosen = choose(Spots(wanted, obstacles, frame if room is None else room), pins, barred, tries)
+    found = sorted(chosen)
+    centres = np.array([chosen[index].box[:2] for index in found]).reshape(-1, 2)
+    starts = np.clip(anchors[found], centres - sizes[found] / 2, centres + sizes[found] / 2)
+    inks = obstacles.under(centres, sizes[found] / 2).tolist()
+    return [
+        Placed(
+            texts[index],
+            labels[index].mark,
+            anchors[index],
+            centre,
+            sizes[index],
+            start if chosen[index].led else None,
+            labels[index].id,
+            tuple(pin_units[index].tolist()),
+            ink > 1e-6,
         )
-        distances = np.abs(options[:, None] - centres[placed])
-        free &= ~np.all(distances < halves[index] + halves[placed], axis=2).any(axis=1)
-        if free.any():
-            covers = np.all(np.abs(options[:, None] - dots) < halves[index] + 2, axis=2)
-            clear = free & ~covers.any(axis=1)
-            centres[index] = options[np.argmax(clear if clear.any() else free)]
-            placed.append(int(index))
-    return centres
+        for index, centre, start, ink in zip(found, centres, starts, inks, strict=True)
+    ]
 
 
-def arrow_head(start: Floats, tip: Floats, width: float) -> Floats | None:
-    """The tip and the other two corners; None for an arrow too short or too long to draw."""
-    length = float(np.hypot(*(tip - start)))
-    if not 1 < length < 1e6:
-        return None
-    back = (start - tip) * min(HEAD_PIXELS + width, length) / length
-    side = 0.38 * np.array([-back[1], back[0]])
-    return np.array([tip, tip + back + side, tip + back - side])
+def _measured(
+    text: str, measure: Callable[[str], tuple[float, float]]
+) -> tuple[float, float, float]:
+    """Its width, its height, and the height of a line."""
+    widths, heights = zip(*map(measure, text.split("\n")), strict=True)
+    return max(widths), sum(heights), heights[0]
+
+
+def _in_view(chart: Chart, to_pixels: ToPixels, frame: Floats) -> Iterator[_Label]:
+    for mark in reversed(chart.marks):
+        if not isinstance(mark, Labels):
+            continue
+        anchors = to_pixels(mark.x, mark.y)
+        leanings = np.zeros(len(anchors))
+        if mark.away_from is not None:
+            start = to_pixels(*np.array([mark.away_from], float).T)
+            leanings = np.arctan2(*(anchors - start).T[::-1])
+            # An arrow that runs out of the frame is named where it leaves.
+            cut = ~inside(anchors, frame)
+            if cut.any() and _names_arrows(mark, chart):
+                anchors[cut] = np.clip(clipped(start, anchors[cut], frame)[1], *frame)
+        seen = np.flatnonzero(inside(anchors, frame)).tolist()
+        if mark.away_from is None:
+            pinned = [i for i in seen[MOST_TRIED:] if mark.ids and mark.ids[i] in mark.pins]
+            seen = seen[:MOST_TRIED] + pinned
+        for index in seen:
+            id = mark.ids[index] if mark.ids else ""
+            yield _Label(mark, str(mark.texts[index]), id, anchors[index], leanings[index])
+
+
+def _names_arrows(labels: Labels, chart: Chart) -> bool:
+    return any(
+        isinstance(mark, Arrows)
+        and mark.start == labels.away_from
+        and np.isin(mark.x, labels.x).any()
+        for mark in chart.marks
+    )

@@ -1,0 +1,140 @@
+"""The spots that a label could take, and what each costs before other labels are counted.
+
+A cost is in lines of text: a label would go that much farther from its mark to avoid it.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from pcagui.charts.marks.label_geometry import cross, enters
+from pcagui.charts.marks.label_obstacles import Obstacles
+from pcagui.core.basics import Floats, Indices, Mask
+
+# Rings are in lines from the mark, and turns from the way that a label leans.
+POINT_RINGS = np.array([0, 0.8, 2])
+POINT_TURNS = np.radians([0, 45, -45, 90, -90, 135, -135, 180])
+ARROW_RINGS = np.array([0, 0.8, 1.7, 2.8, 4.2])
+ARROW_TURNS = np.radians(np.arange(-157.5, 181, 22.5))
+TIP_CLEARANCE = 4
+SHORTEST_LEADER = 0.45
+"""In lines, past the mark's clearance. A label that is farther off always has a leader."""
+CLEARLY_FARTHER = 1.5
+MOST_RIVAL_DOTS = 400
+SOLID_INK = 0.15
+LEADER_COST, TURN_COST, CROSSED_ARROW_COST, BY_OTHER_TIP_COST = 1.2, 0.6, 2, 3
+SOLID_INK_COST, INK_COST, STUB_COST, HIDDEN_TIP_COST = 5, 7, 25, 60
+
+Spot = list[float]
+"""Its cost; the x and y of its centre; those of its leader's start; whether it has a leader."""
+
+
+@dataclass(frozen=True, eq=False)
+class Wanted:
+    """The labels to place, one row each."""
+
+    anchors: Floats
+    halves: Floats
+    lines: Floats
+    """The height of one line."""
+    leanings: Floats
+    """An angle."""
+    insistent: Mask
+    """Whether it takes any room that is left, as an arrow's name does."""
+
+
+class Spots:
+    def __init__(self, wanted: Wanted, obstacles: Obstacles, room: Floats) -> None:
+        self.wanted, self.room, self._obstacles = wanted, room, obstacles
+        arrows, anchors = obstacles.arrows, wanted.anchors[:, None]
+        at_tip = _coincide(anchors, arrows[:, 2:])
+        # The title of an axis in space stands at the middle of its arrow.
+        self._own_arrows = at_tip | _coincide(anchors, (arrows[:, :2] + arrows[:, 2:]) / 2)
+        self._clearances = np.where(
+            self._own_arrows.any(axis=1), TIP_CLEARANCE, max(TIP_CLEARANCE, obstacles.radius + 3)
+        )
+
+    def around(self, labels: Indices, finely: bool) -> list[list[Spot]]:
+        """The spots round each label's mark, cheapest first."""
+        wanted = self.wanted
+        rings, turns = (ARROW_RINGS, ARROW_TURNS) if finely else (POINT_RINGS, POINT_TURNS)
+        rings, turns = np.repeat(rings, len(turns)), np.tile(turns, len(rings))
+        angles = wanted.leanings[labels, None] + turns
+        ways = np.stack([np.cos(angles), np.sin(angles)], axis=-1)
+        longer = np.maximum(np.abs(ways[..., :1]), np.abs(ways[..., 1:]))
+        gaps = self._clearances[labels, None] + wanted.lines[labels, None] * rings
+        offsets = ways * (wanted.halves[labels, None] / longer + gaps[..., None])
+        centres = wanted.anchors[labels, None] + offsets
+        return self.at(labels, centres, TURN_COST * np.abs(turns))
+
+    def at(self, labels: Indices, centres: Floats, extra: Floats | float = 0) -> list[list[Spot]]:
+        """A row of `centres` for each label, moved inside the room. Cheapest first."""
+        wanted = self.wanted
+        anchors, halves = wanted.anchors[labels, None], wanted.halves[labels, None]
+        lines, clearances = wanted.lines[labels, None], self._clearances[labels, None]
+        centres = np.clip(centres, self.room[0] + halves, self.room[1] - halves)
+        starts = np.clip(anchors, centres - halves, centres + halves)
+        gaps = np.hypot(*np.moveaxis(starts - anchors, -1, 0))
+        far = gaps > clearances + SHORTEST_LEADER * lines
+        stubs = np.zeros_like(far)
+        stubs[~far] = self._mistakable(labels[np.nonzero(~far)[0]], centres[~far], gaps[~far])
+        ink = self._obstacles.under(centres, halves)
+        # A leader that is too short to see is a last resort for an arrow, and none for a point.
+        stub_costs = np.where(wanted.insistent[labels, None], STUB_COST, np.inf)
+        costs = (
+            extra + gaps / lines + LEADER_COST * far + np.where(stubs | (gaps < 1), stub_costs, 0)
+        )
+        costs += INK_COST * np.log1p(ink) + SOLID_INK_COST * (ink > SOLID_INK)
+        if wanted.insistent[labels].all():
+            costs += self._among_arrows(labels, centres, starts)
+        table = np.dstack([costs, centres, starts, (far | stubs) & (gaps > 0)])
+        spots: list[list[Spot]] = table[
+            np.arange(len(labels))[:, None], costs.argsort(axis=1, kind="stable")
+        ].tolist()
+        return spots
+
+    def _mistakable(self, labels: Indices, centres: Floats, gaps: Floats) -> Mask:
+        """Whether another mark is about as near to each box as its own."""
+        wanted, obstacles = self.wanted, self._obstacles
+        reach = wanted.halves[labels] + (CLEARLY_FARTHER * gaps + 1)[:, None]
+        boxes = np.hstack([centres, reach]).T[..., None]
+        near = _holds(boxes, wanted.anchors)
+        near[np.arange(len(labels)), labels] = False
+        arrows = enters(obstacles.arrows.T, boxes) & ~self._own_arrows[labels]
+        found: Mask = near.any(axis=1) | arrows.any(axis=1)
+        # A row's name could also be taken for that of a point that has none.
+        open_ = np.flatnonzero(~found & ~wanted.insistent[labels])
+        if len(obstacles.dots) <= MOST_RIVAL_DOTS:
+            own = _coincide(wanted.anchors[labels[open_], None], obstacles.dots)
+            found[open_] = (_holds(boxes[:, open_], obstacles.dots) & ~own).any(axis=1)
+        else:
+            found[open_] = obstacles.under(centres, wanted.halves[labels])[open_] > SOLID_INK
+        return found
+
+    def _among_arrows(self, labels: Indices, centres: Floats, starts: Floats) -> Floats:
+        """The cost of standing on or by another arrow's tip, and of a leader across arrows."""
+        wanted = self.wanted
+        x, y = np.moveaxis(centres, -1, 0)[..., None]
+        half_width, half_height = wanted.halves[labels].T[..., None, None]
+        others = np.flatnonzero(wanted.insistent)
+        tips = wanted.anchors[others].T
+        gaps = np.maximum(np.abs(x - tips[0]) - half_width, np.abs(y - tips[1]) - half_height)
+        gaps += np.where(labels[:, None, None] == others, np.inf, 0)
+        nearest = gaps.min(axis=2) / wanted.lines[labels, None]
+        leaders = *wanted.anchors[labels].T[..., None, None], *np.moveaxis(starts, -1, 0)[..., None]
+        crossed = cross(leaders, self._obstacles.arrows.T).sum(axis=2)
+        costs: Floats = CROSSED_ARROW_COST * np.sqrt(crossed)
+        costs += BY_OTHER_TIP_COST * (nearest < 0.6) + HIDDEN_TIP_COST * (nearest < 0.1)
+        return costs
+
+
+def _coincide(places: Floats, others: Floats) -> Any:
+    across, along = places[..., 0] - others[:, 0], places[..., 1] - others[:, 1]
+    return np.abs(across) + np.abs(along) < 1e-3
+
+
+def _holds(boxes: Floats, places: Floats) -> Any:
+    x, y, half_width, half_height = boxes.astype(np.float32)
+    across, along = places.T.astype(np.float32, order="C")
+    return (np.abs(x - across) < half_width) & (np.abs(y - along) < half_height)
