@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from pcagui.charts.marks.chart import Chart
+from pcagui.charts.plots.curves import curves_chart
 from pcagui.charts.plots.data_view import data_chart
 from pcagui.charts.plots.outliers import outliers_chart
 from pcagui.charts.plots.pairs import pairs_chart
 from pcagui.charts.plots.retention import accuracy_chart, rules_chart, time_chart, validation_chart
+from pcagui.charts.plots.row_view import row_chart
 from pcagui.charts.plots.scores import biplot_chart, scores_chart
 from pcagui.charts.plots.scree import scree_chart
 from pcagui.charts.plots.three_d import three_d_chart
@@ -47,6 +49,10 @@ class ChartKind:
     """Whether it draws the rows, and so takes their colours."""
 
 
+def _row(study: Study, progress: Progress) -> Chart:
+    return row_chart(study, study.fit.position(study.view.row) or 0)
+
+
 def _loadings(study: Study, progress: Progress) -> Chart:
     return loadings_chart(study, study.view.loadings or Loadings.EIGENVECTORS)
 
@@ -69,7 +75,7 @@ def _validation(study: Study, progress: Progress) -> Chart:
 
 
 def _accuracy(study: Study, progress: Progress) -> Chart:
-    return accuracy_chart(evaluate_study(study, progress), study.analysis.count)
+    return accuracy_chart(evaluate_study(study, progress), study.analysis.count, study.plan.style)
 
 
 def _time(study: Study, progress: Progress) -> Chart:
@@ -78,6 +84,8 @@ def _time(study: Study, progress: Progress) -> Chart:
 
 CHARTS: dict[str, ChartKind] = {
     "data": ChartKind(lambda study, _: data_chart(study), message("Data")),
+    "row": ChartKind(_row, message("Row")),
+    "curves": ChartKind(lambda study, _: curves_chart(study), message("Curves")),
     "scree": ChartKind(
         lambda study, _: scree_chart(study), message("Variance"), report=ReportSection.VARIANCE
     ),

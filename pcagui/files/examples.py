@@ -18,6 +18,8 @@ class Example:
     title: Message
     summary: Message
     image_shape: tuple[int, int] | None = None
+    keep: int | None = None
+    """The components that it opens with, if the usual share would leave nothing out."""
 
     @property
     def path(self) -> Path:
@@ -35,6 +37,9 @@ EXAMPLES = {
         "digits.csv", message("Handwritten digits"), message("1,797 images of 8×8 pixels"), (8, 8)
     ),
     "cloud": Example(
-        "cloud.tsv", message("2-D cloud"), message("300 points in a plane, where every axis shows")
+        "cloud.tsv",
+        message("2-D cloud"),
+        message("300 points in a plane, where every axis shows"),
+        keep=1,
     ),
 }

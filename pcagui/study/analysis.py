@@ -10,7 +10,7 @@ import numpy as np
 from pcagui.core.basics import Floats, Indices
 from pcagui.core.model import Model
 from pcagui.data.dataset import Dataset
-from pcagui.study.cache import cache_last, cache_latest
+from pcagui.study.cache import cache_latest
 from pcagui.study.cut import Cut
 from pcagui.study.fit import Fit
 from pcagui.text.message import Message, message, plural
@@ -117,10 +117,6 @@ class Analysis:
         model, values = self.fit.model.leading(self.count), self.fit.values[rows]
         return model.rebuild(model.scores(np.atleast_2d(values))).reshape(values.shape)
 
-    def rebuilt_columns(self, columns: Sequence[int]) -> list[Floats]:
-        """Of every row, to plot. The other columns are never worked out."""
-        return _rebuilt_columns(self.fit, self.count, tuple(columns))
-
     def loadings(self, kind: Loadings, components: Sequence[int] | None = None) -> Floats:
         """One row for each variable, one column for each component: by default, those kept."""
         model = self.fit.model.linear
@@ -137,14 +133,3 @@ class Analysis:
 @cache_latest(6)
 def _scaled(fit: Fit, component: int, factor: float) -> Floats:
     return np.multiply(fit.whitened[:, component], factor, dtype=np.float64)
-
-
-@cache_last
-def _rebuilt_columns(fit: Fit, count: int, columns: tuple[int, ...]) -> list[Floats]:
-    model, chosen = fit.model.linear, list(columns)
-    weights = model.components[:count, chosen].T * model.deviations[:count]
-    sizes = np.abs(weights).max(axis=1, keepdims=True) + np.finfo(np.float64).tiny
-    offsets = (weights / sizes).astype(fit.whitened.dtype) @ fit.whitened[:, :count].T
-    rebuilt = offsets * (sizes * model.divisor[chosen, None])
-    rebuilt += model.mean[chosen, None]
-    return list(rebuilt)

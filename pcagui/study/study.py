@@ -5,15 +5,16 @@ from functools import cached_property
 from math import prod
 from typing import Self
 
-import numpy as np
-
-from pcagui.core.model import LinearModel
 from pcagui.data.dataset import Dataset, Role
 from pcagui.study.advice.model_notes import is_spectral
 from pcagui.study.analysis import Analysis
 from pcagui.study.fit import Fit
 from pcagui.study.plan import Plan
-from pcagui.study.view import LoadingStyle, View
+from pcagui.study.telling_columns import telling_pair
+from pcagui.study.view import DataStyle, LoadingStyle, View
+
+FARTHEST_PROBE = 1e6
+"""In standard deviations. Much further, the row that it stands for could overflow."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +28,8 @@ class Study:
     def of(cls, plan: Plan, fit: Fit) -> Self:
         """Choices that this fit cannot show give way to sensible ones."""
         fit = fit.regrouped(plan.dataset)
-        return cls(replace(plan, view=_settled(plan.view, fit)), fit)
+        view = _with_columns(_settled(plan.view, fit), Analysis(fit, plan.cut))
+        return cls(replace(plan, view=view), fit)
 
     @cached_property
     def analysis(self) -> Analysis:
@@ -46,6 +48,27 @@ class Study:
         return self.view.image_shape is None and is_spectral(self.fit.model)
 
     @property
+    def shown_names(self) -> list[str]:
+        """The analysed columns, as figures and the report name them."""
+        names, renamed = self.dataset.feature_names, dict(self.plan.style.names)
+        return [renamed.get(name, name) for name in names] if renamed else names
+
+    @property
+    def data_styles(self) -> list[DataStyle]:
+        """Those that suit the columns, the best first."""
+        if self.view.image_shape:
+            return [DataStyle.GALLERY, DataStyle.POINTS]
+        return [DataStyle.CURVES, DataStyle.POINTS] if self.is_spectral else [DataStyle.POINTS]
+
+    @property
+    def data_style(self) -> DataStyle:
+        """The user's choice if it can be drawn, and otherwise what suits the columns."""
+        chosen = self.view.data_style
+        if chosen and (self.view.image_shape or chosen is not DataStyle.GALLERY):
+            return chosen
+        return self.data_styles[0]
+
+    @property
     def loading_style(self) -> LoadingStyle:
         """The user's choice if it can be drawn, and otherwise what suits the columns."""
         chosen, pixels = self.view.loading_style, self.view.image_shape is not None
@@ -56,20 +79,29 @@ class Study:
         return LoadingStyle.CURVES if self.is_spectral else LoadingStyle.BARS
 
 
+def _with_columns(view: View, analysis: Analysis) -> View:
+    scale = analysis.fit.recipe.scale
+    is_outdated = (
+        view.suggested and view.suggested[1:] == view.columns and view.suggested[0] != scale
+    )
+    if not is_outdated and set(view.columns).issubset(analysis.dataset.feature_names):
+        return view
+    pair = telling_pair(analysis.fit, analysis.count)
+    return replace(view, columns=pair, suggested=(scale, *pair))
+
+
 def _settled(view: View, fit: Fit) -> View:
     dataset, last = fit.dataset, len(fit.model) - 1
     shape_fits = view.image_shape and prod(view.image_shape) == len(dataset.analysed)
+    can_probe = last > 0 and all(abs(place) <= FARTHEST_PROBE for place in view.probe or ())
     x, y = view.components
-    features, columns = set(dataset.feature_names), view.columns
-    if not features.issuperset(columns):
-        first, second = telling_columns(fit, 2)
-        columns = first, second
+    features = set(dataset.feature_names)
     labels = dataset.names(Role.LABEL)
     return replace(
         view,
-        columns=columns,
         components=(x, y) if max(x, y) <= last else (0, 1),
         current=min(view.current, last),
+        probe=view.probe if can_probe else None,
         colour=view.colour if view.colour in dataset else None,
         shape=view.shape if view.shape in labels else None,
         evaluated=view.evaluated if view.evaluated in labels else None,
@@ -77,18 +109,3 @@ def _settled(view: View, fit: Fit) -> View:
         image_shape=view.image_shape if shape_fits else None,
         row=None if fit.position(view.row) is None else view.row,
     )
-
-
-def telling_columns(fit: Fit, count: int) -> list[str]:
-    """The columns in which the first components show best."""
-    names, model = fit.dataset.feature_names, fit.model
-    if len(names) <= count:
-        return names + [names[-1]] * (count - len(names))
-    if not isinstance(model, LinearModel):
-        return names[:count]
-    weights = np.abs(model.components[:count])
-    chosen = []
-    for place in range(count):
-        chosen.append(int(np.argmax(weights[min(place, len(weights) - 1)])))
-        weights[:, chosen[-1]] = -1
-    return [names[index] for index in chosen]

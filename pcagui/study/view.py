@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, StrEnum
 from typing import Self
 
+from pcagui.core.scaling import Scale
 from pcagui.data.row_set import Rows
 from pcagui.data.settings import Section, Words, setting
 from pcagui.study.analysis import Loadings
@@ -18,6 +19,12 @@ class Layer(StrEnum):
     AXES = "axes"
     REBUILT = "rebuilt"
     RESIDUALS = "residuals"
+
+
+class DataStyle(StrEnum):
+    POINTS = "points"
+    GALLERY = "gallery"
+    CURVES = "curves"
 
 
 class Ellipses(StrEnum):
@@ -41,6 +48,11 @@ class Measure(Enum):
     Q = "q"
 
 
+DATA_STYLES = {
+    DataStyle.POINTS: message("Points"),
+    DataStyle.GALLERY: message("Gallery"),
+    DataStyle.CURVES: message("Curves"),
+}
 ELLIPSES = {
     Ellipses.NONE: message("None"),
     Ellipses.DATA: message("Round the data"),
@@ -58,10 +70,26 @@ MEASURES = {
 class View:
     columns: tuple[str, str] = setting(("", ""), Words(message("Columns plotted")))
     """The data view's pair."""
+    suggested: tuple[Scale, str, str] | None = setting(
+        None, Words(message("Columns plotted"), is_pointing=True)
+    )
+    """The scale that a pair was picked for, and that pair. The user's own outlives a new scale."""
+    data_style: DataStyle | None = setting(
+        None,
+        Words(
+            message("Show the data as"),
+            message("Points in two columns, a gallery of images, or a curve for each row"),
+            choices=DATA_STYLES,
+            option="data_style",
+        ),
+    )
+    """None leaves it to the data."""
     components: tuple[int, int] = setting((0, 1), Words(message("Components plotted")))
     """The scores view's pair."""
     current: int = setting(0, Words(message("Current component"), is_pointing=True))
     """The component that Flip turns round."""
+    probe: tuple[float, float] | None = setting(None, Words(message("Probe"), is_pointing=True))
+    """A place in the score plane, in standard deviations along the components before any flip."""
     colour: str | None = setting(
         None,
         Words(

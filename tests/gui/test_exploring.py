@@ -170,10 +170,8 @@ def test_clicking_an_outlier_blames_its_variable(app, tmp_path):
 
 def test_a_rule_is_adopted_in_a_click_and_a_label_is_predicted(app):
     app.open_example("wine").pick("scale", "unit").tab("retention")
-    assert "Choose a label" in app.texts()
     assert "3 components hold more than the mean share" in app.texts()
     assert app.press("adopt_kaiser")["component_count"].value() == 3
-    app.pick("evaluated", app.study.view.colour)
     assert str(app["accuracy_view"].chart.legend[0].text).startswith("Without PCA: 9")
 
 

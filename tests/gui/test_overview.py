@@ -9,6 +9,7 @@ from sklearn.decomposition import PCA as Oracle
 
 from pcagui.charts.marks.chart import Image
 from pcagui.charts.marks.palette import DARK, LIGHT
+from pcagui.gui.panels.data_panel import DataPanel
 
 IRIS = load_iris().data
 SCORES = Oracle(svd_solver="full").fit_transform(IRIS)
@@ -62,7 +63,7 @@ def test_a_flip_turns_the_arrow_mirrors_the_scores_and_leaves_the_reconstruction
     iris.press("flip_sign")
     assert (pixels(iris["data_view"]) == points).all()
     iris.press("layer_axes")
-    assert where("data_view", LIGHT.contrast) < pixel_of(iris["data_view"], 3.76, 3).x() < arrow
+    assert where("data_view", LIGHT.contrast) < pixel_of(iris["data_view"], 5.84, 3).x() < arrow
     assert setosa < pixel_of(iris["scores_view"], 0, 0).x() < where("scores_view", LIGHT.groups[0])
 
 
@@ -90,10 +91,10 @@ def test_right_angles_look_right(app, scale):
     app.open_example("cloud").pick("scale", scale)
     app.type_in(app["component_count"], "2")
     view = app["data_view"]
-    arrows = next(item.arrows for item in view.drawn if hasattr(item, "arrows"))
+    arrows = [item.arrows for item in view.drawn if hasattr(item, "arrows")]
     first, second = (
-        np.array((pixel_of(view, x, y) - pixel_of(view, *arrows.start)).toTuple())
-        for x, y in zip(arrows.x, arrows.y, strict=True)
+        np.array((pixel_of(view, *each.x, *each.y) - pixel_of(view, *each.start)).toTuple())
+        for each in arrows
     )
     assert abs(first @ second) < 0.06 * np.linalg.norm(first) * np.linalg.norm(second)
 
@@ -156,7 +157,7 @@ def test_names_stay_text(app, tmp_path):
 def test_an_axis_comes_to_rest_at_every_size(iris):
     view, widths = iris["scores_view"], []
     view.axes["left"].geometryChanged.connect(lambda: widths.append(view.axes["left"].width()))
-    iris.window.tabs.widget(0).widget(0).widget(0).hide()
+    iris.window.findChild(DataPanel).hide()
     for width in range(700, 1400, 12):
         iris.window.resize(width, 640)
         widths.clear()

@@ -55,7 +55,7 @@ def view(**changes):
         ("overview", select, "data scores"),
         ("overview", view(ellipses=Ellipses.DATA), "scores"),
         ("overview", view(confidence=0.99), ""),
-        ("overview", lambda workspace: workspace.set_hover(7), "row"),
+        ("overview", lambda workspace: workspace.set_hover(7), "data row"),
         ("variables", keep(3), ""),
         ("variables", flip, "biplot circle loadings"),
         ("variables", view(supplementary=False), "circle"),
@@ -67,7 +67,7 @@ def view(**changes):
         ("outliers", keep(1), "outliers t2_contributions q_contributions"),
         ("outliers", view(confidence=0.99), "outliers t2_contributions q_contributions"),
         ("retention", flip, ""),
-        ("retention", keep(3), "rules validation"),
+        ("retention", keep(3), "rules validation accuracy time"),
     ],
 )
 def test_a_change_redraws_the_plots_that_show_it(iris, redrawn, tab, change, plots):

@@ -1,12 +1,13 @@
 """Of a model that has only scores, each chart and table shows them or says what is lacking."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 
 import numpy as np
 import pytest
 from samples import dataset_of, low_rank
 
 from pcagui.charts.catalogue import CHARTS
+from pcagui.charts.plots.probe import probe_chart
 from pcagui.core.basics import silent
 from pcagui.core.model import Model
 from pcagui.files.export.report import report_html
@@ -15,6 +16,7 @@ from pcagui.study.fit import Fit, run_fit
 from pcagui.study.plan import Plan
 from pcagui.study.recipe import Recipe
 from pcagui.study.study import Study
+from pcagui.study.view import View
 from pcagui.text.notes import InputError
 
 VALUES = low_rank(30, 5, 3, 0.3)
@@ -63,3 +65,9 @@ def test_the_report_has_the_sentence_in_place_of_the_figure(study):
     html = report_html(study)
     assert html.count("<img") == 2
     assert "This method has no loadings" in html
+
+
+def test_the_probe_says_what_is_lacking(study):
+    probed = Study.of(replace(study.plan, view=View(probe=(1.0, 0.0))), study.fit)
+    with pytest.raises(InputError, match="This method has no loadings"):
+        probe_chart(probed)

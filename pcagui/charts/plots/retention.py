@@ -29,9 +29,10 @@ from pcagui.core.neighbours import NEIGHBOURS
 from pcagui.results.evaluation import Evaluation
 from pcagui.results.rules import RULES, Rules
 from pcagui.study.study import Study
+from pcagui.study.style import Style
 from pcagui.text.message import Message, Text, message, plural
 from pcagui.text.notes import InputError
-from pcagui.text.wording import percent, shortened
+from pcagui.text.wording import percent
 
 MOST_DOTS = 40
 RULE_INKS = (1, 2, 4)
@@ -94,11 +95,11 @@ def validation_chart(study: Study, rules: Rules) -> Chart:
     return replace(chart, id="validation")
 
 
-def accuracy_chart(found: Evaluation, kept: int) -> Chart:
+def accuracy_chart(found: Evaluation, kept: int, style: Style = Style()) -> Chart:
     accuracy = 100 * found.correct / found.tested
     baseline = 100 * found.correct_unreduced / found.tested
     chart = _beside_baseline(
-        message("Accuracy on {label}", label=shortened(found.label)),
+        message("Accuracy on {label}", label=style.shown(found.label)),
         Axis(message("Accuracy (%)"), extent(accuracy, np.array([baseline]), margin=0.12)),
         accuracy,
         baseline,
@@ -149,7 +150,7 @@ def _beside_baseline(
         text,
         kept,
         [*marks, *best_mark(values, found.best, best)],
-        [Key(without_pca, Marker(Tone.TEXT, Symbol.DASH)), BEST],
+        [Key(without_pca, Marker(Tone.TEXT, Symbol.DASH, dashed=True)), BEST],
         caption_of(method, found.remark),
     )
 
@@ -183,7 +184,8 @@ def count_chart(
             message("Click to keep that many"),
         ]
 
-    legend = [*keys, Key(message("Kept: {kept:,}", kept=kept), Marker(Tone.MUTED, Symbol.DASH))]
+    dashes = Marker(Tone.MUTED, Symbol.DASH, dashed=True)
+    legend = [*keys, Key(message("Kept: {kept:,}", kept=kept), dashes)]
     targets = Targets(x, None, describe) if text else None
     x_axis = _count_axis(len(x))
     return Chart(title, x_axis, y_axis, [*curve, *marks], legend, caption, targets=targets)
@@ -201,7 +203,7 @@ def best_mark(values: Floats, count: int, label: Message) -> list[Mark]:
     ring = Points(x, y, [BEST.marker], size=13)
     # The space keeps the label clear of the ring.
     padded = message("{space}{label}", space=" ", label=label)
-    return [ring, Labels(x, y, [padded], Tone.CONTRAST, above_left)]
+    return [ring, Labels(x, y, [padded], Tone.CONTRAST, above_left, ids=["best"])]
 
 
 def _count_axis(most: int) -> Axis:

@@ -4,23 +4,33 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcagui.charts.marks.chart import Axis, Chart, Key, Line, Mark, Marker, Points, Targets, extent
+from pcagui.charts.marks.chart import (
+    Axis,
+    Chart,
+    Key,
+    Line,
+    Mark,
+    Marker,
+    Points,
+    Symbol,
+    Targets,
+    extent,
+)
 from pcagui.charts.marks.palette import Tone
-from pcagui.charts.parts.column_marks import image_grid, name_axis
-from pcagui.charts.parts.row_marks import short_row_title
-from pcagui.charts.plots.data_view import REBUILT
+from pcagui.charts.parts.captions import caption_of
+from pcagui.charts.parts.column_marks import image_grid
+from pcagui.charts.parts.found import with_found
+from pcagui.charts.parts.profiles import DOT_SIZE, Profiles
 from pcagui.core.scaling import Scale
 from pcagui.study.study import Study
 from pcagui.text.message import Text, message, plural
-from pcagui.text.wording import shortened
 
-MOST_DOTS = 40
-MOST_THICK_POINTS = 1000
+REBUILT = Marker(Tone.TEXT, Symbol.DIAMOND, hollow=True)
 
 
 def row_chart(study: Study, position: int) -> Chart:
     fit = study.fit
-    title = short_row_title(fit, position)
+    title = fit.dataset.row_title(int(fit.rows[position]))
     original, rebuilt = fit.values[position], study.analysis.rebuilt(position)
     count = study.analysis.count
     difference = original - rebuilt
@@ -41,41 +51,42 @@ def row_chart(study: Study, position: int) -> Chart:
             count,
             error=error,
         )
-        return replace(image_grid(title, shape, pictures, caption), id="row")
+        return with_found(replace(image_grid(title, shape, pictures, caption), id="row"), study)
 
-    names = fit.dataset.feature_names
-    scaled = fit.recipe.scale is not Scale.NONE
-    profiles = [fit.model.standardise(row) if scaled else row for row in (original, rebuilt)]
-    x = np.arange(len(names), dtype=np.float64)
+    profiles, names = Profiles.of(study), study.shown_names
+    x, heights = profiles.x, profiles.heights(np.array([original, rebuilt]))
     marks: list[Mark] = [
-        Line(x, profiles[0], Tone.MAIN, width=2.5 if len(x) <= MOST_THICK_POINTS else 1),
-        Line(x, profiles[1], REBUILT.ink, width=1, dashed=len(x) <= MOST_DOTS),
+        Line(x, heights[0], Tone.MAIN, profiles.bold_width),
+        Line(x, heights[1], Tone.TEXT, width=1, dashed=profiles.is_short),
     ]
-    if len(x) <= MOST_DOTS:
-        marks.append(Points(x, profiles[0], [Marker(Tone.MAIN)], size=9))
-        marks.append(Points(x, profiles[1], [REBUILT], size=5))
+    if profiles.is_short:
+        dot = study.plan.style.point_size or DOT_SIZE
+        marks.append(Points(x, heights[0], [Marker(Tone.MAIN)], size=dot))
+        marks.append(Points(x, heights[1], [REBUILT], size=dot))
 
     def describe(column: int) -> list[Text]:
         return [
-            shortened(names[column]),
+            names[column],
             message("Original: {value:.6g}", value=float(original[column])),
             message("Rebuilt: {value:.6g}", value=float(rebuilt[column])),
         ]
 
-    if scaled:
-        y_title: Text = message("Centred and scaled")
-        caption = message("RMS error {error:.3g}, before scaling", error=error)
-    else:
-        y_title = fit.pipeline.label or message("Value")
+    if fit.recipe.scale is Scale.NONE:
         caption = message("RMS error {error:.3g}", error=error)
+    else:
+        caption = message("RMS error {error:.3g}, before scaling", error=error)
     source = plural("Rebuilt from {count:,} component", "Rebuilt from {count:,} components", count)
-    return Chart(
+    chart = Chart(
         title,
-        name_axis(names),
-        Axis(y_title, extent(*profiles, margin=0.1)),
+        profiles.x_axis,
+        Axis(profiles.y_title, extent(heights, margin=0.1)),
         marks,
-        legend=[Key(message("Original"), Marker(Tone.MAIN)), Key(source, REBUILT)],
-        caption=caption,
-        targets=Targets(x, None, describe),
+        legend=[
+            Key(message("Original"), Marker(Tone.MAIN, Symbol.DASH)),
+            Key(source, Marker(Tone.TEXT, Symbol.DASH, dashed=profiles.is_short)),
+        ],
+        caption=caption_of(profiles.remark, caption),
+        targets=Targets(np.arange(len(names), dtype=np.float64), None, describe),
         id="row",
     )
+    return with_found(chart, study)

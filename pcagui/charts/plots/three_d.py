@@ -1,11 +1,13 @@
 """The 3-D view: three components, or three columns with their principal plane."""
 
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
 
 from pcagui.charts.marks.chart import Area, Arrows, Axis, Chart, Labels, Line, Mark, segments
 from pcagui.charts.marks.palette import Tone
+from pcagui.charts.parts.captions import caption_of
 from pcagui.charts.parts.row_marks import row_labels, row_legend, row_marks, row_targets
 from pcagui.charts.plots.scores import component_title
 from pcagui.core.basics import Floats
@@ -17,30 +19,36 @@ from pcagui.study.fit import Fit
 from pcagui.study.study import Study
 from pcagui.text.message import Text, message
 from pcagui.text.notes import InputError
-from pcagui.text.wording import percent, shortened
+from pcagui.text.wording import component_name, percent
 
 SIDES = np.array(list(product((-1, 1), repeat=3)))
 PLANE_DEVIATIONS = 2.2
 THINNEST = 0.05
+FLATTEST = 0.6
+"""Units are equal until the box's shortest side would be less than this share of its longest."""
 
 
 def three_d_chart(study: Study) -> Chart:
-    """Units are equal along all three axes, and the frame holds the box at every angle."""
+    """The frame is the smallest that holds the box at every angle."""
     fit, view = study.fit, study.view
     titles: list[Text]
     if view.space is None:
         if len(fit.model) < 3:
             raise InputError(message("A 3-D view of the scores needs three components."))
         titles = [component_title(study.analysis, index) for index in range(3)]
+        ids = [component_name(index) for index in range(3)]
         points = np.array([study.analysis.scores(index) for index in range(3)])
     else:
-        titles = [shortened(name, 26) for name in view.space]
+        titles = [study.plan.style.shown(name) for name in view.space]
+        ids = list(view.space)
         points, own = _columns(fit, view.space)
     low, high = points.min(axis=1), points.max(axis=1)
-    unit = np.max(high - low) / 2
-    half = np.maximum((high - low) / 2 / unit, THINNEST)
+    reaches = (high - low) / 2
+    is_equal = reaches.min() >= FLATTEST * reaches.max()
+    units = np.full(3, reaches.max()) if is_equal else np.where(reaches > 0, reaches, 1)
+    half = np.maximum(reaches / units, THINNEST)
     right, up, towards = camera(*view.turn)
-    screen = np.array([right, up]) / unit
+    screen = np.array([right, up]) / units
     middle = (low + high) / 2
     x, y = screen @ points - (screen @ middle)[:, None]
 
@@ -52,15 +60,15 @@ def three_d_chart(study: Study) -> Chart:
         marks += _plane(screen @ (own.mean - middle), axes)
         share = percent(own.ratios[:2].sum())
         caption = message("Their own principal plane holds {share} of them.", share=share)
-    reach = 1.04 * float(np.linalg.norm(half))
-    frame = Axis("", (-reach, reach), ())
+    # The upright axis stays upright, so it adds nothing to the width.
+    across, upward = 1.03 * float(np.linalg.norm(half[:2])), float(np.linalg.norm(half))
     return Chart(
         message("3-D"),
-        frame,
-        frame,
-        [*marks, *row_labels(study, x, y), names],
+        Axis("", (-across, across), ()),
+        Axis("", (-upward, upward), ()),
+        [*marks, *row_labels(study, x, y), replace(names, ids=ids)],
         legend=row_legend(study),
-        caption=caption,
+        caption=caption_of(caption, None if is_equal else message("The three scales differ.")),
         aspect=1,
         hint=message("Drag to turn."),
         targets=row_targets(study, x, y),
@@ -100,7 +108,8 @@ def _box(
         edge = np.argmin(np.where(facing == 1, places, np.inf))
         tip = ends[edge : edge + 1]
         marks.append(Arrows(tuple(starts[edge]), tip[:, 0], tip[:, 1], Tone.MUTED, 1.2))
-        anchors.append(middles[edge])
+        # Beside the upright axis there is no room for a name, but above it there is.
+        anchors.append(ends[edge] if axis == 2 else middles[edge])
     x, y = np.array(anchors).T
     return marks, Labels(x, y, titles, away_from=(0, 0))
 

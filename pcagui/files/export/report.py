@@ -18,6 +18,7 @@ from pcagui.files.atomic import atomic_file
 from pcagui.files.examples import RESOURCES
 from pcagui.files.export.figures.rendering import render
 from pcagui.results.diagnostics import diagnose_study
+from pcagui.results.interpretation import interpretation
 from pcagui.results.methods_paragraph import methods_paragraph
 from pcagui.results.result_table import component_names
 from pcagui.study.analysis import Loadings
@@ -52,6 +53,7 @@ def report_html(study: Study, progress: Progress = silent) -> str:
         _variance(study),
         _tag("h2", message("Scores")),
         *figures(ReportSection.SCORES),
+        _interpretation(study),
         _tag("h2", message("Variables")),
         *figures(ReportSection.VARIABLES),
         _loadings(study),
@@ -106,10 +108,25 @@ def _table(title: Message, header: Sequence[Text], rows: Iterable[Sequence[Text]
     return f"<table>{_tag('caption', title)}<thead>{line('th', header)}</thead>\n{body}</table>"
 
 
+def _number(study: Study, value: float, usual: str) -> str:
+    decimals = study.view.decimals
+    return format(value, usual if decimals is None else f"z.{decimals}f")
+
+
+def _share(study: Study, share: float) -> Text:
+    decimals = study.view.decimals
+    return percent(share) if decimals is None else f"{share:.{decimals}%}"
+
+
+def _interpretation(study: Study) -> str:
+    sentences = interpretation(study)
+    return _tag("p", sentences) if sentences else ""
+
+
 def _data(study: Study) -> Iterator[str]:
     dataset, excluded = study.dataset, study.plan.recipe.excluded.indices
     facts = [
-        (label, listed(names[:MOST_NAMES], len(names)))
+        (label, listed(map(study.plan.style.shown, names[:MOST_NAMES]), len(names)))
         for role, label in ROLE_LABELS.items()
         if (names := dataset.names(role))
     ]
@@ -127,9 +144,9 @@ def _variance(study: Study) -> str:
     rows: Iterable[list[Text]] = (
         [
             name,
-            f"{model.variances[i]:.5g}",
-            percent(model.ratios[i]),
-            percent(totals[i]),
+            _number(study, model.variances[i], ".5g"),
+            _share(study, model.ratios[i]),
+            _share(study, totals[i]),
             message("yes") if i < kept else "",
         ]
         for i, name in enumerate(component_names(shown))
@@ -151,13 +168,13 @@ def _variance(study: Study) -> str:
 def _loadings(study: Study) -> str:
     if not isinstance(study.fit.model, LinearModel):
         return ""
-    kind, names = study.view.loadings or Loadings.EIGENVECTORS, study.dataset.feature_names
+    kind, names = study.view.loadings or Loadings.EIGENVECTORS, study.shown_names
     shown = range(min(study.analysis.count, MOST_COMPONENTS))
     strength = np.abs(study.analysis.loadings(Loadings.SCALED, shown)).max(axis=1)
     chosen = np.sort(np.argsort(-strength, kind="stable")[:MOST_ROWS])
     values = study.analysis.loadings(kind, shown)
     form = ".4g" if kind is Loadings.SCALED else "z.3f"
-    rows = ([names[i], *(format(value, form) for value in values[i])] for i in chosen)
+    rows = ([names[i], *(_number(study, value, form) for value in values[i])] for i in chosen)
     if len(names) > MOST_ROWS:
         title = message(
             "Loadings: {kind}, for the {shown} strongest of {total:,} variables",
@@ -181,7 +198,7 @@ def _outliers(study: Study, progress: Progress) -> str:
     rows = (
         [
             fit.dataset.row_title(int(fit.rows[at])),
-            *("–" if np.isnan(each[at]) else f"{each[at]:.4g}" for each in measures),
+            *("–" if np.isnan(each[at]) else _number(study, each[at], ".4g") for each in measures),
         ]
         for at in flagged[np.argsort(-found.excess[flagged])[:MOST_ROWS]]
     )

@@ -25,8 +25,9 @@ from pcagui.gui.remedy_links import can_apply, changes_the_reading, link_id, nee
 from pcagui.gui.state.preferences import Preferences
 from pcagui.gui.state.workspace import Opener, Workspace
 from pcagui.gui.widgets import menu_text
+from pcagui.study.cut import Cut
 from pcagui.study.history import Document
-from pcagui.study.plan import Plan, natural_colour
+from pcagui.study.plan import MOST_GROUPS_UNASKED, Plan, natural_colour
 from pcagui.study.remedies import is_about_reading, with_options
 from pcagui.study.study import Study
 from pcagui.study.view import View
@@ -84,7 +85,8 @@ class Importer(QObject):
 
     def open_example(self, name: str) -> None:
         example = EXAMPLES[name]
-        self.open(Origin(example.path), View(image_shape=example.image_shape))
+        cut = Cut(example.keep) if example.keep else Cut()
+        self.open(Origin(example.path), View(image_shape=example.image_shape), cut)
 
     def paste(self) -> None:
         data = QGuiApplication.clipboard().mimeData()
@@ -97,17 +99,17 @@ class Importer(QObject):
                 message("The clipboard is empty. Copy some cells in a spreadsheet first.")
             )
 
-    def open(self, origin: Origin, view: View = View()) -> None:
+    def open(self, origin: Origin, view: View = View(), cut: Cut = Cut()) -> None:
         self._start(
-            origin, lambda progress: _first_plan(*_read(origin, progress), view), is_new_table=True
+            origin,
+            lambda progress: _first_plan(*_read(origin, progress), view, cut),
+            is_new_table=True,
         )
 
     def open_dataset(
         self, make: Callable[[Progress], Dataset], origin: Origin | None = None
     ) -> None:
-        self._start(
-            origin, lambda progress: _first_plan(make(progress), origin, View()), is_new_table=True
-        )
+        self._start(origin, lambda progress: _first_plan(make(progress), origin), is_new_table=True)
 
     def reread(self, **changes: Any) -> None:
         """Read the source again, with these reading options changed and all else kept."""
@@ -250,9 +252,19 @@ def file_in(data: QMimeData) -> Path | None:
     return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)
 
 
-def _first_plan(dataset: Dataset, origin: Origin | None, view: View) -> tuple[Plan, Document]:
-    plan = Plan(dataset, origin, view=replace(view, colour=natural_colour(dataset)))
+def _first_plan(
+    dataset: Dataset, origin: Origin | None, view: View = View(), cut: Cut = Cut()
+) -> tuple[Plan, Document]:
+    label = natural_colour(dataset)
+    evaluated = label if label and _has_classes(dataset, label) else None
+    plan = Plan(dataset, origin, cut=cut, view=replace(view, colour=label, evaluated=evaluated))
     return plan, Document(plan)
+
+
+def _has_classes(dataset: Dataset, label: str) -> bool:
+    """Whether it is worth predicting unasked. A measured number is not."""
+    classes = len(dataset.categories(dataset.index(label)).levels)
+    return 1 < classes <= min(MOST_GROUPS_UNASKED, len(dataset) // 2)
 
 
 def _read(origin: Origin, progress: Progress) -> tuple[Dataset, Origin]:

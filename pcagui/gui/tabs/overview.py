@@ -1,88 +1,45 @@
 """The first screen: data, scores, variance, and one row."""
 
-from functools import partial
-
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from pcagui.charts.marks.chart import Chart
-from pcagui.charts.plots.data_view import REBUILT
+from pcagui.charts.plots.probe import probe_chart
 from pcagui.charts.plots.row_view import row_chart
-from pcagui.gui.canvas.legend import swatch
-from pcagui.gui.panels.panel import ChartPanel
-from pcagui.gui.panels.rows_panel import PairPanel, RowsPanel
+from pcagui.gui.panels.data_panel import DataPanel
+from pcagui.gui.panels.panel import ChartPanel, Panel
+from pcagui.gui.panels.scores_panel import ScoresPanel
 from pcagui.gui.state.workspace import FocusedStudy, Workspace
 from pcagui.gui.theme import Theme
-from pcagui.gui.widgets import Choice, explained, label, split
+from pcagui.gui.widgets import Choice, column, explained, holding, label, split
+from pcagui.results.interpretation import interpretation
+from pcagui.study.cache import Cache
 from pcagui.study.plan import Plan
 from pcagui.study.study import Study
-from pcagui.study.view import Layer
 from pcagui.text.message import Message, message, tr
-
-LAYER_WORDS = {
-    Layer.POINTS: (message("Data"), message("The rows, as they are in the table")),
-    Layer.AXES: (
-        message("Axes"),
-        message("The principal axes, from the mean; dotted where they are not kept"),
-    ),
-    Layer.REBUILT: (
-        message("Rebuilt"),
-        message("Each row as the kept components alone describe it"),
-    ),
-    Layer.RESIDUALS: (
-        message("Residuals"),
-        message("A line from each row to its rebuilt self: what is lost"),
-    ),
-}
 
 
 def overview_tab(workspace: Workspace, theme: Theme) -> QWidget:
-    top = split(DataPanel(workspace, theme), PairPanel(workspace, theme, "scores"))
+    top = split(DataPanel(workspace, theme), ScoresPanel(workspace, theme))
     bottom = split(ScreePanel(workspace, theme), RowPanel(workspace, theme))
-    return split(top, bottom, stacked=True, shares=(56, 44))
+    plots = split(top, bottom, stacked=True, shares=(56, 44))
+    layout = column(plots, InterpretationPanel(workspace), spacing=4)
+    layout.setStretch(0, 1)
+    return holding(layout)
 
 
-class DataPanel(RowsPanel):
-    def __init__(self, workspace: Workspace, theme: Theme) -> None:
-        super().__init__(workspace, theme, "data")
-        self.choices = [Choice(partial(self._choose, side), characters=13) for side in (0, 1)]
-        self._pickers: list[QWidget] = []
-        for axis, choice in zip("xy", self.choices, strict=True):
-            tip = message("The column on the {axis} axis", axis=axis)
-            explained(choice, tr("Column on {axis}", axis=axis), tip, id=f"column_{axis}")
-            self._pickers += [label(axis, "quiet"), choice]
-        for picker in self._pickers:
-            self.header.addWidget(picker)
-        self.layers: dict[Layer, QCheckBox] = {}
-        for place, (layer, (title, tip)) in enumerate(LAYER_WORDS.items()):
-            box = explained(QCheckBox(str(title)), title, tip, id=f"layer_{layer}")
-            box.clicked.connect(self._choose_layers)
-            self.card.footer.insertWidget(place, box)
-            self.layers[layer] = box
-        self.card.shows_legend = False  # These boxes and the scores' legend say it all.
-        self.card.footer.setSpacing(12)
-        self.card.footer.addStretch()
+class InterpretationPanel(Panel):
+    """The line under the plots, which says what the plotted components are made of."""
 
-    def chart(self, study: FocusedStudy) -> Chart:
-        self.layers[Layer.REBUILT].setIcon(swatch(REBUILT, self.theme.palette))
-        return super().chart(study)
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._sentences: Cache[Message | None] = Cache()
+        self._line = label(style="interpretation", wrap=True)
+        self._line.setContentsMargins(10, 0, 8, 0)
+        self.setLayout(column(self._line))
+        workspace.fitted.connect(self._sentences.clear)
 
-    def show_controls(self, study: Study, plan: Plan) -> None:
-        names = study.dataset.feature_names
-        for choice, current in zip(self.choices, plan.view.columns, strict=True):
-            choice.offer(names, current)
-        for picker in self._pickers:
-            picker.setVisible(len(names) > 2)
-        for layer, box in self.layers.items():
-            box.setChecked(layer not in plan.view.hidden_layers)
-
-    def _choose(self, side: int, name: str) -> None:
-        if plan := self.workspace.plan:
-            x, y = plan.view.columns
-            self.workspace.change_view(columns=(name, y) if side == 0 else (x, name))
-
-    def _choose_layers(self) -> None:
-        hidden = frozenset(layer for layer, box in self.layers.items() if not box.isChecked())
-        self.workspace.change_view(hidden_layers=hidden)
+    def refresh(self, study: Study, plan: Plan) -> None:
+        self._line.setText(str(self._sentences.get(study, interpretation) or ""))
 
 
 class ScreePanel(ChartPanel):
@@ -107,7 +64,7 @@ class RowPanel(ChartPanel):
         self.header.addWidget(explained(self.shape, tr("Show the row as"), tip, id="image_shape"))
 
     def chart(self, study: FocusedStudy) -> Chart:
-        return row_chart(study, study.focus or 0)
+        return probe_chart(study) if study.view.probe else row_chart(study, study.focus or 0)
 
     def show_controls(self, study: Study, plan: Plan) -> None:
         pixels = len(study.dataset.analysed)

@@ -33,8 +33,11 @@ from pcagui.results.rules import RULES, Rules, apply_rules
 from pcagui.study.plan import Plan
 from pcagui.study.study import Study
 from pcagui.study.view import View
-from pcagui.text.message import Text, message, tr
+from pcagui.text.message import tr
 from pcagui.text.notes import InputError
+
+ANY_HEIGHT = 2**24 - 1
+"""Qt's QWIDGETSIZE_MAX, which PySide lacks."""
 
 
 def retention_tab(workspace: Workspace, theme: Theme) -> QWidget:
@@ -47,11 +50,9 @@ def retention_tab(workspace: Workspace, theme: Theme) -> QWidget:
         panel("rules", rules, rules_chart),
         panel("validation", rules, validation_chart),
     )
-    bottom = split(
-        AccuracyPanel(workspace, theme, cost),
-        panel("time", cost, _time_chart),
-    )
-    layout = column(RulesPanel(workspace, rules), split(top, bottom, stacked=True))
+    costs = split(panel("accuracy", cost, _accuracy_chart), panel("time", cost, _time_chart))
+    bottom = CostPanel(workspace, costs)
+    layout = column(RulesPanel(workspace, rules), split(top, bottom, stacked=True, shares=(48, 52)))
     layout.setStretch(1, 1)
     return holding(layout)
 
@@ -61,7 +62,7 @@ def _time_chart(study: Study, found: Evaluation) -> Chart:
 
 
 def _accuracy_chart(study: Study, found: Evaluation) -> Chart:
-    return accuracy_chart(found, study.analysis.count)
+    return accuracy_chart(found, study.analysis.count, study.plan.style)
 
 
 class RulesPanel(Panel):
@@ -122,9 +123,8 @@ class CountPanel(ChartPanel):
         id: str,
         result: BackgroundResult[Any],
         make_chart: Callable[[Study, Any], Chart],
-        title: Text = "",
     ) -> None:
-        super().__init__(workspace, theme, id, title, background=result)
+        super().__init__(workspace, theme, id, background=result)
         self._result = result
         self._make_chart = make_chart
         self.view.clicked.connect(self._on_click)
@@ -137,16 +137,33 @@ class CountPanel(ChartPanel):
             self.workspace.keep(index + 1)
 
 
-class AccuracyPanel(CountPanel):
-    def __init__(
-        self, workspace: Workspace, theme: Theme, cost: BackgroundResult[Evaluation]
-    ) -> None:
-        title = message("What does the reduction cost?")
-        super().__init__(workspace, theme, "accuracy", cost, _accuracy_chart, title)
-        self.label = Choice(lambda name: workspace.change_view(evaluated=name), characters=11)
-        self.header.addWidget(label(tr("Predict"), "quiet"))
-        self.header.addWidget(described(self.label, settings_of(View)["evaluated"]))
+class CostPanel(Panel):
+    """The label to predict, above its charts. Without one, it gives up their room."""
 
-    def show_controls(self, study: Study, plan: Plan) -> None:
+    def __init__(self, workspace: Workspace, charts: QWidget) -> None:
+        super().__init__(workspace)
+        self._charts = charts
+        self._is_open = True
+        self.label = Choice(lambda name: workspace.change_view(evaluated=name), characters=11)
+        heading = row(
+            label(tr("What does the reduction cost?"), "heading"),
+            label(tr("Predict"), "quiet"),
+            described(self.label, settings_of(View)["evaluated"]),
+            STRETCH,
+            spacing=10,
+        )
+        heading.setContentsMargins(10, 0, 0, 0)
+        self._heading = holding(heading)
+        layout = column(self._heading, charts, spacing=4)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+
+    def refresh(self, study: Study, plan: Plan) -> None:
         labels = study.dataset.names(Role.LABEL)
         self.label.offer([None, *labels], plan.view.evaluated, column_title)
+        self._heading.setVisible(bool(labels))
+        if (is_open := plan.view.evaluated is not None) != self._is_open:
+            self._is_open = is_open
+            self._charts.setVisible(is_open)
+        closed = self._heading.sizeHint().height() if labels else 0
+        self.setMaximumHeight(ANY_HEIGHT if is_open else closed)

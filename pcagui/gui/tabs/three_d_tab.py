@@ -11,7 +11,8 @@ from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.theme import Theme
 from pcagui.gui.widgets import Choice, explained, row, split
 from pcagui.study.plan import Plan
-from pcagui.study.study import Study, telling_columns
+from pcagui.study.study import Study
+from pcagui.study.telling_columns import heaviest_columns
 from pcagui.text.message import message, tr
 
 DEGREES_PER_PIXEL = 0.45
@@ -60,7 +61,7 @@ class ThreeDPanel(RowsPanel):
 
     def _choose_source(self, columns: bool) -> None:
         if study := self.workspace.study:
-            names = tuple(telling_columns(study.fit, 3)) if columns else None
+            names = tuple(heaviest_columns(study.fit, 3)) if columns else None
             self.workspace.change_view(space=names)
 
     def _choose(self, axis: int, name: str) -> None:

@@ -1,0 +1,175 @@
+"""Each row as a curve along the columns: alone, or with its reconstruction beside it."""
+
+from dataclasses import replace
+from math import ceil
+
+import numpy as np
+
+from pcagui.charts.marks.chart import (
+    Axis,
+    Chart,
+    FixedText,
+    Key,
+    Line,
+    Mark,
+    Marker,
+    Symbol,
+    Targets,
+    extent,
+    upright_line,
+)
+from pcagui.charts.marks.palette import Tone
+from pcagui.charts.parts.captions import caption_of
+from pcagui.charts.parts.colouring import colouring, status_group
+from pcagui.charts.parts.drawn_rows import at_most, selected_rows, shown_rows
+from pcagui.charts.parts.found import with_found
+from pcagui.charts.parts.profiles import Profiles
+from pcagui.charts.parts.row_marks import row_legend, row_targets
+from pcagui.charts.plots.probe import PROBE_INK
+from pcagui.core.basics import Floats, Indices
+from pcagui.results.probe import has_probe, probed_row
+from pcagui.study.fit import Status
+from pcagui.study.study import Study
+from pcagui.text.message import Message, message, plural
+
+MOST_CURVES = 500
+MOST_PAIRS = 60
+"""Fewer, since they are painted again whenever the pointer moves."""
+USUAL_COLUMNS = 1000
+"""Longer curves are drawn in proportionately smaller numbers."""
+FEWEST_CURVES = 5
+TARGETS_PER_CURVE = 60
+GAP = 0.06
+"""Between the originals and the rebuilt curves, as a share of their width."""
+SHORT_NAME = 7
+
+
+def curves_chart(study: Study) -> Chart:
+    profiles = Profiles.of(study)
+    rows, sample = _drawn(study, MOST_CURVES)
+    heights = profiles.heights(study.fit.values[rows])
+    chart = Chart(
+        message("Curves"),
+        profiles.x_axis,
+        Axis(profiles.y_title, extent(heights, profiles.heights(study.fit.model.mean))),
+        _lines(study, rows, profiles.x, heights),
+        legend=_legend(study),
+        caption=caption_of(sample, profiles.remark),
+        id="curves",
+    )
+    return with_found(chart, study)
+
+
+def paired_curves_chart(study: Study) -> Chart:
+    """The frame is that of the originals, so that a cut does not move it."""
+    profiles = Profiles.of_variation(study)
+    rows, sample = _drawn(study, MOST_PAIRS)
+    originals = profiles.heights(study.fit.values[rows])
+    rebuilt = profiles.heights(study.analysis.rebuilt(rows))
+    low, high = extent(originals, profiles.heights(study.fit.model.mean))
+    y_axis = Axis(profiles.y_title, (low, high + 0.1 * (high - low)))
+    columns, (_, shift) = len(study.dataset.analysed), paired_starts(study)
+    source = plural(
+        "Rebuilt from {count:,} component",
+        "Rebuilt from {count:,} components",
+        study.analysis.count,
+    )
+    headings = (0, message("Original")), (shift, source)
+    marks = [
+        upright_line((columns - 1 + shift) / 2, y_axis, Tone.FAINT, dashed=False),
+        *_lines(study, rows, profiles.x, originals),
+        *_lines(study, rows, profiles.x + shift, rebuilt),
+        *(
+            FixedText(start + columns / 2, y_axis.extent[1], text, Tone.TEXT, (0.5, 0))
+            for start, text in headings
+        ),
+    ]
+    return Chart(
+        message("Data"),
+        Axis("", (-0.5, shift + columns - 0.5), _paired_ticks(study.shown_names, shift)),
+        y_axis,
+        marks,
+        legend=_legend(study),
+        caption=caption_of(sample, profiles.remark),
+        targets=_targets(
+            study, rows, np.r_[profiles.x, profiles.x + shift], np.c_[originals, rebuilt]
+        ),
+        id="data",
+    )
+
+
+def paired_starts(study: Study) -> tuple[float, float]:
+    """The x of the first column among the originals, and among the rebuilt curves."""
+    # A multiple of both counts of ticks, so that they fall on the same columns in both halves.
+    return 0, 6 * ceil((1 + GAP) * len(study.dataset.analysed) / 6)
+
+
+def curve_pointers(study: Study, focus: int | None) -> list[Mark]:
+    """The row in focus on both sides, and the probe among the rebuilt curves."""
+    profiles, (_, shift) = Profiles.of_variation(study), paired_starts(study)
+    x, width = profiles.x, profiles.bold_width
+    marks: list[Mark] = []
+    if focus is not None:
+        marks += [
+            Line(x, profiles.heights(study.fit.values[focus]), Tone.TEXT, width),
+            Line(x + shift, profiles.heights(study.analysis.rebuilt(focus)), Tone.TEXT, width),
+        ]
+    if has_probe(study):
+        marks.append(Line(x + shift, profiles.heights(probed_row(study)), PROBE_INK, width))
+    return marks
+
+
+def _drawn(study: Study, most: int) -> tuple[Indices, Message | None]:
+    """The rows to draw, with the selected ones on top, and a remark if they are a sample."""
+    columns = max(len(study.dataset.analysed), USUAL_COLUMNS)
+    most = max(FEWEST_CURVES, most * USUAL_COLUMNS // columns)
+    shown, selected = shown_rows(study), selected_rows(study)
+    # Shuffled, so that the last group in the table does not cover the others.
+    rows = np.random.default_rng(0).permutation(at_most(most, shown))
+    if selected is not None:
+        on_top = at_most(most, selected)
+        rows = np.r_[rows[~np.isin(rows, on_top)], on_top]
+    if len(rows) == len(shown):
+        return rows, None
+    return rows, message("A sample of {used:,} of {rows:,} rows.", used=len(rows), rows=len(shown))
+
+
+def _lines(study: Study, rows: Indices, x: Floats, heights: Floats) -> list[Mark]:
+    """Rows that were not fitted are dashed."""
+    colours, selected = colouring(study), selected_rows(study)
+    usual = study.plan.style.opacity * min(1, max(0.35, (25 / max(len(rows), 1)) ** 0.4))
+    opacities = np.full(len(rows), usual)
+    if selected is not None:
+        opacities = np.where(np.isin(rows, selected), 1, usual / 4)
+    return [
+        Line(x, curve, colours.markers[code].ink, 1, dashed=not is_fitted, opacity=float(opacity))
+        for curve, code, is_fitted, opacity in zip(
+            heights, colours.codes[rows], study.fit.fitted[rows], opacities, strict=True
+        )
+    ]
+
+
+def _legend(study: Study) -> list[Key]:
+    """The colours, and the rows that were not fitted. A curve has no shape."""
+    view, statuses = study.view, {status_group(status) for status in Status}
+    keys = []
+    for key in row_legend(study):
+        is_shape = key.group and view.shape != view.colour and key.group[0] == view.shape
+        if not is_shape:
+            marker = Marker(key.marker.ink, Symbol.DASH, dashed=key.group in statuses)
+            keys.append(replace(key, marker=marker))
+    return keys
+
+
+def _paired_ticks(names: list[str], shift: float) -> list[tuple[float, str]]:
+    step = int(shift) // (3 if max(map(len, names)) <= SHORT_NAME else 2)
+    columns = range(min(step // 2, len(names) - 1), len(names), step)
+    return [(start + column, names[column]) for start in (0, shift) for column in columns]
+
+
+def _targets(study: Study, rows: Indices, x: Floats, heights: Floats) -> Targets:
+    """Places all along each curve stand for its row."""
+    step = max(1, len(x) // (2 * TARGETS_PER_CURVE))
+    x, heights = x[::step], heights[:, ::step]
+    positions = np.repeat(rows, len(x))
+    return row_targets(study, np.tile(x, len(rows)), heights.ravel(), positions=positions)
