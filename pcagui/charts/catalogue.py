@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import partial
 
 from pcagui.charts.marks.chart import Chart
 from pcagui.charts.plots.curves import curves_chart
 from pcagui.charts.plots.data_view import data_chart
-from pcagui.charts.plots.outliers import outliers_chart
+from pcagui.charts.plots.outliers import contributions_chart, outliers_chart
 from pcagui.charts.plots.pairs import pairs_chart
 from pcagui.charts.plots.retention import accuracy_chart, rules_chart, time_chart, validation_chart
 from pcagui.charts.plots.row_view import row_chart
@@ -66,6 +67,14 @@ def _outliers(study: Study, progress: Progress) -> Chart:
     return outliers_chart(study, diagnose_study(study, progress))
 
 
+def _contributions(measure: str, study: Study, progress: Progress) -> Chart:
+    """Of the row that was clicked, or else of the oddest."""
+    position = study.fit.position(study.view.row)
+    if position is None:
+        position = int(diagnose_study(study, progress).excess.argmax())
+    return contributions_chart(study, position, measure)
+
+
 def _rules(study: Study, progress: Progress) -> Chart:
     return rules_chart(study, apply_rules(study.fit, progress=progress))
 
@@ -83,29 +92,50 @@ def _time(study: Study, progress: Progress) -> Chart:
 
 
 CHARTS: dict[str, ChartKind] = {
-    "data": ChartKind(lambda study, _: data_chart(study), message("Data")),
+    "data": ChartKind(lambda study, _: data_chart(study), message("Data"), has_rows=True),
     "row": ChartKind(_row, message("Row")),
-    "curves": ChartKind(lambda study, _: curves_chart(study), message("Curves")),
+    "curves": ChartKind(lambda study, _: curves_chart(study), message("Curves"), has_rows=True),
     "scree": ChartKind(
         lambda study, _: scree_chart(study), message("Variance"), report=ReportSection.VARIANCE
     ),
     "scores": ChartKind(
-        lambda study, _: scores_chart(study), message("Scores"), report=ReportSection.SCORES
+        lambda study, _: scores_chart(study),
+        message("Scores"),
+        report=ReportSection.SCORES,
+        components=2,
+        has_rows=True,
     ),
     "biplot": ChartKind(
         lambda study, _: biplot_chart(study),
         message("Biplot"),
         report=ReportSection.VARIABLES,
         needs_plane=True,
+        components=2,
+        has_rows=True,
     ),
     "circle": ChartKind(
-        lambda study, _: circle_chart(study), message("Correlation circle"), needs_plane=True
+        lambda study, _: circle_chart(study),
+        message("Correlation circle"),
+        needs_plane=True,
+        components=2,
     ),
-    "loadings": ChartKind(_loadings, message("Loadings"), report=ReportSection.VARIABLES),
-    "varimax": ChartKind(_varimax, message("Varimax"), slow=True, needs_plane=True),
-    "pairs": ChartKind(lambda study, _: pairs_chart(study), message("Pairs"), needs_plane=True),
-    "3d": ChartKind(lambda study, _: three_d_chart(study), message("3-D")),
-    "outliers": ChartKind(_outliers, message("T² and Q"), slow=True, report=ReportSection.OUTLIERS),
+    "loadings": ChartKind(
+        _loadings, message("Loadings"), report=ReportSection.VARIABLES, components=1
+    ),
+    "varimax": ChartKind(_varimax, message("Varimax"), slow=True, needs_plane=True, components=1),
+    "pairs": ChartKind(
+        lambda study, _: pairs_chart(study), message("Pairs"), needs_plane=True, has_rows=True
+    ),
+    "3d": ChartKind(lambda study, _: three_d_chart(study), message("3-D"), has_rows=True),
+    "outliers": ChartKind(
+        _outliers, message("T² and Q"), slow=True, report=ReportSection.OUTLIERS, has_rows=True
+    ),
+    "t2-contributions": ChartKind(
+        partial(_contributions, "T²"), message("Parts of {measure}", measure="T²"), slow=True
+    ),
+    "q-contributions": ChartKind(
+        partial(_contributions, "Q"), message("Parts of {measure}", measure="Q"), slow=True
+    ),
     "rules": ChartKind(_rules, message("Each component against the rules"), slow=True),
     "validation": ChartKind(_validation, message("Cross-validation"), slow=True),
     "accuracy": ChartKind(_accuracy, message("Accuracy"), slow=True),

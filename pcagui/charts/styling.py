@@ -10,7 +10,7 @@ from typing import Literal
 from pcagui.charts.marks.chart import Axis, Chart, Key, Labels, Mark
 from pcagui.charts.parts.captions import caption_of
 from pcagui.core.geometry import within
-from pcagui.study.style import Style
+from pcagui.study.style import LegendPlace, Style
 from pcagui.text.message import Message, Text, plural
 
 Side = Literal["x", "y"]
@@ -26,13 +26,17 @@ def styled(chart: Chart, style: Style) -> Chart:
         x=_axis(chart, "x", style),
         y=_axis(chart, "y", style),
         legend=[_key(key, style) for key in chart.legend],
-        legend_place=style.legend,
+        legend_place=legend_place(chart, style),
         marks=[_pinned(mark, chart, style) for mark in chart.marks],
     )
     if (shown.x.extent, shown.y.extent) == (chart.x.extent, chart.y.extent):
         return shown
     caption = style.text(caption_key(chart), caption_of(_cut_off(shown), chart.caption))
     return replace(shown, aspect=None, caption=caption)
+
+
+def legend_place(chart: Chart, style: Style) -> LegendPlace:
+    return dict(style.legend_places).get(chart.id, style.legend)
 
 
 def title_key(chart: Chart) -> str:

@@ -73,7 +73,9 @@ def _write_tables(options: Namespace, outcome: Outcome, progress: Progress) -> l
     return notes
 
 
-def _publish(options: Namespace, study: Study, figures: dict[Path, Figure], progress: Progress) -> list[Note]:
+def _publish(
+    options: Namespace, study: Study, figures: dict[Path, Figure], progress: Progress
+) -> list[Note]:
     """Each writer is imported only if it is wanted: matplotlib takes longer than most fits."""
     notes = []
     if options.save:

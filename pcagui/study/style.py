@@ -138,10 +138,11 @@ class Style:
             message("Legend"),
             message("Where the legend stands"),
             choices=LEGEND_PLACES,
-            section=Section.STYLE,
             option="legend",
         ),
     )
+    legend_places: ByName[LegendPlace] = setting((), Words(message("Move the legend")))
+    """By chart, where it is not that of `legend`: each has its own empty corner."""
     group_colours: ByName[str] = setting((), Words(message("Group colour")))
     group_shapes: ByName[Shape] = setting((), Words(message("Group marker")))
     group_order: tuple[str, ...] = setting((), Words(message("Legend order")))

@@ -112,7 +112,9 @@ class View:
     row: int | None = setting(None, Words(message("Selection"), is_pointing=True))
     """The row of the dataset that was clicked."""
     selection: Rows = setting(Rows(), Words(message("Selection"), is_pointing=True))
-    found_columns: frozenset[str] = setting(frozenset(), Words(message("Find"), is_pointing=True))
+    found_columns: frozenset[str] = setting(
+        frozenset(), Words(message("Selection"), is_pointing=True)
+    )
     """The variables that Find has marked."""
     shape: str | None = setting(
         None,

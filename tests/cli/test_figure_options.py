@@ -72,8 +72,7 @@ def test_a_page_in_ones_own_colours_and_names():
     pixels = np.asarray(Image.open("f.png").convert("RGB"))
     green, pink = (np.argwhere(np.all(pixels == c, axis=2)) for c in ([0, 255, 0], [255, 0, 255]))
     assert np.median(pink[:, 1]) < np.median(green[:, 1]) < pixels.shape[1] / 2
-    with open("s.csv") as scores:
-        assert "setosa" in scores.read()
+    assert "setosa" in Path("s.csv").read_text("utf-8")
 
 
 def test_each_chart_may_have_its_own_components_and_colour():

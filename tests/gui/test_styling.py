@@ -86,7 +86,7 @@ def test_a_groups_colour_name_and_turn(iris):
 
 @pytest.mark.parametrize("place", LegendPlace)
 def test_the_legends_place(iris, place):
-    iris.pick("legend", place, click_marker(iris, "setosa"))
+    iris.pick("legend_place", place, click_marker(iris, "setosa"))
     card = card_of(iris)
     assert card.legend.isVisible() == (place is not LegendPlace.NONE)
     middle = card.legend.mapTo(card, card.legend.rect().center()) - card.rect().center()
@@ -124,7 +124,9 @@ def test_a_title_and_a_caption_can_be_removed_and_brought_back(iris):
 def test_points(iris):
     view = iris["scores_view"]
     before = len(inked(view, LIGHT.groups[0], 60))
-    points = double_click(iris, view, pixel_of(view, view.chart.targets.x[0], view.chart.targets.y[0]))
+    points = double_click(
+        iris, view, pixel_of(view, view.chart.targets.x[0], view.chart.targets.y[0])
+    )
     iris.type_in(iris.control("point_size", points), "14")
     iris.window.workspace.select(Rows())
     assert len(inked(iris.wait()["scores_view"], LIGHT.groups[0], 60)) > 1.5 * before
@@ -144,8 +146,9 @@ def test_a_column_is_renamed_in_every_plot_but_not_in_tables(iris):
 
 def test_a_dragged_label_stays_there(iris, tmp_path):
     view, id = iris.tab("variables")["circle_view"], "sepal width (cm)"
-    start = in_data(view, label_of(view, id).centre)
-    iris.drag(view, start, (-0.4, 0), (-0.5, -0.6)).wait()
+    pixels(view)  # The axes take their final widths as they are first painted.
+    start = in_data(iris.wait()["circle_view"], label_of(view, id).centre)
+    iris.drag(view, start, (-0.4, 0), (-0.5, -0.6))
     assert np.allclose(in_data(view, label_of(view, id).centre), (-0.5, -0.6), atol=0.03)
     assert label_of(view, id).leader is not None
     iris.command("save").answer_file_dialog(tmp_path / "p.pcagui").command("undo")

@@ -13,16 +13,19 @@ MOST_MARKED = 50
 PIXEL_CORNERS = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
 
 
+def found_columns(study: Study) -> list[int]:
+    if not (found := study.view.found_columns):
+        return []
+    names = study.dataset.feature_names
+    return [column for column, name in enumerate(names) if name in found][:MOST_MARKED]
+
+
 def with_found(chart: Chart, study: Study, starts: Sequence[float] = (0,)) -> Chart:
     """An outlined pixel in each of the chart's images, or else an upright line and a name.
 
     `starts` has the x of the first column, for each time that the columns run along the axis.
     """
-    found = study.view.found_columns
-    if not found:
-        return chart
-    names = study.dataset.feature_names
-    columns = [column for column, name in enumerate(names) if name in found][:MOST_MARKED]
+    columns = found_columns(study)
     if not columns:
         return chart
     marks: list[Mark] = [

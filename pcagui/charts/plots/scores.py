@@ -12,6 +12,7 @@ from pcagui.charts.parts.captions import (
     with_share,
 )
 from pcagui.charts.parts.colouring import framed_rows
+from pcagui.charts.parts.found import found_columns
 from pcagui.charts.parts.group_outlines import Outlines, group_outlines
 from pcagui.charts.parts.row_marks import row_labels, row_legend, row_marks, row_targets
 from pcagui.core.basics import Floats, Indices
@@ -176,11 +177,6 @@ def strongest(study: Study) -> Strongest:
     varying = int(np.sum(~study.fit.model.constant))
     found = [column for column in found_columns(study) if column not in chosen]
     return Strongest(np.array(chosen + found), len(chosen), len(chosen) == varying, gap > 0)
-
-
-def found_columns(study: Study) -> list[int]:
-    found = study.view.found_columns
-    return [index for index, name in enumerate(study.dataset.feature_names) if name in found]
 
 
 def named_arrows(study: Study, columns: Indices, tips: Floats) -> list[Mark]:

@@ -33,10 +33,10 @@ from pcagui.charts.parts.column_marks import (
     signed,
     sorted_bars,
 )
+from pcagui.charts.parts.found import found_columns, with_found
 from pcagui.charts.plots.scores import (
     Strongest,
     component_axis,
-    found_columns,
     named_arrows,
     require_plane,
     strongest,
@@ -46,6 +46,7 @@ from pcagui.results.rotation import rotated_name
 from pcagui.results.supplementary import supplementary_correlations
 from pcagui.study.analysis import Loadings
 from pcagui.study.study import Study
+from pcagui.study.style import Scheme
 from pcagui.study.view import LoadingStyle
 from pcagui.text.message import Message, Text, message, plural
 from pcagui.text.wording import component_name, shortened
@@ -157,8 +158,11 @@ def by_variable(
     """A value for each variable, as images, curves or bars: whichever suits the columns."""
     shape, style = study.view.image_shape, study.loading_style
     if style is LoadingStyle.IMAGES and shape:
-        caption = message("{meaning}: blue is positive, pink negative.", meaning=meaning)
-        return image_grid(title, shape, list(map(signed, series)), caption)
+        if study.plan.style.palette is Scheme.GREY:
+            caption = message("{meaning}: dark is positive, light negative.", meaning=meaning)
+        else:
+            caption = message("{meaning}: blue is positive, pink negative.", meaning=meaning)
+        return with_found(image_grid(title, shape, list(map(signed, series)), caption), study)
     names = list(map(study.plan.style.shown, study.dataset.feature_names))
     name, values = series[0]
     named_meaning = named_value(name, meaning)
@@ -167,7 +171,7 @@ def by_variable(
     if style is LoadingStyle.CURVES:
         y_title = meaning if len(series) > 1 else named_meaning
         chart = curves(title, names, y_title, series, extra_lines)
-        return replace(chart, y=replace(chart.y, subject=subject))
+        return with_found(replace(chart, y=replace(chart.y, subject=subject)), study)
     chart = sorted_bars(
         title, names, (named_meaning, values), study.view.arrows, extra_lines, found_columns(study)
     )

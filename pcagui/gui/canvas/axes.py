@@ -166,7 +166,12 @@ class ChartAxis(pg.AxisItem):
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
         if self._names is not None:
             names = [shortened(str(self._names.get(value, "")), 200) for value in values]
-            return distinctly_cut(names, self._fitted)
+            texts = distinctly_cut(names, self._fitted)
+            two_lines = 2 * self._metrics.height()
+            if self.textHeight < two_lines and any("\n" in text for text in texts):
+                self.textHeight = two_lines  # pyqtgraph would leave too little room.
+                self.setHeight(None)
+            return texts
         largest = max((abs(value) for value in values), default=0) * scale or 1
         # The powers of ten of the first digit and of the last that matters.
         first, last = floor(log10(largest)), floor(log10(spacing * scale) + 1e-9)

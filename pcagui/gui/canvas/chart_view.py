@@ -146,8 +146,8 @@ class ChartView(pg.GraphicsView):
         if self.caption.isVisible() and self.caption.geometry().contains(where):
             return Part.CAPTION, ""
         placed = self.layer.label_at(point - self.box.scenePos())
-        if placed and not placed.labels.rows:
-            return Part.NAMES, str(placed.labels.texts[placed.index])
+        if placed and placed.id and not placed.labels.rows:
+            return Part.NAMES, str(placed.labels.texts[placed.labels.ids.index(placed.id)])
         for side, part in ("bottom", Part.X_AXIS), ("left", Part.Y_AXIS):
             axis = self.axes[side]
             if axis.isVisible() and axis.geometry().contains(self._plot.mapFromScene(point)):
@@ -228,8 +228,8 @@ class ChartView(pg.GraphicsView):
 
         def move(drag: Drag) -> None:
             start, end = to_pixels(self.box, *self.within_frame(drag.path[[0, -1]]).T)
-            across, down = (placed.centre + end - start - placed.anchor) / placed.line_height
-            pin = round(float(across), 2), round(float(-down), 2)
+            right, up = placed.pin_at(placed.centre + end - start)
+            pin = round(right, 2), round(up, 2)
             if drag.finished:
                 self.label_moved.emit(placed, pin)
             else:

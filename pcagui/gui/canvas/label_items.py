@@ -10,10 +10,13 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, 
 from pcagui.charts.marks.chart import Area, Arrows, Chart, FixedText
 from pcagui.charts.marks.label_layout import Placed, arrow_head, lay_out
 from pcagui.charts.marks.palette import Palette
+from pcagui.charts.marks.short_names import distinctly_cut
 from pcagui.core.basics import Floats
 from pcagui.gui.canvas.points import colour
+from pcagui.text.wording import shortened
 
 CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
+MOST_CHARACTERS = 28
 
 
 def to_pixels(box: pg.ViewBox, x: Floats | float, y: Floats | float) -> Floats:
@@ -114,6 +117,9 @@ class LabelsItem(Overlay):
                 partial(to_pixels, box),
                 lambda text: (metrics.horizontalAdvance(text) + 4, metrics.height() - 1),
                 np.array([[0, 0], [box.width(), box.height()]]),
+                words=lambda texts: distinctly_cut(
+                    texts, partial(shortened, length=MOST_CHARACTERS)
+                ),
             )
 
     def paint(self, painter: QPainter, *_: object) -> None:
@@ -121,11 +127,12 @@ class LabelsItem(Overlay):
         for each in self.placed:
             rect = QRectF(*(each.centre - each.size / 2), *each.size)
             if (start := each.leader) is not None:
-                painter.setPen(QColor(self._palette.faint))
+                painter.setPen(QColor(self._palette.muted))
                 painter.drawLine(QPointF(*each.anchor), QPointF(*start))
-            backing = QPainterPath()
-            backing.addRoundedRect(rect.adjusted(0, 1, 0, -1), 3, 3)
-            painter.fillPath(backing, colour(self._palette.paper, 0.65))
+            if each.over_ink:
+                backing = QPainterPath()
+                backing.addRoundedRect(rect.adjusted(0, 1, 0, -1), 3, 3)
+                painter.fillPath(backing, colour(self._palette.paper, 0.7))
             painter.setPen(QColor(self._palette.colour(each.labels.ink)))
             font = QFont(self._font)
             font.setPointSizeF(each.labels.scale * font.pointSizeF())

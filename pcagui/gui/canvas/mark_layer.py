@@ -1,12 +1,13 @@
 """The items that stand for a chart's marks in a view box, at rest or gliding."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 import pyqtgraph as pg
 from PySide6.QtCore import QEasingCurve, QObject, QPointF, QVariantAnimation
 from PySide6.QtGui import QFont
 
-from pcagui.charts.marks.chart import Chart, Labels, Mark, Threshold, same_mark
+from pcagui.charts.marks.chart import Chart, Labels, Mark, Threshold, rough_key, same_mark
 from pcagui.charts.marks.gliding import Glide
 from pcagui.charts.marks.label_layout import Placed
 from pcagui.charts.marks.palette import Palette
@@ -104,10 +105,14 @@ class MarkLayer(QObject):
         """An item whose mark is unchanged stays, with all that it has worked out."""
         assert self._look is not None
         spare, self._items = self._items, {}
+        alike = defaultdict(list)
+        for item, mark in spare.items():
+            alike[rough_key(mark)].append(item)
         for depth, mark in enumerate(marks, 1):
             if isinstance(mark, Threshold | Labels):
                 continue
-            item = next((item for item in spare if same_mark(spare[item], mark)), None)
+            unused = (item for item in alike[rough_key(mark)] if item in spare)
+            item = next((item for item in unused if same_mark(spare[item], mark)), None)
             if item is None:
                 item = make_item(mark, self._box, *self._look)
                 if isinstance(item, Overlay):

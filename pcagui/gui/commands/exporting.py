@@ -8,9 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QWidget
 
-from pcagui.charts.marks.chart import Chart
 from pcagui.charts.marks.figure import Figure
-from pcagui.charts.marks.page import Page
 from pcagui.core.basics import Progress
 from pcagui.files.atomic import check_target
 from pcagui.files.export.figure_command import style_file_needed
@@ -26,7 +24,6 @@ from pcagui.gui.state.workspace import Workspace
 from pcagui.results.result_table import ResultTable, reordered
 from pcagui.results.tables import TABLES
 from pcagui.study.study import Study
-from pcagui.study.style import Style
 from pcagui.text.message import Message, Text, message
 from pcagui.text.notes import InputError, Note
 from pcagui.text.wording import paragraph

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from pcagui.charts.marks.chart import Key
 from pcagui.charts.marks.palette import LIGHT
 from pcagui.charts.parts.group_markers import SYMBOLS
-from pcagui.charts.styling import heading_key
+from pcagui.charts.styling import heading_key, legend_place
 from pcagui.gui.editors.editor import Editor, PlainChart, scrolling, show_text
 from pcagui.gui.forms.colour_button import ColourButton
 from pcagui.gui.forms.declared import DeclaredRows
@@ -17,7 +17,7 @@ from pcagui.gui.icons import icon_button
 from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.widgets import STRETCH, Choice, column, explained, row
 from pcagui.study.plan import Plan
-from pcagui.study.style import SHAPES, Shape, Style, with_entry
+from pcagui.study.style import LEGEND_PLACES, SHAPES, LegendPlace, Shape, Style, with_entry
 from pcagui.text.message import message, tr
 from pcagui.text.wording import quoted
 
@@ -31,8 +31,9 @@ class LegendEditor(Editor):
             field = self.text_field("text", tr("Title"), partial(self._write_heading, name))
             self.form.addRow(tr("Title"), field)
             self._headings[name] = field
+        self._place = explained(Choice(self._move_legend), tr("Place"), "", id="legend_place")
+        self.form.addRow(tr("Place"), self._place)
         self._rows = DeclaredRows(self.form, workspace)
-        self._rows.add("style", "legend")
         self._rows.add("style", "palette")
         self._groups = [GroupRow(self) for _ in self.group_keys]
         if self._groups:
@@ -47,6 +48,8 @@ class LegendEditor(Editor):
             self.close()
             return
         self._rows.show_plan(plan)
+        place = legend_place(self.chart, plan.style)
+        self._place.offer(list(LEGEND_PLACES), place, LEGEND_PLACES.__getitem__)
         for name, field in self._headings.items():
             show_text(field, plan.style.text(heading_key(name), self._usual_heading(name)))
         keys = self.group_keys
@@ -57,7 +60,7 @@ class LegendEditor(Editor):
         style, labels = self.look, {group.label for group in self._groups}
         headings = set(map(heading_key, self._headings))
         self.restyle(
-            legend=Style.legend,
+            legend_places=with_entry(style.legend_places, self.chart.id, None),
             palette=Style.palette,
             group_order=tuple(label for label in style.group_order if label not in labels),
             group_colours=tuple(each for each in style.group_colours if each[0] not in labels),
@@ -71,6 +74,10 @@ class LegendEditor(Editor):
         for field in [*fields, *self._headings.values()][:1]:
             field.setFocus()
             field.selectAll()
+
+    def _move_legend(self, place: LegendPlace) -> None:
+        own = None if place is self.look.legend else place
+        self.restyle(legend_places=with_entry(self.look.legend_places, self.chart.id, own))
 
     def _outline(self) -> list[str]:
         return [key.column for key in self.chart.legend if key.group]

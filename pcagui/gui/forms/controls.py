@@ -55,7 +55,7 @@ class Controls(Panel):
         self.shape = self._add_column_choice("shape", partial(self._change, "view", "shape"))
         self._declared.add_section(Section.POINTS)
 
-        self._add_fold("style", message("Style"), message("Palette, text, points and legend"))
+        self._add_fold("style", message("Style"), message("Palette, text and the size of points"))
         self._declared.add_section(Section.STYLE)
         tip = tr("Save this style for other data, apply a saved one, or go back to the usual one")
         self.styles = explained(QPushButton(tr("Styles")), tr("Styles"), tip, id="styles")

@@ -122,4 +122,6 @@ def number_box(id: str, title: str, bounds: tuple[int, int], unit: str) -> QSpin
     box = QSpinBox(minimum=low, maximum=high, singleStep=5, suffix=f" {unit}")
     box.setKeyboardTracking(False)
     box.setCorrectionMode(box.CorrectionMode.CorrectToNearestValue)
-    return explained(box, title, tr("From {low} to {high} {unit}", low=low, high=high, unit=unit), id=id)
+    return explained(
+        box, title, tr("From {low} to {high} {unit}", low=low, high=high, unit=unit), id=id
+    )

@@ -133,7 +133,7 @@ class ChartPanel(Panel):
     def _draw_if_stale(self, study: Study) -> None:
         focused = FocusedStudy(study.plan, study.fit, study.source, focus=self.workspace.focus)
         try:
-            self._drawing.get(focused, self._draw, self.theme.palette)
+            self._drawing.get(focused, self._draw, (self.theme.palette, self.theme.text_scale))
         except PendingError:
             self._drawing.clear()
             if self.view.chart is None:
