@@ -220,3 +220,18 @@ def test_the_3d_box_fills_its_frame_and_stays_inside(turn):
     for side in "xy":
         reach = max(np.abs(getattr(line, side)).max() for line in of_kind(chart, Line))
         assert 0.55 < reach / getattr(chart, side).extent[1] <= 1
+
+
+def test_a_round_3d_cloud_keeps_equal_units():
+    study = example_study("digits")
+    points, scores = three_d_chart(study).targets, Oracle(3).fit_transform(study.fit.values)
+    turn = np.linalg.lstsq(np.c_[scores, np.ones(len(scores))], np.c_[points.x, points.y])[0][:3]
+    assert_allclose(turn.T @ turn / np.sum(turn[:, 0] ** 2), np.eye(2), atol=1e-6)
+
+
+@pytest.mark.parametrize("style", DataStyle)
+def test_every_group_can_be_hidden(style):
+    hidden = frozenset(("species", name) for name in ("setosa", "versicolor", "virginica"))
+    study = example_study("iris", data_style=style, image_shape=(2, 2), hidden_groups=hidden)
+    assert len(data_chart(study).targets.x) == 0
+    assert not curves_chart(study).marks

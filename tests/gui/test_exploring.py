@@ -142,13 +142,14 @@ def test_loadings_suit_their_columns(app, tmp_path):
     assert app.picked("loading_style") == "curves"
 
 
-def test_a_drag_turns_the_3d_view_and_keeps_distances(iris):
+def test_a_drag_turns_the_3d_view_as_a_rigid_body(iris):
     view = iris.tab("pairs")["3d_view"]
+    assert "scales differ" in str(view.chart.caption)
     before = marks(view, Points)[0]
     iris.drag(view, (0, 0), (0.2, 0), (0.5, 0.1))
     after = marks(view, Points)[0]
     assert np.abs(after.x - before.x).max() > 0.1
-    space = np.column_stack([SCORES[:, :3], np.ones(150)])
+    space = np.column_stack([SCORES[:, :3] / np.ptp(SCORES[:, :3], axis=0), np.ones(150)])
     turn = np.linalg.lstsq(space, np.column_stack([after.x, after.y]))[0][:3]
     assert_allclose(turn.T @ turn / np.sum(turn[:, 0] ** 2), np.eye(2), atol=1e-9)
 

@@ -1,6 +1,7 @@
 """How the data view sees the rows: in two columns, as scores, or on the way between."""
 
 from enum import Enum, auto
+from functools import cached_property
 
 import numpy as np
 
@@ -86,7 +87,7 @@ class Viewpoint:
             y = np.full(len(x), study.fit.row_numbers.mean())
         return x, y
 
-    @property
+    @cached_property
     def _stages(self) -> list[Stage]:
         is_idle = {
             Stage.SCALING: self._study.fit.recipe.scale is Scale.NONE,
@@ -94,13 +95,19 @@ class Viewpoint:
         }
         return [stage for stage in Stage if not is_idle.get(stage)]
 
+    @cached_property
+    def _weights(self) -> Floats:
+        plotted = list(self._study.view.components)
+        cosines = self._model.components[np.ix_(plotted, self.pair)].T
+        return turning_weights(
+            cosines * self._study.analysis.signs[plotted], self.done(Stage.ROTATING)
+        )
+
     def _on_the_way(self, scaled: Floats, scores: Floats) -> Places:
         """From the two centred and scaled columns, and the two unflipped scores."""
         model, plotted = self._model, list(self._study.view.components)
         signs = self._study.analysis.signs[plotted]
-        cosines = model.components[np.ix_(plotted, self.pair)].T * signs
-        weights = turning_weights(cosines, self.done(Stage.ROTATING))
-        places = np.column_stack([scaled, scores * signs]) @ weights
+        places = np.column_stack([scaled, scores * signs]) @ self._weights
         places *= self.divisors / model.deviations[plotted] ** self.done(Stage.WHITENING)
         x, y = (places + model.mean[self.pair] * (1 - self.done(Stage.CENTRING))).T
         return x, y

@@ -38,6 +38,7 @@ MOST_PAIRS = 60
 USUAL_COLUMNS = 1000
 """Longer curves are drawn in proportionately smaller numbers."""
 FEWEST_CURVES = 5
+UNSAMPLED_DEVIATIONS = 3
 TARGETS_PER_CURVE = 60
 GAP = 0.06
 """Between the originals and the rebuilt curves, as a share of their width."""
@@ -66,7 +67,10 @@ def paired_curves_chart(study: Study) -> Chart:
     rows, sample = _drawn(study, MOST_PAIRS)
     originals = profiles.heights(study.fit.values[rows])
     rebuilt = profiles.heights(study.analysis.rebuilt(rows))
-    low, high = extent(originals, profiles.heights(study.fit.model.mean))
+    model = study.fit.model
+    # A row that is not in the sample needs room too, when it is pointed at.
+    reach = (UNSAMPLED_DEVIATIONS if sample else 0) * model.spread * model.divisor
+    low, high = extent(originals, profiles.heights(model.mean + np.outer([-1, 1], reach)))
     y_axis = Axis(profiles.y_title, (low, high + 0.1 * (high - low)))
     columns, (_, shift) = len(study.dataset.analysed), paired_starts(study)
     source = plural(

@@ -17,6 +17,7 @@ from pcagui.gui.theme import Theme
 from pcagui.gui.widgets import Choice, explained, label
 from pcagui.study.cache import Cache
 from pcagui.study.plan import Plan
+from pcagui.study.reads import real
 from pcagui.study.study import Study
 from pcagui.study.view import DATA_STYLES, DataStyle, Layer, View
 from pcagui.text.message import message, tr
@@ -84,7 +85,12 @@ class DataPanel(RowsPanel):
         self.layers[Layer.REBUILT].setIcon(swatch(REBUILT, self.theme.palette))
         turned, box = self._turned, self.view.box
         shape = max(box.width(), 1) / max(box.height(), 1)
-        still = self._still.get(study, lambda each: still_data_chart(each, turned, shape), turned)
+        if 0 < turned < 1:
+            # The next frame replaces this one, so it is not worth recording what is read.
+            study = real(study)
+            still = still_data_chart(study, turned, shape)
+        else:
+            still = self._still.get(study, partial(still_data_chart, turned=turned), turned)
         return with_pointers(still, study, study.focus, turned)
 
     def show_controls(self, study: Study, plan: Plan) -> None:
