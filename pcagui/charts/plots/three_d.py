@@ -59,7 +59,7 @@ def three_d_chart(study: Study) -> Chart:
         axes = own.components[:2] * own.deviations[:2, None] * PLANE_DEVIATIONS @ screen.T
         marks += _plane(screen @ (own.mean - middle), axes)
         share = percent(own.ratios[:2].sum())
-        caption = message("Their own principal plane holds {share} of them.", share=share)
+        caption = message("Their own plane holds {share}.", share=share)
     # The upright axis stays upright, so it adds nothing to the width.
     across, upward = 1.03 * float(np.linalg.norm(half[:2])), float(np.linalg.norm(half))
     return Chart(

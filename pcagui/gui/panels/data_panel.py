@@ -24,6 +24,8 @@ from pcagui.text.message import message, tr
 
 TURN_MILLISECONDS = 1200
 MOST_MOVING_ROWS = 5000
+BESIDE_STYLES = 0.7
+"""The share of its width that a list of columns keeps when the list of styles is on show."""
 LAYER_WORDS = {
     Layer.POINTS: (message("Data"), message("The rows, as they are in the table")),
     Layer.AXES: (
@@ -99,9 +101,10 @@ class DataPanel(RowsPanel):
         offered = [each for each in DataStyle if each is style or each in study.data_styles]
         self.styles.offer(offered, style, DATA_STYLES.__getitem__)
         self.styles.setVisible(len(offered) > 1)
+        room = BESIDE_STYLES if len(offered) > 1 else 1
         for choice, current in zip(self.choices, plan.view.columns, strict=True):
             choice.offer(names, current)
-            choice.setMinimumContentsLength(9 if len(offered) > 1 else 13)
+            choice.setMaximumWidth(round(choice.sizeHint().width() * room))
         for picker in self._pickers:
             picker.setVisible(has_points and len(names) > 2)
         for layer, box in self.layers.items():
