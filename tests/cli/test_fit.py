@@ -212,7 +212,7 @@ def test_figures_take_their_format_from_the_suffix(fit, tmp_path):
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
     assert ">versicolor<" in (tmp_path / "a.SVG").read_text("utf-8")
     assert "not 9" in fit(IRIS, "--figure scree=b.png --figure-size 9x90", status=2).err
-    assert ".pdf, .svg or .png" in fit(IRIS, "--scores b.csv --figure scree=b.jpg", status=2).err
+    assert ".png, .tiff or .eps" in fit(IRIS, "--scores b.csv --figure scree=b.jpg", status=2).err
     assert not list(tmp_path.glob("b.*"))
 
 

@@ -20,7 +20,7 @@ MOST_CELLS = 200
 MOST_OVERREACH = 2.8
 """How far past a box its cells may reach, which must be short of the label's own mark."""
 # The ink in a pixel's length of each kind of stroke, where a point has 1.
-FAINT_INK, LINE_INK, SHAFT_INK, HEAD_INK = 0.001, 0.012, 0.2, 0.5
+FAINT_INK, LINE_INK, SHAFT_INK, HEAD_INK = 0.0005, 0.004, 0.2, 0.5
 _COMPASS = np.array([[1, 0], [0, 1], [-1, 0], [0, -1]])
 
 
@@ -46,7 +46,9 @@ class Obstacles:
             elif isinstance(mark, Line) and len(mark.x) <= MOST_CORNERS:
                 ends = to_pixels(mark.x, mark.y)
                 pieces = np.hstack([ends[:-1], ends[1:]])[:: 2 if mark.pairs else 1]
-                strokes.append((pieces, FAINT_INK if mark.ink is Tone.FAINT else LINE_INK))
+                strokes.append(
+                    (pieces, FAINT_INK if mark.ink is Tone.FAINT else LINE_INK * mark.width**2)
+                )
         self.dots = np.vstack(dots)
         self.arrows = np.vstack(arrows)
         """The x and y of each one's start, and of its tip."""

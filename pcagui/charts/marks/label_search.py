@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pcagui.charts.marks.label_geometry import cross, enters
-from pcagui.charts.marks.label_spots import Spot, Spots
+from pcagui.charts.marks.label_spots import COARSE, FINE, FINEST, Pattern, Spot, Spots
 from pcagui.core.basics import Floats
 
 CROSSED_LEADER_COST, CROSSED_LABEL_COST, DROPPED_COST = 12, 100, 1000
@@ -54,7 +54,7 @@ def choose(
     for insistent in True, False:
         labels = np.flatnonzero(free & (wanted.insistent == insistent))
         if len(labels):
-            around = spots.around(labels, finely=insistent and len(labels) <= CROWD)
+            around = spots.around(labels, _pattern(len(labels), insistent, tries))
             options = dict(zip(labels.tolist(), around, strict=True))
             taken = [*bars, *chosen.values()]
             if insistent:
@@ -62,6 +62,14 @@ def choose(
             else:
                 chosen |= search.fit_in(options, taken)
     return chosen
+
+
+def _pattern(count: int, insistent: bool, tries: int) -> Pattern:
+    if count > CROWD:
+        return COARSE
+    if insistent:
+        return FINEST if tries > 1 else FINE
+    return FINE if tries > 1 else COARSE
 
 
 class _Search:

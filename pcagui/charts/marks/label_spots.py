@@ -4,7 +4,7 @@ A cost is in lines of text: a label would go that much farther from its mark to 
 """
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -12,22 +12,29 @@ from pcagui.charts.marks.label_geometry import cross, enters
 from pcagui.charts.marks.label_obstacles import Obstacles
 from pcagui.core.basics import Floats, Indices, Mask
 
-# Rings are in lines from the mark, and turns from the way that a label leans.
-POINT_RINGS = np.array([0, 0.8, 2])
-POINT_TURNS = np.radians([0, 45, -45, 90, -90, 135, -135, 180])
-ARROW_RINGS = np.array([0, 0.8, 1.7, 2.8, 4.2])
-ARROW_TURNS = np.radians(np.arange(-157.5, 181, 22.5))
 TIP_CLEARANCE = 4
 SHORTEST_LEADER = 0.45
 """In lines, past the mark's clearance. A label that is farther off always has a leader."""
 CLEARLY_FARTHER = 1.5
 MOST_RIVAL_DOTS = 400
 SOLID_INK = 0.15
-LEADER_COST, TURN_COST, CROSSED_ARROW_COST, BY_OTHER_TIP_COST = 1.2, 0.6, 2, 3
+LEADER_COST, TURN_COST, CROSSED_ARROW_COST, BY_OTHER_TIP_COST = 1.5, 0.6, 3, 3
+CROSSED_POINT_COST = 3
 SOLID_INK_COST, INK_COST, STUB_COST, HIDDEN_TIP_COST = 5, 7, 25, 60
 
 Spot = list[float]
 """Its cost; the x and y of its centre; those of its leader's start; whether it has a leader."""
+
+
+class Pattern(NamedTuple):
+    rings: tuple[float, ...]
+    """In lines from the mark."""
+    ways: int
+
+
+COARSE = Pattern((0, 0.8, 2), 8)
+FINE = Pattern((0, 0.8, 1.7, 2.8, 4.2), 16)
+FINEST = Pattern((0, 0.3, 0.7, 1.2, 1.8, 2.6, 3.5, 4.6, 6, 7.5), 24)
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,11 +62,12 @@ class Spots:
             self._own_arrows.any(axis=1), TIP_CLEARANCE, max(TIP_CLEARANCE, obstacles.radius + 3)
         )
 
-    def around(self, labels: Indices, finely: bool) -> list[list[Spot]]:
+    def around(self, labels: Indices, pattern: Pattern) -> list[list[Spot]]:
         """The spots round each label's mark, cheapest first."""
         wanted = self.wanted
-        rings, turns = (ARROW_RINGS, ARROW_TURNS) if finely else (POINT_RINGS, POINT_TURNS)
-        rings, turns = np.repeat(rings, len(turns)), np.tile(turns, len(rings))
+        rings = np.repeat(pattern.rings, pattern.ways)
+        turns = np.tile(np.arange(1, pattern.ways + 1) / pattern.ways, len(pattern.rings))
+        turns = np.pi * (2 * turns - 1)
         angles = wanted.leanings[labels, None] + turns
         ways = np.stack([np.cos(angles), np.sin(angles)], axis=-1)
         longer = np.maximum(np.abs(ways[..., :1]), np.abs(ways[..., 1:]))
@@ -88,6 +96,12 @@ class Spots:
         costs += INK_COST * np.log1p(ink) + SOLID_INK_COST * (ink > SOLID_INK)
         if wanted.insistent[labels].all():
             costs += self._among_arrows(labels, centres, starts)
+        else:
+            # A leader that runs over another point seems to end there.
+            passed = anchors + (starts - anchors) * ((clearances + 3) / (gaps + 1e-9))[..., None]
+            for place in passed, (passed + starts) / 2:
+                ink = self._obstacles.under(place, np.full(2, 1.5))
+                costs += CROSSED_POINT_COST * (far & (ink > SOLID_INK))
         table = np.dstack([costs, centres, starts, (far | stubs) & (gaps > 0)])
         spots: list[list[Spot]] = table[
             np.arange(len(labels))[:, None], costs.argsort(axis=1, kind="stable")
@@ -124,7 +138,8 @@ class Spots:
         nearest = gaps.min(axis=2) / wanted.lines[labels, None]
         leaders = *wanted.anchors[labels].T[..., None, None], *np.moveaxis(starts, -1, 0)[..., None]
         crossed = cross(leaders, self._obstacles.arrows.T).sum(axis=2)
-        costs: Floats = CROSSED_ARROW_COST * np.sqrt(crossed)
+        grazed = enters(leaders, (*tips, 3, 3)) & (gaps < np.inf)
+        costs: Floats = CROSSED_ARROW_COST * (np.sqrt(crossed) + grazed.any(axis=2))
         costs += BY_OTHER_TIP_COST * (nearest < 0.6) + HIDDEN_TIP_COST * (nearest < 0.1)
         return costs
 

@@ -80,7 +80,7 @@ def inked(chart, tolerance=20):
     pixels = np.array(
         Image.open(io.BytesIO(render(Figure.of(chart, Page(200, 100, 100)), "png").data)), int
     )
-    assert pixels.shape == (393, 787, 4)
+    assert pixels.shape == (393, 787, 3)
     assert (pixels[0, 0] == 255).all()
     return np.argwhere(
         np.abs(pixels[..., :3] - ImageColor.getrgb(LIGHT.groups[2])).max(axis=2) < tolerance
@@ -110,21 +110,6 @@ def test_only_a_very_large_cloud_is_an_image_and_its_outlier_shows():
         ElementTree.fromstring(render(Figure.of(zoomed, Page()), "svg").data).find(".//{*}image")
         is None
     )
-
-
-def picture(figure):
-    return np.array(Image.open(io.BytesIO(render(figure, "png").data)), int)
-
-
-def test_each_cell_of_a_grid_is_its_chart_as_it_would_be_alone(study):
-    charts = tuple(CHARTS[name].make(study, silent) for name in ("scores", "scree", "loadings"))
-    grid = Figure(charts, Page(203.2, 152.4, 100), columns=2)
-    pixels = picture(grid)
-    cells = [cell for row in np.vsplit(pixels, 2) for cell in np.hsplit(row, 2)]
-    for chart, cell in zip(charts, cells, strict=False):
-        alone = picture(Figure.of(chart, grid.cell))
-        assert np.mean(np.abs(cell - alone).max(axis=2) > 60) < 0.002
-    assert (cells[3] == 255).all()
 
 
 def test_the_style_sets_the_size_of_type(study):

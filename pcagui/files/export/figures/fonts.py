@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 
 from matplotlib import font_manager
-from matplotlib.ft2font import FT2Font
+from matplotlib.ft2font import FT2Font, LoadFlags
 
-USUAL = "DejaVu Sans"
+JOURNAL_FACES = ("Arial", "Helvetica", "Liberation Sans", "Arimo", "Nimbus Sans", "FreeSans")
+BUNDLED = "DejaVu Sans"
 
 
 @dataclass
@@ -17,13 +18,44 @@ class Fonts:
     """To try in turn."""
     lacking: set[str]
     all_truetype: bool = True
+    has_other_scripts: bool = False
+    """Whether some characters are beyond the bundled font."""
+    unknown: str | None = None
+    """The family that was asked for, if it is not installed."""
+    _widths: dict[tuple[str, bool], float] = field(default_factory=dict)
+
+    def width(self, line: str, bold: bool = False) -> float:
+        """In ems, without kerning."""
+        for character in line:
+            if (character, bold) not in self._widths:
+                self._widths[character, bold] = self._advance(character, bold)
+        return sum(self._widths[character, bold] for character in line)
+
+    def _advance(self, character: str, bold: bool) -> float:
+        for family in self.families:
+            font = _font_of(family, bold)
+            if font and (index := font.get_char_index(ord(character))):
+                font.set_size(100, 72)
+                return font.load_glyph(index, LoadFlags.NO_HINTING).linearHoriAdvance / 65536 / 100
+        return 1.15  # The box that is drawn in its place.
 
 
-def fonts_for(texts: Iterable[str]) -> Fonts:
+def families() -> list[str]:
+    """Those that a figure can be set in."""
+    return sorted({entry.name for entry in _installed()}, key=str.casefold)
+
+
+def fonts_for(texts: Iterable[str], family: str | None = None) -> Fonts:
     fonts = Fonts(
         [], {character for text in texts for character in text if not character.isspace()}
     )
-    _add(fonts, USUAL)
+    if bundled := _font_of(BUNDLED):
+        fonts.has_other_scripts = _covered(bundled, fonts.lacking) != fonts.lacking
+    chosen = _spelling(family) if family else None
+    if family and not chosen:
+        fonts.unknown = family
+    for each in filter(None, [chosen, usual_family(), BUNDLED]):
+        _add(fonts, each)
     for truetype in True, False:
         for entry in _installed() if fonts.lacking else ():
             font = _loaded(entry.fname)
@@ -34,8 +66,27 @@ def fonts_for(texts: Iterable[str]) -> Fonts:
     return fonts
 
 
+def usual_family() -> str:
+    """The first of the journals' faces that can be embedded as TrueType."""
+    names = {entry.name for entry in _installed()}
+    for family in JOURNAL_FACES:
+        if family in names and (font := _font_of(family)) and _is_truetype(font):
+            return family
+    return BUNDLED
+
+
+def _spelling(family: str) -> str | None:
+    """The name of an installed family, whatever the case of `family`."""
+    return next((name for name in families() if name.casefold() == family.casefold()), None)
+
+
+def _font_of(family: str, bold: bool = False) -> FT2Font | None:
+    wanted = font_manager.FontProperties(family=[family], weight="bold" if bold else "normal")
+    return _loaded(font_manager.findfont(wanted))
+
+
 def _add(fonts: Fonts, family: str) -> None:
-    font = _loaded(font_manager.findfont(font_manager.FontProperties(family=[family])))
+    font = _font_of(family)
     if font and family not in fonts.families:
         fonts.families.append(family)
         fonts.lacking -= _covered(font, fonts.lacking)

@@ -5,12 +5,16 @@ from pathlib import Path
 from pcagui.text.message import message
 from pcagui.text.notes import InputError
 
-FORMATS = ("pdf", "svg", "png")
+FORMATS = ("pdf", "svg", "png", "tiff", "eps")
 
 
 def format_of(path: Path) -> str:
-    if (suffix := path.suffix[1:].lower()) not in FORMATS:
+    suffix = path.suffix[1:].lower()
+    if (kind := "tiff" if suffix == "tif" else suffix) not in FORMATS:
         raise InputError(
-            message("A figure’s name ends in .pdf, .svg or .png, unlike {name}.", name=path.name)
+            message(
+                "A figure’s name ends in .pdf, .svg, .png, .tiff or .eps, unlike {name}.",
+                name=path.name,
+            )
         )
-    return suffix
+    return kind

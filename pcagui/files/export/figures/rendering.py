@@ -1,45 +1,43 @@
-"""A Figure as the bytes of a PDF, an SVG or a PNG."""
+"""A Figure as the bytes of a file."""
 
 import io
 import logging
 import threading
 import warnings
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import matplotlib.style
+from PIL import Image
 
 from pcagui.charts.marks.figure import Figure
 from pcagui.charts.marks.palette import LIGHT
 from pcagui.core.basics import Progress, silent
 from pcagui.files.atomic import atomic_file
-from pcagui.files.export.figures.drawing import draw_marks, printable
-from pcagui.files.export.figures.fonts import fonts_for
+from pcagui.files.export.figures.annotating import annotate
+from pcagui.files.export.figures.drawing import draw_marks
+from pcagui.files.export.figures.fonts import Fonts, fonts_for, usual_family
 from pcagui.files.export.figures.formats import format_of
-from pcagui.files.export.figures.frame import lay_out_frames
-from pcagui.text.message import message
+from pcagui.files.export.figures.layout import Layout, lay_out_page
+from pcagui.files.export.figures.pen import Pen, pixel_for
+from pcagui.files.export.figures.sheet import Sheet
+from pcagui.files.export.figures.wrapping import LONGEST_CAPTION, printable
+from pcagui.text.message import Message, message, plural
 from pcagui.text.notes import Note
 from pcagui.text.wording import quoted
 
 DEFAULTS: dict[str, Any] = {
     "text.parse_math": False,
+    "text.hinting": "no_hinting",
     "svg.fonttype": "none",
     "svg.hashsalt": "pcagui",
     "image.aspect": "auto",
     "image.interpolation": "none",
     "image.composite_image": False,
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "legend.frameon": False,
-    "legend.handlelength": 1.1,
-    "legend.handletextpad": 0.4,
-    "legend.columnspacing": 1.2,
-    "legend.borderaxespad": 0,
-    **dict.fromkeys(["text.color", "axes.labelcolor"], LIGHT.text),
-    **dict.fromkeys(["axes.edgecolor", "xtick.color", "ytick.color"], LIGHT.muted),
 }
-NARROW_MILLIMETRES = 110
+PIXEL_FORMATS: dict[str, dict[str, Any]] = {"png": {}, "tiff": {"compression": "tiff_lzw"}}
 _ONE_AT_A_TIME = threading.Lock()
 """matplotlib's settings are global."""
 
@@ -54,34 +52,20 @@ class Picture:
 
 
 def render(figure: Figure, kind: str, progress: Progress = silent) -> Picture:
+    """`kind` is one of FORMATS."""
     stage = message("Drawing the figure")
     with _ONE_AT_A_TIME, matplotlib.style.context(["default", DEFAULTS]), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing|constrained_layout not applied")
+        warnings.filterwarnings("ignore", "Glyph .* missing")
         progress(stage, 0)
-        fonts = fonts_for(printable(text) for chart in figure.charts for text in chart.texts())
-        matplotlib.rc("font", family=[*fonts.families, "sans-serif"], size=_font_size(figure))
-        matplotlib.rc("axes", linewidth=figure.style.axis_width)
-        # Journals prefer Type 42, but matplotlib embeds only TrueType fonts validly that way.
-        matplotlib.rc("pdf", fonttype=42 if fonts.all_truetype else 3)
-        sheet, frames = lay_out_frames(figure)
-        progress(stage, 0.4)
-        for axes, chart in zip(frames, figure.charts, strict=True):
-            draw_marks(axes, chart)
+        texts = (text for chart in figure.charts for text in chart.texts())
+        fonts = fonts_for((printable(text, LONGEST_CAPTION) for text in texts), figure.style.font)
+        _use(fonts)
+        layout = lay_out_page(figure, fonts)
+        progress(stage, 0.2)
+        sheet, unnamed_arrows = _drawn(figure, layout, opaque=kind == "eps")
         progress(stage, 0.6)
-        stream = io.BytesIO()
-        sheet.savefig(stream, format=kind, dpi=figure.page.dpi)
-    notes = []
-    if fonts.lacking and kind != "svg":
-        lacking = quoted("".join(sorted(fonts.lacking)))
-        notes.append(
-            Note(
-                message(
-                    "No font on this machine has {characters}, so the figure shows boxes.",
-                    characters=lacking,
-                )
-            )
-        )
-    return Picture(stream.getvalue(), notes)
+        data = _encoded(sheet, kind, figure.page.dpi)
+    return Picture(data, list(map(Note, _remarks(fonts, layout, unnamed_arrows, kind))))
 
 
 def save_figure(figure: Figure, path: Path, progress: Progress = silent) -> list[Note]:
@@ -92,6 +76,71 @@ def save_figure(figure: Figure, path: Path, progress: Progress = silent) -> list
     return picture.notes
 
 
-def _font_size(figure: Figure) -> float:
-    is_narrow = min(figure.cell.width, 1.5 * figure.cell.height) < NARROW_MILLIMETRES
-    return figure.style.font_size or (7 if is_narrow else 9)
+def _use(fonts: Fonts) -> None:
+    first, *others = fonts.families
+    # An SVG file lists these, for a machine that lacks the first.
+    matplotlib.rcParams["font.sans-serif"] = [usual_family(), "Arial", "Helvetica"]
+    matplotlib.rc("font", family=[first, "sans-serif", *others])
+    # Journals prefer Type 42, but matplotlib embeds only TrueType fonts validly that way.
+    matplotlib.rc("pdf", fonttype=42 if fonts.all_truetype else 3)
+    # In PostScript, it takes many seconds over a Chinese font, and then loses the glyphs.
+    matplotlib.rc("ps", fonttype=42 if fonts.all_truetype and not fonts.has_other_scripts else 3)
+
+
+def _drawn(figure: Figure, layout: Layout, opaque: bool) -> tuple[Sheet, int]:
+    """With the number of arrows whose names had no room."""
+    sheet, unnamed = Sheet(figure.page), 0
+    pixel = min(pixel_for(panel.frame.width, panel.frame.height) for panel in layout.panels)
+    pen = Pen(LIGHT.in_scheme(figure.style.palette), pixel, opaque)
+    for panel in layout.panels:
+        draw_marks(sheet.axes(panel), panel.chart, pen)
+        sheet.rule(panel.strokes(), figure.style.axis_width)
+        for writing in panel.writings():
+            sheet.write(writing)
+        unnamed += annotate(sheet, panel, pen, layout.legend_box)
+    sheet.add_legend(layout.legend, pen, backing=layout.legend_box)
+    for writing in layout.captions:
+        sheet.write(writing)
+    return sheet, unnamed
+
+
+def _encoded(sheet: Sheet, kind: str, dpi: float) -> bytes:
+    stream = io.BytesIO()
+    if kind in PIXEL_FORMATS:
+        sheet.figure.set_dpi(dpi)
+        pixels, size = sheet.canvas.print_to_buffer()  # type: ignore[no-untyped-call]
+        image = Image.frombuffer("RGBA", size, pixels).convert("RGB")
+        image.save(stream, kind, dpi=(dpi, dpi), **PIXEL_FORMATS[kind])
+    else:
+        sheet.figure.savefig(stream, format=kind, dpi=dpi)
+    return stream.getvalue()
+
+
+def _remarks(fonts: Fonts, layout: Layout, unnamed_arrows: int, kind: str) -> Iterator[Message]:
+    if fonts.unknown:
+        yield message(
+            "The font {wanted} is not installed, so the figure is set in {used}.",
+            wanted=quoted(fonts.unknown),
+            used=fonts.families[0],
+        )
+    if fonts.lacking and kind != "svg":
+        yield message(
+            "No font on this machine has {characters}, so the figure shows boxes.",
+            characters=quoted("".join(sorted(fonts.lacking))),
+        )
+    if not layout.fits:
+        yield message("The figure is too small for its text. Make it larger, or the text smaller.")
+    elif layout.unnamed_bars:
+        yield plural(
+            "{count:,} bar has no room for its name. Make the figure taller.",
+            "{count:,} bars have no room for their names. Make the figure taller.",
+            layout.unnamed_bars,
+        )
+    if layout.fits and unnamed_arrows:
+        yield plural(
+            "{count:,} arrow has no room for its name. Make the figure larger.",
+            "{count:,} arrows have no room for their names. Make the figure larger.",
+            unnamed_arrows,
+        )
+    if layout.legend_moved:
+        yield message("The legend has no room where it was wanted, so it stands below the plot.")

@@ -1,0 +1,113 @@
+"""The texts within a frame: fixed ones, and labels with their leaders."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from pcagui.charts.marks.chart import FixedText, Labels, Threshold
+from pcagui.charts.marks.label_layout import Placed, lay_out
+from pcagui.charts.marks.palette import Ink, Tone
+from pcagui.core.basics import Floats
+from pcagui.core.geometry import within
+from pcagui.files.export.figures.lettering import Block, Box, Type, Writing
+from pcagui.files.export.figures.panel import Panel, Stroke
+from pcagui.files.export.figures.pen import Pen
+from pcagui.files.export.figures.sheet import Sheet
+
+LABEL_SCALE = 0.9
+LEADER_WIDTH, LEADER_COLOUR = 0.4, (0.2, 0.2, 0.2, 1)
+TRIES = 25
+# In ems.
+NARROWEST_WRAP, WIDEST_WRAP, PADDING = 7, 16, 0.35
+
+
+def annotate(sheet: Sheet, panel: Panel, pen: Pen, legend: Box | None) -> int:
+    """Returns the number of arrows whose names had no room."""
+    barred = [legend] if legend else []
+    for writing, ink in _fixed_texts(panel):
+        sheet.write(writing, pen.text_colour(ink))
+        barred.append(_box(writing))
+    type = panel.type.scaled(LABEL_SCALE)
+    placed = place_labels(panel, type, pen.pixel, barred)
+    leaders = [_leader(each, each.leader, pen.pixel) for each in placed if each.leader is not None]
+    sheet.rule(leaders, LEADER_WIDTH, LEADER_COLOUR)
+    for each in placed:
+        block = Block(each.text.split("\n"), each.labels.scale * type.size, 0)
+        x, y = pen.pixel * each.centre
+        colour = pen.text_colour(each.labels.ink)
+        sheet.write(Writing(block, x, y, 0.5, 0.5), colour, halo=each.over_ink)
+    marks = (mark for mark in panel.chart.marks if isinstance(mark, Labels) and mark.away_from)
+    wanted = sum(len(within(mark.x, mark.y, panel.ranges)) for mark in marks)
+    return max(0, wanted - sum(bool(each.labels.away_from) for each in placed))
+
+
+def place_labels(panel: Panel, type: Type, pixel: float, barred: Sequence[Box]) -> list[Placed]:
+    """In pixels of `pixel` points."""
+    marks = [
+        replace(mark, scale=type.scaled(mark.scale).size / type.size)
+        if isinstance(mark, Labels)
+        else mark
+        for mark in panel.chart.marks
+    ]
+    width = float(
+        np.clip(0.4 * panel.frame.width, NARROWEST_WRAP * type.size, WIDEST_WRAP * type.size)
+    )
+
+    def wrap(text: str) -> str:
+        room = max(width, min(type.widest_word(text), 0.8 * panel.frame.width))
+        return "\n".join(type.block(text, room).lines)
+
+    def corners(box: Box) -> Floats:
+        return np.array([[box.left, box.bottom], [box.right, box.top]], np.float64) / pixel
+
+    return lay_out(
+        replace(panel.chart, marks=marks),
+        lambda x, y: _on_page(panel, x, y) / pixel,
+        lambda line: ((type.width(line) + PADDING * type.size) / pixel, type.line / pixel),
+        corners(panel.frame),
+        words=lambda texts: list(map(wrap, texts)),
+        barred=list(map(corners, barred)),
+        room=corners(panel.label_room),
+        tries=TRIES,
+    )
+
+
+def _on_page(panel: Panel, x: Floats | float, y: Floats | float) -> Floats:
+    frame, ((left, right), (bottom, top)) = panel.frame, panel.ranges
+    across = frame.left + (x - left) / (right - left) * frame.width
+    return np.column_stack([across, frame.bottom + (y - bottom) / (top - bottom) * frame.height])
+
+
+def _leader(label: Placed, start: Floats, pixel: float) -> Stroke:
+    """It stops just short of the mark, so as not to seem a part of it."""
+    way = start - label.anchor
+    end = label.anchor + way * min(0.5, 2.5 / float(np.hypot(*way)))
+    return [(pixel * x, pixel * y) for x, y in (start, end)]
+
+
+def _fixed_texts(panel: Panel) -> Iterator[tuple[Writing, Ink]]:
+    frame, type = panel.frame, panel.type.scaled(LABEL_SCALE)
+    texts = [mark for mark in panel.chart.marks if isinstance(mark, FixedText)]
+    places = [_on_page(panel, mark.x, mark.y)[0] for mark in texts]
+    for mark, (x, y) in zip(texts, places, strict=True):
+        if frame.left - 1 <= x <= frame.right + 1 and frame.bottom - 1 <= y <= frame.top + 1:
+            beside = (abs(x - other) for other, level in places if level == y and other != x)
+            room = min(beside, default=frame.width) - PADDING * type.size
+            block = type.block(mark.text, room)
+            if len(block.lines) > 1:
+                block = type.scaled(0).block(mark.text, max(room, type.widest_word(mark.text)))
+            across, down = mark.anchor
+            yield Writing(block, x, y + (2 * down - 1), across, down), mark.ink
+    for line in (mark for mark in panel.chart.marks if isinstance(mark, Threshold)):
+        y = _on_page(panel, 0, line.y)[0, 1]
+        if frame.bottom <= y <= frame.top:
+            x, across = (frame.left + 3, 0) if line.left else (frame.right - 3, 1)
+            shift, down = (-1.5, 0) if line.text_is_below else (1, 1)
+            yield Writing(type.block(line.text), x, y + shift, across, down), Tone.CONTRAST
+
+
+def _box(writing: Writing) -> Box:
+    block = writing.block
+    left, top = writing.x - writing.across * block.width, writing.y + writing.down * block.height
+    return Box(left, top - block.height, left + block.width, top)
