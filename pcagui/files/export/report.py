@@ -11,6 +11,7 @@ import numpy as np
 from pcagui.charts.catalogue import CHARTS, ChartKind, ReportSection
 from pcagui.charts.marks.figure import Figure
 from pcagui.charts.marks.page import Page
+from pcagui.charts.styling import styled
 from pcagui.core.basics import Progress, silent
 from pcagui.core.model import LinearModel
 from pcagui.data.dataset import Role
@@ -91,7 +92,7 @@ def _figure(study: Study, kind: ChartKind, page: Page, progress: Progress) -> st
         chart = kind.make(study, progress)
     except InputError as error:
         return _tag("p", error.message)
-    figure = Figure.of(chart, page, study.plan.style)
+    figure = Figure.of(styled(chart, study.plan.style), page, study.plan.style)
     svg = base64.b64encode(render(figure, "svg", progress).data).decode()
     return f'<img alt="{escape(str(chart.title))}" src="data:image/svg+xml;base64,{svg}">'
 
