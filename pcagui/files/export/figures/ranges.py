@@ -53,13 +53,17 @@ def clear_of(chart: Chart, frame: Box, legend: Box) -> Chart | None:
     """With its range of y lengthened until a legend in a corner hides no data, if that can be."""
     low, high = ranges_in(chart, frame.width, frame.height)[1]
     on_top = frame.top - legend.top < legend.bottom - frame.bottom
+    # A threshold has its text above it or below it.
+    gap = 12 if any(isinstance(mark, Threshold) for mark in chart.marks) else 3
     for share in np.arange(0, 0.81, 0.05):
         extra = share * (high - low)
         extent = (chart.y.extent[0], high + extra) if on_top else (low - extra, chart.y.extent[1])
         trial = replace(chart, y=replace(chart.y, extent=extent)) if share else chart
         xs, ys = ranges_in(trial, frame.width, frame.height)
         left, right = np.interp([legend.left - 3, legend.right + 3], [frame.left, frame.right], xs)
-        bottom, top = np.interp([legend.bottom - 3, legend.top + 3], [frame.bottom, frame.top], ys)
+        bottom, top = np.interp(
+            [legend.bottom - gap, legend.top + gap], [frame.bottom, frame.top], ys
+        )
         if not _has_data_in(chart, ((left, right), (bottom, top))):
             return trial
     return None
