@@ -25,7 +25,7 @@ NARROWEST_WRAP, WIDEST_WRAP, PADDING = 7, 16, 0.35
 def annotate(sheet: Sheet, panel: Panel, pen: Pen, legend: Box | None) -> int:
     """Returns the number of arrows whose names had no room."""
     barred = [legend] if legend else []
-    for writing, ink in _fixed_texts(panel):
+    for writing, ink in [*_fixed_texts(panel), *_threshold_texts(panel)]:
         sheet.write(writing, pen.text_colour(ink))
         barred.append(_box(writing))
     type = panel.type.scaled(LABEL_SCALE)
@@ -90,15 +90,22 @@ def _fixed_texts(panel: Panel) -> Iterator[tuple[Writing, Ink]]:
     frame, type = panel.frame, panel.type.scaled(LABEL_SCALE)
     texts = [mark for mark in panel.chart.marks if isinstance(mark, FixedText)]
     places = [_on_page(panel, mark.x, mark.y)[0] for mark in texts]
+    rooms = []
     for mark, (x, y) in zip(texts, places, strict=True):
+        beside = [abs(x - other) for other, level in places if level == y and other != x]
+        is_in_a_row = beside and mark.anchor[0] == 0.5
+        rooms.append((min(beside) if is_in_a_row else frame.width) - PADDING * type.size)
+    if any(type.width(str(mark.text)) > room for mark, room in zip(texts, rooms, strict=True)):
+        type = type.scaled(0)
+    for mark, (x, y), room in zip(texts, places, rooms, strict=True):
         if frame.left - 1 <= x <= frame.right + 1 and frame.bottom - 1 <= y <= frame.top + 1:
-            beside = (abs(x - other) for other, level in places if level == y and other != x)
-            room = min(beside, default=frame.width) - PADDING * type.size
-            block = type.block(mark.text, room)
-            if len(block.lines) > 1:
-                block = type.scaled(0).block(mark.text, max(room, type.widest_word(mark.text)))
+            block = type.block(mark.text, max(room, type.widest_word(mark.text)))
             across, down = mark.anchor
             yield Writing(block, x, y + (2 * down - 1), across, down), mark.ink
+
+
+def _threshold_texts(panel: Panel) -> Iterator[tuple[Writing, Ink]]:
+    frame, type = panel.frame, panel.type.scaled(LABEL_SCALE)
     for line in (mark for mark in panel.chart.marks if isinstance(mark, Threshold)):
         y = _on_page(panel, 0, line.y)[0, 1]
         if frame.bottom <= y <= frame.top:
