@@ -77,7 +77,8 @@ def _axis(chart: Chart, side: Side, style: Style) -> Axis:
     if isinstance(title, str) and axis.share:
         title = title.replace(SHARE, str(axis.share))
     extent = dict(style.ranges).get(range_key(chart, side), axis.extent)
-    return replace(axis, title=axis.title if title is None else title, extent=extent)
+    title = axis.title if title is None else title
+    return replace(axis, title=title, extent=extent, is_fixed=extent != axis.extent)
 
 
 def _key(key: Key, style: Style) -> Key:

@@ -3,6 +3,7 @@
 import re
 from argparse import ArgumentTypeError, Namespace
 from dataclasses import replace
+from math import prod
 from pathlib import Path
 
 from pcagui.charts.catalogue import CHARTS
@@ -40,6 +41,8 @@ def add_figure_options(add: AddOption) -> None:
     add_settings(add, View)
     meaning = tr("Name these rows in the plots, such as 3,10-12")
     add("--name-rows", default="", metavar="LIST", help=meaning)
+    meaning = tr("Show the columns as the pixels of an image")
+    add("--image-shape", type=_image_shape, metavar="HxW", help=meaning)
     add("--style", type=Path, metavar="FILE", help=tr("A style that was saved from the window"))
     add_settings(add, Style)
     meaning = tr("A group’s colour. The legend follows the order of these")
@@ -80,7 +83,9 @@ def given_look(options: Namespace) -> tuple[View, Style]:
         group_order=tuple(dict.fromkeys([*colours, *style.group_order])),
     )
     pages = tuple(pages_wanted(options).values())
-    return replace(view, **given_settings(View, options), pages=pages), style
+    return replace(
+        view, **given_settings(View, options), pages=pages, image_shape=options.image_shape
+    ), style
 
 
 def with_names(plan: Plan, options: Namespace) -> Plan:
@@ -93,6 +98,13 @@ def with_names(plan: Plan, options: Namespace) -> Plan:
         raise InputError(
             message("{column} is no label, so it gives no shapes.", column=quoted(view.shape))
         )
+    if view.image_shape and prod(view.image_shape) != len(dataset.analysed):
+        problem = message(
+            "An image of this shape has {pixels:,} pixels, but {columns:,} columns are analysed.",
+            pixels=prod(view.image_shape),
+            columns=len(dataset.analysed),
+        )
+        raise InputError(problem)
     view = replace(view, colour=colour, named_rows=rows_numbered(dataset, options.name_rows))
     is_shown = options.figure or options.report or options.save
     if is_shown and (options.group_colour or options.rename):
@@ -153,6 +165,11 @@ def _slot(chart: str, first: str | None, second: str | None, colour: str | None)
             )
         )
     return Slot(chart, (numbers[0], numbers[-1]) if numbers else None, colour)
+
+
+def _image_shape(text: str) -> tuple[int, int]:
+    height, _, width = text.lower().partition("x")
+    return whole_number(height), whole_number(width)
 
 
 def _size(text: str) -> tuple[float, float | None]:

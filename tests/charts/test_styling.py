@@ -153,7 +153,7 @@ def test_the_hull_of_any_number_of_points(rows):
 
 
 def test_the_biplot_and_the_circle_name_the_same_variables():
-    study = example_study("wine", arrows=4, found_columns=frozenset({"hue"}))
+    study = example_study("wine", Recipe(Scale.PARETO), arrows=4, found_columns=frozenset({"hue"}))
     biplot, circle = (
         [id for mark in marks(chart(study, name), Labels) for id in mark.ids]
         for name in ("biplot", "circle")

@@ -97,6 +97,7 @@ def test_each_chart_may_have_its_own_components_and_colour():
         ("--opacity 2", "Opacity"),
         ("--ellipse-level 95", "0.999"),
         ("--shape 'sepal width (cm)'", "no label"),
+        ("--image-shape 2x3", "6 pixels"),
         ("--figure-size 10", "width"),
         ("--figure-size 100x0", "height"),
         ("--figure-columns 0", "columns"),

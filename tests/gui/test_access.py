@@ -18,10 +18,10 @@ def unnamed(within):
     return [type(widget).__name__ for widget in controls(within) if not name(widget)]
 
 
-@pytest.mark.parametrize("tab", range(6))
+@pytest.mark.parametrize("tab", range(7))
 def test_every_control_has_a_name_and_is_reached_by_the_keyboard(iris, tab):
     iris.window.tabs.setCurrentIndex(tab)
-    iris.press("more" if tab % 2 else "points")
+    iris.press(["points", "style", "more"][tab % 3])
     assert unnamed(iris.window) == []
     wanted, reached = set(controls(iris.window)), set()
     for _ in range(2 * len(wanted)):

@@ -104,7 +104,9 @@ def test_new_rows_are_matched_by_name_and_a_missing_column_is_named(iris, tmp_pa
 def test_a_click_on_the_legend_hides_its_group_from_sight_and_from_selection(iris):
     legend = iris["scores_view"].parent().legend
     iris.qtbot.mouseClick(
-        legend.viewport(), LEFT, pos=legend.visualItemRect(legend.item(0)).center()
+        legend.viewport(),
+        LEFT,
+        pos=legend.visualItemRect(legend.item_of(("species", "setosa"))).center(),
     )
     assert len(inked(iris["scores_view"], LIGHT.groups[0])) == 0
     assert selected(box_setosa(iris)) == []
@@ -114,7 +116,7 @@ def test_the_biplot_rebuilds_the_data_and_its_labels_do_not_overlap(iris):
     iris.press("points").press("row_names")
     view = iris.tab("variables")["biplot_view"]
     pixels(view)
-    [arrows], placed = marks(view, Arrows), view.drawn[-1].placed
+    [arrows], placed = marks(view, Arrows), view.layer.labels.placed
     zoom = float(str(view.chart.caption).rpartition("× ")[2].rstrip("."))
     order = [iris.study.dataset.feature_names.index(each.text) for each in placed[:4]]
     oracle = Oracle(2).fit(IRIS)
@@ -220,7 +222,9 @@ def test_the_legend_hides_excluded_rows_and_the_frame_lets_them_go(iris):
     wide = iris.press("exclude")["scores_view"].chart.x.extent[1]
     legend = view.parent().legend
     iris.qtbot.mouseClick(
-        legend.viewport(), LEFT, pos=legend.visualItemRect(legend.item(3)).center()
+        legend.viewport(),
+        LEFT,
+        pos=legend.visualItemRect(legend.item_of(("", "excluded"))).center(),
     )
     assert 118 not in view.chart.targets.positions
     assert view.chart.x.extent[1] < wide

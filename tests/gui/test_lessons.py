@@ -224,7 +224,7 @@ def words_on_show(player):
             texts += map(widget.itemText, range(widget.count()))
         elif isinstance(widget, QListWidget):
             items = map(widget.item, range(widget.count()))
-            texts += [f"{item.text()} {item.toolTip()}" for item in items]
+            texts += [f"{item.text()} {re.sub('<[^>]*>', ' ', item.toolTip())}" for item in items]
     return "\n".join(texts)
 
 
@@ -236,7 +236,7 @@ def use_each_control(player):
             widget.setValue(widget.maximum())
         elif isinstance(widget, QComboBox):
             widget.setCurrentIndex(widget.count() - 1)
-        elif isinstance(widget, QAbstractButton) and widget.objectName():
+        elif isinstance(widget, QAbstractButton) and widget.objectName() not in ("", "fill_window"):
             widget.click()
         else:
             continue

@@ -91,7 +91,7 @@ def test_right_angles_look_right(app, scale):
     app.open_example("cloud").pick("scale", scale)
     app.type_in(app["component_count"], "2")
     view = app["data_view"]
-    arrows = [item.arrows for item in view.drawn if hasattr(item, "arrows")]
+    arrows = [item.arrows for item in view.layer.items if hasattr(item, "arrows")]
     first, second = (
         np.array((pixel_of(view, *each.x, *each.y) - pixel_of(view, *each.start)).toTuple())
         for each in arrows

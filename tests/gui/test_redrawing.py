@@ -15,9 +15,9 @@ def redrawn(monkeypatch):
     """Makes a change, and counts the charts that each plot is then given."""
     counts, show_chart = Counter(), ChartView.show_chart
 
-    def counting(view, chart, palette):
+    def counting(view, *arguments):
         counts[view.objectName().removesuffix("_view")] += 1
-        show_chart(view, chart, palette)
+        show_chart(view, *arguments)
 
     def count(app, change):
         counts.clear()
@@ -83,8 +83,8 @@ def test_a_drag_within_one_count_moves_only_the_line(iris, redrawn):
 
 
 def test_marks_that_a_change_leaves_alone_keep_their_items(iris):
-    before = set(iris["data_view"].drawn)
-    assert len(before & set(iris.press("flip_sign")["data_view"].drawn)) >= 3
+    before = set(iris["data_view"].layer.items)
+    assert len(before & set(iris.press("flip_sign")["data_view"].layer.items)) >= 3
 
 
 def test_a_table_is_made_again_only_for_what_it_read(iris, monkeypatch):

@@ -24,6 +24,7 @@ from PySide6.QtWidgets import (
 
 from pcagui.data.row_set import Rows
 from pcagui.gui.canvas.chart_view import ChartView
+from pcagui.gui.canvas.parts import Part
 from pcagui.gui.dialogs.problem import show_problem
 from pcagui.gui.forms.encoding_box import ENCODINGS
 from pcagui.results.tables import TABLES
@@ -34,8 +35,8 @@ ROWS = [
     for i in range(24)
 ]
 TABLE = "\n".join(["α,β,γ,δ,вид", *ROWS, "1.5,,20.5,3.5,да"])
-SYMBOLS = ["log10", ".csv", "PDF", "SVG", "PNG", "eigh", "svd", *ENCODINGS]
-TABS = ["overview", "variables", "pairs", "outliers", "retention", "table"]
+SYMBOLS = ["log10", ".csv", "PDF", "SVG", "PNG", "EPS", "TIFF", "eigh", "svd", *ENCODINGS]
+TABS = ["overview", "variables", "pairs", "outliers", "retention", "table", "figure"]
 
 
 @pytest.fixture
@@ -158,6 +159,13 @@ def test_import_settings(opened):
 )
 def test_a_dialog(opened, command):
     assert_translated(texts_in(open_dialog(opened.command(command))))
+
+
+@pytest.mark.parametrize("part", Part)
+def test_an_editor(opened, part):
+    opened.tab("variables")["biplot_view"].edit_wanted.emit(part, "")
+    texts = [text for text in texts_in(open_dialog(opened)) if not text.startswith("#")]
+    assert_translated(texts)
 
 
 def test_saving_a_figure(opened):

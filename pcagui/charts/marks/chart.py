@@ -6,6 +6,7 @@ Its texts are put into words by whatever draws it, and are never taken for marku
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
+from math import ceil, floor
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -178,6 +179,8 @@ class Axis:
     """The component or column that it shows. A user's title or range lasts while this does."""
     share: Text = ""
     """The share of the variance, as the title gives it. A user's title keeps it up to date."""
+    is_fixed: bool = False
+    """Whether the user chose its extent."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -256,6 +259,15 @@ def extent(*values: Floats, margin: float = 0.06) -> tuple[float, float]:
     if not high - low > 1e-14 * abs(high):  # The values are all the same.
         room = 0.1 * abs(high) or 1
     return low - room, high + room
+
+
+def power_ticks(low: float, high: float) -> list[tuple[float, Text]]:
+    """For an axis on which the places are logarithms to base 10."""
+    superscripts = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+    powers = range(ceil(low), floor(high) + 1)
+    if all(abs(power) < 5 for power in powers):
+        return [(power, f"{10.0**power:g}") for power in powers]
+    return [(power, "10" + str(power).translate(superscripts)) for power in powers]
 
 
 def point_size(count: int) -> float:

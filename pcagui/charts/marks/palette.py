@@ -40,6 +40,14 @@ GROUP_COLOURS = {
     ),
     Scheme.GREY: ("#111111", "#a6a6a6", "#5e5e5e"),
 }
+LIGHTER_ON_DARK = {
+    "#bd1f01": "#e8432a",
+    "#832db6": "#a660e0",
+    "#8c5f3c": "#a5754e",
+    "#332288": "#6c5fd0",
+    "#882255": "#a8325f",
+    "#117733": "#1f9447",
+}
 GREYS_ON_DARK = ("#f2f2f2", "#787878", "#b4b4b4")
 # Stops along viridis, less its two ends, which vanish on one background or the other.
 RAMP = ("#46327e", "#365c8d", "#277f8e", "#1fa187", "#4ac16d", "#a0da39", "#e2e418")
@@ -58,11 +66,16 @@ class Palette:
     contrast: str
     groups: tuple[str, ...] = GROUP_COLOURS[Scheme.STANDARD]
     ramp: tuple[str, ...] = RAMP
+    signed: tuple[str, ...] = ()
+    """From negative to positive, where there are no hues to tell them by."""
 
     def in_scheme(self, scheme: Scheme) -> Self:
-        if scheme is not Scheme.GREY:
-            return replace(self, groups=GROUP_COLOURS[scheme])
         on_dark = self.paper == DARK.paper
+        if scheme is not Scheme.GREY:
+            colours = GROUP_COLOURS[scheme]
+            if on_dark:
+                colours = tuple(LIGHTER_ON_DARK.get(colour, colour) for colour in colours)
+            return replace(self, groups=colours)
         strong, weak, middle = greys = GREYS_ON_DARK if on_dark else GROUP_COLOURS[scheme]
         return replace(
             self,
@@ -73,6 +86,7 @@ class Palette:
             main=weak if on_dark else "#8c8c8c",
             contrast=strong,
             groups=greys,
+            signed=("#000000", "#909090", "#ffffff"),
             ramp=("#575757" if on_dark else "#cfcfcf", strong),
         )
 
@@ -94,9 +108,9 @@ class Palette:
     def shades(self, values: Floats, levels: tuple[float, float]) -> NDArray[np.uint8]:
         """The red, green and blue of an image. Levels from −a to a get a hue for each sign."""
         low, high = levels
-        stops = (
-            (self.contrast, self.window, self.main) if low == -high else (self.window, self.text)
-        )
+        stops: tuple[str, ...] = self.window, self.text
+        if low == -high:
+            stops = self.signed or (self.contrast, self.window, self.main)
         return _blend(stops, (values - low) / (high - low))
 
 

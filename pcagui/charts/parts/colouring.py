@@ -155,11 +155,11 @@ def _by_number(heading: Text, column: str, numbers: Floats) -> Colouring:
 
 
 def _round_stops(low: float, high: float) -> list[float]:
-    """Up to five round numbers between the two."""
+    """Four to eight round numbers between the two."""
     if not 1e-300 < high - low < 1e300:
         return [low]
-    unit = 10.0 ** floor(log10((high - low) / 5))
+    unit = 10.0 ** floor(log10((high - low) / 8))
     steps = (unit * digit for digit in (1, 2, 2.5, 5))
-    step = next((step for step in steps if 5 * step > high - low), 10 * unit)
+    step = next((step for step in steps if 8 * step > high - low), 10 * unit)
     stops = [multiple * step for multiple in range(ceil(low / step), floor(high / step) + 1)]
     return stops or [low]

@@ -40,12 +40,14 @@ STATUS_KEYS = {
 }
 
 
-def row_marks(study: Study, x: Floats, y: Floats, positions: Indices | None = None) -> list[Mark]:
+def row_marks(
+    study: Study, x: Floats, y: Floats, positions: Indices | None = None, shrink: float = 1
+) -> list[Mark]:
     """A point for each row of the fit, or for each of `positions`, marked as the View asks."""
     fit, colours = study.fit, colouring(study)
     rows = slice(None) if positions is None else positions
     codes = colours.codes[rows]
-    size, usual_opacity = row_size(study, len(x)), study.plan.style.opacity
+    size, usual_opacity = shrink * row_size(study, len(x)), study.plan.style.opacity
     shown = np.ones(len(x), bool) if colours.shown is None else colours.shown[rows]
     selected = _selected(study)[rows] & shown
 

@@ -1,7 +1,6 @@
 """Which rows are odd, and which variables make them so."""
 
 from dataclasses import replace
-from math import ceil, floor
 
 import numpy as np
 
@@ -14,6 +13,7 @@ from pcagui.charts.marks.chart import (
     Symbol,
     extent,
     level_line,
+    power_ticks,
     upright_line,
 )
 from pcagui.charts.marks.palette import Tone
@@ -123,9 +123,8 @@ def _scale(title: Message, values: Floats, limits: Floats) -> tuple[Axis, Floats
     places = np.log10(np.maximum(values, 1e-3 * limits.min()))
     limit_places = np.log10(limits)
     low, high = extent(places, limit_places)
-    ticks = [(power, f"{10.0**power:g}") for power in range(ceil(low), floor(high) + 1)]
     return (
-        Axis(message("{title} (log scale)", title=title), (low, high), ticks),
+        Axis(message("{title} (log scale)", title=title), (low, high), power_ticks(low, high)),
         places,
         limit_places,
     )

@@ -70,7 +70,7 @@ def pairs_chart(study: Study) -> Chart:
         message("Pairs"),
         axis(range(count - 1)),
         axis(range(count - 1, 0, -1)),
-        [*marks, *row_marks(study, x, y, positions)],
+        [*marks, *row_marks(study, x, y, positions, shrink=0.8)],
         legend=row_legend(study),
         caption=caption,
         targets=replace(

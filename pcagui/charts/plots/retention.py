@@ -18,6 +18,7 @@ from pcagui.charts.marks.chart import (
     Targets,
     extent,
     level_line,
+    power_ticks,
     upright_line,
 )
 from pcagui.charts.marks.palette import Tone
@@ -36,7 +37,7 @@ from pcagui.text.wording import percent
 
 MOST_DOTS = 40
 RULE_INKS = (1, 2, 4)
-ERROR_CEILING = 1.5
+ERROR_CEILING = 4
 BEST = Key(message("Most accurate"), Marker(Tone.CONTRAST, hollow=True))
 
 
@@ -76,21 +77,25 @@ def validation_chart(study: Study, rules: Rules) -> Chart:
     if rule.count is None or len(rule.curve) < 2:
         raise InputError(rule.sentence)
     errors = rule.curve[1 : max(12, 2 * rule.count, study.analysis.count + 2) + 1]
+    shown = 100 * errors
+    y_axis = Axis(message("Error (%)"), extent(np.zeros(1), shown))
     # Past its least, the error can soar and would flatten the part that matters.
-    ceiling = ERROR_CEILING * max(1, min(errors.min(), 1e6))
-    y_axis = Axis(
-        message("Error on hidden cells (%)"), extent(np.zeros(1), 100 * errors.clip(0, ceiling))
-    )
-    shown = 100 * errors.clip(0, 100 * ceiling)
+    soars = errors.max() > ERROR_CEILING * max(1, errors.min())
+    if soars:
+        shown = np.log10(shown.clip(1e-300, 1e300))
+        low, high = extent(shown, np.array([1, 3]))
+        y_axis = Axis(message("Error (%, log scale)"), (low, high), power_ticks(low, high))
     least = message("least at {best:,}", best=rule.count)
     chart = count_chart(
         message("Cross-validation"),
         y_axis,
         shown,
-        lambda error: message("error {error:.3g}%", error=error),
+        lambda error: message("error {error:.3g}%", error=10**error if soars else error),
         study.analysis.count,
         best_mark(shown, rule.count, least) if rule.count else (),
-        caption=caption_of(message("100% is the error of the column means."), rules.remark),
+        caption=caption_of(
+            message("Error on hidden cells; that of the column means is 100%."), rules.remark
+        ),
     )
     return replace(chart, id="validation")
 

@@ -25,6 +25,8 @@ from pcagui.text.wording import component_name, percent
 MOST_ELONGATED = 6
 """Equal scales keep distances true, until they would flatten the cloud to a line."""
 CROWDED_SHARE = 0.02
+SHORTEST_ARROW = 0.02
+"""Of the longest. The names of shorter ones would all point at the origin."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,7 +113,12 @@ def biplot_chart(study: Study) -> Chart:
         largest_zoom = np.min(reach / np.abs(loadings[chosen]).max(axis=0))
     zoom = _round_to_figures(0.8 * largest_zoom, 2)
     tips = zoom * loadings[chosen]
-    arrows = named_arrows(study, chosen, tips)
+    lengths = np.hypot(*tips.T)
+    is_drawn = (lengths >= SHORTEST_ARROW * lengths.max()) | np.isin(chosen, found_columns(study))
+    arrows = named_arrows(study, chosen[is_drawn], tips[is_drawn])
+    too_short = None
+    if count := int(np.sum(~is_drawn)):
+        too_short = plural("{count} is too short to draw.", "{count} are too short to draw.", count)
     room = 1.2 * tips
     return replace(
         scores,
@@ -119,7 +126,7 @@ def biplot_chart(study: Study) -> Chart:
         x=replace(scores.x, extent=extent(np.array(scores.x.extent), room[:, 0], margin=0)),
         y=replace(scores.y, extent=extent(np.array(scores.y.extent), room[:, 1], margin=0)),
         marks=[*scores.marks, *arrows],
-        caption=caption_of(_about_arrows(study, shown, zoom), scores.caption),
+        caption=caption_of(_about_arrows(study, shown, zoom), too_short, scores.caption),
         id="biplot",
     )
 

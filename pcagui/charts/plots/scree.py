@@ -97,7 +97,7 @@ def scree_chart(study: Study) -> Chart:
         legend=[
             Key(message("Kept"), Marker(Tone.MAIN, Symbol.SQUARE)),
             Key(message("Left out"), Marker(Tone.FAINT, Symbol.SQUARE)),
-            Key(message("Cumulative"), Marker(Tone.TEXT)),
+            Key(message("Cumulative"), Marker(Tone.TEXT, Symbol.DASH)),
         ],
         caption=caption,
         right=None if zoom == 1 else (message("Each bar (%)"), 1 / zoom),

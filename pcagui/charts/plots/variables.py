@@ -159,7 +159,7 @@ def by_variable(
     shape, style = study.view.image_shape, study.loading_style
     if style is LoadingStyle.IMAGES and shape:
         if study.plan.style.palette is Scheme.GREY:
-            caption = message("{meaning}: dark is positive, light negative.", meaning=meaning)
+            caption = message("{meaning}: white is positive, black negative.", meaning=meaning)
         else:
             caption = message("{meaning}: blue is positive, pink negative.", meaning=meaning)
         return with_found(image_grid(title, shape, list(map(signed, series)), caption), study)

@@ -26,6 +26,8 @@ def figure_options(study: Study) -> dict[str, Any]:
         is_usual = option == "colour" and name == natural_colour(dataset)
         if name is None or is_usual or dataset.columns[dataset.index(name)].made_here:
             options.pop(option, None)  # Groups that were named in the window are not in the file.
+    if view.image_shape:
+        options["image_shape"] = "x".join(map(str, view.image_shape))
     if named := view.named_rows.below(dataset.own_rows):
         options["name_rows"] = as_ranges(dataset, named)
     if file := style_file_needed(study):

@@ -26,20 +26,20 @@ from pcagui.text.wording import shortened
 
 MOST_LINES = 3
 MOST_CHARACTERS = 28
-SWATCH = QSize(18, 12)
-PADDING = 14
+SWATCH, LINE_SWATCH = QSize(12, 12), QSize(18, 12)
+PADDING = 12
 UNBOUNDED = 2**24 - 1
 """Qt's own largest size of a widget."""
 
 
 def swatch(marker: Marker, palette: Palette) -> QIcon:
-    pixmap = QPixmap(SWATCH * 2)
+    size = LINE_SWATCH if marker.symbol is Symbol.DASH else SWATCH
+    pixmap = QPixmap(size * 2)
     pixmap.fill(Qt.GlobalColor.transparent)
-    size = SWATCH.width() if marker.symbol is Symbol.DASH else SWATCH.height()
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.translate(SWATCH.width(), SWATCH.height())
-        drawSymbol(painter, size=1.6 * size, **marker_style(marker, palette))
+        painter.translate(size.width(), size.height())
+        drawSymbol(painter, size=1.6 * size.width(), **marker_style(marker, palette))
     return QIcon(pixmap)
 
 
@@ -56,7 +56,6 @@ class Legend(QListWidget):
         self.setResizeMode(self.ResizeMode.Adjust)
         self.setSelectionMode(self.SelectionMode.NoSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setIconSize(SWATCH)
         self._entries: list[Key | None] = []
         """For each item. None is a heading."""
         self._shown: object = None
@@ -76,6 +75,8 @@ class Legend(QListWidget):
             return
         self._shown = keys, palette, font
         self.setFont(font)
+        has_lines = any(key.marker.symbol is Symbol.DASH for key in keys)
+        self.setIconSize(LINE_SWATCH if has_lines else SWATCH)
         self.clear()
         self._entries = []
         texts = distinctly_cut(
@@ -119,7 +120,7 @@ class Legend(QListWidget):
         if not (item := self.itemAt(where)):
             return
         key = self._entries[self.row(item)]
-        on_name = where.x() - self.visualItemRect(item).left() > SWATCH.width() + 4
+        on_name = where.x() - self.visualItemRect(item).left() > self.iconSize().width() + 4
         if key and key.group and on_name and event.button() == Qt.MouseButton.LeftButton:
             self.toggled.emit(key.group)
         else:
@@ -142,7 +143,7 @@ class Legend(QListWidget):
         self._entries.append(key)
         width = self.fontMetrics().horizontalAdvance(text) + PADDING
         if key:
-            width += SWATCH.width() + 2
+            width += self.iconSize().width() + 4
             font = self.font()
             font.setStrikeOut(key.hidden)
             item.setFont(font)

@@ -110,7 +110,7 @@ def edit_commands(
     yield Command(
         "copy_figure", EDIT, text, figures.copy, keys, icon="copy", starts_group=True, on_plots=True
     )
-    text = message("Add the plot to the &page")
+    text = message("A&dd the plot to the page")
     yield Command("add_to_page", EDIT, text, figures.add_to_page, icon="page", on_plots=True)
     yield Command("copy_script", EDIT, message("Copy as &Python"), exporter.copy_script)
     yield Command("copy_command", EDIT, message("Copy as co&mmand"), exporter.copy_command)

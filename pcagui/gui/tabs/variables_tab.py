@@ -1,5 +1,7 @@
 """The Variables tab: what the components mean."""
 
+import numpy as np
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from pcagui.charts.marks.chart import Chart
@@ -20,6 +22,9 @@ from pcagui.study.study import Study
 from pcagui.study.view import LoadingStyle, View
 from pcagui.text.message import Text, message, tr
 
+WIDE = 1.7
+EVEN_SHARE = 5000
+"""More than any panel's least size, or Qt would not keep to the proportions."""
 VARIMAX = message("Varimax")
 STYLE_TITLES = {
     LoadingStyle.BARS: message("Bars"),
@@ -30,10 +35,26 @@ STYLE_TITLES = {
 
 def variables_tab(workspace: Workspace, theme: Theme) -> QWidget:
     sides = CirclePanel(workspace, theme), LoadingsPanel(workspace, theme)
-    return split(BiplotPanel(workspace, theme), split(*sides, stacked=True), shares=(54, 46))
+    others = split(*sides, stacked=True)
+    biplot = BiplotPanel(workspace, theme)
+    whole = split(biplot, others)
+
+    def arrange(is_wide: bool) -> None:
+        """A flat cloud gets the whole width, where a tall card would be mostly empty."""
+        across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+        whole.setOrientation(down if is_wide else across)
+        others.setOrientation(across if is_wide else down)
+        for splitter in whole, others:
+            splitter.setSizes([EVEN_SHARE] * 2)
+
+    biplot.shape_changed.connect(arrange)
+    return whole
 
 
 class BiplotPanel(PairPanel):
+    shape_changed = Signal(bool)
+    """Whether it is now wide. Only a new fit is heeded, so that no control moves while in use."""
+
     def __init__(self, workspace: Workspace, theme: Theme) -> None:
         super().__init__(workspace, theme, "biplot")
         setting = settings_of(View)["arrows"]
@@ -41,6 +62,21 @@ class BiplotPanel(PairPanel):
         tip = tr("How many of the strongest variables get an arrow or a bar")
         self.header.insertWidget(2, label(tr("Variables"), "quiet"))
         self.header.insertWidget(3, described(self.arrows, setting, tip))
+        self._is_wide = False
+        self._has_new_fit = True
+        workspace.fitted.connect(self._note_new_fit)
+
+    def refresh(self, study: Study, plan: Plan) -> None:
+        super().refresh(study, plan)
+        if self._has_new_fit and (chart := self.view.chart):
+            self._has_new_fit = False
+            is_wide = bool(np.ptp(chart.x.extent) > WIDE * np.ptp(chart.y.extent))
+            if is_wide != self._is_wide:
+                self._is_wide = is_wide
+                self.shape_changed.emit(is_wide)
+
+    def _note_new_fit(self) -> None:
+        self._has_new_fit = True
 
     def show_controls(self, study: Study, plan: Plan) -> None:
         super().show_controls(study, plan)

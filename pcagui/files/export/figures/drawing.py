@@ -98,7 +98,7 @@ def _draw(axes: Axes, mark: Mark, pen: Pen) -> None:
         case Image():
             height, width = mark.pixels.shape
             box = mark.left, mark.left + width, mark.bottom, mark.bottom + height
-            axes.imshow(pen.shades(mark), extent=box)
+            axes.imshow(pen.palette.shades(mark.pixels, mark.levels), extent=box)
             rim = Rectangle((mark.left, mark.bottom), width, height, fill=False, clip_on=False)
             rim.set(edgecolor=pen.colour(Tone.MUTED), linewidth=THINNEST)
             axes.add_patch(rim)

@@ -1,13 +1,12 @@
 """The colours and weights that marks have on paper."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from matplotlib.colors import to_rgb
-from numpy.typing import NDArray
 
-from pcagui.charts.marks.chart import Image, Marker, Symbol
+from pcagui.charts.marks.chart import Marker, Symbol
 from pcagui.charts.marks.palette import Ink, Palette, Tone
 
 Colour = tuple[float, float, float, float]
@@ -73,14 +72,6 @@ class Pen:
             "markeredgecolor": colour if marker.hollow else "none",
             "markeredgewidth": float(np.clip(size / 6, THINNEST, 0.8)) if marker.hollow else 0,
         }
-
-    def shades(self, image: Image) -> NDArray[np.uint8]:
-        """Without hues, the sign shows as darker or lighter than a middle grey."""
-        palette = self.palette
-        low, high = image.levels
-        if low == -high and len(set(to_rgb(palette.main))) == 1:
-            palette = replace(palette, contrast="#000000", window="#909090", main="#ffffff")
-        return palette.shades(image.pixels, image.levels)
 
 
 def over(top: Colour, under: Colour) -> Colour:

@@ -55,7 +55,7 @@ def clear_of(chart: Chart, frame: Box, legend: Box) -> Chart | None:
     on_top = frame.top - legend.top < legend.bottom - frame.bottom
     # A threshold has its text above it or below it.
     gap = 12 if any(isinstance(mark, Threshold) for mark in chart.marks) else 3
-    for share in np.arange(0, 0.81, 0.05):
+    for share in [0] if chart.y.is_fixed else np.arange(0, 0.81, 0.05).tolist():
         extra = share * (high - low)
         extent = (chart.y.extent[0], high + extra) if on_top else (low - extra, chart.y.extent[1])
         trial = replace(chart, y=replace(chart.y, extent=extent)) if share else chart
