@@ -30,11 +30,12 @@ def icon_button(name: str, words: Text, on_click: Callable[[], object], *, id: s
 
 
 class _LineIcon(QIconEngine):
-    """It is drawn afresh each time, so it suits any screen and follows a change of theme."""
+    """It is drawn for each size and theme, so it suits any screen."""
 
     def __init__(self, svg: str) -> None:
         super().__init__()
         self._svg = svg
+        self._drawn: dict[object, QPixmap] = {}
 
     def clone(self) -> QIconEngine:
         return _LineIcon(self._svg)
@@ -52,8 +53,10 @@ class _LineIcon(QIconEngine):
         painter.restore()
 
     def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
-        pixmap = QPixmap(size)
-        pixmap.fill(Qt.GlobalColor.transparent)
-        with QPainter(pixmap) as painter:
-            self.paint(painter, pixmap.rect(), mode, state)
-        return pixmap
+        key = size.toTuple(), mode, QGuiApplication.palette().cacheKey()
+        if key not in self._drawn:
+            pixmap = self._drawn[key] = QPixmap(size)
+            pixmap.fill(Qt.GlobalColor.transparent)
+            with QPainter(pixmap) as painter:
+                self.paint(painter, pixmap.rect(), mode, state)
+        return self._drawn[key]

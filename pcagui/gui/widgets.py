@@ -136,8 +136,9 @@ class ElidedLabel(QLabel):
         self.setObjectName(style)
 
     def setText(self, text: Text) -> None:
-        super().setText(str(text))
-        self.setToolTip(tooltip(text))
+        if str(text) != self.text():
+            super().setText(str(text))
+            self.setToolTip(tooltip(text))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, super().minimumSizeHint().height())

@@ -5,10 +5,9 @@ that is read from it: `view.colour`, `analysis.count`, `fit`.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache, cached_property, reduce
 from types import FunctionType
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 Subject = TypeVar("Subject")
 
@@ -20,8 +19,7 @@ QUESTIONS = {"keeps"}
 """Methods whose answer is noted, since it changes less often than what they read."""
 
 
-@dataclass(frozen=True)
-class Read:
+class Read(NamedTuple):
     path: tuple[str, ...]
     arguments: tuple[object, ...] | None = None
     """If the path leads to one of the QUESTIONS."""
@@ -40,6 +38,7 @@ class Reads:
     def stand_in(self, subject: Subject, path: tuple[str, ...] = ()) -> Subject:
         stand_in: object = object.__new__(_stand_in_class(cast(Any, subject.__class__)))
         object.__setattr__(stand_in, "_stands_for", (subject, path, self))
+        object.__setattr__(stand_in, "_answers", {})
         return cast(Subject, stand_in)
 
     def note(self, read: Read, found: object) -> object:
@@ -60,11 +59,14 @@ def real(subject: Subject) -> Subject:
 
 class _StandIn:
     def __getattribute__(self, name: str) -> object:
+        answers = object.__getattribute__(self, "_answers")
+        if name in answers:  # The subject never changes, and the read is noted already.
+            return answers[name]
         subject, above, reads = object.__getattribute__(self, "_stands_for")
         path = (*above, name)
         member = getattr(subject.__class__, name, None)
         if name in PARTS:
-            return reads.stand_in(getattr(subject, name), path)
+            return answers.setdefault(name, reads.stand_in(getattr(subject, name), path))
         if name in QUESTIONS:
             ask: Callable[..., object] = getattr(subject, name)
             return lambda *arguments: reads.note(Read(path, arguments), ask(*arguments))
@@ -72,7 +74,7 @@ class _StandIn:
             return member.func(self)
         if isinstance(member, FunctionType | property):
             return object.__getattribute__(self, name)  # It runs on the stand-in.
-        return reads.note(Read(path), getattr(subject, name))
+        return answers.setdefault(name, reads.note(Read(path), getattr(subject, name)))
 
 
 @cache

@@ -24,9 +24,12 @@ def run(folder):
 
     def frames(work, name, place):
         view = window.findChild(pg.GraphicsView, f"{name}_view")
+        view.reset_zoom()
         mouse(view, Kind.MouseMove, place(0))
         mouse(view, Kind.MouseButtonPress, place(0), LEFT, LEFT)
+        before = window.grab().toImage()
         seconds = step_time(lambda n: mouse(view, Kind.MouseMove, place(n + 1), held=LEFT), 40)
+        assert window.grab().toImage() != before
         mouse(view, Kind.MouseButtonRelease, place(41), LEFT)
         report(f"a step of {work}, 10,000 points", "30 a second", seconds, 1 / 30, at_most=1)
 
@@ -37,10 +40,10 @@ def run(folder):
     frames("the threshold", "scree", lambda n: (5, levels[n % 6] if n else 95))
     for tool in Tool.PAN, Tool.LASSO:
         workspace.tool = tool
-        frames(f"a {tool}", "scores", circling(4))
+        frames(f"a {tool}", "scores", circling(1.5))
         workspace.select(Rows())
     window.findChild(pg.QtWidgets.QAbstractButton, "probe").click()
-    frames("the probe", "scores", circling(4))
+    frames("the probe", "scores", circling(1.5))
     window.tabs.setCurrentWidget(window.findChild(pg.QtWidgets.QWidget, "pairs_tab"))
     longest_pause(window)
     frames("turning the 3-D view", "3d", circling(0.4))

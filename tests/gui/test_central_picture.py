@@ -27,10 +27,10 @@ def test_the_cloud_opens_with_something_left_out_and_nothing_unsaved(app):
 
 def test_the_row_under_the_pointer_is_brought_out_and_the_cloud_is_not_made_again(iris):
     view = iris["data_view"]
-    clouds = {item for item in view.layer.items if hasattr(item, "points")}
+    clouds = set(view.layer.clouds.values())
     before = len(inked(view, LIGHT.text))
     iris.hover(iris["scores_view"], *ORACLE.transform(IRIS)[131])
-    assert clouds < set(view.layer.items)
+    assert clouds < set(view.layer.clouds.values())
     assert len(inked(view, LIGHT.text)) > before + 30
 
 

@@ -93,7 +93,7 @@ IRIS = Oracle().fit(load_iris().data)
 WRONG = np.var(load_iris().data @ IRIS.components_[:, 0], ddof=1) / IRIS.explained_variance_.sum()
 PAIR = (
     Oracle()
-    .fit(load_iris().data[np.linspace(0, 149, 100).round().astype(int), 1:3])
+    .fit(load_iris().data[np.linspace(0, 149, 100).round().astype(int), :2])
     .explained_variance_
 )
 WALKS = {

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from sklearn.datasets import load_iris
 from sklearn.decomposition import PCA as Oracle
 
-from pcagui.charts.marks.chart import Image
+from pcagui.charts.marks.chart import Arrows, Image
 from pcagui.charts.marks.palette import DARK, LIGHT
 from pcagui.gui.panels.data_panel import DataPanel
 
@@ -91,7 +91,7 @@ def test_right_angles_look_right(app, scale):
     app.open_example("cloud").pick("scale", scale)
     app.type_in(app["component_count"], "2")
     view = app["data_view"]
-    arrows = [item.arrows for item in view.layer.items if hasattr(item, "arrows")]
+    arrows = [mark for mark in view.layer.marks if isinstance(mark, Arrows)]
     first, second = (
         np.array((pixel_of(view, *each.x, *each.y) - pixel_of(view, *each.start)).toTuple())
         for each in arrows

@@ -82,9 +82,9 @@ def test_a_drag_within_one_count_moves_only_the_line(iris, redrawn):
     assert redrawn(iris.wait(), drag) == {"scree": 2}
 
 
-def test_marks_that_a_change_leaves_alone_keep_their_items(iris):
-    before = set(iris["data_view"].layer.items)
-    assert len(before & set(iris.press("flip_sign")["data_view"].layer.items)) >= 3
+def test_points_that_a_change_leaves_alone_keep_their_clouds(iris):
+    before = set(iris["data_view"].layer.clouds.values())
+    assert before == set(iris.press("flip_sign")["data_view"].layer.clouds.values()) != set()
 
 
 def test_a_table_is_made_again_only_for_what_it_read(iris, monkeypatch):

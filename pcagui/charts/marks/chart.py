@@ -245,12 +245,6 @@ def same_mark(one: Mark, other: Mark) -> bool:
     return type(one) is type(other) and all(map(same, vars(one).values(), vars(other).values()))
 
 
-def rough_key(mark: Mark) -> tuple[object, ...]:
-    """Marks that are the same have the same one, and few others do."""
-    arrays = (each for each in vars(mark).values() if isinstance(each, np.ndarray))
-    return type(mark), *(each.flat[each.size // 2] for each in arrays if each.size)
-
-
 def extent(*values: Floats, margin: float = 0.06) -> tuple[float, float]:
     """The range of all the values, with a margin, and never empty."""
     low = min(float(np.min(part)) for part in values if np.size(part))

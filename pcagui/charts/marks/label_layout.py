@@ -38,6 +38,8 @@ class Placed:
     """The pixels in one line's height rightward, and upward."""
     over_ink: bool = False
     """Whether something is drawn under it."""
+    index: int = 0
+    """Which of its mark's texts it is."""
 
     def pin_at(self, centre: Floats) -> tuple[float, float]:
         """The pin that would put its centre there."""
@@ -51,6 +53,7 @@ class _Label(NamedTuple):
     id: str
     anchor: Floats
     leaning: float
+    place_in_mark: int
 
 
 def lay_out(
@@ -105,6 +108,7 @@ def lay_out(
             labels[index].id,
             tuple(pin_units[index].tolist()),
             ink > 1e-6,
+            labels[index].place_in_mark,
         )
         for index, centre, start, ink in zip(found, centres, starts, inks, strict=True)
     ]
@@ -137,7 +141,7 @@ def _in_view(chart: Chart, to_pixels: ToPixels, frame: Floats) -> Iterator[_Labe
             seen = seen[:MOST_TRIED] + pinned
         for index in seen:
             id = mark.ids[index] if mark.ids else ""
-            yield _Label(mark, str(mark.texts[index]), id, anchors[index], leanings[index])
+            yield _Label(mark, str(mark.texts[index]), id, anchors[index], leanings[index], index)
 
 
 def _names_arrows(labels: Labels, chart: Chart) -> bool:

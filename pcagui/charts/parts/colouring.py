@@ -54,7 +54,8 @@ def status_group(status: Status) -> tuple[str, str]:
 
 def framed_rows(study: Study) -> Mask | slice:
     """The rows that a plot makes room for. It leaves out excluded or new rows that are hidden."""
-    hidden = [status for status in Status if status_group(status) in study.view.hidden_groups]
+    groups = study.view.hidden_groups
+    hidden = [status for status in Status if status_group(status) in groups]
     if not hidden:
         return slice(None)
     return study.fit.fitted | ~np.isin(study.fit.status, hidden)

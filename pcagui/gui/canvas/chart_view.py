@@ -1,7 +1,7 @@
 """The widget that shows a Chart, and tells what the pointer does on it."""
 
 from dataclasses import replace
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
@@ -16,11 +16,11 @@ from pcagui.core.basics import Floats, Indices
 from pcagui.core.geometry import Frame
 from pcagui.gui.canvas.axes import ChartAxis
 from pcagui.gui.canvas.dragging import ADDING, Drag, DragBox, DragHandler
-from pcagui.gui.canvas.items import ThresholdLine
-from pcagui.gui.canvas.label_items import to_pixels
 from pcagui.gui.canvas.mark_layer import MarkLayer
 from pcagui.gui.canvas.parts import Part
+from pcagui.gui.canvas.surface import Surface
 from pcagui.gui.canvas.targets import target_near
+from pcagui.gui.canvas.threshold import ThresholdLine
 from pcagui.gui.widgets import STRETCH, column, label
 
 
@@ -52,6 +52,7 @@ class ChartView(pg.GraphicsView):
         self.setCentralItem(self._plot)
         self.setMinimumSize(180, 120)
         self.layer = MarkLayer(self.box)
+        self._palette: Palette | None = None
         self.is_editable = False
         """Whether anything listens to `edit_wanted` and `label_moved`."""
         self.box.grab_at = self._grab_label
@@ -65,16 +66,18 @@ class ChartView(pg.GraphicsView):
         self._readout.setParent(self)
         self._readout.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._readout.hide()
+        self._margins = 0, 0, 0, 0
         self.zoomed = False
         self.last_click = np.zeros(2)
         self.box.sigResized.connect(self._on_resized)
+        self.box.sigRangeChanged.connect(lambda: self.layer.update())
         self.box.sigRangeChangedManually.connect(self._on_zoomed)
         self.scene().sigMouseClicked.connect(self._on_click)
         self.scene().sigPrepareForPaint.connect(self.layer.fit)
 
     @property
     def frame(self) -> Frame:
-        return cast(Frame, tuple(map(tuple, self.box.viewRange())))
+        return Surface.of(self.box).frame
 
     def show_chart(self, chart: Chart, palette: Palette, font: QFont, glide: bool = False) -> None:
         """The user's zoom stays for as long as the chart's own frame does."""
@@ -82,12 +85,10 @@ class ChartView(pg.GraphicsView):
         old_frame = self.frame
         for axis in self.axes.values():
             axis.use_font(font)
-        self.setBackground(palette.paper)
+        self._use_palette(palette)
         self.caption.setText(str(caption_of(chart.hint, chart.caption)))
         self.caption.setVisible(bool(self.caption.text()))
         self._make_room_for_caption()
-        self._ring.setPen(pg.mkPen(palette.text, width=2))
-        self._outline.setPen(pg.mkPen(palette.text, style=Qt.PenStyle.DashLine))
         self.axes["bottom"].show_axis(chart.x.title, chart.x.ticks, palette)
         self.axes["left"].show_axis(chart.y.title, chart.y.ticks, palette)
         title, scale = chart.right or ("", 1)
@@ -101,7 +102,7 @@ class ChartView(pg.GraphicsView):
         motion = None
         if glide or self.layer.is_gliding:  # A glide that is interrupted goes on from where it is.
             motion = Glide(self.layer.marks, old_frame, chart.marks, self.frame)
-        self.layer.show(chart, palette, font, motion)
+        self.layer.show_chart(chart, palette, font, motion)
         self._prepare_paint()
 
     def clear(self) -> None:
@@ -118,7 +119,7 @@ class ChartView(pg.GraphicsView):
         targets = self.chart.targets if self.chart else None
         if len(chosen) and targets and targets.x is not None and targets.y is not None:
             self._ring.setData(targets.x[chosen], targets.y[chosen])
-        else:
+        elif len(self._ring.data):
             self._ring.clear()
 
     def outline(self, corners: Floats | None) -> None:
@@ -147,7 +148,7 @@ class ChartView(pg.GraphicsView):
             return Part.CAPTION, ""
         placed = self.layer.label_at(point - self.box.scenePos())
         if placed and placed.id and not placed.labels.rows:
-            return Part.NAMES, str(placed.labels.texts[placed.labels.ids.index(placed.id)])
+            return Part.NAMES, str(placed.labels.texts[placed.index])
         for side, part in ("bottom", Part.X_AXIS), ("left", Part.Y_AXIS):
             axis = self.axes[side]
             if axis.isVisible() and axis.geometry().contains(self._plot.mapFromScene(point)):
@@ -203,13 +204,24 @@ class ChartView(pg.GraphicsView):
         super().leaveEvent(event)
         self._point_at(None, QPoint())
 
+    def _use_palette(self, palette: Palette) -> None:
+        """Each of these calls would cost a painting of its own."""
+        if palette != self._palette:
+            self._palette = palette
+            self.setBackground(palette.paper)
+            self._ring.setPen(pg.mkPen(palette.text, width=2))
+            self._outline.setPen(pg.mkPen(palette.text, style=Qt.PenStyle.DashLine))
+
     def _make_room_for_caption(self) -> None:
         assert self.chart is not None
         top = 8
         if self.caption.text():
             self.caption.ensurePolished()
             top = min(self.caption.heightForWidth(self.width()), self.height() // 3) + 2
-        self._plot.layout.setContentsMargins(2, top, 4 if self.chart.right else 12, 2)
+        margins = 2, top, 4 if self.chart.right else 12, 2
+        if margins != self._margins:
+            self._margins = margins
+            self._plot.layout.setContentsMargins(*margins)
 
     def _show_cursor(self, where: QPoint) -> None:
         point = self.mapToScene(where)
@@ -227,7 +239,7 @@ class ChartView(pg.GraphicsView):
             return None
 
         def move(drag: Drag) -> None:
-            start, end = to_pixels(self.box, *self.within_frame(drag.path[[0, -1]]).T)
+            start, end = Surface.of(self.box).pixels(*self.within_frame(drag.path[[0, -1]]).T)
             right, up = placed.pin_at(placed.centre + end - start)
             pin = round(right, 2), round(up, 2)
             if drag.finished:

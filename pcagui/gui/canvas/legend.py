@@ -1,6 +1,7 @@
 """A legend: in lines beneath its plot, or as a list beside or inside it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from pyqtgraph.graphicsItems.ScatterPlotItem import drawSymbol
 from PySide6.QtCore import QSize, Qt, Signal
@@ -32,6 +33,7 @@ UNBOUNDED = 2**24 - 1
 """Qt's own largest size of a widget."""
 
 
+@lru_cache(256)
 def swatch(marker: Marker, palette: Palette) -> QIcon:
     size = LINE_SWATCH if marker.symbol is Symbol.DASH else SWATCH
     pixmap = QPixmap(size * 2)

@@ -1,30 +1,36 @@
-"""The items that stand for a chart's marks in a view box, at rest or gliding."""
+"""The one item that paints all of a chart's marks, at rest or gliding."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEasingCurve, QObject, QPointF, QVariantAnimation
-from PySide6.QtGui import QFont
+from PySide6.QtCore import QEasingCurve, QPointF, QRectF, Qt, QTimer, QVariantAnimation
+from PySide6.QtGui import QFont, QPainter
 
-from pcagui.charts.marks.chart import Chart, Labels, Mark, Threshold, rough_key, same_mark
+from pcagui.charts.marks.chart import Chart, Mark, Points, same_mark
 from pcagui.charts.marks.gliding import Glide
 from pcagui.charts.marks.label_layout import Placed
-from pcagui.charts.marks.palette import Palette
-from pcagui.gui.canvas.items import make_item
-from pcagui.gui.canvas.label_items import LabelsItem, Overlay
+from pcagui.charts.marks.palette import LIGHT, Palette
+from pcagui.gui.canvas.labels import ChartLabels
+from pcagui.gui.canvas.painting import paint_mark
+from pcagui.gui.canvas.points import PointCloud
+from pcagui.gui.canvas.surface import Surface
 
 GLIDE_MILLISECONDS = 250
-LABELS_DEPTH = 800
+QUIET_MILLISECONDS = 120
 
 
-class MarkLayer(QObject):
+class MarkLayer(pg.GraphicsObject):
+    """A child of the view box itself, so that it paints in pixels."""
+
     def __init__(self, box: pg.ViewBox) -> None:
-        super().__init__(box)
+        super().__init__()
         self._box = box
-        self._items: dict[pg.GraphicsObject, Mark] = {}
-        self._look: tuple[Palette, QFont] | None = None
-        self.labels: LabelsItem | None = None
+        self._bounds = QRectF()
+        self._palette, self._font = LIGHT, QFont()
+        self.marks: Sequence[Mark] = ()
+        """As they are drawn at this moment."""
+        self.clouds: dict[Points, PointCloud] = {}
+        self.labels: ChartLabels | None = None
         self._glide: Glide | None = None
         self._animation = QVariantAnimation(self)
         self._animation.setStartValue(0.0)
@@ -32,41 +38,39 @@ class MarkLayer(QObject):
         self._animation.setDuration(GLIDE_MILLISECONDS)
         self._animation.setEasingCurve(QEasingCurve.Type.InOutQuad)
         self._animation.valueChanged.connect(self._show_step)
-
-    @property
-    def items(self) -> list[pg.GraphicsObject]:
-        return [*self._items, self.labels] if self.labels else list(self._items)
-
-    @property
-    def marks(self) -> list[Mark]:
-        """As they are drawn at this moment."""
-        return list(self._items.values())
+        self._unsettled: Chart | None = None
+        self._quiet = QTimer(self, singleShot=True, interval=QUIET_MILLISECONDS)
+        self._quiet.timeout.connect(self._settle)
+        self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
+        self.setParentItem(box)
+        self.setZValue(-1)  # Under the box's own items: the ring, the outline and the threshold.
 
     @property
     def is_gliding(self) -> bool:
         return self._glide is not None
 
-    def show(self, chart: Chart, palette: Palette, font: QFont, glide: Glide | None) -> None:
-        if (palette, font) != self._look:
+    def show_chart(self, chart: Chart, palette: Palette, font: QFont, glide: Glide | None) -> None:
+        if (palette, font) != (self._palette, self._font):
             self.clear()
-        self._look = palette, font
+        self._palette, self._font = palette, font
         self._animation.stop()
         self._glide = None
         self.show_labels(chart)
         if glide and glide.moves:
+            self._animation.start()
             self._glide = glide
             self._show_step(0)
-            self._animation.start()
         else:
             self._show_marks(chart.marks)
 
     def show_labels(self, chart: Chart) -> None:
-        assert self._look is not None
-        self._remove_labels()
-        if any(isinstance(mark, Labels) for mark in chart.marks):
-            self.labels = LabelsItem(chart, self._box, *self._look)
-            self.labels.setZValue(LABELS_DEPTH)
-            self.labels.setParentItem(self._box)
+        """While charts come in quick succession, as in a drag, the layout waits for the last."""
+        before, self.labels = self.labels, ChartLabels(chart, self._palette, self._font)
+        self._unsettled = None
+        if before and self._quiet.isActive() and self.labels.follow(before, Surface.of(self._box)):
+            self._unsettled = chart
+        self._quiet.start()
+        self.update()
 
     def label_at(self, pixel: QPointF) -> Placed | None:
         for each in self.labels.placed if self.labels else ():
@@ -76,51 +80,51 @@ class MarkLayer(QObject):
 
     def clear(self) -> None:
         self._animation.stop()
-        self._glide = None
-        self._remove_labels()
-        for item in self._items:
-            self._box.removeItem(item)
-        self._items = {}
+        self._glide = self.labels = self._unsettled = None
+        self._show_marks(())
 
     def fit(self) -> None:
-        for item in self.items:
-            if hasattr(item, "fit_to"):
-                item.fit_to(self._box)
+        """Work out what depends on the frame and its size. It is kept until one of them changes."""
+        if self._box.rect() != self._bounds:
+            self.prepareGeometryChange()
+            self._bounds = self._box.rect()
+        surface = Surface.of(self._box)
+        for part in *self.clouds.values(), self.labels:
+            if part:
+                part.fit_to(surface)
 
-    def _remove_labels(self) -> None:
+    def boundingRect(self) -> QRectF:
+        return self._bounds
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        surface = Surface.of(self._box)
+        painter.setFont(self._font)
+        for mark in self.marks:
+            if isinstance(mark, Points):
+                self.clouds[mark].paint(painter, surface)
+            else:
+                paint_mark(painter, mark, surface, self._palette)
         if self.labels:
-            self._box.removeItem(self.labels)
-        self.labels = None
+            if self._glide:  # They stand at the end, and appear as their marks arrive.
+                painter.setOpacity(self._animation.currentValue() ** 4)
+            self.labels.paint(painter)
+
+    def _settle(self) -> None:
+        if self._unsettled:
+            self.show_labels(self._unsettled)
 
     def _show_step(self, progress: float) -> None:
-        if self._glide is None:
-            return
-        self._show_marks(self._glide.at(progress))
-        if self.labels:  # They stand at the end, and appear as their marks arrive.
-            self.labels.setOpacity(progress**4)
+        if self._glide:
+            self._show_marks(self._glide.at(progress))
         if progress == 1:
             self._glide = None
 
     def _show_marks(self, marks: Sequence[Mark]) -> None:
-        """An item whose mark is unchanged stays, with all that it has worked out."""
-        assert self._look is not None
-        spare, self._items = self._items, {}
-        alike = defaultdict(list)
-        for item, mark in spare.items():
-            alike[rough_key(mark)].append(item)
-        for depth, mark in enumerate(marks, 1):
-            if isinstance(mark, Threshold | Labels):
-                continue
-            unused = (item for item in alike[rough_key(mark)] if item in spare)
-            item = next((item for item in unused if same_mark(spare[item], mark)), None)
-            if item is None:
-                item = make_item(mark, self._box, *self._look)
-                if isinstance(item, Overlay):
-                    item.setParentItem(self._box)
-                else:
-                    self._box.addItem(item, ignoreBounds=True)
-            spare.pop(item, None)
-            item.setZValue(depth)
-            self._items[item] = mark
-        for item in spare:
-            self._box.removeItem(item)
+        """Points that are unchanged keep their cloud, with all that it has worked out."""
+        old, self.clouds = self.clouds, {}
+        for mark in marks:
+            if isinstance(mark, Points):
+                same = (cloud for points, cloud in old.items() if same_mark(points, mark))
+                self.clouds[mark] = next(same, None) or PointCloud(mark, self._palette)
+        self.marks = marks
+        self.update()

@@ -124,6 +124,6 @@ class ChartEditing(QObject):
         pins = with_entry(plan.style.pins, pin_key(self.chart, placed.id), pin)
         view, labels = plan.view, placed.labels
         if labels.rows:
-            row = labels.rows[labels.ids.index(placed.id)]
+            row = labels.rows[placed.index]
             view = replace(view, named_rows=view.named_rows | Rows.of([row]))
         self._workspace.request(replace(plan, view=view, style=replace(plan.style, pins=pins)))

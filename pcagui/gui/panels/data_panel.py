@@ -82,9 +82,10 @@ class DataPanel(RowsPanel):
         self.turn = explained(QToolButton(), tr("Turn to the scores, or back"), tip, id="turn_data")
         self.turn.clicked.connect(self._start_turning)
         self.card.footer.addWidget(self.turn)
+        self.theme.changed.connect(self._show_swatch)
+        self._show_swatch()
 
     def chart(self, study: FocusedStudy) -> Chart:
-        self.layers[Layer.REBUILT].setIcon(swatch(REBUILT, self.theme.palette))
         turned, box = self._turned, self.view.box
         shape = max(box.width(), 1) / max(box.height(), 1)
         if 0 < turned < 1:
@@ -116,6 +117,9 @@ class DataPanel(RowsPanel):
         self.turn.setVisible(can_turn)
         self.turn.setText(tr("◂ To data") if self._wants_scores else tr("To scores ▸"))
 
+    def _show_swatch(self) -> None:
+        self.layers[Layer.REBUILT].setIcon(swatch(REBUILT, self.theme.palette))
+
     def _ring(self) -> None:
         """A curve or an image has targets all over it, and is brought out in its own way."""
         study = self.workspace.study
@@ -130,7 +134,7 @@ class DataPanel(RowsPanel):
         start, goal, study = self._turned, float(self._wants_scores), self.workspace.study
         self._motion.stop()
         is_small = study and len(study.fit.rows) <= MOST_MOVING_ROWS
-        if not (is_small and getattr(self.theme, "motion", True)):
+        if not (is_small and self.theme.motion):
             self._show_turned(goal)
             return
         with QSignalBlocker(self._motion):

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from pcagui.charts.catalogue import CHARTS
 from pcagui.charts.marks.chart import Chart
+from pcagui.charts.marks.gliding import MOST_GLIDING
 from pcagui.charts.styling import styled
 from pcagui.core.basics import silent
 from pcagui.gui.canvas.card import ChartCard
@@ -161,7 +162,7 @@ class ChartPanel(Panel):
         old, self._drawn_for = self._drawn_for, plan
         if old is None or not self.theme.motion or old.dataset is not plan.dataset:
             return False
-        return _placing(old) != _placing(plan)
+        return len(plan.dataset) <= MOST_GLIDING and _placing(old) != _placing(plan)
 
     def _on_hovered(self) -> None:
         if self.workspace.study and self.isVisible():

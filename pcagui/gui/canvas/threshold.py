@@ -1,0 +1,37 @@
+"""The level line that the user drags."""
+
+import pyqtgraph as pg
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont
+
+from pcagui.charts.marks.chart import Threshold
+from pcagui.charts.marks.palette import Palette
+from pcagui.gui.canvas.surface import colour
+from pcagui.text.message import tr
+
+GRAB_PIXELS = 7
+
+
+class ThresholdLine(pg.InfiniteLine):
+    """It outlives each redraw, so that a drag goes on while the chart changes under it."""
+
+    def __init__(self) -> None:
+        super().__init__(angle=0, movable=True)
+        self.label = pg.InfLineLabel(self, position=0.99, anchors=[(1, 0), (1, 0)])
+        self.setCursor(Qt.CursorShape.SizeVerCursor)
+        self.setZValue(1000)
+        self.addMarker("o", position=0.012, size=2 * GRAB_PIXELS - 3)
+
+    def show_mark(self, mark: Threshold, palette: Palette, font: QFont) -> None:
+        self.setPen(pg.mkPen(palette.contrast, width=2, style=Qt.PenStyle.DashLine))
+        self.setHoverPen(pg.mkPen(palette.contrast, width=3))
+        self.setBounds(mark.bounds)
+        if not self.moving:
+            self.setValue(mark.y)
+        self.label.setFont(font)
+        self.label.setColor(palette.contrast)
+        self.label.fill = pg.mkBrush(colour(palette.paper, 0.8))
+        anchor = (0 if mark.left else 1, 0 if mark.text_is_below else 1)
+        self.label.anchors = [anchor, anchor]  # Otherwise it changes sides at half height.
+        self.label.setPosition(0.04 if mark.left else 0.99)
+        self.label.setFormat(tr("{level} ↕ drag", level=mark.text))
