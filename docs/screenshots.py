@@ -43,6 +43,13 @@ def take_pictures(window):
     window.tabs.setCurrentIndex(1)
     save(window, "variables")
 
+    colours = zip(("class_0", "class_1", "class_2"), ("#0072b2", "#e69f00", "#009e73"), strict=True)
+    names = {"class_0": "Barolo", "class_1": "Grignolino", "class_2": "Barbera"}
+    names["od280/od315_of_diluted_wines"] = "OD280/OD315"
+    window.workspace.change("style", group_colours=tuple(colours), names=tuple(names.items()))
+    window.tabs.setCurrentIndex(window.tabs.count() - 1)
+    save(window, "page")
+
 
 def film_a_lesson(window):
     window.resize(1100, 560)
