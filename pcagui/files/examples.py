@@ -3,6 +3,10 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from pcagui.core.scaling import Scale
+from pcagui.data.origin import Origin
+from pcagui.data.read_options import ReadOptions
+from pcagui.study.recipe import Missing, Recipe
 from pcagui.text.message import Message, message
 
 _PACKAGE = Path(__file__).parent.parent
@@ -20,10 +24,17 @@ class Example:
     image_shape: tuple[int, int] | None = None
     keep: int | None = None
     """The components that it opens with, if the usual share would leave nothing out."""
+    labels: tuple[str, ...] = ()
+    """Columns of numbers that are no measurements."""
+    recipe: Recipe = Recipe()
 
     @property
     def path(self) -> Path:
         return RESOURCES / "examples" / self.file
+
+    @property
+    def origin(self) -> Origin:
+        return Origin(self.path, ReadOptions(label=self.labels))
 
 
 EXAMPLES = {
@@ -41,5 +52,16 @@ EXAMPLES = {
         message("2-D cloud"),
         message("300 points in a plane, where every axis shows"),
         keep=1,
+    ),
+    "penguins": Example(
+        "penguins.csv",
+        message("Palmer penguins"),
+        message("344 penguins of three species, standardised"),
+        keep=2,
+        labels=("year",),
+        recipe=Recipe(Scale.UNIT, Missing.DROP),
+    ),
+    "spectra": Example(
+        "spectra.csv", message("Spectra"), message("90 simulated spectra of three blends")
     ),
 }

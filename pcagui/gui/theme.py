@@ -9,7 +9,15 @@ from PySide6.QtWidgets import QApplication, QWidget
 from pcagui.charts.marks.palette import DARK, LIGHT, Palette
 
 TEXT_SCALES = 0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0
-TEXT_SIZES = {"small": 0.9, "body": 1, "aside": 1.05, "large": 1.28, "prose": 1.6, "title": 2}
+TEXT_SIZES = {
+    "small": 0.9,
+    "body": 1,
+    "aside": 1.05,
+    "large": 1.2,
+    "prose": 1.42,
+    "step": 1.7,
+    "title": 2,
+}
 """Times the size of ordinary text. A style sheet has no relative unit for fonts."""
 ICON_PIXELS = 16
 STYLE = """
@@ -31,11 +39,14 @@ STYLE = """
 #section {{ font-size: {large}; font-weight: 600; }}
 #drop_zone {{ background: {paper}; border: 2px dashed {faint}; border-radius: 8px; }}
 #lesson QWidget {{ font-size: {large}; }}
-#lesson #caption {{ font-size: {aside}; }}
-#lesson #step {{ font-size: {title}; font-weight: 600; }}
+#lesson #caption, #lesson QPlainTextEdit {{ font-size: {aside}; }}
+#lesson #step {{ font-size: {step}; font-weight: 600; }}
 #lesson #prose, #lesson #task, #lesson #response {{ font-size: {prose}; }}
 #task, #response {{ background: {paper}; border-left: 4px solid {main}; padding: 6px; }}
 #response {{ border-left-color: #1fa187; }}
+#response[mistaken="true"] {{ border-left-color: #ffa90e; }}
+#lesson_progress {{ max-height: 4px; border: none; background: {border}; }}
+#lesson_progress::chunk {{ background: #1fa187; }}
 QPlainTextEdit {{ font-size: {body}; }}
 QAbstractButton, QMenu {{ icon-size: {icon}px; }}
 QComboBox {{ combobox-popup: 0; }}
@@ -59,6 +70,8 @@ class Theme(QObject):
         stored = str(settings.value("text_scale"))
         self.text_scale = next((scale for scale in TEXT_SCALES if str(scale) == stored), 1.0)
         """The size of text, over that of the system's font."""
+        self.lecture_scale = 1.0
+        """How much larger again the text, lines and markers are."""
         self._apply()
 
     @property
@@ -86,6 +99,11 @@ class Theme(QObject):
     def reset_text(self) -> None:
         self._scale_text(1.0)
 
+    def scale_for_lecture(self, scale: float) -> None:
+        self.lecture_scale = scale
+        self._apply()
+        self.changed.emit()
+
     def _scale_text(self, scale: float) -> None:
         if scale != self.text_scale:
             self.text_scale = scale
@@ -95,12 +113,13 @@ class Theme(QObject):
 
     def _apply(self) -> None:
         font = QFont(_system_font())
-        font.setPointSizeF(self.text_scale * font.pointSizeF())
+        scale = max(self.text_scale, self.lecture_scale)
+        font.setPointSizeF(scale * font.pointSizeF())
         if font != QApplication.font():
             QApplication.setFont(font)
         QApplication.setPalette(_widget_palette(self.palette))
         sizes = {name: f"{times * font.pointSizeF():.1f}pt" for name, times in TEXT_SIZES.items()}
-        icon = round(ICON_PIXELS * self.text_scale)
+        icon = round(ICON_PIXELS * scale)
         self._window.setStyleSheet(STYLE.format(**vars(self.palette), **sizes, icon=icon))
 
 

@@ -29,6 +29,8 @@ from pcagui.gui.commands.saving import Saver
 from pcagui.gui.commands.styles import Styles
 from pcagui.gui.commands.undo_keys import UndoKeys
 from pcagui.gui.dialogs.roles_dialog import RolesDialog
+from pcagui.gui.lecture import Lecture
+from pcagui.gui.lessons.course import Course
 from pcagui.gui.lessons.player import Player
 from pcagui.gui.panels.finder import Finder
 from pcagui.gui.panels.selection import SelectionPanel
@@ -76,6 +78,8 @@ class MainWindow(QMainWindow):
             self.tabs, self.workspace, self.exporter, self.preferences, self.banner
         )
         self._player: Player | None = None
+        self._course: Course | None = None
+        self.lecture = Lecture(self, self.theme)
         self._waiting_lesson: str | None = None
         self._closing_unasked = False
         self._lay_out()
@@ -110,7 +114,8 @@ class MainWindow(QMainWindow):
     @property
     def player(self) -> Player:
         if self._player is None:
-            self._player = Player(self.workspace, self.theme)
+            self._player = Player(self.workspace, self.theme, self.preferences, self.lecture.toggle)
+            self._player.course_wanted.connect(self.show_course)
             self._pages.addWidget(self._player)
             self._player.started.connect(self._show_page)
             self._player.ended.connect(self._show_page)
@@ -122,12 +127,27 @@ class MainWindow(QMainWindow):
         if self._waiting_lesson is None:
             self.player.start(name)
 
+    def show_course(self) -> None:
+        if self._course is None:
+            self._course = Course(self.theme, self.preferences, self.start_lesson, self._show_page)
+            self._pages.addWidget(self._course)
+        if self._player:
+            self._player.leave()
+        self._pages.setCurrentWidget(self._course)
+        self._enable_commands()
+
     def escape(self) -> None:
-        """Cancel what is running; with nothing running, show all the plots or leave the lesson."""
-        is_idle = not any(worker.busy for worker in self.workers)
-        if is_idle and not self.figures.show_all_plots() and self.in_lesson:
+        """Cancel what is running. With nothing running, go back one level."""
+        if any(worker.busy for worker in self.workers):
+            self.cancel()
+        elif self.figures.show_all_plots():
+            return
+        elif self.lecture.is_on:
+            self.lecture.toggle()
+        elif self.in_lesson:
             self.player.leave()
-        self.cancel()
+        elif self._pages.currentWidget() is self._course:
+            self._show_page()
 
     def cancel(self) -> None:
         for worker in self.workers:
@@ -159,6 +179,8 @@ class MainWindow(QMainWindow):
             event.ignore()
             self.quitter.quit()
             return
+        if self.lecture.is_on:
+            self.lecture.toggle()
         self.preferences.setValue("geometry", self.saveGeometry())
         self.preferences.sync()
         for question in self.findChildren(QMessageBox):
@@ -195,7 +217,7 @@ class MainWindow(QMainWindow):
             *style_commands(self.styles, self.exporter, self.workspace),
             *analysis_commands(self.sidebar.controls, self.edit_roles, self.escape),
             *view_commands(self.tabs, self.figures, self.theme),
-            *lesson_commands(self.start_lesson),
+            *lesson_commands(self.start_lesson, self.show_course, self.lecture.toggle),
             *help_commands(self),
         ]
         self.menus = Menus(self, entries)
@@ -208,7 +230,11 @@ class MainWindow(QMainWindow):
         UndoKeys(self)
 
     def _enable_commands(self) -> None:
-        self.menus.enable(has_study=self.workspace.study is not None, in_lesson=self.in_lesson)
+        self.menus.enable(
+            has_study=self.workspace.study is not None
+            and self._pages.currentWidget() is not self._course,
+            in_lesson=self.in_lesson,
+        )
 
     def _start_waiting_lesson(self) -> None:
         if self._waiting_lesson:
@@ -225,7 +251,7 @@ class MainWindow(QMainWindow):
 
     def _show_page(self) -> None:
         self.banner.expire()
-        if self._player and self._player.lesson:
+        if self._player and self._player.open:
             self._pages.setCurrentWidget(self._player)
             for dialog in self.findChildren(QDialog):
                 dialog.close()

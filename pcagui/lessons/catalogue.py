@@ -23,22 +23,28 @@ def _best_line() -> type[Lesson]:
     return BestLine
 
 
+def _plane() -> type[Lesson]:
+    from pcagui.lessons.topics.plane import Plane
+
+    return Plane
+
+
+def _regression() -> type[Lesson]:
+    from pcagui.lessons.topics.regression import Regression
+
+    return Regression
+
+
 def _step_by_step() -> type[Lesson]:
     from pcagui.lessons.topics.step_by_step import StepByStep
 
     return StepByStep
 
 
-def _eigen_and_svd() -> type[Lesson]:
-    from pcagui.lessons.topics.eigen_and_svd import EigenAndSvd
+def _why_eigenvectors() -> type[Lesson]:
+    from pcagui.lessons.topics.why_eigenvectors import WhyEigenvectors
 
-    return EigenAndSvd
-
-
-def _gradient_ascent() -> type[Lesson]:
-    from pcagui.lessons.topics.gradient_ascent import GradientAscent
-
-    return GradientAscent
+    return WhyEigenvectors
 
 
 def _signs() -> type[Lesson]:
@@ -53,10 +59,28 @@ def _scaling() -> type[Lesson]:
     return Scaling
 
 
+def _reading() -> type[Lesson]:
+    from pcagui.lessons.topics.reading import Reading
+
+    return Reading
+
+
 def _how_many() -> type[Lesson]:
     from pcagui.lessons.topics.how_many import HowMany
 
     return HowMany
+
+
+def _pitfalls() -> type[Lesson]:
+    from pcagui.lessons.topics.pitfalls import Pitfalls
+
+    return Pitfalls
+
+
+def _monitoring() -> type[Lesson]:
+    from pcagui.lessons.topics.monitoring import Monitoring
+
+    return Monitoring
 
 
 def _classify() -> type[Lesson]:
@@ -71,16 +95,34 @@ def _denoise() -> type[Lesson]:
     return Denoise
 
 
+def _eigen_and_svd() -> type[Lesson]:
+    from pcagui.lessons.topics.eigen_and_svd import EigenAndSvd
+
+    return EigenAndSvd
+
+
+def _gradient_ascent() -> type[Lesson]:
+    from pcagui.lessons.topics.gradient_ascent import GradientAscent
+
+    return GradientAscent
+
+
 LESSONS = {
     "best-line": LessonKind(_best_line, "cloud"),
+    "plane": LessonKind(_plane, "penguins"),
+    "regression": LessonKind(_regression, "cloud"),
     "step-by-step": LessonKind(_step_by_step, "cloud"),
-    "eigen-and-svd": LessonKind(_eigen_and_svd, "iris"),
-    "gradient-ascent": LessonKind(_gradient_ascent, "iris"),
+    "why-eigenvectors": LessonKind(_why_eigenvectors, "cloud"),
     "signs": LessonKind(_signs, "cloud"),
     "scaling": LessonKind(_scaling, "wine"),
+    "reading": LessonKind(_reading, "penguins"),
     "how-many": LessonKind(_how_many, "digits"),
+    "pitfalls": LessonKind(_pitfalls, "cloud"),
+    "monitoring": LessonKind(_monitoring, "cloud"),
     "classify": LessonKind(_classify, "digits"),
     "denoise": LessonKind(_denoise, "digits"),
+    "eigen-and-svd": LessonKind(_eigen_and_svd, "iris"),
+    "gradient-ascent": LessonKind(_gradient_ascent, "iris"),
 }
 """By id, which is the lesson's name in `--lesson` and the name of the file with its text."""
 

@@ -10,7 +10,6 @@ import numpy as np
 from pcagui.core.basics import Floats, Indices, Progress, silent
 from pcagui.core.scaling import Scale
 from pcagui.data.dataset import Categories, Column, Dataset, Role
-from pcagui.data.origin import Origin
 from pcagui.files.examples import EXAMPLES
 from pcagui.study.fit import run_fit
 from pcagui.study.plan import Plan, natural_colour
@@ -107,8 +106,11 @@ class LessonData:
         return replace(self, values=values, names=names, scale=Scale.NONE)
 
     def plane(self, rows: int) -> Self:
-        """Two columns in which the rows form a cloud."""
-        flat = self.thinned(rows).narrowed(2).comparable()
+        """Two columns in which the rows form a cloud, on the axes that the data view has them."""
+        flat = self.thinned(rows).narrowed(2)
+        if tuple(flat.names) == self.pair[::-1]:
+            flat = replace(flat, values=flat.values[:, ::-1], names=flat.names[::-1])
+        flat = flat.comparable()
         if len(flat.study().fit.model.linear) < 2:
             raise InputError(
                 message(
@@ -142,8 +144,9 @@ def example_data(name: str, progress: Progress) -> LessonData:
     from pcagui.files.reading.opening import read_dataset
 
     example = EXAMPLES[name]
-    dataset = read_dataset(Origin(example.path), progress)
-    plan = Plan(dataset, view=View(colour=natural_colour(dataset), image_shape=example.image_shape))
+    dataset = read_dataset(example.origin, progress)
+    view = View(colour=natural_colour(dataset), image_shape=example.image_shape)
+    plan = Plan(dataset, recipe=example.recipe, view=view)
     return own_data_of(Study.of(plan, run_fit(dataset, plan.recipe, (1.0,), progress)))
 
 

@@ -4,12 +4,15 @@ Its prose is translated like any other message, with the English text as the id.
 """
 
 import tomllib
-from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
+import msgspec
+
+from pcagui.charts.marks.palette import Ink, Tone
 from pcagui.files.examples import RESOURCES
 from pcagui.lessons.scene import Facts
-from pcagui.text.message import PLACEHOLDER, Message, Text, message
+from pcagui.text.message import Message, Text, message
 from pcagui.text.notes import InputError
 
 
@@ -21,20 +24,34 @@ class StepText:
     text: Text
     task: Text
     response: Text
-    formula: str
+    choices: Sequence[Text]
     code: str
+    sklearn: str
 
 
 @dataclass(frozen=True)
 class StepTemplate:
     """A step's table in the file."""
 
-    title: str
-    text: str
-    task: str
-    response: str
-    formula: str
-    code: str
+    title: str = ""
+    text: str = ""
+    task: str = ""
+    response: str = ""
+    choices: Sequence[str] = ()
+    """If there are any, the learner must predict one before trying the task."""
+    formula: str = ""
+    colours: Mapping[str, str | int] = field(default_factory=dict)
+    """Of the formula's symbols: a tone's name, or a group's number."""
+    code: str = ""
+    sklearn: str = ""
+
+    @property
+    def inks(self) -> dict[str, Ink]:
+        tones = {tone.name.lower(): tone for tone in Tone}
+        return {
+            symbol: ink if isinstance(ink, int) else tones.get(ink, Tone.TEXT)
+            for symbol, ink in self.colours.items()
+        }
 
     def filled(self, facts: Facts) -> StepText:
         """A placeholder that the step does not know stays as it is, for its author to see."""
@@ -45,18 +62,16 @@ class StepTemplate:
 
         def prose(template: str) -> Text:
             # To gettext, the empty id stands for the catalogue's own header.
-            return Message(template, values) if template else ""
-
-        def untranslated(template: str) -> str:
-            return PLACEHOLDER.sub(lambda match: str(values.get(match[1], match[0])), template)
+            return Message(template.strip(), values) if template.strip() else ""
 
         return StepText(
             prose(self.title),
             prose(self.text),
             prose(self.task),
             prose(self.response),
-            untranslated(self.formula),
-            untranslated(self.code),
+            list(map(prose, self.choices)),
+            self.code.strip(),
+            self.sklearn.strip(),
         )
 
 
@@ -70,6 +85,8 @@ def read_lesson_text(name: str) -> LessonText:
     path = RESOURCES / "lessons" / f"{name}.toml"
     try:
         document = tomllib.loads(path.read_text("utf-8-sig"))
+        tables = {step: table for step, table in document.items() if isinstance(table, dict)}
+        steps = msgspec.convert(tables, dict[str, StepTemplate])
     except (OSError, ValueError) as error:
         raise InputError(
             message(
@@ -78,12 +95,7 @@ def read_lesson_text(name: str) -> LessonText:
                 reason=str(error),
             )
         ) from error
-    steps = {step: _template(table) for step, table in document.items() if isinstance(table, dict)}
     return LessonText(Message(str(document.get("title") or name)), steps)
-
-
-def _template(table: Mapping[str, object]) -> StepTemplate:
-    return StepTemplate(*(str(table.get(part.name, "")).strip() for part in fields(StepTemplate)))
 
 
 def lesson_title(name: str) -> Message:
@@ -91,3 +103,10 @@ def lesson_title(name: str) -> Message:
         return read_lesson_text(name).title
     except InputError:  # Opening the lesson will say what is wrong.
         return Message(name)
+
+
+def step_names(name: str) -> list[str]:
+    try:
+        return list(read_lesson_text(name).steps)
+    except InputError:
+        return []

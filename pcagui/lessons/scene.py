@@ -16,15 +16,32 @@ Facts = Mapping[str, Text | int]
 """What the {placeholders} in a step's text stand for."""
 
 
+@dataclass(frozen=True, eq=False)
+class Handles:
+    """What can be dragged in a plot. The stage gives each the mouse and the arrow keys."""
+
+    places: Floats
+    """The (x, y) of each."""
+    move: Callable[[int, Floats], None]
+    """Gets which one is in hand, and where the pointer is."""
+    are_many: bool = False
+    """Many must be hit, and only the one in hand is ringed. Of a few, a drag takes the nearest."""
+
+
 @dataclass(frozen=True)
 class Plot:
     chart: Chart
-    on_drag: Callable[[Floats, bool], None] | None = None
-    """Gets the path so far, and whether the drag has just begun."""
+    handles: Handles | None = None
+    on_turn: Callable[[float, float], None] | None = None
+    """For a 3-D view: gets each move of a drag or an arrow key, in pixels rightward and down."""
     on_click: Callable[[int | None, Floats], None] | None = None
-    """Gets the target, if one was hit, and the place."""
+    """Gets the target, if one was hit, and the place. Enter clicks on the handle in hand."""
     on_point: Callable[[int], None] | None = None
     on_threshold: Callable[[float], None] | None = None
+    width: float = 1
+    """Of its column, against the others. The column's first plot decides."""
+    height: float = 1
+    """Against the others in its column."""
 
 
 @dataclass(frozen=True)
@@ -65,8 +82,14 @@ class Scene:
     controls: Sequence[Control]
     facts: Facts
     done: bool
+    given: Mapping[str, object]
+    """The variables that the step's code starts from, such as the table `X`."""
     tick: Callable[[float], None] | None = None
     """While there is one, it is told the seconds that pass."""
+    answer: int | None = None
+    """If the step's text has choices, the one that is right for these data, from 0."""
+    data: LessonData | None = None
+    """What the step runs on, if not the lesson's own data."""
 
 
 Steps = Mapping[str, Callable[[], Scene]]

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCursor, QFont, QMouseEvent
 from PySide6.QtWidgets import QFrame, QMenu, QStackedLayout, QStyle, QWidget
 
+from pcagui.charts.marks.boldness import bolder
 from pcagui.charts.marks.chart import Chart
 from pcagui.charts.marks.palette import Palette
 from pcagui.gui.canvas.chart_view import ChartView
@@ -65,6 +66,7 @@ class ChartCard(QFrame):
         self.legend.hide()
         self.shows_legend = True
         self.look = Style()
+        self._chart: Chart | None = None
         self._legend_place = LegendPlace.BELOW
         self.extend_menu: Callable[[QMenu], None] = lambda menu: None
         self.header, self.footer = row(self.title, STRETCH), row(self.legend)
@@ -94,14 +96,20 @@ class ChartCard(QFrame):
     @property
     def figure(self) -> Chart | None:
         """The chart on show, as far as the user has zoomed it."""
-        chart = self.view.chart
+        chart = self.view.chart and self._chart
         if chart is None or not self.view.zoomed:
             return chart
         x, y = self.view.frame
         return replace(chart, x=replace(chart.x, extent=x), y=replace(chart.y, extent=y))
 
     def show_chart(
-        self, chart: Chart, palette: Palette, style: Style = Style(), *, glide: bool = False
+        self,
+        chart: Chart,
+        palette: Palette,
+        style: Style = Style(),
+        *,
+        glide: bool = False,
+        boldness: float = 1,
     ) -> None:
         palette, font = palette.in_scheme(style.palette), self._font_for(style)
         self.look = style
@@ -110,7 +118,8 @@ class ChartCard(QFrame):
         self._place_legend(chart.legend_place)
         self.legend.show_keys(chart.legend if has_legend else (), palette, font)
         self.view.setAccessibleName(tr("{title} plot", title=self.name))
-        self.view.show_chart(chart, palette, font, glide)
+        self._chart = chart
+        self.view.show_chart(bolder(chart, boldness), palette, font, glide)
         self._pages.setCurrentWidget(self.view)
         self._keep_legend_in_corner()
 

@@ -74,11 +74,11 @@ class DragBox(pg.ViewBox):
         step, zoom = ARROWS.get(event.key()), ZOOMS.get(event.key())
         with_alt = event.modifiers() & Qt.KeyboardModifier.AltModifier
         zoomable = any(self.state["mouseEnabled"])
-        if with_alt or not zoomable or not (step or zoom):
-            return False
-        if step and self.on_arrow:
+        if step and self.on_arrow and not with_alt:
             self.on_arrow(QPointF(*step) * ARROW_PIXELS)
             return True
+        if with_alt or not zoomable or not (step or zoom):
+            return False
         if step:
             self.translateBy(
                 self.mapToView(QPointF(*step) * ARROW_PIXELS) - self.mapToView(QPointF())

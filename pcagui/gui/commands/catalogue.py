@@ -188,10 +188,17 @@ def view_commands(tabs: QTabWidget, figures: Figures, theme: Theme) -> Iterator[
     yield anytime("motion", VIEW, message("&Motion"), theme.toggle_motion, checked=theme.motion)
 
 
-def lesson_commands(start_lesson: Callable[[str], None]) -> Iterator[Command]:
-    for name in LESSONS:
+def lesson_commands(
+    start_lesson: Callable[[str], None],
+    show_course: Callable[[], None],
+    lecture: Callable[[], None],
+) -> Iterator[Command]:
+    yield anytime("course", LESSON, message("The &course"), show_course)
+    yield anytime("lecture", LESSON, message("&Lecture mode"), lecture, "F11", icon="expand")
+    for number, name in enumerate(LESSONS, 1):
+        text = message("{number}. {lesson}", number=number, lesson=menu_text(lesson_title(name)))
         start = partial(start_lesson, name)
-        yield anytime(f"lesson_{name}", LESSON, menu_text(lesson_title(name)), start)
+        yield anytime(f"lesson_{name}", LESSON, text, start, starts_group=number == 1)
 
 
 def help_commands(window: QWidget) -> Iterator[Command]:

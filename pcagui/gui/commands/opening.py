@@ -28,6 +28,7 @@ from pcagui.gui.widgets import menu_text
 from pcagui.study.cut import Cut
 from pcagui.study.history import Document
 from pcagui.study.plan import MOST_GROUPS_UNASKED, Plan, natural_colour
+from pcagui.study.recipe import Recipe
 from pcagui.study.remedies import is_about_reading, with_options
 from pcagui.study.study import Study
 from pcagui.study.view import View
@@ -86,7 +87,7 @@ class Importer(QObject):
     def open_example(self, name: str) -> None:
         example = EXAMPLES[name]
         cut = Cut(example.keep) if example.keep else Cut()
-        self.open(Origin(example.path), View(image_shape=example.image_shape), cut)
+        self.open(example.origin, View(image_shape=example.image_shape), cut, example.recipe)
 
     def paste(self) -> None:
         data = QGuiApplication.clipboard().mimeData()
@@ -99,10 +100,12 @@ class Importer(QObject):
                 message("The clipboard is empty. Copy some cells in a spreadsheet first.")
             )
 
-    def open(self, origin: Origin, view: View = View(), cut: Cut = Cut()) -> None:
+    def open(
+        self, origin: Origin, view: View = View(), cut: Cut = Cut(), recipe: Recipe = Recipe()
+    ) -> None:
         self._start(
             origin,
-            lambda progress: _first_plan(*_read(origin, progress), view, cut),
+            lambda progress: _first_plan(*_read(origin, progress), view, cut, recipe),
             is_new_table=True,
         )
 
@@ -253,11 +256,15 @@ def file_in(data: QMimeData) -> Path | None:
 
 
 def _first_plan(
-    dataset: Dataset, origin: Origin | None, view: View = View(), cut: Cut = Cut()
+    dataset: Dataset,
+    origin: Origin | None,
+    view: View = View(),
+    cut: Cut = Cut(),
+    recipe: Recipe = Recipe(),
 ) -> tuple[Plan, Document]:
     label = natural_colour(dataset)
     evaluated = label if label and _has_classes(dataset, label) else None
-    plan = Plan(dataset, origin, cut=cut, view=replace(view, colour=label, evaluated=evaluated))
+    plan = Plan(dataset, origin, recipe, cut, replace(view, colour=label, evaluated=evaluated))
     return plan, Document(plan)
 
 

@@ -13,7 +13,7 @@ def show_about(parent: QWidget) -> None:
         tr("See and understand principal component analysis."),
         tr(
             "Example data: iris by R. A. Fisher, wine by M. Forina and others, "
-            "digits by E. Alpaydin and C. Kaynak."
+            "digits by E. Alpaydin and C. Kaynak, penguins by K. Gorman and Palmer Station LTER."
         ),
     ]
     text = "\n\n".join(paragraphs)

@@ -134,7 +134,11 @@ class ChartPanel(Panel):
     def _draw_if_stale(self, study: Study) -> None:
         focused = FocusedStudy(study.plan, study.fit, study.source, focus=self.workspace.focus)
         try:
-            self._drawing.get(focused, self._draw, (self.theme.palette, self.theme.text_scale))
+            self._drawing.get(
+                focused,
+                self._draw,
+                (self.theme.palette, self.theme.text_scale, self.theme.lecture_scale),
+            )
         except PendingError:
             self._drawing.clear()
             if self.view.chart is None:
@@ -147,7 +151,13 @@ class ChartPanel(Panel):
             chart, style = self.chart(study), study.plan.style
             self.editing.chart = chart
             glide = self._should_glide(real(study).plan)
-            self.card.show_chart(styled(chart, style), self.theme.palette, style, glide=glide)
+            self.card.show_chart(
+                styled(chart, style),
+                self.theme.palette,
+                style,
+                glide=glide,
+                boldness=self.theme.lecture_scale,
+            )
         except InputError as error:
             can_retry = self._background if isinstance(error, CancelledError) else None
             self._say(error.message, can_retry.retry if can_retry else None)

@@ -65,7 +65,9 @@ class CardButton(QAbstractButton):
         self.focused.emit()
 
 
-def tile(id: str, title: Text, summary: Text, theme: Theme) -> CardButton:
+def tile(
+    id: str, title: Text, summary: Text, theme: Theme, foot: QWidget | None = None
+) -> CardButton:
     content = column(_Picture(id, theme), margin=8, spacing=3)
     if summary:
         content.addWidget(label(title, "heading", wrap=True))
@@ -73,6 +75,8 @@ def tile(id: str, title: Text, summary: Text, theme: Theme) -> CardButton:
     else:
         content.addWidget(label(title, wrap=True))
     content.addStretch(1)
+    if foot:
+        content.addWidget(foot)
     button = CardButton(id, title, content, theme)
     button.setAccessibleDescription(str(summary))
     return button

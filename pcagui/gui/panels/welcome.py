@@ -11,14 +11,13 @@ from PySide6.QtWidgets import QButtonGroup, QFrame, QLayout, QScrollArea
 from pcagui.files.examples import EXAMPLES
 from pcagui.gui.commands.opening import Importer
 from pcagui.gui.icons import icon
+from pcagui.gui.lessons.course import LessonTiles
 from pcagui.gui.panels.tiles import GAP, CardButton, TileGrid, tile
 from pcagui.gui.state.preferences import Preferences
 from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.theme import Theme
 from pcagui.gui.widgets import STRETCH, ElidedLabel, button, column, holding, label, row, tooltip
-from pcagui.lessons.catalogue import LESSONS
-from pcagui.lessons.lesson_text import lesson_title
-from pcagui.text.message import message, tr
+from pcagui.text.message import tr
 
 SIDE_WIDTH, TILE_WIDTH, PAGE_WIDTH = 34, 17, 210
 """In characters: of the column at the left, the least for a tile, and the most for all."""
@@ -51,6 +50,8 @@ class Welcome(QScrollArea):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
+        if self._grids:
+            self._lessons.show_progress()
         QTimer.singleShot(0, self, self._fill_if_wanted)  # A launch opens its file after this.
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -119,18 +120,16 @@ class Welcome(QScrollArea):
         )
 
     def _gallery(self) -> QLayout:
-        examples, lessons = [], []
+        examples = []
         for name, example in EXAMPLES.items():
             examples.append(tile(f"example_{name}", example.title, example.summary, self._theme))
             examples[-1].clicked.connect(partial(self._importer.open_example, name))
-        for number, name in enumerate(LESSONS, 1):
-            title = message("{number}. {lesson}", number=number, lesson=lesson_title(name))
-            lessons.append(tile(f"lesson_{name}", title, "", self._theme))
-            lessons[-1].clicked.connect(partial(self._start_lesson, name))
+        lessons = self._lessons = LessonTiles(self._theme, self._preferences, self._start_lesson)
+        lessons.show_progress()
         group = QButtonGroup(self)  # The arrow keys move among its buttons.
-        for each in *examples, *lessons:
+        for each in *examples, *lessons.tiles:
             group.addButton(each)
-        self._grids = [TileGrid(examples), TileGrid(lessons)]
+        self._grids = [TileGrid(examples), lessons]
         layout = column(label(tr("Examples"), "section"), self._grids[0], spacing=6)
         layout.addSpacing(8)
         layout.addWidget(label(tr("Lessons"), "section"))

@@ -64,6 +64,12 @@ class Preferences(QSettings):
     def set_file_kind(self, export: str, id: str) -> None:
         self.setValue(f"kind/{export}", id)
 
+    def steps_done(self, lesson: str) -> set[str]:
+        return set(cast(list[str], self.value(f"course/{lesson}", [], list)))
+
+    def note_step_done(self, lesson: str, step: str) -> None:
+        self.setValue(f"course/{lesson}", sorted(self.steps_done(lesson) | {step}))
+
     @property
     def recovery_folder(self) -> Path:
         return Path(self.fileName()).with_name("recovery")

@@ -25,7 +25,7 @@ from pcagui.lessons.plane import (
     radius,
     variance_along,
 )
-from pcagui.lessons.scene import Button, Lesson, Plot, Scene, Slider, Steps, three_digits
+from pcagui.lessons.scene import Button, Handles, Lesson, Plot, Scene, Slider, Steps, three_digits
 from pcagui.text.message import message
 from pcagui.text.wording import percent
 
@@ -47,7 +47,6 @@ class BestLine(Lesson):
         self.model = fit_model(self.points)
         self.angle = round(angle_of(self.model.components[0]) + 100) % 180
         self.seen = np.isin(DEGREES, self.angle)
-        self._held: int | None = None
         self.stray = self.model.mean + 3 * self.model.deviations[0] * self.model.components[0]
 
     @property
@@ -78,7 +77,10 @@ class BestLine(Lesson):
             message("Drag to turn the line"), self.data.names, model.mean, reach, marks, keys
         )
         return Scene(
-            [[Plot(cloud, on_drag=self._aim)], [Plot(self._curves(kept, total))]],
+            [
+                [Plot(cloud, Handles(np.array([model.mean + 0.9 * reach * along]), self._aim))],
+                [Plot(self._curves(kept, total))],
+            ],
             [
                 Slider(
                     "angle", message("Angle"), self.angle, (0, 180), self._turn_to, f"{self.angle}°"
@@ -96,6 +98,7 @@ class BestLine(Lesson):
                 "share": percent(model.ratios[0]),
             },
             angle_between(along, model.components[0]) <= CLOSE_DEGREES,
+            {"X": self.points, "angle": self.angle},
         )
 
     def move(self) -> Scene:
@@ -107,7 +110,15 @@ class BestLine(Lesson):
         )
         chart = replace(chart, targets=Targets(self.moved[:, 0], self.moved[:, 1], lambda _: ()))
         return Scene(
-            [[Plot(chart, on_drag=self._drag_point, on_click=self._add_or_remove)]],
+            [
+                [
+                    Plot(
+                        chart,
+                        Handles(self.moved, self._drag_point, are_many=True),
+                        on_click=self._add_or_remove,
+                    )
+                ]
+            ],
             [
                 Button("remove_farthest", message("Remove the farthest"), self._remove_farthest),
                 Button("start_again", message("Start again"), self._start_again),
@@ -118,6 +129,7 @@ class BestLine(Lesson):
                 "share": percent(model.ratios[0]),
             },
             self.moved is not self.points,
+            {"X": self.moved},
         )
 
     def outlier(self) -> Scene:
@@ -139,10 +151,11 @@ class BestLine(Lesson):
         far = before.mean + 0.66 * reach * np.array([0.8, 1.2]) @ before.components
         turned = angle_between(before.components[0], model.components[0])
         return Scene(
-            [[Plot(chart, on_drag=lambda path, _: self._move_stray(path[-1]))]],
+            [[Plot(chart, Handles(self.stray[None], lambda _, place: self._move_stray(place)))]],
             [Button("throw", message("Throw it far"), lambda: self._move_stray(far))],
             {"rows": len(self.points), "turned": round(turned), "goal": PULLED_DEGREES},
             turned >= PULLED_DEGREES,
+            {"X": self.points, "outlier": self.stray},
         )
 
     def _curves(self, kept: float, total: float) -> Chart:
@@ -157,8 +170,8 @@ class BestLine(Lesson):
             keys.append(Key(named_value(text, three_digits(now)), Marker(ink)))
         return angle_chart(message("What each angle keeps and loses"), total, marks, keys)
 
-    def _aim(self, path: Floats, first: bool) -> None:
-        self._turn_to(round(angle_of(path[-1] - self.model.mean)) % 180)
+    def _aim(self, _: int, place: Floats) -> None:
+        self._turn_to(round(angle_of(place - self.model.mean)) % 180)
 
     def _turn_to(self, angle: int) -> None:
         """The curve fills in over the shorter way round."""
@@ -167,15 +180,9 @@ class BestLine(Lesson):
         self.seen[180] = self.seen[0]  # They are the same line.
         self.angle = angle
 
-    def _drag_point(self, path: Floats, first: bool) -> None:
-        if first:
-            distances = np.linalg.norm(self.moved - path[0], axis=1)
-            self._held = (
-                int(np.argmin(distances)) if distances.min() < radius(self.points) / 8 else None
-            )
-        if self._held is not None:
-            self.moved = self.moved.copy()
-            self.moved[self._held] = path[-1]
+    def _drag_point(self, index: int, place: Floats) -> None:
+        self.moved = self.moved.copy()
+        self.moved[index] = place
 
     def _add_or_remove(self, target: int | None, place: Floats) -> None:
         if target is None:
