@@ -11,8 +11,7 @@ from pcagui.charts.parts.captions import (
 )
 from pcagui.core.basics import Floats, Progress
 from pcagui.core.fitting import fit_model
-from pcagui.lessons.lesson_data import LessonData
-from pcagui.lessons.plane import (
+from pcagui.lessons.cloud_charts import (
     DEGREES,
     angle_between,
     angle_chart,
@@ -25,6 +24,7 @@ from pcagui.lessons.plane import (
     radius,
     variance_along,
 )
+from pcagui.lessons.lesson_data import LessonData
 from pcagui.lessons.scene import Button, Handles, Lesson, Plot, Scene, Slider, Steps, three_digits
 from pcagui.text.message import message
 from pcagui.text.wording import percent

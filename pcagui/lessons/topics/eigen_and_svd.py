@@ -6,9 +6,16 @@ from pcagui.charts.marks.chart import Axis, Bars, Chart, extent
 from pcagui.charts.marks.palette import Tone
 from pcagui.core.basics import Floats, Progress
 from pcagui.core.fitting import Solver, fit_model
+from pcagui.lessons.cloud_charts import (
+    angle_between,
+    arrows,
+    dots,
+    plane_chart,
+    radius,
+    variance_along,
+)
 from pcagui.lessons.lesson_data import LessonData
 from pcagui.lessons.matrices import Matrix, matrices_chart, pointable
-from pcagui.lessons.plane import angle_between, arrows, dots, plane_chart, radius, variance_along
 from pcagui.lessons.scene import Lesson, Pick, Plot, Scene, Steps, three_digits
 from pcagui.results.result_table import component_names
 from pcagui.text.message import message

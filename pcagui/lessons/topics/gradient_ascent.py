@@ -9,9 +9,7 @@ from pcagui.charts.marks.palette import Tone
 from pcagui.core.basics import Floats, Progress
 from pcagui.core.fitting import Solver, fit_model
 from pcagui.core.solvers.gradient import Climb, plain_climb
-from pcagui.lessons.lesson_data import LessonData
-from pcagui.lessons.matrices import Matrix, matrices_chart
-from pcagui.lessons.plane import (
+from pcagui.lessons.cloud_charts import (
     DEGREES,
     angle_between,
     angle_chart,
@@ -23,6 +21,8 @@ from pcagui.lessons.plane import (
     radius,
     variance_along,
 )
+from pcagui.lessons.lesson_data import LessonData
+from pcagui.lessons.matrices import Matrix, matrices_chart
 from pcagui.lessons.scene import (
     Button,
     Facts,

@@ -11,8 +11,8 @@ from pcagui.core.basics import Floats, Progress
 from pcagui.core.fitting import fit_model
 from pcagui.core.model import LinearModel
 from pcagui.core.scaling import Scale
+from pcagui.lessons.cloud_charts import angle_between
 from pcagui.lessons.lesson_data import LessonData
-from pcagui.lessons.plane import angle_between
 from pcagui.lessons.scene import Lesson, Pick, Plot, Scene, Slider, Steps
 from pcagui.study.study import Study
 from pcagui.text.message import Text, message

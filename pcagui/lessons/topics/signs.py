@@ -11,8 +11,8 @@ from pcagui.charts.plots.scores import scores_chart
 from pcagui.core.basics import Floats, Progress, silent
 from pcagui.core.fitting import apply_sign_rule
 from pcagui.core.solvers.gradient import climb
+from pcagui.lessons.cloud_charts import angle_of, arrows, direction, dots, plane_chart, radius
 from pcagui.lessons.lesson_data import LessonData
-from pcagui.lessons.plane import angle_of, arrows, direction, dots, plane_chart, radius
 from pcagui.lessons.scene import Button, Control, Lesson, Plot, Scene, Slider, Steps, three_digits
 from pcagui.study.cut import Cut
 from pcagui.study.study import Study

@@ -9,9 +9,9 @@ from pcagui.charts.marks.chart import Area, Arrows, Line, Mark, origin_lines, se
 from pcagui.charts.marks.palette import Tone
 from pcagui.core.basics import Floats, Progress
 from pcagui.core.fitting import fit_model
+from pcagui.lessons.cloud_charts import angle_of, arrows, direction, dots, plane_chart, radius
 from pcagui.lessons.lesson_data import LessonData
 from pcagui.lessons.matrices import Matrix, matrices_chart
-from pcagui.lessons.plane import angle_of, arrows, direction, dots, plane_chart, radius
 from pcagui.lessons.scene import Facts, Lesson, Playback, Plot, Scene, Steps, three_digits
 from pcagui.text.message import Text, message, plural
 from pcagui.text.wording import percent
