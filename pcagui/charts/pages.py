@@ -39,7 +39,11 @@ def figure_of(study: Study, composition: Composition, progress: Progress = silen
 
 
 def chart_of(study: Study, slot: Slot, progress: Progress = silent) -> Chart:
-    """In the user's style."""
+    return styled(plain_chart_of(study, slot, progress), study.plan)
+
+
+def plain_chart_of(study: Study, slot: Slot, progress: Progress = silent) -> Chart:
+    """Without the user's own texts and ranges."""
     kind, view = CHARTS[slot.chart], study.view
     if slot.components and kind.components:
         if (last := max(slot.components[: kind.components])) >= len(study.fit.model):
@@ -49,7 +53,7 @@ def chart_of(study: Study, slot: Slot, progress: Progress = silent) -> Chart:
         study.dataset.index(slot.colour)  # It refuses a column that is gone.
         view = replace(view, colour=slot.colour, colour_by=None)
     own = study if view is study.view else replace(study, plan=replace(study.plan, view=view))
-    return styled(kind.make(own, progress), study.plan.style)
+    return kind.make(own, progress)
 
 
 def components_in(slot: Slot, view: View) -> tuple[int, int]:

@@ -1,38 +1,72 @@
 """Give a finished chart the user's own texts, ranges and label places.
 
 Each is stored under a key that says what it was chosen for, so that a title written for PC1 never
-stands on PC3.
+stands on PC3, nor a range in grams on standardised scores.
 """
 
+import re
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Literal
 
 from pcagui.charts.marks.chart import Axis, Chart, Key, Labels, Mark
 from pcagui.charts.parts.captions import caption_of
 from pcagui.core.geometry import within
+from pcagui.study.plan import Plan
 from pcagui.study.style import LegendPlace, Style
-from pcagui.text.message import Message, Text, plural
+from pcagui.text.message import Message, Text, message, plural
 
 Side = Literal["x", "y"]
-SHARE = "{share}"
-"""Stands for the share of the variance in a stored title, which so stays true after a new fit."""
+Live = Mapping[str, Text]
+"""The program's own words, by the placeholders that stand for them in a stored text.
+
+What the user keeps of them so stays true after a new fit. The longest comes first.
+"""
 
 
-def styled(chart: Chart, style: Style) -> Chart:
+def styled(chart: Chart, plan: Plan) -> Chart:
+    style = plan.style
+    x, y = _axis(chart, "x", plan), _axis(chart, "y", plan)
     shown = replace(
         chart,
-        title=style.text(title_key(chart), chart.title),
-        caption=style.text(caption_key(chart), chart.caption),
-        x=_axis(chart, "x", style),
-        y=_axis(chart, "y", style),
+        title=own_text(style, title_key(chart), live_words(chart.title)),
+        caption=own_text(style, caption_key(chart), live_words(chart.caption)),
+        x=x,
+        y=y,
         legend=[_key(key, style) for key in chart.legend],
         legend_place=legend_place(chart, style),
         marks=[_pinned(mark, chart, style) for mark in chart.marks],
     )
-    if (shown.x.extent, shown.y.extent) == (chart.x.extent, chart.y.extent):
+    if not (x.is_fixed or y.is_fixed):
         return shown
-    caption = style.text(caption_key(chart), caption_of(_cut_off(shown), chart.caption))
+    caption = shown.caption
+    if dict(style.texts).get(caption_key(chart)) != "":
+        distorted = message("The two scales differ.") if chart.aspect else None
+        caption = caption_of(_cut_off(shown), distorted, caption)
     return replace(shown, aspect=None, caption=caption)
+
+
+def live_words(usual: Text, axis: Axis | None = None) -> Live:
+    shares = {"{standing}": axis.standing, "{share}": axis.share} if axis else {}
+    return {"{usual}": usual, **shares}
+
+
+def own_text(style: Style, key: str, live: Live) -> Text:
+    stored = dict(style.texts).get(key)
+    if stored is None:
+        return live["{usual}"]
+    return re.sub("|".join(map(re.escape, live)), lambda match: str(live[match[0]]), stored)
+
+
+def as_stored(text: str, live: Live) -> str | None:
+    """None if it is the usual text."""
+    if text == str(live["{usual}"]):
+        return None
+    # Of two placeholders for the same words, the plainer one comes later, and wins.
+    placeholders = {str(words): name for name, words in live.items() if str(words)}
+    if not placeholders:
+        return text
+    return re.sub("|".join(map(re.escape, placeholders)), lambda m: placeholders[m[0]], text)
 
 
 def legend_place(chart: Chart, style: Style) -> LegendPlace:
@@ -40,7 +74,7 @@ def legend_place(chart: Chart, style: Style) -> LegendPlace:
 
 
 def title_key(chart: Chart) -> str:
-    return f"title:{chart.id}"
+    return f"title:{_subject(chart)}"
 
 
 def caption_key(chart: Chart) -> str:
@@ -54,31 +88,39 @@ def heading_key(column: str) -> str:
 def axis_title_key(chart: Chart, side: Side) -> str:
     """A component or a column has one title in every chart."""
     axis: Axis = getattr(chart, side)
-    return f"axis:{axis.subject}" if axis.subject else f"axis:{range_key(chart, side)}"
+    return f"axis:{axis.subject or _axis_of(chart, side)}"
 
 
-def range_key(chart: Chart, side: Side) -> str:
+def range_key(chart: Chart, side: Side, plan: Plan) -> str:
+    steps = ",".join(map(str, plan.recipe.pipeline.steps))
+    whitened = "whitened" if plan.cut.whiten else ""
+    return f"{_axis_of(chart, side)}:{steps}:{plan.recipe.scale}:{whitened}"
+
+
+def pin_key(chart: Chart, label_id: str) -> str:
+    return f"{_subject(chart)}:{label_id}"
+
+
+def _subject(chart: Chart) -> str:
+    return f"{chart.id}:{chart.x.subject}:{chart.y.subject}"
+
+
+def _axis_of(chart: Chart, side: Side) -> str:
     axis: Axis = getattr(chart, side)
     title = axis.title.id if isinstance(axis.title, Message) else axis.title
     return f"{chart.id}:{side}:{axis.subject or title}"
 
 
-def pin_key(chart: Chart, label_id: str) -> str:
-    return f"{chart.id}:{chart.x.subject}:{chart.y.subject}:{label_id}"
-
-
-def as_stored(title: str, axis: Axis) -> str:
-    return title.replace(str(axis.share), SHARE) if axis.share else title
-
-
-def _axis(chart: Chart, side: Side, style: Style) -> Axis:
+def _axis(chart: Chart, side: Side, plan: Plan) -> Axis:
     axis: Axis = getattr(chart, side)
-    title: Text | None = dict(style.texts).get(axis_title_key(chart, side))
-    if isinstance(title, str) and axis.share:
-        title = title.replace(SHARE, str(axis.share))
-    extent = dict(style.ranges).get(range_key(chart, side), axis.extent)
-    title = axis.title if title is None else title
-    return replace(axis, title=title, extent=extent, is_fixed=extent != axis.extent)
+    title = own_text(plan.style, axis_title_key(chart, side), live_words(axis.title, axis))
+    ranges = dict(plan.style.ranges)
+    if not ranges or (own := ranges.get(range_key(chart, side, plan))) is None:
+        return replace(axis, title=title)
+    low, high = (usual if end is None else end for end, usual in zip(own, axis.extent, strict=True))
+    if low >= high:  # The data have moved past the one end that was set.
+        return replace(axis, title=title)
+    return replace(axis, title=title, extent=(low, high), is_fixed=True)
 
 
 def _key(key: Key, style: Style) -> Key:

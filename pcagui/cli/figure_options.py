@@ -74,7 +74,7 @@ def given_look(options: Namespace) -> tuple[View, Style]:
         from pcagui.files.projects.style_file import read_style
 
         saved = read_style(options.style.expanduser())
-        view, style = View(**saved.view), saved.style
+        view, style = View(**saved.view), saved.style_for(options.file.name)
     colours = dict(map(_group_colour, options.group_colour))
     style = replace(
         style,

@@ -1,5 +1,7 @@
 """One number for each row, on how it stands to the components."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from pcagui.core.basics import Floats, Progress, block_rows, row_blocks, silent
@@ -11,13 +13,23 @@ from pcagui.study.view import Measure
 from pcagui.text.message import message
 
 
-def row_measure(study: Study, measure: Measure, progress: Progress = silent) -> Floats:
-    """T² and Q are of the kept components; cos² and contribution, of the two that are plotted."""
+class Measuring(NamedTuple):
+    measure: Measure
+    components: tuple[int, ...]
+    """Those kept, for T² and Q. For cos² and contribution, the two that are plotted."""
+
+    @classmethod
+    def of(cls, study: Study, measure: Measure) -> "Measuring":
+        if measure in (Measure.T2, Measure.Q):
+            return cls(measure, tuple(range(study.analysis.count)))
+        return cls(measure, tuple({i for i in study.view.components if i < len(study.fit.model)}))
+
+
+def row_measure(fit: Fit, measuring: Measuring, progress: Progress = silent) -> Floats:
+    measure, plane = measuring.measure, list(measuring.components)
     if measure in (Measure.T2, Measure.Q):
-        t2, q = distances(study.fit, study.analysis.count, progress=progress)
+        t2, q = distances(fit, len(plane), progress=progress)
         return t2 if measure is Measure.T2 else q
-    fit = study.fit
-    plane = [index for index in set(study.view.components) if index < len(fit.model)]
     weights = (fit.model.deviations[plane] / fit.model.deviations[0]) ** 2
     in_plane: Floats = fit.whitened[:, plane] ** 2 @ weights
     if measure is Measure.COS2:

@@ -1,10 +1,9 @@
 """How a chart looks, whatever it shows. Everything goes by name, so it suits other data too."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
-from math import isfinite
-from typing import TypeAlias, TypeVar
+from typing import Self, TypeAlias, TypeVar
 
 from pcagui.data.settings import Section, Words, setting
 from pcagui.text.message import Text, message
@@ -15,6 +14,7 @@ Value = TypeVar("Value")
 ByName: TypeAlias = tuple[tuple[str, Value], ...]
 """A mapping that keeps its order, and can be hashed."""
 FARTHEST_PIN = 1000
+FARTHEST_END = 1e200
 
 
 class Scheme(StrEnum):
@@ -80,6 +80,24 @@ class Style:
             choices=SCHEMES,
             section=Section.STYLE,
             option="palette",
+        ),
+    )
+    main_colour: str | None = setting(
+        None,
+        Words(
+            message("Main colour"),
+            message("Of bars, curves, and points that are in no group"),
+            option="main_colour",
+            metavar="#RRGGBB",
+        ),
+    )
+    accent_colour: str | None = setting(
+        None,
+        Words(
+            message("Accent colour"),
+            message("Of arrows, limits and negative bars"),
+            option="accent_colour",
+            metavar="#RRGGBB",
         ),
     )
     font: str | None = setting(
@@ -151,18 +169,19 @@ class Style:
     """How a column or a group is shown."""
     texts: ByName[str] = setting((), Words(message("Edit a text")))
     """Titles and captions, under the keys that `charts/styling.py` gives. Empty removes one."""
-    ranges: ByName[tuple[float, float]] = setting((), Words(message("Axis range")))
+    ranges: ByName[tuple[float | None, float | None]] = setting((), Words(message("Axis range")))
+    """An end that is None fits the data."""
     pins: ByName[tuple[float, float]] = setting((), Words(message("Move a label")))
     """From a label's mark to its centre, rightward and upward, in heights of its line of text."""
 
     def __post_init__(self) -> None:
-        for _, colour in self.group_colours:
-            if not re.fullmatch("#[0-9a-fA-F]{6}", colour):
-                raise InputError(
-                    message("{text} is not a colour such as #1b9e77.", text=quoted(colour))
-                )
+        for colour in self.main_colour, self.accent_colour, *dict(self.group_colours).values():
+            if colour is not None and not re.fullmatch("#[0-9a-fA-F]{6}", colour):
+                raise not_a_colour(colour)
         for _, (low, high) in self.ranges:
-            check_range(low, high)
+            check_range(
+                -FARTHEST_END if low is None else low, FARTHEST_END if high is None else high
+            )
         if not all(abs(part) <= FARTHEST_PIN for _, pin in self.pins for part in pin):
             raise InputError(message("A label is too far from its mark."))
 
@@ -170,12 +189,21 @@ class Style:
         """A column's or a group's name, as figures and the report give it."""
         return next((shown for real, shown in self.names if real == name), name)
 
+    def for_another_table(self) -> Self:
+        """Without what was written or measured for one table's charts."""
+        return replace(self, texts=(), ranges=(), pins=())
+
     def text(self, key: str, usual: Text) -> Text:
         return dict(self.texts).get(key, usual)
 
 
+def not_a_colour(text: str) -> InputError:
+    return InputError(message("{text} is not a colour such as #1b9e77.", text=quoted(text)))
+
+
 def check_range(low: float, high: float) -> None:
-    if not (isfinite(high - low) and high - low > max(1e-12 * abs(high), 1e-300)):
+    is_wide = high - low > max(1e-12 * abs(high), 1e-300)
+    if not (is_wide and max(abs(low), abs(high)) <= FARTHEST_END):
         raise InputError(
             message(
                 "An axis must run from a lower number to a higher one, not {low:g} to {high:g}.",

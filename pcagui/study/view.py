@@ -55,7 +55,7 @@ DATA_STYLES = {
 }
 ELLIPSES = {
     Ellipses.NONE: message("None"),
-    Ellipses.DATA: message("Round the data"),
+    Ellipses.DATA: message("Covering the data"),
     Ellipses.MEAN: message("Confidence of the mean"),
 }
 MEASURES = {
@@ -182,7 +182,10 @@ class View:
             undo=message("Row names"),
         ),
     )
-    arrows: int = setting(15, Words(message("Variables shown"), bounds=(1, MOST_ARROWS)))
+    arrows: int = setting(
+        15,
+        Words(message("Variables shown"), bounds=(1, MOST_ARROWS), option="variables", metavar="N"),
+    )
     """How many of the strongest variables are drawn."""
     supplementary: bool = setting(True, Words(message("Other columns")))
     loadings: Loadings | None = setting(Loadings.EIGENVECTORS, Words(message("Loadings")))

@@ -14,22 +14,26 @@ from PIL import ImageColor
 from scipy.spatial import ConvexHull
 from sklearn.decomposition import PCA
 from sklearn.preprocessing import StandardScaler
+from studies import study_of
 
 from pcagui.charts.marks.chart import Area, Arrows, Labels, Points
 from pcagui.charts.marks.gliding import Glide
 from pcagui.charts.marks.palette import DARK, LIGHT
 from pcagui.charts.marks.short_names import distinctly_cut
 from pcagui.charts.pages import chart_of
-from pcagui.charts.styling import as_stored, axis_title_key, range_key
+from pcagui.charts.parts.group_markers import group_key
+from pcagui.charts.parts.spelled_axis import spelled_axis
+from pcagui.charts.styling import as_stored, axis_title_key, caption_key, live_words, range_key
 from pcagui.core.geometry import convex_hull
 from pcagui.core.scaling import Scale
+from pcagui.data.origin import Origin
 from pcagui.results.methods_paragraph import methods_paragraph
-from pcagui.results.row_measures import row_measure
+from pcagui.results.row_measures import Measuring, row_measure
 from pcagui.study.composition import Slot
 from pcagui.study.cut import Cut
 from pcagui.study.recipe import Recipe
 from pcagui.study.style import Scheme, Shape, Style
-from pcagui.study.view import Ellipses, Measure
+from pcagui.study.view import Ellipses, Measure, View
 from pcagui.text.wording import shortened
 
 
@@ -89,7 +93,12 @@ def test_each_row_keeps_its_groups_marker_in_any_order():
 
 def test_an_axis_title_stays_with_its_component_and_its_share_stays_true():
     plain = chart(example_study("iris"))
-    texts = ((axis_title_key(plain, "x"), as_stored("Size, 92.5% {x}", plain.x)),)
+    texts = (
+        (
+            axis_title_key(plain, "x"),
+            as_stored("Size, 92.5% {x}", live_words(plain.x.title, plain.x)),
+        ),
+    )
     scaled = example_study("iris", Recipe(Scale.UNIT))
     assert chart(scaled, texts=texts).x.title == "Size, 73.0% {x}"
     turned = chart(scaled, "circle", (1, 0), texts=texts)
@@ -98,9 +107,44 @@ def test_an_axis_title_stays_with_its_component_and_its_share_stays_true():
 
 def test_a_range_that_cuts_points_off_says_so():
     study = example_study("iris")
-    shown = chart(study, ranges=((range_key(chart(study), "x"), (-2, 5)),))
+    shown = chart(study, ranges=((range_key(chart(study), "x", study.plan), (-2, 5)),))
     assert shown.x.extent == (-2, 5)
-    assert str(shown.caption) == "50 points lie outside the axes."
+    assert str(shown.caption) == "50 points lie outside the axes. The two scales differ."
+    half = ((range_key(chart(study), "x", study.plan), (None, 9)),)
+    assert chart(study, ranges=half).x.extent == (chart(study).x.extent[0], 9)
+    assert not chart(example_study("iris", Recipe(Scale.UNIT)), ranges=half).x.is_fixed
+
+
+def test_what_is_kept_of_the_usual_words_stays_true():
+    plain = chart(example_study("iris", cut=Cut(1), ellipses=Ellipses.DATA))
+    texts = (
+        (caption_key(plain), as_stored(f"{plain.caption} n = 150.", live_words(plain.caption))),
+        ("axis:PC2", as_stored("Shape (5.3%, not kept)", live_words(plain.y.title, plain.y))),
+    )
+    later = chart(example_study("iris", ellipses=Ellipses.DATA, ellipse_level=0.5), texts=texts)
+    assert later.caption == "Ellipses: 50% of the data. n = 150."
+    assert later.y.title == "Shape (5.3%)"
+
+
+def test_a_label_that_two_columns_share_is_renamed_in_one(tmp_path):
+    rows = [
+        f"{i},{i * i % 7},{'yes' if i % 2 else 'no'},{'yes' if i % 3 else 'no'}" for i in range(12)
+    ]
+    (tmp_path / "t.csv").write_text("\n".join(["a,b,smoker,sick", *rows]))
+    study = study_of(Origin(tmp_path / "t.csv"), view=View(colour="smoker", shape="sick"))
+    names = ((group_key(study.dataset, "smoker", "no"), "never"),)
+    assert [key.text for key in chart(study, names=names).legend] == ["never", "yes", "no", "yes"]
+
+
+@pytest.mark.parametrize("numbers", [range(900, 1701, 2), range(1700, 899, -2)])
+def test_wavelengths_get_an_axis_of_round_numbers(numbers):
+    names = ["octane", *(f"NIR.{number} nm" for number in numbers)]
+    axis = spelled_axis(names)
+    assert str(axis.title) == "Wavelength (nm)"
+    assert sorted(int(text) for _, text in axis.ticks) == [1000, 1200, 1400, 1600]
+    assert all(names[round(place)] == f"NIR.{text} nm" for place, text in axis.ticks)
+    assert spelled_axis([f"V{number}" for number in numbers]) is None
+    assert spelled_axis(sorted(names)) is None
 
 
 def test_measures_agree_with_scikit_learn():
@@ -116,7 +160,7 @@ def test_measures_agree_with_scikit_learn():
         Measure.T2: np.sum(scores**2 / pca.explained_variance_, axis=1),
         Measure.Q: np.sum((scaled - pca.inverse_transform(scores)) ** 2, axis=1),
     }.items():
-        assert_allclose(row_measure(study, measure), expected, rtol=1e-8)
+        assert_allclose(row_measure(study.fit, Measuring.of(study, measure)), expected, rtol=1e-8)
         view = replace(study.view, colour_by=measure)
         (points,) = marks(chart(replace(study, plan=replace(study.plan, view=view))), Points)
         shades = [points.markers[code].ink for code in points.codes]

@@ -35,7 +35,7 @@ EVERY_PART = Style(
     group_order=("versicolor",),
     names=(("setosa", "<b>$a_1$"), ("of another table", "x")),
     texts=(("axis:PC1", "Size ({share})"),),
-    ranges=(("scores:x:PC1", (-5, 5)),),
+    ranges=(("scores:x:PC1:fill:mean:none:", (-5, None)),),
     pins=(("scores:PC1:PC2:row 3", (2, 3)),),
 )
 
@@ -145,6 +145,8 @@ def test_a_style_file_holds_all_of_a_style(tmp_path):
     saved = SavedStyle.of(EVERY_PART, View(hulls=True, colour_by=Measure.Q, colour="x"))
     save_style(saved, tmp_path / "s")
     assert read_style(tmp_path / "s") == saved
+    assert replace(saved, table="other.csv").style_for("iris.csv") == EVERY_PART.for_another_table()
+    assert not EVERY_PART.for_another_table().texts
     assert saved.view == {"hulls": True, "colour_by": Measure.Q}
 
 

@@ -72,7 +72,7 @@ def test_a_groups_colour_name_and_turn(iris):
     retype(iris, code, "00ff00")
     iris.qtbot.keyClick(code, Qt.Key.Key_Tab)
     iris.qtbot.keyClicks(legend.focusWidget(), "<b>V")
-    iris.press("up", code.parent())
+    iris.press("up", code.parent().parent())
     for view in iris["scores_view"], iris["data_view"]:
         assert len(inked(view, "#26ff26")) > 300
         assert len(inked(view, LIGHT.groups[1])) == 0
@@ -229,6 +229,28 @@ def test_a_page_is_composed_saved_and_kept(iris, tmp_path):
     assert [slot.chart for slot in pages[0].slots] == ["scores", "circle"]
     iris.command("save").answer_file_dialog(tmp_path / "p.pcagui").open_example("wine")
     assert iris.open(tmp_path / "p.pcagui").study.view.pages == pages
+
+
+def test_a_chart_is_changed_on_the_page(iris):
+    preview = iris.tab("figure").control("preview")
+    iris.qtbot.mouseDClick(
+        preview, LEFT, pos=QPoint(preview.width() * 4 // 5, preview.height() // 2)
+    )
+    code = editor(iris.command("edit_colours")).focusWidget()
+    assert len(inked(iris.type_in(code, "#00ff00")["preview"], "#00ff00")) > 5000
+    assert iris["slots"].currentRow() == 1
+
+
+def test_an_editor_closes_with_its_chart(iris):
+    click_marker(iris.press("flip_sign"), "setosa")
+    assert not [
+        each for each in iris.tab("variables").window.findChildren(Editor) if each.isVisible()
+    ]
+    card_of(iris.tab("overview").open_example("wine")).edit_wanted.emit("names", "")
+    assert editor(iris.wait())
+    assert not [
+        each for each in iris.command("undo").window.findChildren(Editor) if each.isVisible()
+    ]
 
 
 def test_a_page_that_cannot_be_drawn_says_why(iris):

@@ -178,7 +178,8 @@ class Axis:
     subject: str = ""
     """The component or column that it shows. A user's title or range lasts while this does."""
     share: Text = ""
-    """The share of the variance, as the title gives it. A user's title keeps it up to date."""
+    standing: Text = ""
+    """The share of the variance, and the same with "not kept". A user's title keeps them true."""
     is_fixed: bool = False
     """Whether the user chose its extent."""
 

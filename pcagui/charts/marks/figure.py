@@ -33,7 +33,7 @@ class Figure:
     @staticmethod
     def suggested_columns(count: int, width: float) -> int:
         """For `count` charts on a page of this width in millimetres."""
-        most = max(int(width // NARROWEST_PANEL), 1 if count <= 3 else 2)
+        most = max(int(width // NARROWEST_PANEL), 1 if count <= 4 else 2)
         return max(1, ceil(count / ceil(count / most or 1)))
 
     @staticmethod

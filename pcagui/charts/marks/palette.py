@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pcagui.core.basics import Floats
-from pcagui.study.style import Scheme
+from pcagui.study.style import Scheme, Style
 
 
 class Tone(Enum):
@@ -68,6 +68,11 @@ class Palette:
     ramp: tuple[str, ...] = RAMP
     signed: tuple[str, ...] = ()
     """From negative to positive, where there are no hues to tell them by."""
+
+    def in_style(self, style: Style) -> Self:
+        usual = self.in_scheme(style.palette)
+        main, contrast = style.main_colour or usual.main, style.accent_colour or usual.contrast
+        return replace(usual, main=main, contrast=contrast)
 
     def in_scheme(self, scheme: Scheme) -> Self:
         on_dark = self.paper == DARK.paper

@@ -11,7 +11,7 @@ from pcagui.charts.marks.palette import Tone
 from pcagui.charts.parts.group_markers import GROUP_SYMBOLS, SPARE_SYMBOL, GroupStyle
 from pcagui.core.basics import Floats, Indices, Mask
 from pcagui.data.dataset import Role
-from pcagui.results.row_measures import row_measure
+from pcagui.results.row_measures import Measuring, row_measure
 from pcagui.study.cache import cache_last
 from pcagui.study.fit import Fit, Status
 from pcagui.study.study import Study
@@ -36,12 +36,9 @@ class Colouring:
 
 
 def colouring(study: Study) -> Colouring:
-    fit, view, style = study.fit, study.view, GroupStyle.of(study.plan.style)
-    if measure := view.colour_by:
-        by_measure = _by_number(MEASURES[measure], measure.value, row_measure(study, measure))
-        colours = _with_shapes(by_measure, fit, view.shape, view.hidden_groups, style)
-    else:
-        colours = _colouring(fit, view.colour, view.shape, view.hidden_groups, style)
+    view, style = study.view, GroupStyle.of(study.plan.style)
+    colour = Measuring.of(study, view.colour_by) if view.colour_by else view.colour
+    colours = _colouring(study.fit, colour, view.shape, view.hidden_groups, style)
     if isinstance(framed := framed_rows(study), slice):
         return colours
     return replace(colours, shown=framed if colours.shown is None else framed & colours.shown)
@@ -63,15 +60,14 @@ def framed_rows(study: Study) -> Mask | slice:
 
 @cache_last
 def _colouring(
-    fit: Fit, colour: str | None, shape: str | None, hidden: Hidden, style: GroupStyle
+    fit: Fit, colour: str | Measuring | None, shape: str | None, hidden: Hidden, style: GroupStyle
 ) -> Colouring:
-    colours = _colours(fit, colour, style.coloured_markers(with_shapes=shape is None), style)
-    return _with_shapes(colours, fit, shape, hidden, style)
-
-
-def _with_shapes(
-    colours: Colouring, fit: Fit, shape: str | None, hidden: Hidden, style: GroupStyle
-) -> Colouring:
+    if isinstance(colour, Measuring):
+        colours = _by_number(
+            MEASURES[colour.measure], colour.measure.value, row_measure(fit, colour)
+        )
+    else:
+        colours = _colours(fit, colour, style.coloured_markers(with_shapes=shape is None), style)
     if shape is None:
         return _hiding(colours, hidden)
     outlines = [Marker(Tone.MUTED, symbol) for symbol in GROUP_SYMBOLS]
@@ -121,15 +117,15 @@ def _by_group(
     largest = np.sort(present[np.argsort(-sizes[present], kind="stable")[: len(markers)]])
     labels = {level: text.levels[level] for level in largest.tolist()}
     usual = dict(zip(labels, markers, strict=False))  # A group keeps its colour in any order.
-    in_order = sorted(labels, key=lambda level: style.place(labels[level]))
+    in_order = sorted(labels, key=lambda level: style.place(name, labels[level]))
     places = np.full(len(sizes), len(in_order))
     places[in_order] = np.arange(len(in_order))
     blank = message("(no group)") if fit.dataset.columns[index].made_here else message("(empty)")
     legend = []
     for level in in_order:
         label = labels[level]
-        marker = style.marker(label, usual[level] if label else rest)
-        legend.append(Key(style.shown(label) or blank, marker, (name, label)))
+        marker = style.marker(name, label, usual[level] if label else rest)
+        legend.append(Key(style.group_name(name, label) or blank, marker, (name, label)))
     if others := len(present) - len(largest):
         legend.append(Key(plural("{count:,} other", "{count:,} others", others), rest))
     legend = [replace(key, heading=style.shown(name), column=name) for key in legend]

@@ -1,6 +1,7 @@
 """A value for each column, drawn as sorted bars, as a curve or as an image."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from math import ceil
 
 import numpy as np
@@ -25,6 +26,7 @@ from pcagui.charts.marks.palette import Tone
 from pcagui.charts.parts.captions import (
     named_value,
 )
+from pcagui.charts.parts.spelled_axis import spelled_axis
 from pcagui.core.basics import Floats
 from pcagui.text.message import Text, plural
 from pcagui.text.wording import shortened
@@ -107,7 +109,7 @@ def curves(
     extra_lines: ExtraLines = no_extra_lines,
 ) -> Chart:
     x = np.arange(len(names), dtype=np.float64)
-    x_axis = name_axis(names)
+    x_axis = spelled_axis(names) or name_axis(names)
     width = 1.6 if len(x) <= MOST_SMOOTHED else 1
     lines = [Line(x, values, place, width) for place, (_, values) in enumerate(series)]
     keys = [Key(name, Marker(place, Symbol.DASH)) for place, (name, _) in enumerate(series)]
@@ -156,3 +158,22 @@ def image_grid(
     x = Axis("", (-0.06 * width, across * step - 0.06 * width), ())
     y = Axis("", (-name_room, lines * rise - name_room), ())
     return Chart(title, x, y, marks, caption=caption, aspect=1)
+
+
+def with_colour_bars(grid: Chart) -> Chart:
+    """A bar under a grid of images for each scale that they use, with the values at its ends."""
+    images = [mark for mark in grid.marks if isinstance(mark, Image)]
+    height, width = images[0].pixels.shape
+    thickness, (bottom, top) = ceil(height / 12), grid.y.extent
+    level = bottom - 0.1 * height - thickness
+    marks = list(grid.marks)
+    for levels in dict.fromkeys(image.levels for image in images):
+        users = [image.left for image in images if image.levels == levels]
+        start = (min(users) + max(users)) / 2
+        marks.append(
+            Image(np.tile(np.linspace(*levels, width), (thickness, 1)), start, level, levels)
+        )
+        for value, x, side in (levels[0], start, 0), (levels[1], start + width, 1):
+            marks.append(FixedText(x, level, f"{value:z.3g}".replace("-", "−"), anchor=(side, 0)))
+    y = replace(grid.y, extent=(level - 0.3 * height, top))
+    return replace(grid, marks=marks, y=y)

@@ -5,7 +5,8 @@ from typing import Self
 
 from pcagui.charts.marks.chart import Marker, Symbol
 from pcagui.charts.marks.palette import GROUP_COLOURS, Tone
-from pcagui.study.style import ByName, Scheme, Shape, Style
+from pcagui.data.dataset import Dataset, Role
+from pcagui.study.style import ByName, Scheme, Shape, Style, Value
 
 SYMBOLS = {
     Shape.CIRCLE: Symbol.CIRCLE,
@@ -39,6 +40,9 @@ class GroupStyle:
     def shown(self, name: str) -> str:
         return dict(self.names).get(name, name)
 
+    def group_name(self, column: str, label: str) -> str:
+        return _entry(self.names, column, label) or label
+
     def coloured_markers(self, *, with_shapes: bool) -> list[Marker]:
         """As many as can be told apart. Once the colours run out, the symbol changes too."""
         count = len(GROUP_COLOURS[self.palette])
@@ -50,14 +54,33 @@ class GroupStyle:
         most = min(MOST_GROUPS, count * kinds)
         return [Marker(index, GROUP_SYMBOLS[index // count]) for index in range(most)]
 
-    def marker(self, label: str, usual: Marker) -> Marker:
+    def marker(self, column: str, label: str, usual: Marker) -> Marker:
         """A group that is told by its shape alone stays uncoloured."""
-        ink, shape = dict(self.colours).get(label), dict(self.shapes).get(label)
+        ink, shape = _entry(self.colours, column, label), _entry(self.shapes, column, label)
         return Marker(
             usual.ink if ink is None or usual.ink is Tone.MUTED else ink,
             usual.symbol if shape is None else SYMBOLS[shape],
         )
 
-    def place(self, label: str) -> int:
+    def place(self, column: str, label: str) -> int:
         """To sort a legend by."""
-        return self.order.index(label) if label in self.order else len(self.order)
+        keys = [key for key in (within_column(column, label), label) if key in self.order]
+        return self.order.index(keys[0]) if keys else len(self.order)
+
+
+def group_key(dataset: Dataset, column: str, label: str) -> str:
+    """What a Style knows a group by: its label alone, unless that also names something else."""
+    others = (
+        index for index in dataset.having(Role.LABEL) if dataset.columns[index].name != column
+    )
+    is_shared = label in dataset or any(label in dataset.categories(i).levels for i in others)
+    return within_column(column, label) if is_shared else label
+
+
+def within_column(column: str, label: str) -> str:
+    return f"{column}\t{label}"
+
+
+def _entry(entries: ByName[Value], column: str, label: str) -> Value | None:
+    known = dict(entries)
+    return known.get(within_column(column, label), known.get(label))

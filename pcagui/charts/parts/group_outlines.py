@@ -95,6 +95,8 @@ def _centroids(groups: list[Group], row_size: float) -> list[Points]:
 def _coloured_groups(study: Study) -> list[tuple[Marker, Mask]]:
     """The fitted rows of each label on show, or all of them if the colours are not groups."""
     colours, fitted = colouring(study), study.fit.fitted
+    if colours.shown is not None:
+        fitted = fitted & colours.shown
     if colours.groups is None:
         return [(Marker(Tone.MAIN), fitted)]
     groups = []

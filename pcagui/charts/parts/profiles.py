@@ -7,6 +7,7 @@ import numpy as np
 
 from pcagui.charts.marks.chart import Axis
 from pcagui.charts.parts.column_marks import name_axis
+from pcagui.charts.parts.spelled_axis import spelled_axis
 from pcagui.core.basics import Floats
 from pcagui.core.model import Model
 from pcagui.core.scaling import Scale
@@ -38,7 +39,10 @@ class Profiles:
     def of(cls, study: Study) -> Self:
         """As the rows are in the prepared table, or as they were scaled."""
         fit, names = study.fit, study.shown_names
-        x_axis, title = name_axis(names), fit.pipeline.label or message("Value")
+        x_axis, title = (
+            spelled_axis(names) or name_axis(names),
+            fit.pipeline.label or message("Value"),
+        )
         whole = slice(0, len(names))
         if fit.recipe.scale is not Scale.NONE:
             title = message("Centred and scaled")

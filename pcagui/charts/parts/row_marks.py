@@ -140,7 +140,7 @@ def row_targets(
     `readings` has the values to give for each row of the fit, if they are not `x` and `y`.
     """
     fit, dataset = study.fit, study.dataset
-    shown_name = GroupStyle.of(study.plan.style).shown
+    style = GroupStyle.of(study.plan.style)
     shown = colouring(study).shown
     if shown is not None:
         kept = np.flatnonzero(shown if positions is None else shown[positions])
@@ -150,14 +150,14 @@ def row_targets(
     def describe(target: int) -> list[Text]:
         position = target if positions is None else int(positions[target])
         row = int(fit.rows[position])
-        facts = [
-            (dataset.columns[index].name, shown_name(dataset.cell(row, index)))
-            for index in dataset.having(Role.LABEL)[:LABELS_READ_OUT]
-        ]
+        facts = []
+        for index in dataset.having(Role.LABEL)[:LABELS_READ_OUT]:
+            column = dataset.columns[index].name
+            facts.append((style.shown(column), style.group_name(column, dataset.cell(row, index))))
         values = [each[position] for each in readings] if readings else [x[target], y[target]]
         coordinates = zip(names, values, strict=True)
         facts += [(name, f"{value:.5g}") for name, value in coordinates if name]
-        lines = (named_value(shortened(shown_name(name)), shortened(text)) for name, text in facts)
+        lines = (named_value(shortened(name), shortened(text)) for name, text in facts)
         return [_title_with_status(fit, position), *lines]
 
     return Targets(x, y, describe, positions)

@@ -18,13 +18,14 @@ from pcagui.charts.marks.chart import (
     extent,
     upright_line,
 )
-from pcagui.charts.marks.palette import Tone
+from pcagui.charts.marks.palette import GROUP_COLOURS, Ink, Tone
 from pcagui.charts.parts.captions import caption_of
 from pcagui.charts.parts.colouring import colouring, status_group
 from pcagui.charts.parts.drawn_rows import at_most, selected_rows, shown_rows
 from pcagui.charts.parts.found import with_found
 from pcagui.charts.parts.profiles import Profiles
 from pcagui.charts.parts.row_marks import row_legend, row_targets
+from pcagui.charts.parts.spelled_axis import spelled_axis
 from pcagui.charts.plots.probe import PROBE_INK
 from pcagui.core.basics import Floats, Indices
 from pcagui.results.probe import has_probe, probed_row
@@ -90,7 +91,7 @@ def paired_curves_chart(study: Study) -> Chart:
     ]
     return Chart(
         message("Data"),
-        Axis("", (-0.5, shift + columns - 0.5), _paired_ticks(study.shown_names, shift)),
+        _paired_axis(study.shown_names, shift),
         y_axis,
         marks,
         legend=_legend(study),
@@ -141,34 +142,58 @@ def _drawn(study: Study, most: int) -> tuple[Indices, Message | None]:
 def _lines(study: Study, rows: Indices, x: Floats, heights: Floats) -> list[Mark]:
     """Rows that were not fitted are dashed."""
     colours, selected = colouring(study), selected_rows(study)
+    inks = _inks(study)
     usual = study.plan.style.opacity * min(1, max(0.35, (25 / max(len(rows), 1)) ** 0.4))
     opacities = np.full(len(rows), usual)
     if selected is not None:
         opacities = np.where(np.isin(rows, selected), 1, usual / 4)
     return [
-        Line(x, curve, colours.markers[code].ink, 1, dashed=not is_fitted, opacity=float(opacity))
+        Line(
+            x,
+            curve,
+            inks[colours.markers[code].ink],
+            1,
+            dashed=not is_fitted,
+            opacity=float(opacity),
+        )
         for curve, code, is_fitted, opacity in zip(
             heights, colours.codes[rows], study.fit.fitted[rows], opacities, strict=True
         )
     ]
 
 
+def _inks(study: Study) -> dict[Ink, Ink]:
+    """A curve has no symbol, so groups that outnumber the colours take shades of the ramp."""
+    inks = [marker.ink for marker in colouring(study).markers]
+    groups = sorted({ink for ink in inks if isinstance(ink, int)})
+    usual: dict[Ink, Ink] = {ink: ink for ink in inks}
+    if len(groups) <= len(GROUP_COLOURS[study.plan.style.palette]):
+        return usual
+    return usual | dict(zip(groups, np.linspace(0, 1, len(groups)).tolist(), strict=True))
+
+
 def _legend(study: Study) -> list[Key]:
     """The colours, and the rows that were not fitted. A curve has no shape."""
     view, statuses = study.view, {status_group(status) for status in Status}
-    keys = []
+    keys, inks = [], _inks(study)
     for key in row_legend(study):
         is_shape = key.group and view.shape != view.colour and key.group[0] == view.shape
         if not is_shape:
-            marker = Marker(key.marker.ink, Symbol.DASH, dashed=key.group in statuses)
+            marker = Marker(
+                inks.get(key.marker.ink, key.marker.ink), Symbol.DASH, dashed=key.group in statuses
+            )
             keys.append(replace(key, marker=marker))
     return keys
 
 
-def _paired_ticks(names: list[str], shift: float) -> list[tuple[float, str]]:
+def _paired_axis(names: list[str], shift: float) -> Axis:
+    extent = -0.5, shift + len(names) - 0.5
+    if half := spelled_axis(names, most_ticks=3):
+        ticks = [(start + place, text) for start in (0, shift) for place, text in half.ticks or ()]
+        return Axis(half.title, extent, ticks)
     step = int(shift) // (3 if max(map(len, names)) <= SHORT_NAME else 2)
     columns = range(min(step // 2, len(names) - 1), len(names), step)
-    return [(start + column, names[column]) for start in (0, shift) for column in columns]
+    return Axis("", extent, [(start + at, names[at]) for start in (0, shift) for at in columns])
 
 
 def _targets(study: Study, rows: Indices, x: Floats, heights: Floats) -> Targets:

@@ -157,7 +157,7 @@ def _remarks(study: Study, axes: Axes, turned: float) -> Iterator[Message]:
     if turned in (0, 1) and axes.aspect is None and len(fit.model.mean) > 1:
         yield message("The two scales differ.")
     elif turned == 0 and fit.recipe.scale is not Scale.NONE:
-        yield message("Proportions as scaled.")
+        yield message("Drawn in scaled proportions.")
     if turned == 1 and study.analysis.cut.whiten:
         yield message("Whitened.")
     if Layer.AXES not in study.view.hidden_layers:

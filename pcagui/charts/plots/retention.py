@@ -21,7 +21,7 @@ from pcagui.charts.marks.chart import (
     power_ticks,
     upright_line,
 )
-from pcagui.charts.marks.palette import Tone
+from pcagui.charts.marks.palette import Ink, Tone
 from pcagui.charts.parts.captions import (
     caption_of,
 )
@@ -36,7 +36,7 @@ from pcagui.text.notes import InputError
 from pcagui.text.wording import percent
 
 MOST_DOTS = 40
-RULE_INKS = (1, 2, 4)
+RULE_INKS: tuple[Ink, ...] = (1, 2, Tone.TEXT)
 ERROR_CEILING = 4
 BEST = Key(message("Most accurate"), Marker(Tone.CONTRAST, hollow=True))
 
@@ -47,7 +47,8 @@ def rules_chart(study: Study, rules: Rules) -> Chart:
     bars = [100 * rule.curve[: len(shares)] for rule in rules.bars]
     y_axis = Axis(message("Variance (%)"), extent(np.zeros(1), shares, *bars))
     marks: list[Mark] = []
-    keys = [Key(message("These data"), Marker(Tone.MAIN, Symbol.DASH))]
+    symbol = Symbol.CIRCLE if len(shares) <= MOST_DOTS else Symbol.DASH
+    keys = [Key(message("These data"), Marker(Tone.MAIN, symbol))]
     for rule, bar, ink in zip(rules.bars, bars, RULE_INKS, strict=True):
         marks.append(Line(np.arange(1.0, len(bar) + 1), bar, ink, 1.5))
         keys.append(Key(RULES[rule.id].title, Marker(ink, Symbol.DASH)))

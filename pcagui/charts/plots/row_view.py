@@ -18,7 +18,7 @@ from pcagui.charts.marks.chart import (
 )
 from pcagui.charts.marks.palette import Tone
 from pcagui.charts.parts.captions import caption_of
-from pcagui.charts.parts.column_marks import image_grid
+from pcagui.charts.parts.column_marks import image_grid, with_colour_bars
 from pcagui.charts.parts.found import with_found
 from pcagui.charts.parts.profiles import DOT_SIZE, Profiles
 from pcagui.core.scaling import Scale
@@ -51,7 +51,8 @@ def row_chart(study: Study, position: int) -> Chart:
             count,
             error=error,
         )
-        return with_found(replace(image_grid(title, shape, pictures, caption), id="row"), study)
+        grid = with_found(image_grid(title, shape, pictures, caption), study)
+        return replace(with_colour_bars(grid), id="row")
 
     profiles, names = Profiles.of(study), study.shown_names
     x, heights = profiles.x, profiles.heights(np.array([original, rebuilt]))

@@ -18,13 +18,16 @@ from pcagui.charts.parts.row_marks import row_labels, row_legend, row_marks, row
 from pcagui.core.basics import Floats, Indices
 from pcagui.study.analysis import Analysis, Loadings
 from pcagui.study.study import Study
-from pcagui.text.message import Message, message, plural
+from pcagui.study.view import MOST_ARROWS
+from pcagui.text.message import Message, Text, message, plural
 from pcagui.text.notes import InputError
 from pcagui.text.wording import component_name, percent
 
 MOST_ELONGATED = 6
 """Equal scales keep distances true, until they would flatten the cloud to a line."""
 CROWDED_SHARE = 0.02
+TWINS = 0.22
+"""The distance in the correlation circle under which two arrows could not be told apart."""
 SHORTEST_ARROW = 0.02
 """Of the longest. The names of shorter ones would all point at the origin."""
 
@@ -40,19 +43,25 @@ class Strongest:
     """Whether every variable that varies is among them."""
     are_peaks: bool
     """Whether their neighbours in a spectrum were passed over."""
+    remark: Message | None = None
 
 
 def component_title(analysis: Analysis, index: int) -> Message:
     name, share = component_name(index), analysis.fit.model.ratios[index]
     if analysis.keeps(index):
         return with_share(name, share)
-    return message("{name} ({share}, not kept)", name=name, share=percent(share))
+    return message("{name} ({share})", name=name, share=_not_kept(percent(share)))
 
 
 def component_axis(analysis: Analysis, index: int, extent: tuple[float, float]) -> Axis:
     share = percent(analysis.fit.model.ratios[index])
     title = component_title(analysis, index)
-    return Axis(title, extent, subject=component_name(index), share=share)
+    standing = share if analysis.keeps(index) else _not_kept(share)
+    return Axis(title, extent, subject=component_name(index), share=share, standing=standing)
+
+
+def _not_kept(share: Text) -> Message:
+    return message("{share}, not kept", share=share)
 
 
 def scores_chart(study: Study, *, always_equal: bool = False) -> Chart:
@@ -76,6 +85,7 @@ def scores_chart(study: Study, *, always_equal: bool = False) -> Chart:
     caption = caption_of(
         message("Whitened.") if analysis.cut.whiten else None,
         outlines.caption,
+        message("Rows are named where there is room.") if study.view.row_names else None,
         None if equal or one_component else message("The two scales differ."),
     )
     names = component_name(across), None if one_component else component_name(up)
@@ -115,10 +125,10 @@ def biplot_chart(study: Study) -> Chart:
     tips = zoom * loadings[chosen]
     lengths = np.hypot(*tips.T)
     is_drawn = (lengths >= SHORTEST_ARROW * lengths.max()) | np.isin(chosen, found_columns(study))
-    arrows = named_arrows(study, chosen[is_drawn], tips[is_drawn])
+    arrows = named_arrows(study, chosen[is_drawn], tips[is_drawn], Tone.CONTRAST)
     too_short = None
     if count := int(np.sum(~is_drawn)):
-        too_short = plural("{count} is too short to draw.", "{count} are too short to draw.", count)
+        too_short = message("Too short to draw: {arrows}.", arrows=count)
     room = 1.2 * tips
     return replace(
         scores,
@@ -126,7 +136,9 @@ def biplot_chart(study: Study) -> Chart:
         x=replace(scores.x, extent=extent(np.array(scores.x.extent), room[:, 0], margin=0)),
         y=replace(scores.y, extent=extent(np.array(scores.y.extent), room[:, 1], margin=0)),
         marks=[*scores.marks, *arrows],
-        caption=caption_of(_about_arrows(study, shown, zoom), too_short, scores.caption),
+        caption=caption_of(
+            _about_arrows(study, shown, zoom), shown.remark, too_short, scores.caption
+        ),
         id="biplot",
     )
 
@@ -170,29 +182,37 @@ def require_plane(study: Study) -> None:
 def strongest(study: Study) -> Strongest:
     """The variables that put the most variance into the plane on show, and any that Find marks.
 
-    Neighbours in a spectrum say the same thing, so among many columns they are passed over.
+    Neighbours in a spectrum say the same thing, so they are passed over. So, among many
+    columns, is one whose arrow would lie on that of a stronger one.
     """
     loadings = study.analysis.loadings(Loadings.SCALED, study.view.components)
     lengths = np.linalg.norm(loadings / (np.abs(loadings).max() or 1), axis=1)
     lengths[study.fit.model.constant] = -1  # A negative length is never chosen.
     gap = int(CROWDED_SHARE * len(lengths)) if study.is_spectral else 0
+    is_wide = len(lengths) > MOST_ARROWS
+    tips = study.analysis.loadings(Loadings.CORRELATIONS, study.view.components)
     chosen: list[int] = []
     while len(chosen) < study.view.arrows and lengths.max() >= 0:
         best = int(np.argmax(lengths))
         chosen.append(best)
         lengths[max(0, best - gap) : best + gap + 1] = -1
+        if is_wide:
+            lengths[np.hypot(*(tips - tips[best]).T) < TWINS] = -1
     varying = int(np.sum(~study.fit.model.constant))
+    remark = message("Near twins are passed over.") if is_wide else None
     found = [column for column in found_columns(study) if column not in chosen]
-    return Strongest(np.array(chosen + found), len(chosen), len(chosen) == varying, gap > 0)
+    return Strongest(np.array(chosen + found), len(chosen), len(chosen) == varying, gap > 0, remark)
 
 
-def named_arrows(study: Study, columns: Indices, tips: Floats) -> list[Mark]:
+def named_arrows(
+    study: Study, columns: Indices, tips: Floats, lettering: Tone = Tone.TEXT
+) -> list[Mark]:
     """While Find marks some of the variables, the others step back."""
     names = [study.dataset.feature_names[column] for column in columns]
     is_found = np.array([name in study.view.found_columns for name in names])
-    layers = [(~is_found, Tone.CONTRAST, Tone.TEXT, 1.4)]
+    layers = [(~is_found, Tone.CONTRAST, lettering, 1.4)]
     if is_found.any():
-        layers = [(~is_found, Tone.FAINT, Tone.MUTED, 1.4), (is_found, Tone.CONTRAST, Tone.TEXT, 3)]
+        layers = [(~is_found, Tone.FAINT, Tone.MUTED, 1.4), (is_found, Tone.CONTRAST, lettering, 3)]
     marks: list[Mark] = []
     for chosen, ink, text_ink, width in layers:
         x, y = tips[chosen].T

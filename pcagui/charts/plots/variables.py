@@ -30,8 +30,8 @@ from pcagui.charts.parts.column_marks import (
     curves,
     image_grid,
     no_extra_lines,
-    signed,
     sorted_bars,
+    with_colour_bars,
 )
 from pcagui.charts.parts.found import found_columns, with_found
 from pcagui.charts.plots.scores import (
@@ -46,7 +46,6 @@ from pcagui.results.rotation import rotated_name
 from pcagui.results.supplementary import supplementary_correlations
 from pcagui.study.analysis import Loadings
 from pcagui.study.study import Study
-from pcagui.study.style import Scheme
 from pcagui.study.view import LoadingStyle
 from pcagui.text.message import Message, Text, message, plural
 from pcagui.text.wording import component_name, shortened
@@ -90,6 +89,9 @@ def circle_chart(study: Study) -> Chart:
         cos2 = message("cos²: {value:.3f}", value=float(np.sum(tips[index] ** 2)))
         return [shortened(names[index]), *correlations, cos2]
 
+    about_the_rest = (
+        None if shown.are_all else caption_of(shown.remark, message("Dots: all of them."))
+    )
     legend = [
         Key(message("Analysed"), Marker(Tone.CONTRAST, Symbol.DASH)),
         Key(message("Not analysed"), Marker(Tone.MAIN, Symbol.DASH, dashed=True)),
@@ -100,7 +102,7 @@ def circle_chart(study: Study) -> Chart:
         y_axis,
         marks,
         legend=legend if others else (),
-        caption=_about_arrows(shown, len(study.dataset.analysed)),
+        caption=caption_of(_about_arrows(shown, len(study.dataset.analysed)), about_the_rest),
         aspect=1,
         targets=Targets(tips[:, 0], tips[:, 1], describe),
         id="circle",
@@ -158,12 +160,13 @@ def by_variable(
     """A value for each variable, as images, curves or bars: whichever suits the columns."""
     shape, style = study.view.image_shape, study.loading_style
     if style is LoadingStyle.IMAGES and shape:
-        if study.plan.style.palette is Scheme.GREY:
-            caption = message("{meaning}: white is positive, black negative.", meaning=meaning)
-        else:
-            caption = message("{meaning}: blue is positive, pink negative.", meaning=meaning)
-        return with_found(image_grid(title, shape, list(map(signed, series)), caption), study)
-    names = list(map(study.plan.style.shown, study.dataset.feature_names))
+        size = max(float(np.abs(values).max()) for _, values in series) or 1
+        pictures = [(name, values, (-size, size)) for name, values in series]
+        grid = image_grid(
+            title, shape, pictures, message("Each pixel: {meaning}.", meaning=meaning)
+        )
+        return with_colour_bars(with_found(grid, study))
+    names = study.shown_names
     name, values = series[0]
     named_meaning = named_value(name, meaning)
     # The component's name is the first word of its title, in any language.

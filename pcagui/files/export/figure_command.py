@@ -8,7 +8,7 @@ from pcagui.charts.pages import components_in
 from pcagui.data.search import as_ranges
 from pcagui.data.settings import changed_options, changed_settings, words_of
 from pcagui.files.projects.style_file import STYLE_SUFFIX, SavedStyle
-from pcagui.study.composition import Composition, Slot
+from pcagui.study.composition import Slot
 from pcagui.study.plan import natural_colour
 from pcagui.study.study import Study
 from pcagui.study.style import Style
@@ -37,7 +37,7 @@ def figure_options(study: Study) -> dict[str, Any]:
         options["group_colour"] = [f"{label}={colour}" for label, colour in style.group_colours]
         options["rename"] = [f"{real}={shown}" for real, shown in style.names]
     if view.pages and view.open_page.slots:
-        options |= _page(view.open_page, view)
+        options |= _page(study)
     return options
 
 
@@ -72,10 +72,11 @@ def _order_follows_colours(study: Study) -> bool:
     return tuple(dataset.categories(dataset.index(colour)).levels[: len(coloured)]) == coloured
 
 
-def _page(page: Composition, view: View) -> dict[str, Any]:
+def _page(study: Study) -> dict[str, Any]:
+    page = study.view.open_page
     height = "" if page.height is None else f"x{page.height:g}"
     options = {
-        "figure": "+".join(_slot(slot, view) for slot in page.slots) + "=figure.pdf",
+        "figure": "+".join(_slot(slot, study) for slot in page.slots) + "=figure.pdf",
         "figure_size": f"{page.width:g}{height}",
         "figure_columns": [page.columns] if page.columns else [],
     }
@@ -83,14 +84,14 @@ def _page(page: Composition, view: View) -> dict[str, Any]:
     return options | {name: False for name, is_wanted in parts if not is_wanted}
 
 
-def _slot(slot: Slot, view: View) -> str:
-    text = slot.chart
+def _slot(slot: Slot, study: Study) -> str:
+    text, view, dataset = slot.chart, study.view, study.dataset
     numbers = [index + 1 for index in components_in(slot, view)[: CHARTS[slot.chart].components]]
     if numbers not in ([], [1], [1, 2]):
         text += ":" + ",".join(map(str, numbers))
     if slot.colour is None:
         return text
-    if set(slot.colour) & set("+="):
+    if set(slot.colour) & set("+=") or dataset.columns[dataset.index(slot.colour)].made_here:
         problem = message(
             "No command can colour one chart by {column}.", column=quoted(slot.colour)
         )

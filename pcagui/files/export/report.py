@@ -92,7 +92,7 @@ def _figure(study: Study, kind: ChartKind, page: Page, progress: Progress) -> st
         chart = kind.make(study, progress)
     except InputError as error:
         return _tag("p", error.message)
-    figure = Figure.of(styled(chart, study.plan.style), page, study.plan.style)
+    figure = Figure.of(styled(chart, study.plan), page, study.plan.style)
     svg = base64.b64encode(render(figure, "svg", progress).data).decode()
     return f'<img alt="{escape(str(chart.title))}" src="data:image/svg+xml;base64,{svg}">'
 

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from pcagui.charts.catalogue import CHARTS
+from pcagui.charts.marks.page import MILLIMETRES, RESOLUTIONS
 from pcagui.core.basics import Indices
 from pcagui.core.model import LinearModel, check_keep
 from pcagui.data.dataset import Categories, Dataset, Role
@@ -77,7 +78,11 @@ def check_choices(choices: Choices, rows: int) -> None:
     _require(0 <= view.page < len(view.pages_on_show), "page")
     for page in view.pages:
         _require(all(slot.chart in CHARTS for slot in page.slots), "chart")
-        _require(np.isfinite([page.width, page.height or 1, page.dpi]).all(), "size of a page")
+        lengths = [page.width] if page.height is None else [page.width, page.height]
+        _require(
+            all(MILLIMETRES[0] <= each <= MILLIMETRES[1] for each in lengths), "size of a page"
+        )
+        _require(RESOLUTIONS[0] <= page.dpi <= RESOLUTIONS[1], "resolution of a page")
 
 
 def check_pipeline(pipeline: Pipeline, columns: int) -> None:

@@ -31,6 +31,7 @@ class _Version(msgspec.Struct):
 
 
 class _Stored(_Version, forbid_unknown_fields=True):
+    table: str = ""
     style: dict[str, Any] = msgspec.field(default_factory=dict)
     view: dict[str, Any] = msgspec.field(default_factory=dict)
 
@@ -40,20 +41,28 @@ class SavedStyle:
     style: Style = Style()
     view: dict[str, Any] = field(default_factory=dict)
     """Those settings that are not the defaults."""
+    table: str = ""
+    """The name of the table that it was made on."""
 
     @classmethod
-    def of(cls, style: Style, view: View) -> Self:
+    def of(cls, style: Style, view: View, table: str = "") -> Self:
         changed = changed_settings(view)
-        return cls(style, {name: changed[name] for name in OF_THE_VIEW if name in changed})
+        return cls(style, {name: changed[name] for name in OF_THE_VIEW if name in changed}, table)
+
+    def style_for(self, table: str) -> Style:
+        return self.style if self.table in ("", table) else self.style.for_another_table()
 
     def applied_to(self, plan: Plan) -> Plan:
         defaults = {name: getattr(View, name) for name in OF_THE_VIEW}
-        return replace(plan, style=self.style, view=replace(plan.view, **defaults | self.view))
+        style = self.style_for(plan.dataset.name)
+        return replace(plan, style=style, view=replace(plan.view, **defaults | self.view))
 
 
 def save_style(saved: SavedStyle, path: Path) -> None:
     view = stored_values(View(**saved.view), {})
-    stored = _Stored(VERSION, stored_values(saved.style, {}), {k: view[k] for k in OF_THE_VIEW})
+    stored = _Stored(
+        VERSION, saved.table, stored_values(saved.style, {}), {k: view[k] for k in OF_THE_VIEW}
+    )
     with atomic_file(path) as stream:
         stream.write(msgspec.json.format(msgspec.json.encode(stored)) + b"\n")
 
@@ -84,4 +93,6 @@ def _decoded(text: str) -> SavedStyle:
     stored = msgspec.json.decode(text, type=_Stored)
     if unknown := stored.view.keys() - OF_THE_VIEW:
         raise ValueError(f"unknown field `{min(unknown)}`")
-    return SavedStyle.of(read_group(Style, stored.style, {}), read_group(View, stored.view, {}))
+    return SavedStyle.of(
+        read_group(Style, stored.style, {}), read_group(View, stored.view, {}), stored.table
+    )

@@ -103,7 +103,7 @@ class ChartCard(QFrame):
     def show_chart(
         self, chart: Chart, palette: Palette, style: Style = Style(), *, glide: bool = False
     ) -> None:
-        palette, font = palette.in_scheme(style.palette), self._font_for(style)
+        palette, font = palette.in_style(style), self._font_for(style)
         self.look = style
         self.title.setText(str(chart.title))
         has_legend = self.shows_legend and chart.legend_place is not LegendPlace.NONE

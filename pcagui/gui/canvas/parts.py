@@ -10,4 +10,5 @@ class Part(StrEnum):
     Y_AXIS = "y"
     LEGEND = "legend"
     POINTS = "points"
+    COLOURS = "colours"
     NAMES = "names"

@@ -120,7 +120,7 @@ class Exporter(QObject):
             return
 
         def write(path: Path, kind: FileKind, progress: Progress) -> list[Note]:
-            save_style(SavedStyle.of(plan.style, plan.view), path)
+            save_style(SavedStyle.of(plan.style, plan.view, plan.dataset.name), path)
             return []
 
         self._ask("style", "style", message("Style"), write)

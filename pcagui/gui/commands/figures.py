@@ -51,14 +51,14 @@ class Figures:
 
     def add_to_page(self) -> None:
         """It keeps the components that it has now. A full page is followed by a new one."""
-        cards, plan = self._on_show(), self._workspace.plan
+        cards, plan, study = self._on_show(), self._workspace.plan, self._workspace.study
         if not (cards and (chart := cards[0].figure)):
             return
-        if plan is None or not self._tabs.isVisible() or chart.id not in CHARTS:
+        if not (plan and study) or not self._tabs.isVisible() or chart.id not in CHARTS:
             self._banner.report(message("A lesson’s plot cannot go on a page. Save it by itself."))
             return
         view, slot = plan.view, Slot(chart.id)
-        if CHARTS[chart.id].components:
+        if CHARTS[chart.id].components and len(study.fit.model) > 1:
             slot = replace(slot, components=components_in(slot, view))
         if not view.pages or len(view.open_page.slots) == MOST_CHARTS:
             view = replace(view, pages=(*view.pages, Composition()), page=len(view.pages))

@@ -92,7 +92,7 @@ class FigureDialog(QDialog):
         self._worker.start(partial(draw_proof, self._figure()), self._show)
 
     def _show(self, proof: Proof) -> None:
-        self.preview.show_image(proof.image)
+        self.preview.show_proof(proof)
         self._remark.setText(str(proof.remark))
 
     def _save(self) -> None:

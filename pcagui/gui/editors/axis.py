@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from pcagui.charts.marks.chart import Axis
-from pcagui.charts.styling import Side, as_stored, axis_title_key, range_key, styled
+from pcagui.charts.styling import Side, as_stored, axis_title_key, live_words, range_key, styled
 from pcagui.gui.editors.editor import Editor, PlainChart, show_text
 from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.widgets import explained, label, row
@@ -33,7 +33,7 @@ class AxisEditor(Editor):
         self.form.addRow(tr("Range"), self._range)
 
     def show_plan(self, plan: Plan) -> None:
-        shown: Axis = getattr(styled(self.chart, plan.style), self._side)
+        shown: Axis = getattr(styled(self.chart, plan), self._side)
         show_text(self._title, shown.title)
         self.form.setRowVisible(self._range, shown.ticks is None)
         for field, usual, end in zip(self._ends, self._usual.extent, shown.extent, strict=True):
@@ -44,7 +44,7 @@ class AxisEditor(Editor):
         chart, style = self.chart, self.look
         self.restyle(
             texts=with_entry(style.texts, axis_title_key(chart, self._side), None),
-            ranges=with_entry(style.ranges, range_key(chart, self._side), None),
+            ranges=with_entry(style.ranges, self._range_key, None),
         )
         self.sync()
 
@@ -56,29 +56,34 @@ class AxisEditor(Editor):
     def _usual(self) -> Axis:
         return self.chart.x if self._side == "x" else self.chart.y
 
+    @property
+    def _range_key(self) -> str:
+        assert self.workspace.plan is not None
+        return range_key(self.chart, self._side, self.workspace.plan)
+
     def _write_title(self, text: str) -> None:
-        own = None if text == str(self._usual.title) else as_stored(text, self._usual)
+        own = as_stored(text, live_words(self._usual.title, self._usual))
         key = axis_title_key(self.chart, self._side)
         self.restyle(texts=with_entry(self.look.texts, key, own))
 
     def _write_range(self) -> None:
         if not self.isVisible():  # Closing takes the focus, and so finishes the editing again.
             return
-        usual = self._usual.extent
+        usual_low, usual_high = self._usual.extent
         try:
-            low, high = map(_number, (field.text() for field in self._ends), usual)
-            check_range(low, high)
+            low, high = (_number(field.text()) for field in self._ends)
+            check_range(usual_low if low is None else low, usual_high if high is None else high)
         except InputError as error:
             self.refuse(error.message)
             return
         self.problem.hide()
-        own = None if (low, high) == usual else (low, high)
-        self.restyle(ranges=with_entry(self.look.ranges, range_key(self.chart, self._side), own))
+        own = None if low is None and high is None else (low, high)
+        self.restyle(ranges=with_entry(self.look.ranges, self._range_key, own))
 
 
-def _number(text: str, usual: float) -> float:
+def _number(text: str) -> float | None:
     try:
-        return float(text.replace("−", "-")) if text.strip() else usual
+        return float(text.replace("−", "-")) if text.strip() else None
     except ValueError:
         raise InputError(
             message("{text} is not a number such as -2.5.", text=quoted(text))

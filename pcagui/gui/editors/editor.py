@@ -39,7 +39,7 @@ class Editor(QDialog):
         close = button(tr("Close"), self.close, id="close")
         self.setLayout(column(self.form, self.problem, row(reset, STRETCH, close), margin=10))
         workspace.changed.connect(self.sync)
-        workspace.opened.connect(self.close)
+        self._document = workspace.document
 
     @property
     def chart(self) -> Chart:
@@ -63,14 +63,14 @@ class Editor(QDialog):
 
     def sync(self) -> None:
         self.problem.hide()
-        if self._chart() is None:
+        if self._chart() is None or self.workspace.document is not self._document:
             self.close()
         elif self.workspace.plan:
             self.show_plan(self.workspace.plan)
 
     def refuse(self, problem: Text) -> None:
         self.problem.setText(str(problem))
-        self.problem.show()
+        self.problem.setVisible(bool(problem))
 
     def restyle(self, **changes: Any) -> None:
         self.workspace.change("style", **changes)

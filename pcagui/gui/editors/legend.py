@@ -1,25 +1,22 @@
 """Edit a legend: its title and place, and each group's colour, marker, name and turn."""
 
-import re
 from functools import partial
 
-from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from pcagui.charts.marks.chart import Key
 from pcagui.charts.marks.palette import LIGHT
-from pcagui.charts.parts.group_markers import SYMBOLS
+from pcagui.charts.parts.group_markers import SYMBOLS, group_key
 from pcagui.charts.styling import heading_key, legend_place
 from pcagui.gui.editors.editor import Editor, PlainChart, scrolling, show_text
-from pcagui.gui.forms.colour_button import ColourButton
+from pcagui.gui.forms.colour_field import ColourField
 from pcagui.gui.forms.declared import DeclaredRows
 from pcagui.gui.icons import icon_button
 from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.widgets import STRETCH, Choice, column, explained, row
 from pcagui.study.plan import Plan
 from pcagui.study.style import LEGEND_PLACES, SHAPES, LegendPlace, Shape, Style, with_entry
-from pcagui.text.message import message, tr
-from pcagui.text.wording import quoted
+from pcagui.text.message import tr
 
 
 class LegendEditor(Editor):
@@ -57,7 +54,7 @@ class LegendEditor(Editor):
             group.show_key(key, [each for each in keys if each.column == key.column], plan)
 
     def reset(self) -> None:
-        style, labels = self.look, {group.label for group in self._groups}
+        style, labels = self.look, {group.key for group in self._groups}
         headings = set(map(heading_key, self._headings))
         self.restyle(
             legend_places=with_entry(style.legend_places, self.chart.id, None),
@@ -80,7 +77,7 @@ class LegendEditor(Editor):
         self.restyle(legend_places=with_entry(self.look.legend_places, self.chart.id, own))
 
     def _outline(self) -> list[str]:
-        return [key.column for key in self.chart.legend if key.group]
+        return [key.column for key in self.group_keys]
 
     def _usual_heading(self, name: str) -> str:
         return next((str(key.heading) for key in self.chart.legend if key.column == name), "")
@@ -94,64 +91,49 @@ class GroupRow(QWidget):
     def __init__(self, editor: LegendEditor) -> None:
         super().__init__()
         self._editor = editor
-        self.label = self._shown_colour = ""
+        self.label = self.key = ""
         self._in_order: list[str] = []
-        self._colour = ColourButton(self._recolour)
-        explained(self._colour, tr("Colour"), tr("Choose this group’s colour"), id="group_colour")
-        self.code = explained(QLineEdit(), tr("Colour"), tr("A code such as #1b9e77"), id="code")
-        self.code.setFixedWidth(self.fontMetrics().horizontalAdvance("#dddddd") + 18)
-        self.code.editingFinished.connect(self._read_code)
+        self._colour = ColourField(tr("Colour"), self._recolour)
+        self._colour.refused.connect(editor.refuse)
+        self.code = self._colour.code
         self._name = editor.text_field("group_name", tr("Shown name"), self._rename)
         self._name.setMinimumWidth(self._name.minimumWidth() // 2)
         self._shape = Choice(self._reshape, characters=7)
         explained(self._shape, tr("Marker"), tr("This group’s marker"), id="group_shape")
         self._up = icon_button("up", tr("Move up"), partial(self._move, -1), id="up")
         self._down = icon_button("down", tr("Move down"), partial(self._move, 1), id="down")
-        parts = self._colour, self.code, self._name, self._shape, self._up, self._down
+        parts = self._colour, self._name, self._shape, self._up, self._down
         self.setLayout(row(*parts, spacing=4))
 
     def show_key(self, key: Key, neighbours: list[Key], plan: Plan) -> None:
         """`neighbours` are all the groups of its column, in their order."""
         assert key.group is not None
         name, self.label = key.group
-        self._in_order = [each.group[1] for each in neighbours if each.group]
-        self._shown_colour = LIGHT.in_scheme(plan.style.palette).colour(key.marker.ink)
-        self._colour.show_colour(self._shown_colour)
-        show_text(self.code, self._shown_colour)
+        self.key = group_key(plan.dataset, name, self.label)
+        self._in_order = [group_key(plan.dataset, *each.group) for each in neighbours if each.group]
+        self._colour.show_colour(LIGHT.in_style(plan.style).colour(key.marker.ink))
         self._name.setPlaceholderText(self.label)
-        show_text(self._name, dict(plan.style.names).get(self.label, ""))
+        show_text(self._name, dict(plan.style.names).get(self.key, ""))
         shape = next(shape for shape, symbol in SYMBOLS.items() if symbol is key.marker.symbol)
         self._shape.offer(list(SHAPES), shape, SHAPES.__getitem__)
-        for part in self._colour, self.code:
-            part.setEnabled(name == plan.view.colour and not plan.view.colour_by)
+        self._colour.setEnabled(name == plan.view.colour and not plan.view.colour_by)
         self._shape.setEnabled(plan.view.shape in (None, name))
-        self._up.setEnabled(self.label != self._in_order[0])
-        self._down.setEnabled(self.label != self._in_order[-1])
-
-    def _read_code(self) -> None:
-        code = self.code.text().strip()
-        colour = QColor(f"#{code}" if re.fullmatch("[0-9a-fA-F]{6}", code) else code)
-        if not colour.isValid() or colour.alpha() < 255:
-            problem = message("{text} is not a colour such as #1b9e77.", text=quoted(code))
-            self._editor.refuse(problem)
-            return
-        self._editor.problem.hide()
-        if colour.name() != self._shown_colour.lower():
-            self._recolour(colour.name())
+        self._up.setEnabled(self.key != self._in_order[0])
+        self._down.setEnabled(self.key != self._in_order[-1])
 
     def _recolour(self, colour: str) -> None:
-        colours = with_entry(self._editor.look.group_colours, self.label, colour)
+        colours = with_entry(self._editor.look.group_colours, self.key, colour)
         self._editor.restyle(group_colours=colours)
 
     def _rename(self, shown: str) -> None:
-        self._editor.restyle(names=with_entry(self._editor.look.names, self.label, shown or None))
+        self._editor.restyle(names=with_entry(self._editor.look.names, self.key, shown or None))
 
     def _reshape(self, shape: Shape) -> None:
-        shapes = with_entry(self._editor.look.group_shapes, self.label, shape)
+        shapes = with_entry(self._editor.look.group_shapes, self.key, shape)
         self._editor.restyle(group_shapes=shapes)
 
     def _move(self, step: int) -> None:
-        order = [label for label in self._in_order if label != self.label]
-        order.insert(self._in_order.index(self.label) + step, self.label)
+        order = [label for label in self._in_order if label != self.key]
+        order.insert(self._in_order.index(self.key) + step, self.key)
         others = [label for label in self._editor.look.group_order if label not in order]
         self._editor.restyle(group_order=(*order, *others))

@@ -1,4 +1,4 @@
-"""Choose how the columns that a chart names are shown."""
+"""Choose how columns are shown, beginning with those that a chart names."""
 
 from functools import partial
 
@@ -16,7 +16,7 @@ from pcagui.text.wording import shortened
 MOST_LISTED = 100
 
 
-def columns_named(chart: Chart, plan: Plan) -> list[str]:
+def _columns_named(chart: Chart, plan: Plan) -> list[str]:
     """By their real names."""
     texts, shown = set(map(str, chart.texts())), dict(plan.style.names)
     names = (column.name for column in plan.dataset.columns)
@@ -30,7 +30,8 @@ class NamesEditor(Editor):
         """Of very many columns, it lists the one shown as `first` and those after it."""
         super().__init__(parent, workspace, chart, tr("Names of columns"))
         assert workspace.plan is not None
-        names = columns_named(self.chart, workspace.plan)
+        named = _columns_named(self.chart, workspace.plan)
+        names = list(dict.fromkeys([*named, *workspace.plan.dataset.feature_names]))
         if len(names) > MOST_LISTED:
             shown = list(map(self.look.shown, names))
             start = shown.index(first) if first in shown else 0

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from pcagui.charts.styling import caption_key, title_key
+from pcagui.charts.styling import as_stored, caption_key, live_words, own_text, title_key
 from pcagui.gui.canvas.parts import Part
 from pcagui.gui.editors.editor import Editor, PlainChart, show_text
 from pcagui.gui.state.workspace import Workspace
@@ -24,7 +24,7 @@ class TextEditor(Editor):
         self.form.addRow(name, row(self._field, remove))
 
     def show_plan(self, plan: Plan) -> None:
-        show_text(self._field, plan.style.text(self._key, self._usual))
+        show_text(self._field, own_text(plan.style, self._key, live_words(self._usual)))
 
     def reset(self) -> None:
         self._write(str(self._usual))
@@ -42,5 +42,5 @@ class TextEditor(Editor):
         return self.chart.title if self._is_title else self.chart.caption
 
     def _write(self, text: str) -> None:
-        own = None if text == str(self._usual) else text
+        own = as_stored(text, live_words(self._usual))
         self.restyle(texts=with_entry(self.look.texts, self._key, own))

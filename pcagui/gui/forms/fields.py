@@ -70,7 +70,8 @@ class FontField(Choice):
 
     def show_value(self, value: Any) -> None:
         self._family = value
-        installed = QFontDatabase.families() if self.isVisible() else []
+        listed = QFontDatabase.families() if self.isVisible() else []
+        installed = [family.partition(" [")[0] for family in listed]  # Less any "[foundry]".
         families = list(dict.fromkeys([None, *installed, value]))
         self.offer(families, value, lambda family: family or AUTOMATIC)
 

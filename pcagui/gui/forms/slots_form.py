@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QFormLayout, QListWidget, QMenu, QPushButton
 
 from pcagui.charts.catalogue import CHARTS
@@ -24,6 +24,8 @@ AS_IN_THE_WINDOW = message("As in the window")
 
 
 class SlotsForm(Panel):
+    edit_wanted = Signal(int)
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._list = explained(QListWidget(), tr("Charts of the page"), "", id="slots")
@@ -39,6 +41,10 @@ class SlotsForm(Panel):
         self._down = icon_button("down", tr("Move down"), partial(self._move, 1), id="down")
         self._remove = icon_button("remove", tr("Remove"), self._take_out, id="remove_chart")
 
+        self._edit = icon_button(
+            "style", tr("Change this chart"), self._ask_to_edit, id="edit_slot"
+        )
+
         self._boxes = [ComponentBox(partial(self._choose_component, side)) for side in (0, 1)]
         for axis, box in zip("xy", self._boxes, strict=True):
             explained(box, tr("Component on {axis}", axis=axis), "", id=f"slot_{axis}")
@@ -50,7 +56,7 @@ class SlotsForm(Panel):
         self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self._form.addRow(tr("Shows"), self._components)
         self._form.addRow(tr("Colour"), self._colour)
-        buttons = row(self._add, STRETCH, self._up, self._down, self._remove, spacing=2)
+        buttons = row(self._add, STRETCH, self._edit, self._up, self._down, self._remove, spacing=2)
         self.setLayout(column(self._list, buttons, self._form))
 
     def refresh(self, study: Study, plan: Plan) -> None:
@@ -61,6 +67,7 @@ class SlotsForm(Panel):
         self._up.setEnabled(index > 0)
         self._down.setEnabled(index < len(slots) - 1)
         self._remove.setEnabled(bool(slots))
+        self._edit.setEnabled(bool(slots))
         kind = CHARTS[slots[index].chart] if slots else None
         self._form.setRowVisible(self._components, bool(kind and kind.components))
         self._form.setRowVisible(self._colour, bool(kind and kind.has_rows))
@@ -71,6 +78,12 @@ class SlotsForm(Panel):
         self._boxes[1].setVisible(kind.components == 2)
         columns = [None, *study.dataset.names(Role.LABEL), *study.dataset.feature_names]
         self._colour.offer(columns, slots[index].colour, lambda name: name or AS_IN_THE_WINDOW)
+
+    def choose(self, index: int) -> None:
+        self._list.setCurrentRow(index)
+
+    def _ask_to_edit(self) -> None:
+        self.edit_wanted.emit(self._list.currentRow())
 
     @property
     def _slots(self) -> list[Slot]:

@@ -13,7 +13,7 @@ from pcagui.charts.marks.gliding import MOST_GLIDING
 from pcagui.charts.styling import styled
 from pcagui.core.basics import silent
 from pcagui.gui.canvas.card import ChartCard
-from pcagui.gui.editors.chart_editing import ChartEditing
+from pcagui.gui.editors.card_editing import CardEditing
 from pcagui.gui.state.background_result import BackgroundResult, CancelledError, PendingError
 from pcagui.gui.state.workspace import FocusedStudy, Workspace
 from pcagui.gui.theme import Theme
@@ -97,7 +97,7 @@ class ChartPanel(Panel):
         self.card = ChartCard(f"{id}_view", str(title), zoomable=zoomable)
         self.view = self.card.view
         self.header = self.card.header
-        self.editing = ChartEditing(self.card, workspace)
+        self.editing = CardEditing(self.card, workspace)
         self._drawn_for: Plan | None = None
         self.setLayout(column(self.card))
         self._patience = QTimer(self, singleShot=True, interval=PATIENCE_MILLISECONDS)
@@ -147,14 +147,15 @@ class ChartPanel(Panel):
             chart, style = self.chart(study), study.plan.style
             self.editing.chart = chart
             glide = self._should_glide(real(study).plan)
-            self.card.show_chart(styled(chart, style), self.theme.palette, style, glide=glide)
+            self.card.show_chart(styled(chart, study.plan), self.theme.palette, style, glide=glide)
         except InputError as error:
             can_retry = self._background if isinstance(error, CancelledError) else None
             self._say(error.message, can_retry.retry if can_retry else None)
         self._patience.stop()
 
     def _say(self, text: Text, retry: Callable[[], None] | None = None) -> None:
-        self.editing.chart = self._drawn_for = None
+        self._drawn_for = None
+        self.editing.forget_chart()
         self.card.show_sentence(text, retry)
 
     def _should_glide(self, plan: Plan) -> bool:
@@ -173,7 +174,8 @@ class ChartPanel(Panel):
         if not self.isVisible():
             self._drawing.clear()
             self.view.clear()
-            self.editing.chart = self._drawn_for = None
+            self._drawn_for = None
+            self.editing.forget_chart()
 
     def _on_held(self, held: bool) -> None:
         self.workspace.gesture = object() if held else None

@@ -14,7 +14,7 @@ from pcagui.core.solvers.spectrum import Keep
 from pcagui.data.dataset import Role
 from pcagui.data.row_set import Rows
 from pcagui.gui.state.worker import Worker
-from pcagui.results.row_measures import row_measure
+from pcagui.results.row_measures import Measuring, row_measure
 from pcagui.study.fit import Fit, run_fit
 from pcagui.study.history import Document, History, UndoStep, change_name
 from pcagui.study.plan import Plan
@@ -290,7 +290,7 @@ def _precompute(study: Study, progress: Progress) -> None:
     """Work out here what the first screen needs of every row. The fit remembers it."""
     study.fit.precompute_scores(progress)
     if study.view.colour_by:
-        row_measure(study, study.view.colour_by, progress)
+        row_measure(study.fit, Measuring.of(study, study.view.colour_by), progress)
     if len(study.fit.rows) > MANY_ROWS:
         data_chart(study)
         scores_chart(study)

@@ -1,14 +1,20 @@
 """The Figure tab: several charts on one page, as they will be on paper."""
 
+from contextlib import suppress
 from functools import partial
 
-from PySide6.QtWidgets import QStackedLayout
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCursor
+from PySide6.QtWidgets import QMenu, QStackedLayout
 
-from pcagui.charts.pages import figure_of
+from pcagui.charts.catalogue import CHARTS
+from pcagui.charts.pages import figure_of, plain_chart_of
 from pcagui.core.basics import Progress
 from pcagui.gui.canvas.card import Sentence
 from pcagui.gui.canvas.preview import Preview, Proof, draw_proof
 from pcagui.gui.commands.exporting import Exporter
+from pcagui.gui.editors.chart_editing import ChartEditing
+from pcagui.gui.editors.editor import Editor
 from pcagui.gui.forms.page_form import PageForm
 from pcagui.gui.forms.slots_form import SlotsForm
 from pcagui.gui.icons import icon
@@ -21,7 +27,7 @@ from pcagui.text.message import Message, message, tr
 from pcagui.text.notes import InputError
 from pcagui.text.wording import paragraph
 
-HINT = message("To change a chart’s colours, names or axes, double-click them in its own tab.")
+HINT = message("Double-click a chart to change its colours, names or axes.")
 
 
 class FigurePanel(Panel):
@@ -32,6 +38,7 @@ class FigurePanel(Panel):
         self._worker.busy_changed.connect(self._on_idle)
         self._asked_for: Plan | None = None
         self._is_answered = True
+        self._edited = 0
         self.preview, self._sentence = Preview(), Sentence()
         self._shown = QStackedLayout()
         self._remark = label(style="quiet", wrap=True)
@@ -40,7 +47,11 @@ class FigurePanel(Panel):
         self._save.setIcon(icon("save"))
         self._copy = button(tr("Copy"), self.copy, id="copy_page")
         self._copy.setIcon(icon("copy"))
-        side = column(self._page_form, SlotsForm(workspace), row(self._copy, self._save))
+        self._slots = SlotsForm(workspace)
+        self._editing = ChartEditing(self.preview, workspace)
+        self.preview.pointed_at.connect(self._offer_edits)
+        self._slots.edit_wanted.connect(self._offer_edits)
+        side = column(self._page_form, self._slots, row(self._copy, self._save))
         side.setStretch(1, 1)
         sheet = column(self._shown, self._remark)
         sheet.setStretch(0, 1)
@@ -56,6 +67,8 @@ class FigurePanel(Panel):
         if study.plan is self._asked_for:
             return
         self._asked_for = study.plan
+        if self.preview.findChild(Editor):
+            self._take_chart(study)
         self._is_answered = False
 
         def draw(progress: Progress) -> Proof | Message:
@@ -77,12 +90,36 @@ class FigurePanel(Panel):
         if study := self.workspace.study:
             self._exporter.copy_figure(partial(figure_of, study, study.view.open_page))
 
+    def _offer_edits(self, index: int) -> None:
+        study = self.workspace.study
+        if study is None or index >= len(study.view.open_page.slots):
+            return
+        self._slots.choose(index)
+        self._editing.forget_chart()
+        self._edited = index
+        self._take_chart(study)
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._editing.fill_menu(menu)
+        if self._editing.chart is None:
+            menu.addAction(tr("Change this chart in its own tab")).setEnabled(False)
+        menu.popup(QCursor.pos())
+
+    def _take_chart(self, study: Study) -> None:
+        """A slow chart is left to its own tab, which makes it in a worker."""
+        slots = study.view.open_page.slots[self._edited : self._edited + 1]
+        self._editing.chart = None
+        if slots and not (kind := CHARTS[slots[0].chart]).slow:
+            self._editing.has_rows = kind.has_rows
+            with suppress(InputError):
+                self._editing.chart = plain_chart_of(study, slots[0])
+
     def _show(self, proof: Proof | Message) -> None:
         self._is_answered = True
         for each in self._save, self._copy, self._remark:
             each.setEnabled(isinstance(proof, Proof))
         if isinstance(proof, Proof):
-            self.preview.show_image(proof.image)
+            self.preview.show_proof(proof)
             self._page_form.show_height(proof.page.height)
             self._remark.setText(str(paragraph(proof.remark, HINT)))
             self._shown.setCurrentWidget(self.preview)

@@ -1,7 +1,7 @@
 """The texts within a frame: fixed ones, and labels with their leaders."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -18,12 +18,22 @@ from pcagui.files.export.figures.sheet import Sheet
 LABEL_SCALE = 0.9
 LEADER_WIDTH, LEADER_COLOUR = 0.4, (0.2, 0.2, 0.2, 1)
 TRIES = 25
+CROWDED = 0.25
+"""The share of a frame that the names of its arrows can take, and still be told apart."""
 # In ems.
 NARROWEST_WRAP, WIDEST_WRAP, PADDING = 7, 16, 0.35
 
 
-def annotate(sheet: Sheet, panel: Panel, pen: Pen, legend: Box | None) -> int:
-    """Returns the number of arrows whose names had no room."""
+@dataclass(frozen=True)
+class Shortfall:
+    """What a panel had too little room for."""
+
+    unnamed_arrows: int
+    unnamed_rows: int
+    is_crowded: bool
+
+
+def annotate(sheet: Sheet, panel: Panel, pen: Pen, legend: Box | None) -> Shortfall:
     barred = [legend] if legend else []
     for writing, ink in [*_fixed_texts(panel), *_threshold_texts(panel)]:
         sheet.write(writing, pen.text_colour(ink))
@@ -37,9 +47,23 @@ def annotate(sheet: Sheet, panel: Panel, pen: Pen, legend: Box | None) -> int:
         x, y = pen.pixel * each.centre
         colour = pen.text_colour(each.labels.ink)
         sheet.write(Writing(block, x, y, 0.5, 0.5), colour, halo=each.over_ink)
-    marks = (mark for mark in panel.chart.marks if isinstance(mark, Labels) and mark.away_from)
-    wanted = sum(len(within(mark.x, mark.y, panel.ranges)) for mark in marks)
-    return max(0, wanted - sum(bool(each.labels.away_from) for each in placed))
+    return _shortfall(panel, placed, pen.pixel)
+
+
+def _shortfall(panel: Panel, placed: list[Placed], pixel: float) -> Shortfall:
+    arrows = rows = 0
+    for mark in panel.chart.marks:
+        if isinstance(mark, Labels):
+            seen = len(within(mark.x, mark.y, panel.ranges))
+            arrows += seen if mark.away_from else 0
+            rows += seen if mark.rows else 0
+    of_arrows = [each for each in placed if each.labels.away_from]
+    area = pixel**2 * sum(float(each.size.prod()) for each in of_arrows)
+    return Shortfall(
+        max(0, arrows - len(of_arrows)),
+        max(0, rows - sum(bool(each.labels.rows) for each in placed)),
+        area > CROWDED * panel.frame.width * panel.frame.height,
+    )
 
 
 def place_labels(panel: Panel, type: Type, pixel: float, barred: Sequence[Box]) -> list[Placed]:

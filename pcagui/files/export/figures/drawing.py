@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
+from math import ceil
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -29,6 +30,7 @@ from pcagui.core.geometry import within
 from pcagui.files.export.figures.pen import THINNEST, Pen, over
 
 MOST_MARKERS = 50_000
+POINTS_PER_TURN, MOST_TURNS = 80, 20
 BIN_POINTS = 1.0
 MOST_BINS = 2000
 """Along each side."""
@@ -124,12 +126,16 @@ def _draw_points(axes: Axes, points: Points, pen: Pen) -> None:
         pixels = Cloud(points).density(pen.palette, frame, (width, height)).pixels
         axes.imshow(pixels, extent=(*frame[0], *frame[1]), origin="lower")
         return
-    codes = np.zeros_like(seen) if points.codes is None else points.codes[seen]
-    for code in np.unique(codes).tolist():
-        group = seen[codes == code]
-        style = pen.marker(points.markers[code], pen.pixel * points.size, points.opacity)
-        # A point on the edge of the frame is drawn whole.
-        axes.plot(points.x[group], points.y[group], clip_on=False, **style)
+    # The groups take turns, or the last would cover the others.
+    turns = 1 if points.codes is None else min(MOST_TURNS, ceil(len(seen) / POINTS_PER_TURN))
+    for turn in range(turns):
+        some = seen[turn::turns]
+        codes = np.zeros_like(some) if points.codes is None else points.codes[some]
+        for code in np.roll(np.unique(codes), turn).tolist():
+            group = some[codes == code]
+            style = pen.marker(points.markers[code], pen.pixel * points.size, points.opacity)
+            # A point on the edge of the frame is drawn whole.
+            axes.plot(points.x[group], points.y[group], clip_on=False, **style)
 
 
 def _draw_arrows(axes: Axes, arrows: Arrows, pen: Pen) -> None:

@@ -54,13 +54,16 @@ def clear_of(chart: Chart, frame: Box, legend: Box) -> Chart | None:
     low, high = ranges_in(chart, frame.width, frame.height)[1]
     on_top = frame.top - legend.top < legend.bottom - frame.bottom
     # A threshold has its text above it or below it.
-    gap = 12 if any(isinstance(mark, Threshold) for mark in chart.marks) else 3
-    for share in [0] if chart.y.is_fixed else np.arange(0, 0.81, 0.05).tolist():
+    has_threshold = any(isinstance(mark, Threshold) for mark in chart.marks)
+    gap = 12 if has_threshold else 5
+    # A scale of percentages, or of names, cannot be made longer.
+    is_fixed = chart.y.is_fixed or has_threshold or chart.y.ticks is not None
+    for share in [0] if is_fixed else np.arange(0, 0.81, 0.05).tolist():
         extra = share * (high - low)
         extent = (chart.y.extent[0], high + extra) if on_top else (low - extra, chart.y.extent[1])
         trial = replace(chart, y=replace(chart.y, extent=extent)) if share else chart
         xs, ys = ranges_in(trial, frame.width, frame.height)
-        left, right = np.interp([legend.left - 3, legend.right + 3], [frame.left, frame.right], xs)
+        left, right = np.interp([legend.left - 5, legend.right + 5], [frame.left, frame.right], xs)
         bottom, top = np.interp(
             [legend.bottom - gap, legend.top + gap], [frame.bottom, frame.top], ys
         )

@@ -13,14 +13,15 @@ import matplotlib.style
 from PIL import Image
 
 from pcagui.charts.marks.figure import Figure
+from pcagui.charts.marks.page import INCH
 from pcagui.charts.marks.palette import LIGHT
 from pcagui.core.basics import Progress, silent
 from pcagui.files.atomic import atomic_file
-from pcagui.files.export.figures.annotating import annotate
+from pcagui.files.export.figures.annotating import Shortfall, annotate
 from pcagui.files.export.figures.drawing import draw_marks
 from pcagui.files.export.figures.fonts import Fonts, fonts_for, usual_family
 from pcagui.files.export.figures.formats import format_of
-from pcagui.files.export.figures.layout import Layout, lay_out_page
+from pcagui.files.export.figures.layout import POINTS_PER_INCH, Layout, lay_out_page
 from pcagui.files.export.figures.pen import Pen, pixel_for
 from pcagui.files.export.figures.sheet import Sheet
 from pcagui.files.export.figures.wrapping import LONGEST_CAPTION, printable
@@ -49,6 +50,8 @@ logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
 class Picture:
     data: bytes
     notes: list[Note]
+    middles: list[tuple[float, float]]
+    """Of each chart, as shares of the page's width and height from its top left corner."""
 
 
 def render(figure: Figure, kind: str, progress: Progress = silent) -> Picture:
@@ -62,10 +65,17 @@ def render(figure: Figure, kind: str, progress: Progress = silent) -> Picture:
         _use(fonts)
         layout = lay_out_page(figure, fonts)
         progress(stage, 0.2)
-        sheet, unnamed_arrows = _drawn(figure, layout, opaque=kind == "eps")
+        sheet, shortfalls = _drawn(figure, layout, opaque=kind == "eps")
         progress(stage, 0.6)
         data = _encoded(sheet, kind, figure.page.dpi)
-    return Picture(data, list(map(Note, _remarks(fonts, layout, unnamed_arrows, kind))))
+    width, height = (
+        length / INCH * POINTS_PER_INCH for length in (figure.page.width, figure.page.height)
+    )
+    frames = [panel.frame for panel in layout.panels]
+    middles = [
+        ((f.left + f.right) / 2 / width, 1 - (f.bottom + f.top) / 2 / height) for f in frames
+    ]
+    return Picture(data, list(map(Note, _remarks(fonts, layout, shortfalls, kind))), middles)
 
 
 def save_figure(figure: Figure, path: Path, progress: Progress = silent) -> list[Note]:
@@ -87,21 +97,20 @@ def _use(fonts: Fonts) -> None:
     matplotlib.rc("ps", fonttype=42 if fonts.all_truetype and not fonts.has_other_scripts else 3)
 
 
-def _drawn(figure: Figure, layout: Layout, opaque: bool) -> tuple[Sheet, int]:
-    """With the number of arrows whose names had no room."""
-    sheet, unnamed = Sheet(figure.page), 0
+def _drawn(figure: Figure, layout: Layout, opaque: bool) -> tuple[Sheet, list[Shortfall]]:
+    sheet, shortfalls = Sheet(figure.page), []
     pixel = min(pixel_for(panel.frame.width, panel.frame.height) for panel in layout.panels)
-    pen = Pen(LIGHT.in_scheme(figure.style.palette), pixel, opaque)
+    pen = Pen(LIGHT.in_style(figure.style), pixel, opaque)
     for panel in layout.panels:
         draw_marks(sheet.axes(panel), panel.chart, pen)
         sheet.rule(panel.strokes(), figure.style.axis_width)
         for writing in panel.writings():
             sheet.write(writing)
-        unnamed += annotate(sheet, panel, pen, layout.legend_box)
+        shortfalls.append(annotate(sheet, panel, pen, layout.legend_box))
     sheet.add_legend(layout.legend, pen, backing=layout.legend_box)
     for writing in layout.captions:
         sheet.write(writing)
-    return sheet, unnamed
+    return sheet, shortfalls
 
 
 def _encoded(sheet: Sheet, kind: str, dpi: float) -> bytes:
@@ -116,7 +125,9 @@ def _encoded(sheet: Sheet, kind: str, dpi: float) -> bytes:
     return stream.getvalue()
 
 
-def _remarks(fonts: Fonts, layout: Layout, unnamed_arrows: int, kind: str) -> Iterator[Message]:
+def _remarks(
+    fonts: Fonts, layout: Layout, shortfalls: list[Shortfall], kind: str
+) -> Iterator[Message]:
     if fonts.unknown:
         yield message(
             "The font {wanted} is not installed, so the figure is set in {used}.",
@@ -136,7 +147,18 @@ def _remarks(fonts: Fonts, layout: Layout, unnamed_arrows: int, kind: str) -> It
             "{count:,} bars have no room for their names. Make the figure taller.",
             layout.unnamed_bars,
         )
-    if layout.fits and unnamed_arrows:
+    if rows := sum(each.unnamed_rows for each in shortfalls):
+        yield plural(
+            "{count:,} row has no room for its name. Make the figure larger.",
+            "{count:,} rows have no room for their names. Make the figure larger.",
+            rows,
+        )
+    if layout.fits and any(each.is_crowded for each in shortfalls):
+        yield message(
+            "The arrows’ names are crowded, and could be misread. Make the figure larger, or show "
+            "fewer variables."
+        )
+    if layout.fits and (unnamed_arrows := sum(each.unnamed_arrows for each in shortfalls)):
         yield plural(
             "{count:,} arrow has no room for its name. Make the figure larger.",
             "{count:,} arrows have no room for their names. Make the figure larger.",

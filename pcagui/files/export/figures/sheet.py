@@ -17,11 +17,12 @@ from matplotlib.transforms import Affine2D
 
 from pcagui.charts.marks.chart import Symbol
 from pcagui.charts.marks.page import INCH, Page
+from pcagui.charts.marks.palette import Tone
 from pcagui.files.export.figures.layout import POINTS_PER_INCH
 from pcagui.files.export.figures.legend import Legend
 from pcagui.files.export.figures.lettering import LEADING, Box, Writing
 from pcagui.files.export.figures.panel import Panel, Stroke
-from pcagui.files.export.figures.pen import BLACK, Colour, Pen
+from pcagui.files.export.figures.pen import BLACK, THINNEST, Colour, Pen
 
 BASELINE = 0.92
 """In ems from the top of a line, which puts the middle of a digit at the middle of the line."""
@@ -69,8 +70,12 @@ class Sheet:
 
     def add_legend(self, legend: Legend, pen: Pen, backing: Box | None) -> None:
         if backing:
-            corner = backing.left - 1, backing.bottom - 1
-            self._add(Rectangle(corner, backing.width + 2, backing.height + 2, color="white", lw=0))
+            # Its rim keeps its keys from passing for data.
+            box = Rectangle(
+                (backing.left - 2, backing.bottom - 2), backing.width + 4, backing.height + 4
+            )
+            box.set(facecolor="white", edgecolor=pen.colour(Tone.MUTED), linewidth=THINNEST)
+            self._add(box)
         for swatch in legend.swatches:
             marker, x, y = swatch.marker, swatch.x, swatch.y
             xs: Sequence[float]
