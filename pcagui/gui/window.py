@@ -17,6 +17,7 @@ from pcagui.gui.commands.catalogue import (
     help_commands,
     lesson_commands,
     style_commands,
+    tour_commands,
     view_commands,
 )
 from pcagui.gui.commands.crash_recovery import Recovery
@@ -32,6 +33,8 @@ from pcagui.gui.dialogs.roles_dialog import RolesDialog
 from pcagui.gui.lecture import Lecture
 from pcagui.gui.lessons.course import Course
 from pcagui.gui.lessons.player import Player
+from pcagui.gui.lessons.tour_editor import TourEditor
+from pcagui.gui.lessons.tour_player import TourPlayer, view_on_show
 from pcagui.gui.panels.finder import Finder
 from pcagui.gui.panels.selection import SelectionPanel
 from pcagui.gui.panels.sidebar import Sidebar
@@ -80,6 +83,7 @@ class MainWindow(QMainWindow):
         self._player: Player | None = None
         self._course: Course | None = None
         self.lecture = Lecture(self, self.theme)
+        self.tour = TourPlayer(self.workspace, self.tabs, self.lecture.toggle)
         self._waiting_lesson: str | None = None
         self._closing_unasked = False
         self._lay_out()
@@ -93,6 +97,8 @@ class MainWindow(QMainWindow):
         self.workspace.opened.connect(self._on_opened)
         self.workspace.fitted.connect(self.banner.expire)
         self.workspace.worker.busy_changed.connect(self._start_waiting_lesson)
+        self.tour.moved.connect(self._make_room_for_tour)
+        self.theme.changed.connect(self._make_room_for_tour)
         self.sidebar.columns_wanted.connect(self.edit_roles)
         self.sidebar.remedy_chosen.connect(self.importer.apply_remedy)
 
@@ -133,19 +139,29 @@ class MainWindow(QMainWindow):
             self._pages.addWidget(self._course)
         if self._player:
             self._player.leave()
+        self.tour.leave()
         self._pages.setCurrentWidget(self._course)
         self._enable_commands()
+
+    def edit_tour(self) -> TourEditor:
+        self.tour.leave()
+        editor = self.findChild(TourEditor) or TourEditor(self.workspace, self.tabs, self.tour.play)
+        editor.show()
+        editor.activateWindow()
+        return editor
 
     def escape(self) -> None:
         """Cancel what is running. With nothing running, go back one level."""
         if any(worker.busy for worker in self.workers):
             self.cancel()
-        elif self.figures.show_all_plots():
+        elif not self.tour.is_playing and self.figures.show_all_plots():
             return
         elif self.lecture.is_on:
             self.lecture.toggle()
         elif self.in_lesson:
             self.player.leave()
+        elif self.tour.is_playing:
+            self.tour.leave()
         elif self._pages.currentWidget() is self._course:
             self._show_page()
 
@@ -202,7 +218,7 @@ class MainWindow(QMainWindow):
             Welcome(self.workspace, self.importer, self.start_lesson, self.preferences, self.theme)
         )
         self._pages.addWidget(holding(row(self.sidebar, self.tabs, spacing=10)))
-        layout = column(self.banner, self._pages)
+        layout = column(self.banner, self._pages, self.tour)
         layout.setContentsMargins(10, 6, 8, 2)
         layout.setStretch(1, 1)
         self.setCentralWidget(holding(layout))
@@ -218,6 +234,7 @@ class MainWindow(QMainWindow):
             *analysis_commands(self.sidebar.controls, self.edit_roles, self.escape),
             *view_commands(self.tabs, self.figures, self.theme),
             *lesson_commands(self.start_lesson, self.show_course, self.lecture.toggle),
+            *tour_commands(self.workspace, self.edit_tour, self.tour),
             *help_commands(self),
         ]
         self.menus = Menus(self, entries)
@@ -236,6 +253,15 @@ class MainWindow(QMainWindow):
             in_lesson=self.in_lesson,
         )
 
+    def _make_room_for_tour(self) -> None:
+        """In a hall, the plots need the side bar's room."""
+        if self.tour.is_playing:
+            for editor in self.findChildren(TourEditor):
+                editor.close()
+        is_filled = bool(view_on_show(self.tabs)[1])
+        is_in_a_hall = self.tour.is_playing and self.theme.lecture_scale > 1
+        self.sidebar.setVisible(not (is_filled or is_in_a_hall))
+
     def _start_waiting_lesson(self) -> None:
         if self._waiting_lesson:
             self.start_lesson(self._waiting_lesson)
@@ -252,6 +278,7 @@ class MainWindow(QMainWindow):
     def _show_page(self) -> None:
         self.banner.expire()
         if self._player and self._player.open:
+            self.tour.leave()
             self._pages.setCurrentWidget(self._player)
             for dialog in self.findChildren(QDialog):
                 dialog.close()
@@ -264,6 +291,7 @@ class MainWindow(QMainWindow):
         if self.in_lesson:
             self.player.leave()
         self._show_page()
+        self.tour.offer()
         if left := self.workspace.left_behind:
             table = left.plan.dataset.title
             self.status.announce(

@@ -78,6 +78,8 @@ def change_name(old: Plan, new: Plan) -> Text:
     """What the Undo menu calls the first setting in which they differ."""
     if old.dataset is not new.dataset:
         return new.last_edit
+    if old.tour != new.tour:
+        return message("Change the tour")
     for group, kind in GROUPS.items():
         before, after = getattr(old, group), getattr(new, group)
         for name, setting in settings_of(kind).items():

@@ -20,6 +20,7 @@ from pcagui.study.cut import Cut
 from pcagui.study.fit import Fit
 from pcagui.study.recipe import Recipe
 from pcagui.study.style import Style
+from pcagui.study.tour import Stop
 from pcagui.study.view import View
 from pcagui.text.message import Message, message
 from pcagui.text.notes import Note
@@ -41,6 +42,7 @@ class Plan:
     cut: Cut = Cut()
     view: View = View()
     style: Style = Style()
+    tour: tuple[Stop, ...] = ()
     last_edit: Message = field(default=message("Open"), compare=False)
     """What gave the dataset its present form, for the Undo menu."""
     rule_basis: tuple[Dataset, Recipe] | None = field(default=None, compare=False, repr=False)
@@ -84,7 +86,7 @@ class Plan:
         """The same choices on a new reading. A label that has just arrived colours the points."""
         places = np.full(len(self.dataset), -1)
         marked_rows = self.recipe.excluded, self.view.selection, self.view.named_rows
-        if any(marked_rows) or groups_of(self.dataset):
+        if any(marked_rows) or self.tour or groups_of(self.dataset):
             same_options = self.origin is not None and self.origin.options == origin.options
             places = same_rows(self.dataset, dataset, same_options=same_options)
         dataset = with_groups_of(self.dataset, dataset, places)
@@ -109,13 +111,8 @@ class Plan:
             origin=origin,
             recipe=replace(self.recipe, excluded=moved(self.recipe.excluded)),
             cut=replace(self.cut, rule=""),
-            view=replace(
-                self.view,
-                colour=colour,
-                row=None,
-                selection=moved(self.view.selection),
-                named_rows=moved(self.view.named_rows),
-            ),
+            view=replace(self.view.with_rows(moved), colour=colour),
+            tour=tuple(replace(s.with_rows(moved), cut=replace(s.cut, rule="")) for s in self.tour),
             last_edit=message("Read again"),
         )
 
@@ -131,15 +128,43 @@ class Plan:
     def with_new_rows(self, other: Dataset | None, path: Path | None) -> Self:
         """With these new rows in place of any earlier ones."""
         dataset = with_new_rows(self.dataset, other) if other else without_new_rows(self.dataset)
-        view = replace(
-            self.view,
-            row=None,
-            selection=self.view.selection.below(dataset.own_rows),
-            named_rows=self.view.named_rows.below(dataset.own_rows),
-        )
+
+        def own(rows: Rows) -> Rows:
+            return rows.below(dataset.own_rows)
+
+        view, tour = self.view.with_rows(own), tuple(stop.with_rows(own) for stop in self.tour)
         origin = self.origin and replace(self.origin, new_rows=path)
         return replace(
-            self, dataset=dataset, origin=origin, view=view, last_edit=message("New rows")
+            self,
+            dataset=dataset,
+            origin=origin,
+            view=view,
+            tour=tour,
+            last_edit=message("New rows"),
+        )
+
+    def stop(self, text: str, tab: str, filled: str) -> Stop:
+        """The present view, to keep in a tour."""
+        roles = tuple((c.name, c.role) for c in self.dataset.columns if not c.made_here)
+        return Stop(text, tab, filled, roles, self.recipe, self.cut, self.view, self.style)
+
+    def at(self, stop: Stop) -> Self:
+        """A column that has gone, or has lost its numbers, keeps the role that it has now."""
+        wanted = dict(stop.roles)
+        roles = {
+            column.name: role
+            for column in self.dataset.columns
+            if (role := wanted.get(column.name, column.role)) is not column.role
+            and (column.numeric or role is not Role.ANALYSED)
+        }
+        plan = self.with_roles(roles) if roles else self
+        return replace(
+            plan,
+            recipe=stop.recipe,
+            cut=stop.cut,
+            view=stop.view,
+            style=stop.style,
+            rule_basis=None,
         )
 
     def following(self, before: Fit, after: Fit) -> Self:

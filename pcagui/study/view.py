@@ -1,5 +1,6 @@
 """What to show of an analysis. Columns go by name, so that a View outlives a change of roles."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum, StrEnum
 from typing import Self
@@ -250,3 +251,8 @@ class View:
         pages = list(self.pages_on_show)
         pages[self.page] = page
         return replace(self, pages=tuple(pages))
+
+    def with_rows(self, moved: Callable[[Rows], Rows]) -> Self:
+        """After its rows have changed places."""
+        selection, named = moved(self.selection), moved(self.named_rows)
+        return replace(self, row=None, selection=selection, named_rows=named)

@@ -17,6 +17,7 @@ from pcagui.files.projects.choices import Choices
 from pcagui.results.diagnostics import check_confidence
 from pcagui.steps.pipeline import Pipeline
 from pcagui.steps.step import Prepared
+from pcagui.study.tour import MOST_CHARACTERS, MOST_STOPS
 
 ROWS_COMPARED = 100
 
@@ -76,6 +77,10 @@ def check_choices(choices: Choices, rows: int) -> None:
     _require(min(view.image_shape or [1]) > 0, "image shape")
     _require(np.isfinite(view.turn).all(), "angle")
     _require(0 <= view.page < len(view.pages_on_show), "page")
+    _require(len(choices.tour) <= MOST_STOPS, "length of the tour")
+    for stop in choices.tour:
+        _require(len(stop.text) <= MOST_CHARACTERS, "length of a text")
+        check_choices(Choices.of(stop), rows)
     for page in view.pages:
         _require(all(slot.chart in CHARTS for slot in page.slots), "chart")
         lengths = [page.width] if page.height is None else [page.width, page.height]

@@ -6,7 +6,7 @@ from typing import Any, Self, TypeVar
 import msgspec
 
 from pcagui.core.basics import Indices
-from pcagui.data.dataset import Dataset
+from pcagui.data.dataset import Dataset, Role
 from pcagui.data.origin import Origin
 from pcagui.data.row_set import Rows
 from pcagui.data.settings import settings_of
@@ -16,6 +16,7 @@ from pcagui.study.plan import Plan
 from pcagui.study.recipe import Recipe
 from pcagui.study.setting_groups import GROUPS
 from pcagui.study.style import Style
+from pcagui.study.tour import Stop
 from pcagui.study.view import View
 
 Group = TypeVar("Group")
@@ -23,16 +24,18 @@ Group = TypeVar("Group")
 
 @dataclass(frozen=True)
 class Choices:
-    """A Plan's groups of settings, without its data."""
+    """A Plan's groups of settings and its tour, without its data."""
 
     recipe: Recipe
     cut: Cut
     view: View
     style: Style
+    tour: tuple[Stop, ...] = ()
 
     @classmethod
-    def of(cls, plan: Plan) -> Self:
-        return cls(**{name: getattr(plan, name) for name in GROUPS})
+    def of(cls, owner: Plan | Stop) -> Self:
+        tour = owner.tour if isinstance(owner, Plan) else ()
+        return cls(**{name: getattr(owner, name) for name in GROUPS}, tour=tour)
 
     @classmethod
     def read(cls, saved: schema.Choices) -> Self:
@@ -41,15 +44,35 @@ class Choices:
             name: read_group(kind, getattr(saved, name), row_sets) for name, kind in GROUPS.items()
         }
         _refuse_unknown(row_sets)
-        return cls(**groups)
+        return cls(**groups, tour=tuple(map(_stop, saved.tour)))
 
     def stored(self) -> schema.Choices:
         row_sets: dict[str, Indices] = {}
-        groups = {name: stored_values(group, row_sets) for name, group in vars(self).items()}
-        return schema.Choices(**groups, row_sets=row_sets)
+        groups = {name: stored_values(getattr(self, name), row_sets) for name in GROUPS}
+        return schema.Choices(**groups, row_sets=row_sets, tour=list(map(_stored_stop, self.tour)))
 
     def plan(self, dataset: Dataset, origin: Origin | None) -> Plan:
         return Plan(dataset, origin, **vars(self))
+
+
+def _stop(saved: schema.Stop) -> Stop:
+    if saved.choices.tour:
+        raise ValueError("a tour within a tour")
+    own = Choices.read(saved.choices)
+    roles = tuple((name, Role(role)) for name, role in saved.roles.items())
+    return Stop(
+        saved.text, saved.tab, saved.filled, roles, own.recipe, own.cut, own.view, own.style
+    )
+
+
+def _stored_stop(stop: Stop) -> schema.Stop:
+    return schema.Stop(
+        text=stop.text,
+        tab=stop.tab,
+        filled=stop.filled,
+        roles={name: role.value for name, role in stop.roles},
+        choices=Choices.of(stop).stored(),
+    )
 
 
 def stored_values(group: object, row_sets: dict[str, Indices]) -> dict[str, Any]:

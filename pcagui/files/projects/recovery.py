@@ -109,7 +109,8 @@ class Settings:
                 plan,
                 dataset=replace(dataset, reading_notes=(CHANGED, *dataset.reading_notes)),
                 recipe=replace(plan.recipe, excluded=Rows()),
-                view=replace(plan.view, selection=Rows(), named_rows=Rows(), row=None),
+                view=plan.view.with_rows(lambda rows: Rows()),
+                tour=tuple(stop.with_rows(lambda rows: Rows()) for stop in plan.tour),
             )
             return _checked(plan, None)
         _checked(plan, self.groups)

@@ -120,6 +120,15 @@ class Choices(Strict):
     view: dict[str, Any]
     style: dict[str, Any]
     row_sets: dict[str, Indices]
+    tour: "list[Stop]" = msgspec.field(default_factory=list)
+
+
+class Stop(Strict):
+    text: str
+    tab: str
+    filled: str
+    roles: dict[str, Role]
+    choices: Choices
 
 
 class Project(Strict):

@@ -15,6 +15,8 @@ from pcagui.gui.commands.saving import Saver
 from pcagui.gui.commands.styles import Styles
 from pcagui.gui.dialogs.about import show_about
 from pcagui.gui.forms.controls import Controls
+from pcagui.gui.lessons.tour_editor import TourEditor
+from pcagui.gui.lessons.tour_player import TourPlayer
 from pcagui.gui.panels.finder import Finder
 from pcagui.gui.panels.selection import SelectionPanel
 from pcagui.gui.state.workspace import Workspace
@@ -199,6 +201,18 @@ def lesson_commands(
         text = message("{number}. {lesson}", number=number, lesson=menu_text(lesson_title(name)))
         start = partial(start_lesson, name)
         yield anytime(f"lesson_{name}", LESSON, text, start, starts_group=number == 1)
+
+
+def tour_commands(
+    workspace: Workspace, edit: Callable[[], TourEditor], player: TourPlayer
+) -> Iterator[Command]:
+    def play_text() -> Text | None:
+        return play if workspace.plan and workspace.plan.tour else None
+
+    text, play = message("&Keep this view as a step of a tour…"), message("&Play the tour")
+    yield Command("keep_view", LESSON, text, lambda: edit().add_stop(), "Ctrl+T", starts_group=True)
+    yield Command("edit_tour", LESSON, message("&Edit the tour…"), edit)
+    yield Command("play_tour", LESSON, play, player.play, icon="play", present_text=play_text)
 
 
 def help_commands(window: QWidget) -> Iterator[Command]:

@@ -64,14 +64,22 @@ class Workspace(QObject):
         self.document: Document | None = None
         self.gesture: object = None
         """While this is set, as during a drag, changes of one kind are one step to undo."""
+        self._home: tuple[UndoStep, History] | None = None
+        """What to come back to after a visit."""
         self._requesting_gesture: object = None
         self._fitting: Plan | None = None
+        self._keeps_directions = True
         self.worker = Worker(self)
         self.worker.busy_changed.connect(self._on_idle)
 
     @property
     def unsaved(self) -> bool:
-        return bool(self.document and self.plan and self.document.lacks(self.plan))
+        plan = self._home[0].plan if self._home else self.plan
+        return bool(self.document and plan and self.document.lacks(plan))
+
+    @property
+    def is_visiting(self) -> bool:
+        return self._home is not None
 
     @property
     def left_behind(self) -> UndoStep | None:
@@ -82,6 +90,8 @@ class Workspace(QObject):
 
     @property
     def present(self) -> UndoStep | None:
+        if self._home:
+            return self._home[0]
         return self._step("") if self.study and self.document else None
 
     @property
@@ -129,6 +139,27 @@ class Workspace(QObject):
         if self.history.future:
             self._go_to(self.history.future[-1], History.redone)
 
+    def visit(self, plan: Plan) -> None:
+        """Show a plan for a while. Nothing that is done before `come_home` counts as work."""
+        assert self.study is not None
+        self._home = self._home or (self._step(""), self.history)
+        self.history = History()
+
+        def arrive(fit: Fit) -> None:
+            self.opening = False
+            self._show(Study.of(plan, fit))
+
+        if plan.is_answered_by(self.study.fit):
+            self.worker.cancel()
+            arrive(self.study.fit)
+        else:
+            self._start_opening(lambda progress: _fit(plan, progress), arrive)
+
+    def come_home(self) -> None:
+        if self._home:
+            (step, history), self._home = self._home, None
+            self._go_to(step, lambda *_: history)
+
     def change(self, group: str, /, **changes: Any) -> None:
         if self.plan:
             self.request(with_settings(self.plan, group, **changes))
@@ -153,11 +184,15 @@ class Workspace(QObject):
         if self.plan:
             self.request(self.plan.with_roles(roles))
 
-    def request(self, plan: Plan) -> None:
-        """Show the plan at once if the fit in hand answers it, and otherwise fit it."""
+    def request(self, plan: Plan, *, keeping_directions: bool = True) -> None:
+        """Show the plan at once if the fit in hand answers it, and otherwise fit it.
+
+        Unless its flips are meant as they are, a new fit keeps its axes pointing as they did.
+        """
         if self.study is None or plan == self.plan:
             return
         self.plan = plan
+        self._keeps_directions = keeping_directions
         self._requesting_gesture = self.gesture
         fit = self.study.fit
         if plan.is_answered_by(fit) and _is_slow_to_colour(self.study, plan):
@@ -200,6 +235,7 @@ class Workspace(QObject):
         self.changed.emit()
 
     def _on_opened(self, study: Study, document: Document | None) -> None:
+        self.come_home()
         self.opening = False
         self._requesting_gesture = None
         if document is None:
@@ -249,7 +285,8 @@ class Workspace(QObject):
         assert self.plan is not None and self.study is not None
         if self.plan.is_answered_by(fit):
             self._fitting = None
-            self._advance(Study.of(self.plan.following(self.study.fit, fit), fit))
+            plan = self.plan.following(self.study.fit, fit) if self._keeps_directions else self.plan
+            self._advance(Study.of(plan, fit))
         else:  # More components were asked for meanwhile.
             self._start_fit(self.plan)
 

@@ -65,6 +65,6 @@ def test_sets_of_rows_have_their_keys():
         Choices.read(stored({"hidden": np.array([1])}))
 
 
-@pytest.mark.parametrize("group", fields(Choices), ids=lambda group: group.name)
+@pytest.mark.parametrize("group", fields(Choices)[:-1], ids=lambda group: group.name)
 def test_every_field_is_a_setting_and_so_is_stored(group):
     assert list(settings_of(group.type)) == [field.name for field in fields(group.type)]
