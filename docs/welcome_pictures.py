@@ -89,7 +89,7 @@ def draw(id, chart):
         view = ChartView()
         view.resize(PICTURE_SIZE)
         view.show()
-        view.show_chart(bolder(without_words(chart)), palette)
+        view.show_chart(bolder(without_words(chart)), palette, view.font())
         QTest.qWait(50)
         picture = ImageQt.fromqpixmap(view.grab()).convert("RGB")
         few = picture.quantize(COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=1)

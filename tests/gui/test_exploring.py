@@ -117,7 +117,7 @@ def test_the_biplot_rebuilds_the_data_and_its_labels_do_not_overlap(iris):
     view = iris.tab("variables")["biplot_view"]
     pixels(view)
     [arrows], placed = marks(view, Arrows), view.layer.labels.placed
-    zoom = float(str(view.chart.caption).rpartition("× ")[2].rstrip("."))
+    zoom = float(str(view.chart.caption).rpartition("× ")[2].partition(". ")[0])
     order = [iris.study.dataset.feature_names.index(each.text) for each in placed[:4]]
     oracle = Oracle(2).fit(IRIS)
     assert_allclose(np.array([arrows.x, arrows.y]) / zoom, oracle.components_[:, order])
@@ -135,7 +135,9 @@ def test_the_circle_shows_a_column_that_was_not_analysed(app, tmp_path):
 
 
 def test_loadings_suit_their_columns(app, tmp_path):
-    assert len(marks(app.open_example("digits").tab("variables")["loadings_view"], Image)) == 8
+    assert (
+        len(marks(app.open_example("digits").tab("variables")["loadings_view"], Image)) == 8 + 1
+    )  # A scale.
     app.pick("loadings", None)
     assert str(app["loadings_view"].chart.title) == "Varimax"
     peaks = np.exp(-(((np.arange(200) - np.array([[50], [120]])) / 40) ** 2))

@@ -41,8 +41,29 @@ STORED = {
         "turn": [[1.5, 2.5]],
         "confidence": [0.99],
         "evaluated": ["a", None],
+        "colour_by": ["cos2", "contribution", "t2", "q", None],
+        "pages": [
+            [
+                {
+                    "captioned": False,
+                    "columns": 2,
+                    "dpi": 300.0,
+                    "height": None,
+                    "slots": [{"chart": "scores", "colour": "a", "components": [2, 3]}],
+                    "titled": True,
+                    "width": 85.0,
+                }
+            ]
+        ],
     },
-    "style": {"font_size": [8.5], "axis_width": [0.5]},
+    "style": {
+        "font_size": [8.5],
+        "axis_width": [0.5],
+        "palette": ["standard", "colour-blind", "muted", "grey"],
+        "group_colours": [[["a", "#123456"]]],
+        "group_shapes": [[["a", "star"]]],
+        "ranges": [[["a", [None, 2.5]]]],
+    },
 }
 
 
