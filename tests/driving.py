@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 from shiboken6 import isValid
 
 LEFT, NO_BUTTON = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
+EXACTLY = Qt.MatchFlag.MatchExactly
 PLAIN = Qt.KeyboardModifier.NoModifier
 
 

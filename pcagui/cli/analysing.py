@@ -4,7 +4,7 @@ from argparse import Namespace
 from dataclasses import dataclass, replace
 
 from pcagui.cli.arguments import tables_wanted
-from pcagui.cli.figure_options import given_look, with_names
+from pcagui.cli.given_look import given_look, with_names
 from pcagui.cli.setting_options import given_settings
 from pcagui.cli.when_to_stream import cannot_stream, obstacles_to_fit, streams
 from pcagui.core.basics import Progress

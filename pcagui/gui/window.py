@@ -192,7 +192,7 @@ class MainWindow(QMainWindow):
             *edit_commands(
                 self.workspace, self.exporter, self.figures, self.finder, self.selection
             ),
-            *style_commands(self.styles, self.exporter, self.workspace),
+            *style_commands(self.styles, self.exporter, self.workspace, self.selection),
             *analysis_commands(self.sidebar.controls, self.edit_roles, self.escape),
             *view_commands(self.tabs, self.figures, self.theme),
             *lesson_commands(self.start_lesson),

@@ -4,7 +4,7 @@ from itertools import combinations
 
 import numpy as np
 import pandas as pd
-from driving import LEFT, inked, pixels
+from driving import EXACTLY, LEFT, inked, pixels
 from numpy.testing import assert_allclose
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QInputDialog, QPushButton
@@ -106,7 +106,7 @@ def test_a_click_on_the_legend_hides_its_group_from_sight_and_from_selection(iri
     iris.qtbot.mouseClick(
         legend.viewport(),
         LEFT,
-        pos=legend.visualItemRect(legend.item_of(("species", "setosa"))).center(),
+        pos=legend.visualItemRect(legend.findItems("setosa", EXACTLY)[0]).center(),
     )
     assert len(inked(iris["scores_view"], LIGHT.groups[0])) == 0
     assert selected(box_setosa(iris)) == []
@@ -226,7 +226,7 @@ def test_the_legend_hides_excluded_rows_and_the_frame_lets_them_go(iris):
     iris.qtbot.mouseClick(
         legend.viewport(),
         LEFT,
-        pos=legend.visualItemRect(legend.item_of(("", "excluded"))).center(),
+        pos=legend.visualItemRect(legend.findItems("Excluded", EXACTLY)[0]).center(),
     )
     assert 118 not in view.chart.targets.positions
     assert view.chart.x.extent[1] < wide

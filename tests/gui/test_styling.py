@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from driving import LEFT, inked, pixel_of, pixels
+from driving import EXACTLY, LEFT, inked, pixel_of, pixels
 from pypdf import PdfReader
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
@@ -44,7 +44,7 @@ def on_axis(view, side):
 
 def click_marker(app, label):
     legend = card_of(app).legend
-    rect = legend.visualItemRect(legend.item_of(("species", label)))
+    rect = legend.visualItemRect(legend.findItems(label, EXACTLY)[0])
     app.qtbot.mouseClick(legend.viewport(), LEFT, pos=QPoint(rect.left() + 9, rect.center().y()))
     return editor(app.wait())
 

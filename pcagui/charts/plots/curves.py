@@ -189,7 +189,8 @@ def _legend(study: Study) -> list[Key]:
 def _paired_axis(names: list[str], shift: float) -> Axis:
     extent = -0.5, shift + len(names) - 0.5
     if half := spelled_axis(names, most_ticks=3):
-        ticks = [(start + place, text) for start in (0, shift) for place, text in half.ticks or ()]
+        inner = [tick for tick in half.ticks or () if tick[0] < (1 - GAP) * len(names)]
+        ticks = [(start + place, text) for start in (0, shift) for place, text in inner]
         return Axis(half.title, extent, ticks)
     step = int(shift) // (3 if max(map(len, names)) <= SHORT_NAME else 2)
     columns = range(min(step // 2, len(names) - 1), len(names), step)

@@ -96,10 +96,6 @@ class Legend(QListWidget):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if clickable else Qt.FocusPolicy.NoFocus)
         self._fit_size()
 
-    def item_of(self, group: tuple[str, str]) -> QListWidgetItem:
-        groups = [key and key.group for key in self._entries]
-        return self.item(groups.index(group))
-
     def sizeHint(self) -> QSize:
         sizes = [self.item(row).sizeHint() for row in range(self.count())]
         widest = max((size.width() for size in sizes), default=0)

@@ -125,7 +125,9 @@ def edit_commands(
     yield Command("restore_all", EDIT, message("Restore &all rows"), selection.restore_all)
 
 
-def style_commands(styles: Styles, exporter: Exporter, workspace: Workspace) -> Iterator[Command]:
+def style_commands(
+    styles: Styles, exporter: Exporter, workspace: Workspace, selection: SelectionPanel
+) -> Iterator[Command]:
     def naming_text() -> Text | None:
         view = workspace.plan.view if workspace.plan else None
         if view is None or not view.selection:
@@ -138,7 +140,7 @@ def style_commands(styles: Styles, exporter: Exporter, workspace: Workspace) -> 
         "name_rows",
         EDIT,
         text_to_name,
-        styles.name_selection,
+        selection.toggle_names,
         starts_group=True,
         on_plots=True,
         present_text=naming_text,

@@ -26,13 +26,6 @@ class Styles:
     def reset(self) -> None:
         self._apply(SavedStyle())
 
-    def name_selection(self) -> None:
-        """If the selected rows all have their names on show already, they lose them."""
-        if plan := self._workspace.plan:
-            named, selection = plan.view.named_rows, plan.view.selection
-            changed = named | selection if selection - named else named - selection
-            self._workspace.change_view(named_rows=changed)
-
     def _read(self, path: Path) -> None:
         self._worker.start(lambda progress: read_style(path), self._apply)
 

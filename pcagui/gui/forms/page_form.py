@@ -1,8 +1,6 @@
 """The controls for a page as a whole: which one, its size and its grid."""
 
-from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QSpinBox
 
@@ -26,12 +24,6 @@ SIZES: dict[Size | None, Text] = {
 }
 
 
-def change_page(workspace: Workspace, **changes: Any) -> None:
-    if plan := workspace.plan:
-        page = replace(plan.view.open_page, **changes)
-        workspace.request(replace(plan, view=plan.view.with_open_page(page)))
-
-
 class PageForm(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -49,18 +41,18 @@ class PageForm(Panel):
         self._height = self._add_number("height", tr("Height"), MILLIMETRES, tr("mm"))
         self._suit = self._check_box("suit_height", tr("To suit the charts"))
         self._suit.clicked.connect(
-            lambda on: change_page(workspace, height=None if on else self._height.value())
+            lambda on: workspace.change_page(height=None if on else self._height.value())
         )
         self._form.addRow("", self._suit)
-        self._columns = Choice(lambda count: change_page(workspace, columns=count))
+        self._columns = Choice(lambda count: workspace.change_page(columns=count))
         explained(self._columns, tr("Across"), tr("Charts side by side"), id="page_columns")
         self._form.addRow(tr("Across"), self._columns)
         self._dpi = self._add_number("dpi", tr("Resolution"), RESOLUTIONS, tr("dpi"))
         self._dpi.setSingleStep(50)
         self._titled = self._check_box("titled", tr("Titles"))
-        self._titled.clicked.connect(lambda on: change_page(workspace, titled=on))
+        self._titled.clicked.connect(lambda on: workspace.change_page(titled=on))
         self._captioned = self._check_box("captioned", tr("Captions"))
-        self._captioned.clicked.connect(lambda on: change_page(workspace, captioned=on))
+        self._captioned.clicked.connect(lambda on: workspace.change_page(captioned=on))
         self._form.addRow(tr("Show"), row(self._titled, self._captioned, STRETCH))
 
     def refresh(self, study: Study, plan: Plan) -> None:
@@ -96,14 +88,14 @@ class PageForm(Panel):
         return box
 
     def _change(self, name: str, value: float) -> None:
-        change_page(self.workspace, **{name: value})
+        self.workspace.change_page(**{name: value})
 
     def _choose_size(self, size: Size | None) -> None:
         if size is None:
             self._width.setFocus()
             self._width.selectAll()
         else:
-            change_page(self.workspace, width=size[0], height=size[1])
+            self.workspace.change_page(width=size[0], height=size[1])
 
     def _add(self) -> None:
         if plan := self.workspace.plan:

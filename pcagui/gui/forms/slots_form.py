@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QFormLayout, QListWidget, QMenu, QPushButton
 from pcagui.charts.catalogue import CHARTS
 from pcagui.charts.pages import LETTERS, components_in
 from pcagui.data.dataset import Role
-from pcagui.gui.forms.page_form import change_page
 from pcagui.gui.icons import icon, icon_button
 from pcagui.gui.panels.panel import Panel
 from pcagui.gui.state.workspace import Workspace
@@ -98,7 +97,7 @@ class SlotsForm(Panel):
             self._list.setCurrentRow(min(max(index, 0), len(slots) - 1))
 
     def _store(self, slots: list[Slot], current: int) -> None:
-        change_page(self.workspace, slots=tuple(slots))
+        self.workspace.change_page(slots=tuple(slots))
         self._list.setCurrentRow(min(current, len(slots) - 1))
 
     def _append(self, chart: str) -> None:

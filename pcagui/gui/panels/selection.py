@@ -73,6 +73,13 @@ class SelectionPanel(Panel):
                 plan.excluding(excluded - rows if restoring else excluded | rows)
             )
 
+    def toggle_names(self) -> None:
+        """If the selected rows all have their names on show already, they lose them."""
+        if plan := self.workspace.plan:
+            named, selection = plan.view.named_rows, plan.view.selection
+            changed = named | selection if selection - named else named - selection
+            self.workspace.change_view(named_rows=changed)
+
     def restore_all(self) -> None:
         self.workspace.change_recipe(excluded=Rows())
 

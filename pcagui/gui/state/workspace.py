@@ -142,6 +142,12 @@ class Workspace(QObject):
     def change_view(self, **changes: Any) -> None:
         self.change("view", **changes)
 
+    def change_page(self, **changes: Any) -> None:
+        """The one that is open in the Figure tab."""
+        if plan := self.plan:
+            page = replace(plan.view.open_page, **changes)
+            self.request(replace(plan, view=plan.view.with_open_page(page)))
+
     def keep(self, keep: Keep) -> None:
         self.change_cut(keep=keep, rule="")
 

@@ -76,7 +76,7 @@ def test_each_key_and_value_is_read_and_written_again(group):
     for key, values in STORED[group].items():
         for value in values:
             written = getattr(Choices.read(stored(**{group: {key: value}})).stored(), group)
-            assert json.dumps(written[key]) == json.dumps(value)
+            assert json.dumps(written[key], sort_keys=True) == json.dumps(value)
 
 
 def test_sets_of_rows_have_their_keys():
