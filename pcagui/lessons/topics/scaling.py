@@ -1,138 +1,207 @@
 """PCA of raw columns depends on their units; PCA of standardised columns does not."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 
 import numpy as np
 
-from pcagui.charts.marks.chart import Chart
-from pcagui.charts.parts.column_marks import sorted_bars
-from pcagui.charts.plots.scores import scores_chart
+from pcagui.charts.marks.chart import Axis, Chart, FixedText, Line, Mark
+from pcagui.charts.marks.palette import Tone
+from pcagui.charts.parts.captions import short_name
 from pcagui.core.basics import Floats, Progress
-from pcagui.core.fitting import fit_model
-from pcagui.core.model import LinearModel
-from pcagui.core.scaling import Scale
-from pcagui.lessons.cloud_charts import angle_between
+from pcagui.lessons.cloud_charts import angle_of, arrows, dots, line_through
 from pcagui.lessons.lesson_data import LessonData
-from pcagui.lessons.scene import Lesson, Pick, Plot, Scene, Slider, Steps
-from pcagui.study.study import Study
-from pcagui.text.message import Text, message
+from pcagui.lessons.scene import Handles, Lesson, Plot, Scene, Steps
+from pcagui.lessons.standard_scores import (
+    correlations_with,
+    standardised,
+    two_places,
+    varying_columns,
+)
+from pcagui.lessons.topics.scaling_table import RescaledTable
+from pcagui.text.message import Message, Text, message
+from pcagui.text.notes import InputError
 from pcagui.text.wording import percent, quoted
 
-COLUMNS = 13
-MOST_POWERS = 6
-SWUNG_DEGREES = 20
-"""How far a change of unit must turn PC1."""
-SCALES = Scale.NONE, Scale.UNIT
+ROWS, COLUMNS = 400, 13
+CLEAREST_CORRELATION = 0.65
+"""Such a cloud has a direction, yet is round enough for PC1 to swing far."""
+LEAST_CORRELATION = 0.01
+FACTORS = 0.2, 2.5
+STRETCHED = 2
+"""How many times wider, or narrower, the cloud must be made."""
+RULER_HALF, RULER_LEVEL = 2, -2.9
+"""In standard deviations."""
+LEAST_POWER = 0.05
+"""Deviations that are all this near to 1, in powers of ten, leave nothing to standardise."""
+SNAP = 0.04
+
+
+class Stretch:
+    """A factor for the first of two columns, set by the end of a ruler under their cloud."""
+
+    def __init__(self) -> None:
+        self.factor = self.least = self.most = 1.0
+
+    @property
+    def handles(self) -> Handles:
+        return Handles(np.array([[RULER_HALF * self.factor, RULER_LEVEL]]), self._move)
+
+    def ruler(self) -> list[Mark]:
+        notches = self.factor * np.arange(-RULER_HALF, RULER_HALF + 1.0)
+        heights = RULER_LEVEL + np.tile([-0.1, 0.1], len(notches))
+        goals = ((1 / STRETCHED, "×½"), (1, "×1"), (STRETCHED, "×2"))
+        return [
+            *(
+                FixedText(RULER_HALF * factor, RULER_LEVEL - 0.25, text, anchor=(0.5, 0))
+                for factor, text in goals
+            ),
+            Line(notches, np.full(len(notches), RULER_LEVEL), 1, 3),
+            Line(np.repeat(notches, 2), heights, 1, 2, pairs=True),
+            dots(self.handles.places, 1, 14, 1),
+        ]
+
+    def _move(self, _: int, place: Floats) -> None:
+        self.factor = round(float(np.clip(place[0] / RULER_HALF, *FACTORS)), 2)
+        self.least, self.most = min(self.least, self.factor), max(self.most, self.factor)
 
 
 class Scaling(Lesson):
     def __init__(self, data: LessonData, progress: Progress) -> None:
-        super().__init__(data.narrowed(COLUMNS), progress)
-        self.names = self.data.names
-        self.studies = [replace(self.data, scale=scale).study(progress) for scale in SCALES]
-        self._raw = self.studies[0].fit.model.linear
-        self.leader = _leader(self._raw)
-        self.colour = 1 if self.leader == 0 else 0  # The search must not start at its answer.
-        self.standardised = False
-        self.column, self.power = self.leader, 0
+        super().__init__(varying_columns(data.thinned(ROWS), COLUMNS, 2), progress)
+        self.raw, self.shrunk, self.levelled = (RescaledTable(self.data) for _ in range(3))
+        self.farthest = int(np.argmax(np.abs(self.raw.raw)))
+        if abs(self.raw.raw[self.farthest]) < LEAST_POWER:
+            raise InputError(
+                message("These columns are standardised already. This lesson needs raw ones.")
+            )
+        self.standard = RescaledTable(self.data)
+        self.standard.rescale(np.zeros(len(self.data.names)))
+        self.pair = _clear_pair(self.data.values, self.raw.leader)
+        self.cloud = standardised(self.data.values[:, self.pair])
+        self.first, self.last = Stretch(), Stretch()
 
     @property
     def steps(self) -> Steps:
-        return {"dominate": self.dominate, "standardise": self.standardise, "units": self.units}
+        return {
+            "stretch": self.stretch,
+            "dominate": self.dominate,
+            "standardise": self.standardise,
+            "units": self.units,
+        }
+
+    def stretch(self) -> Scene:
+        stretch = self.first
+        chart, angle = self._stretched(message("Drag the end of the orange ruler"), stretch)
+        return Scene(
+            [[Plot(chart, stretch.handles)]],
+            [],
+            {"column": quoted(self.data.names[self.pair[0]]), "angle": angle},
+            stretch.most >= STRETCHED and stretch.least <= 1 / STRETCHED,
+            {"X": self.cloud, "a": stretch.factor},
+        )
 
     def dominate(self) -> Scene:
-        study = self.studies[0]
-        view = replace(study.view, colour=self.names[self.colour])
-        chart = scores_chart(Study(replace(study.plan, view=view), study.fit))
-        shares = self._raw.spread**2 / np.sum(self._raw.spread**2)
-        series = message("Share of the variance (%)"), 100 * shares
-        bars = replace(
-            sorted_bars(message("The columns"), self.names, series, COLUMNS), id="shares"
-        )
-        order = np.argsort(shares, kind="stable").tolist()
-
-        def choose(bar: int | None, place: Floats) -> None:
-            if bar is not None:
-                self.colour = order[bar]
-
+        raw, table, leader = self.raw, self.shrunk, self.raw.leader
         return Scene(
-            [[Plot(chart)], [Plot(bars, on_click=choose)]],
-            [Pick("colour_by", message("Colour by"), self.names, self.colour, self._colour_by)],
+            _side_by_side(table, leader, Handles(table.tip(leader), self._shrink)),
+            [],
             {
-                "columns": len(self.names),
-                "share": percent(self._raw.ratios[0]),
-                "leader": quoted(self.names[self.leader]),
-                "leader_share": percent(shares[self.leader]),
-                "weight": f"{self._raw.components[0, self.leader]:.3f}",
+                "columns": len(raw.names),
+                "leader": quoted(raw.names[leader]),
+                "share": percent(raw.ratios[0]),
+                "weight": two_places(raw.weights[leader]),
             },
-            self.colour == self.leader,
+            table.leader != leader and table.weights[leader] < raw.weights[leader] / 2,
+            {"X": self.data.values},
         )
 
     def standardise(self) -> Scene:
-        raw_study, scaled_study = self.studies
-        study = scaled_study if self.standardised else raw_study
-        scaled = scaled_study.fit.model.linear
-        options = [message("None"), message("Unit variance")]
+        table, held = self.levelled, self.farthest
+        goal = Line(np.zeros(2), np.array([1.0, -len(table.names)]), 1, 2.5, dashed=True)
         return Scene(
-            [[Plot(scores_chart(study))], [Plot(self._weights("PC1", study.fit.model.linear))]],
-            [Pick("scaling", message("Scale"), options, self.standardised, self._choose_scale)],
-            {
-                "leader": quoted(self.names[self.leader]),
-                "before": percent(self._raw.ratios[0]),
-                "after": percent(scaled.ratios[0]),
-                "weight": f"{abs(scaled.components[0, self.leader]):.2f}",
-            },
-            self.standardised,
+            _side_by_side(table, held, Handles(table.tip(held), self._level), [goal]),
+            [],
+            {"share": percent(self.standard.ratios[0]), "classes": self._separation()},
+            not table.powers.any(),
+            {"X": self.data.values},
         )
 
     def units(self) -> Scene:
-        values = self.data.values.copy()
-        values[:, self.column] *= 10.0**self.power
-        models = [fit_model(values, scale=scale) for scale in SCALES]
-        raw, scaled = (
-            angle_between(model.components[0], study.fit.model.linear.components[0])
-            for model, study in zip(models, self.studies, strict=True)
-        )
-        titles = message("PC1 of the raw columns"), message("PC1, standardised")
-        factor = f"{'×' if self.power >= 0 else '÷'} {10 ** abs(self.power):,}"
+        stretch = self.last
+        raw, _ = self._stretched(message("In the new unit"), stretch)
+        names = [short_name(self.data.names[column], 24) for column in self.pair]
+        titles = [message("{name}, standardised", name=name) for name in names]
+        points = standardised(self.cloud * [stretch.factor, 1])
+        scaled, angle = _cloud_chart(message("The same, standardised"), titles, points, 3.5)
         return Scene(
-            [[Plot(self._weights(*pair))] for pair in zip(titles, models, strict=True)],
-            [
-                Pick("column", message("Column"), self.names, self.column, self._choose_column),
-                Slider(
-                    "unit",
-                    message("Unit"),
-                    self.power,
-                    (-MOST_POWERS, MOST_POWERS),
-                    self._set_power,
-                    factor,
-                    "× 1,000,000",
-                ),
-            ],
-            {
-                "leader": quoted(self.names[_leader(models[0])]),
-                "raw": round(raw),
-                "scaled": round(scaled),
-            },
-            raw >= SWUNG_DEGREES,
+            [[Plot(raw, stretch.handles, width=1.4)], [Plot(scaled)]],
+            [],
+            {"angle": angle},
+            stretch.factor >= STRETCHED,
+            {"X": self.cloud, "a": stretch.factor},
+            answer=1,
         )
 
-    def _colour_by(self, column: int) -> None:
-        self.colour = column
+    def _stretched(self, title: Message, stretch: Stretch) -> tuple[Chart, int]:
+        first, second = (short_name(self.data.names[column], 24) for column in self.pair)
+        across = message("{name} × {factor}", name=first, factor=f"{stretch.factor:.2f}")
+        points = self.cloud * [stretch.factor, 1]
+        return _cloud_chart(title, [across, second], points, 6, stretch.ruler())
 
-    def _choose_scale(self, option: int) -> None:
-        self.standardised = bool(option)
+    def _separation(self) -> Text:
+        classes = self.raw.classes
+        if not classes.legend:
+            return ""
+        return message(
+            "In the score plot, {after} of the rows lie nearest their own class's mean; raw, "
+            "{before} did.",
+            before=percent(classes.nearest_their_own(self.raw.scores)),
+            after=percent(classes.nearest_their_own(self.standard.scores)),
+        )
 
-    def _choose_column(self, column: int) -> None:
-        self.column = column
+    def _shrink(self, _: int, place: Floats) -> None:
+        powers, leader = self.raw.raw.copy(), self.raw.leader
+        powers[leader] = np.clip(place[0], self.raw.extent[0] + 0.1, powers[leader])
+        self.shrunk.rescale(powers)
 
-    def _set_power(self, power: int) -> None:
-        self.power = power
-
-    def _weights(self, title: Text, model: LinearModel) -> Chart:
-        bars = sorted_bars(title, self.names, (message("Weight"), model.components[0]), COLUMNS)
-        return replace(bars, id="loadings")
+    def _level(self, _: int, place: Floats) -> None:
+        left = min(1.0, place[0] / self.raw.raw[self.farthest])
+        self.levelled.rescale(self.raw.raw * (left if left > SNAP else 0))
 
 
-def _leader(model: LinearModel) -> int:
-    return int(np.argmax(np.abs(model.components[0])))
+def _clear_pair(values: Floats, leader: int) -> list[int]:
+    correlations = np.abs(correlations_with(values, leader))
+    misfits = np.abs(correlations - CLEAREST_CORRELATION)
+    misfits[correlations < LEAST_CORRELATION] = misfits[leader] = np.inf
+    if np.isinf(misfits.min()):
+        raise InputError(message("This lesson needs columns that vary together."))
+    return [leader, int(np.argmin(misfits))]
+
+
+def _side_by_side(
+    table: RescaledTable, held: int, handles: Handles, under: Sequence[Mark] = ()
+) -> list[list[Plot]]:
+    return [
+        [Plot(table.spread_chart(held, under), handles, width=2.5)],
+        [Plot(table.weight_chart(), width=1.1)],
+        [Plot(table.score_chart(), width=2.4)],
+    ]
+
+
+def _cloud_chart(
+    title: Message, names: Sequence[Text], points: Floats, reach: float, over: Sequence[Mark] = ()
+) -> tuple[Chart, int]:
+    """With the angle of its PC1."""
+    along = np.linalg.eigh(np.cov(points.T)).eigenvectors[:, -1]
+    along, origin = along if along[1] > 0 else -along, np.zeros(2)
+    angle = round(angle_of(along))
+    reading = message("PC1 at {angle}°", angle=angle)
+    marks = [
+        dots(points, size=8, opacity=0.6),
+        line_through(origin, 3 * along, Tone.CONTRAST),
+        *arrows(origin, 3 * along),
+        FixedText(-reach, 3.4, reading, Tone.CONTRAST, (0, 0)),
+        *over,
+    ]
+    x, y = Axis(names[0], (-reach, reach)), Axis(names[1], (-3.5, 3.5))
+    return Chart(title, x, y, marks, aspect=1, id="cloud"), angle
