@@ -22,6 +22,7 @@ REACH_PIXELS = 22
 KEY_STEP = 0.4
 """Of the move that an arrow key gives a pan."""
 RING_SIZE = 26
+USUAL_HEIGHT = 760
 
 
 class PlotCard(ChartCard):
@@ -49,8 +50,7 @@ class PlotCard(ChartCard):
         if plot.handles and (self._in_hand or 0) >= len(plot.handles.places):
             self._in_hand = None
         chart = replace(plot.chart, marks=[*plot.chart.marks, *self._rings()])
-        theme = self._theme
-        self.show_chart(chart, theme.palette, glide=glide, boldness=theme.lecture_scale)
+        self.show_chart(chart, self._theme.palette, glide=glide, boldness=self._boldness)
         can_drag = bool(plot.handles or plot.on_turn) and not self.is_locked
         self.setCursor(Qt.CursorShape.OpenHandCursor if can_drag else Qt.CursorShape.ArrowCursor)
         keys = tr("The arrow keys drag. Space takes the next handle, and Enter clicks.")
@@ -69,6 +69,11 @@ class PlotCard(ChartCard):
         else:
             super().keyPressEvent(event)
 
+    @property
+    def _boldness(self) -> float:
+        """Marks grow with a large window, where they would otherwise look lost."""
+        return max(self._theme.lecture_scale, round(self.window().height() / USUAL_HEIGHT, 1))
+
     def _rings(self) -> list[Mark]:
         """They say what can be taken hold of."""
         handles = self.plot.handles
@@ -84,7 +89,7 @@ class PlotCard(ChartCard):
     def _nearest(self, handles: Handles, place: Floats) -> int | None:
         surface = Surface.of(self.view.box)
         distances = np.hypot(*(surface.pixels(*handles.places.T) - surface.pixels(*place)).T)
-        if handles.are_many and distances.min() > REACH_PIXELS * self._theme.lecture_scale:
+        if handles.are_many and distances.min() > REACH_PIXELS * self._boldness:
             return None
         return int(np.argmin(distances))
 
