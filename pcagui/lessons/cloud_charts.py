@@ -4,13 +4,28 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pcagui.charts.marks.chart import Arrows, Axis, Chart, Key, Labels, Line, Mark, Marker, Points
+from pcagui.charts.marks.chart import (
+    Area,
+    Arrows,
+    Axis,
+    Chart,
+    FixedText,
+    Key,
+    Labels,
+    Line,
+    Mark,
+    Marker,
+    Points,
+    extent,
+)
 from pcagui.charts.marks.palette import Ink, Tone
 from pcagui.core.basics import Floats
 from pcagui.core.model import LinearModel
+from pcagui.lessons.scene import three_digits
 from pcagui.text.message import Message, Text, message
 
 DEGREES = np.arange(0.0, 181)
+ORIGIN = np.zeros(2)
 
 
 def direction(degrees: float | Floats) -> Floats:
@@ -81,3 +96,59 @@ def angle_chart(
     x = Axis(message("Angle of the line"), (start - 8, start + 188), ticks)
     y = Axis(message("Variance"), (-0.03 * top, 1.08 * top))
     return Chart(title, x, y, marks, legend, id="angles")
+
+
+def framed_chart(
+    title: Message, names: Sequence[Text], frame: Floats, marks: Sequence[Mark]
+) -> Chart:
+    """With equal units both ways, and just large enough for the points of `frame`."""
+    x, y = (Axis(name, extent(side)) for name, side in zip(names, frame.T, strict=True))
+    return Chart(title, x, y, marks, aspect=1, id="cloud")
+
+
+def square_around(centre: Floats, reach: float) -> Floats:
+    return np.array([centre - reach, centre + reach])
+
+
+def knob_reach(points: Floats) -> float:
+    """How far from the mean to put a knob, so that a square round its circle holds the points."""
+    return 1.08 * float(np.abs(points - points.mean(axis=0)).max())
+
+
+def ring(centre: Floats, reach: float, ink: Ink = Tone.FAINT) -> Line:
+    x, y = (centre + reach * direction(2 * DEGREES)).T
+    return Line(x, y, ink, 1.3)
+
+
+def polygon(corners: Floats, ink: Ink, opacity: float) -> Area:
+    return Area(corners[:, 0], corners[:, 1], ink, opacity)
+
+
+def stroke(start: Floats, end: Floats, ink: Ink, width: float = 4, dashed: bool = False) -> Line:
+    x, y = np.array([start, end]).T
+    return Line(x, y, ink, width, dashed)
+
+
+def tag(place: Floats, text: Text, ink: Ink, lean: Floats, gap: float = 0.45) -> FixedText:
+    """A text that is never left out, on the side of its place that `lean` points to.
+
+    The `gap` is in heights of a line.
+    """
+    # Mostly by a corner, which keeps it clear of a slanting line.
+    right, up = np.clip(3 * lean / (np.linalg.norm(lean) or 1), -1, 1)
+    # An anchor is a share of the text's own size, and a letter is about half as wide as high.
+    gap_across = gap / (0.45 * len(str(text)) + 0.3)
+    anchor = 0.5 - right * (0.5 + gap_across), 0.5 + up * (0.5 + gap)
+    return FixedText(place[0], place[1], text, ink, anchor)
+
+
+def two_places(number: float) -> str:
+    return f"{number:z.2f}".replace("-", "−")
+
+
+def pair_text(vector: Floats) -> str:
+    return f"({two_places(vector[0])}, {two_places(vector[1])})"
+
+
+def equation(name: Text, value: float) -> Message:
+    return message("{name} = {value}", name=name, value=three_digits(value))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from pcagui.charts.marks.chart import Area, Axis, Chart, FixedText, Mark, Targets
-from pcagui.charts.marks.palette import Tone
+from pcagui.charts.marks.palette import Ink, Tone
 from pcagui.charts.parts.captions import (
     short_name,
 )
@@ -26,6 +26,8 @@ class Matrix:
     columns: Sequence[Text] = ()
     lit_row: int | None = None
     lit_column: int | None = None
+    row_inks: Sequence[Ink] = ()
+    """If the rows stand for marks in another chart, their colours."""
 
     @property
     def lines(self) -> int:
@@ -67,6 +69,8 @@ def _marks(matrix: Matrix, top: float) -> list[Mark]:
     if matrix.columns:
         top -= 1
     marks.append(_patch(0, width, top - height, top, Tone.FAINT))
+    for place, ink in enumerate(matrix.row_inks):
+        marks.append(_patch(0, width, top - place - 1, top - place, ink))
     if (row := matrix.lit_row) is not None:
         marks.append(_patch(0, width, top - row - 1, top - row, Tone.CONTRAST))
     if (column := matrix.lit_column) is not None:
@@ -85,7 +89,7 @@ def _number(value: float) -> str:
     return f"{value:.3f}".replace("-", "−") if 0.0005 <= abs(value) < 1 else three_digits(value)
 
 
-def _patch(left: float, right: float, bottom: float, top: float, ink: Tone) -> Area:
+def _patch(left: float, right: float, bottom: float, top: float, ink: Ink) -> Area:
     return Area(
         np.array([left, right, right, left]), np.array([bottom, bottom, top, top]), ink, 0.25
     )
