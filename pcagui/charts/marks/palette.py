@@ -48,6 +48,7 @@ LIGHTER_ON_DARK = {
     "#882255": "#9e2a60",
     "#117733": "#1f9447",
 }
+LIGHTEST_LETTERS = 0.52
 GREYS_ON_DARK = ("#f2f2f2", "#787878", "#b4b4b4")
 # Stops along viridis, less its two ends, which vanish on one background or the other.
 RAMP = ("#46327e", "#365c8d", "#277f8e", "#1fa187", "#4ac16d", "#a0da39", "#e2e418")
@@ -109,6 +110,15 @@ class Palette:
         if isinstance(ink, int):
             return self.groups[ink % len(self.groups)]
         return "#" + _blend(self.ramp, np.array(ink)).tobytes().hex()
+
+    def lettering(self, ink: Ink) -> str:
+        """A pale colour is darkened, to be read on white."""
+        colour = self.colour(ink)
+        red, green, blue = channels = bytes.fromhex(colour[1:])
+        lightness = (0.3 * red + 0.59 * green + 0.11 * blue) / 255
+        if self.paper != LIGHT.paper or isinstance(ink, Tone) or lightness <= LIGHTEST_LETTERS:
+            return colour
+        return "#" + bytes(round(each * LIGHTEST_LETTERS / lightness) for each in channels).hex()
 
     def shades(self, values: Floats, levels: tuple[float, float]) -> NDArray[np.uint8]:
         """The red, green and blue of an image. Levels from −a to a get a hue for each sign."""

@@ -71,7 +71,7 @@ class ChartLabels:
                 backing = QPainterPath()
                 backing.addRoundedRect(rect.adjusted(0, 1, 0, -1), 3, 3)
                 painter.fillPath(backing, colour(self._palette.paper, 0.7))
-            painter.setPen(colour(self._palette.colour(each.labels.ink)))
+            painter.setPen(colour(self._palette.lettering(each.labels.ink)))
             font = QFont(self._font)
             font.setPointSizeF(each.labels.scale * font.pointSizeF())
             painter.setFont(font)

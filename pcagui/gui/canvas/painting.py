@@ -43,7 +43,7 @@ def paint_mark(painter: QPainter, mark: Mark, surface: Surface, palette: Palette
             metrics, words = QFontMetricsF(painter.font()), str(mark.text)
             size = np.array([metrics.horizontalAdvance(words) + 6, metrics.height() + 2])
             corner = surface.pixels(mark.x, mark.y)[0] - size * mark.anchor
-            painter.setPen(colour(palette.colour(mark.ink)))
+            painter.setPen(colour(palette.lettering(mark.ink)))
             painter.drawText(QRectF(*corner, *size), CENTRED, words)
 
 

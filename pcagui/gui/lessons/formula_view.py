@@ -50,7 +50,7 @@ class FormulaView(QWidget):
             painter.scale(scale, scale)
             painter.translate(-self._bounds.center())
             for outline, glyph in self._glyphs:
-                painter.fillPath(outline, QColor(self._theme.palette.colour(glyph.ink)))
+                painter.fillPath(outline, QColor(self._theme.palette.lettering(glyph.ink)))
 
 
 def _outline(glyph: Glyph) -> QPainterPath:

@@ -22,6 +22,8 @@ from pcagui.text.message import message, tr
 
 FRAME_MILLISECONDS = 25
 LONGEST_FRAME_SECONDS = 0.1
+DWELL_MILLISECONDS = 450
+"""A drag must rest on its goal for this long, or end there. To sweep past it is not to find it."""
 SIDE_SHARES = 29, 71
 """Of the words and of the picture, when they stand side by side."""
 
@@ -52,6 +54,8 @@ class Player(QWidget):
         self.clock = QTimer(self, interval=FRAME_MILLISECONDS)
         self._stopwatch = QElapsedTimer()
         self.clock.timeout.connect(self._tick)
+        self._dwell = QTimer(self, singleShot=True, interval=DWELL_MILLISECONDS)
+        self._dwell.timeout.connect(lambda: self._refresh(has_dwelt=True))
         self._lay_out(lecture)
         theme.changed.connect(self._restage)
         for keys, step in (("PgDown", "Alt+Right"), 1), (("PgUp", "Alt+Left"), -1):
@@ -107,6 +111,8 @@ class Player(QWidget):
         self._remove_stage()
         stage = self.stage = Stage(self.open.lesson.scene(step), self._theme)
         stage.acted.connect(lambda is_drag: self._refresh(glide=not is_drag))
+        stage.released.connect(self._refresh)
+        self._dwell.stop()
         self.story.text.clear()
         self.story.formula.show_formula(
             self.open.formulas[step], self.open.text.steps[step].formula
@@ -162,7 +168,7 @@ class Player(QWidget):
         for place, share in enumerate(SIDE_SHARES if is_beside else (1, 0)):
             body.setColumnStretch(place, share)
 
-    def _refresh(self, *, glide: bool = False) -> None:
+    def _refresh(self, *, glide: bool = False, has_dwelt: bool = False) -> None:
         if not (self.open and self.stage):
             return
         step = self.open.steps[self.index]
@@ -170,9 +176,12 @@ class Player(QWidget):
         words = self.open.text.steps[step].filled(scene.facts)
         prediction = self._predictions.get(self.index)
         is_asking = bool(words.choices) and prediction is None
-        if scene.done and not is_asking and self.index not in self._done:
-            self._done.add(self.index)
-            self._preferences.note_step_done(self.name, step)
+        if not scene.done or is_asking:
+            self._dwell.stop()
+        elif not self.stage.is_held or has_dwelt:
+            self._note_done(step)
+        elif not self._dwell.isActive() and self.index not in self._done:
+            self._dwell.start()
         self.stage.show_scene(scene, glide=glide and self._theme.motion, locked=is_asking)
         self.header.title.setText(words.title)
         self.story.show_words(words)
@@ -184,6 +193,11 @@ class Player(QWidget):
         elif not self.clock.isActive():
             self._stopwatch.start()
             self.clock.start()
+
+    def _note_done(self, step: str) -> None:
+        if self.index not in self._done:
+            self._done.add(self.index)
+            self._preferences.note_step_done(self.name, step)
 
     def _show_place(self, lesson: OpenLesson, scene: Scene) -> None:
         place = message(

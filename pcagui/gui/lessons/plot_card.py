@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QFont, QKeyEvent
 
 from pcagui.charts.marks.chart import Mark, Marker, Points, Threshold
 from pcagui.charts.marks.palette import Tone
@@ -16,6 +16,7 @@ from pcagui.gui.canvas.dragging import Drag
 from pcagui.gui.canvas.surface import Surface
 from pcagui.gui.theme import Theme
 from pcagui.lessons.scene import Handles, Plot
+from pcagui.study.style import Style
 from pcagui.text.message import tr
 
 REACH_PIXELS = 22
@@ -73,6 +74,12 @@ class PlotCard(ChartCard):
     def _boldness(self) -> float:
         """Marks grow with a large window, where they would otherwise look lost."""
         return max(self._theme.lecture_scale, round(self.window().height() / USUAL_HEIGHT, 1))
+
+    def _font_for(self, style: Style) -> QFont:
+        """In a lecture, the text has grown already."""
+        font = super()._font_for(style)
+        font.setPointSizeF(font.pointSizeF() * (self._boldness / self._theme.lecture_scale) ** 0.7)
+        return font
 
     def _rings(self) -> list[Mark]:
         """They say what can be taken hold of."""

@@ -22,17 +22,20 @@ class Stage(QWidget):
 
     acted = Signal(bool)
     """Whether it was a step of a drag, and so must not glide."""
+    released = Signal()
 
     def __init__(self, scene: Scene, theme: Theme) -> None:
         super().__init__()
         self.scene = scene
         self.cards: list[PlotCard] = []
+        self.is_held = False
         plots = row()
         for stacked in scene.columns:
             cards = column()
             for plot in stacked:
                 self.cards.append(PlotCard(plot, theme))
                 self.cards[-1].acted.connect(self.acted)
+                self.cards[-1].view.held.connect(self._on_held)
                 cards.addWidget(self.cards[-1], round(PARTS * plot.height))
             plots.addLayout(cards, round(PARTS * stacked[0].width))
         self._controls = [
@@ -68,6 +71,11 @@ class Stage(QWidget):
         for box, control in zip(self._controls, scene.controls, strict=True):
             box.show_control(control)
             box.setEnabled(not locked)
+
+    def _on_held(self, held: bool) -> None:
+        self.is_held = held
+        if not held:
+            self.released.emit()
 
     def _use(self, place: int, *value: int) -> None:
         control = self.scene.controls[place]

@@ -52,6 +52,7 @@ class Prompt(QWidget):
         self.task = label(style="task", wrap=True)
         self.response = label(style="response", wrap=True)
         self._choices: list[QPushButton] = []
+        self._is_upright = False
         self._choices_layout = row()
         said = holding(column(self.task, self.response, self._choices_layout, STRETCH))
         self._layout = row(said, row(back, onward))
@@ -60,6 +61,8 @@ class Prompt(QWidget):
         self.setLayout(self._layout)
 
     def stand(self, *, upright: bool) -> None:
+        self._is_upright = upright
+        self._offer([])
         for layout in self._layout, self._choices_layout:
             layout.setDirection(DOWN if upright else ACROSS)
 
@@ -67,12 +70,12 @@ class Prompt(QWidget):
         self, words: StepText, prediction: int | None, done: bool, answer: int | None
     ) -> None:
         is_asking = bool(words.choices) and prediction is None
-        self._offer([menu_text(each) for each in words.choices] if is_asking else [])
         self.task.setVisible(not (is_asking or done))
         self.response.setVisible(done)
         # Room for two lines from the start, so that the response does not move the picture.
         for each in self.task, self.response:
             each.setMinimumHeight(2 * each.fontMetrics().lineSpacing() + 14)
+        self._offer([menu_text(each) for each in words.choices] if is_asking else [])
         if prediction is None:
             self.task.setText(tr("Try it: {task}", task=words.task))
             self._respond(f"✓ {words.response}", is_mistaken=False)
@@ -112,6 +115,7 @@ class Prompt(QWidget):
             for place, text in enumerate(texts)
         ]
         for choice in self._choices:
+            choice.setMinimumHeight(0 if self._is_upright else self.task.minimumHeight())
             choice.setAutoDefault(True)  # So that Enter presses it.
             self._choices_layout.addWidget(choice)
 
