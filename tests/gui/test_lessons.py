@@ -8,13 +8,14 @@ from driving import inked, pixels
 from pseudo import pseudo_language, untranslated
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QProgressBar
+from sklearn.decomposition import PCA
 
 from pcagui.charts.marks.chart import Threshold
 from pcagui.charts.marks.palette import LIGHT
 from pcagui.files.examples import EXAMPLES, RESOURCES
 from pcagui.lessons.catalogue import LESSONS
 
-ARROWS = Qt.Key.Key_Up, Qt.Key.Key_Left, Qt.Key.Key_Down, Qt.Key.Key_Right
+ARROWS = Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Left, Qt.Key.Key_Left, Qt.Key.Key_Down
 
 
 def start(app, name):
@@ -42,7 +43,7 @@ def drag_about(app, card):
 
 def press_arrows(app, card):
     for key in ARROWS:
-        for _ in range(12):
+        for _ in range(25):
             app.qtbot.keyClick(card.view, key)
             yield
 
@@ -50,7 +51,8 @@ def press_arrows(app, card):
 @pytest.mark.parametrize("name", LESSONS)
 def test_every_drag_works_by_mouse_and_by_keyboard(app, name):
     player = start(app, name)
-    for step in player.open.steps:
+    for number, step in enumerate(player.open.steps, 1):
+        app.press(f"lesson_step_{number}")
         assert not player.prompt.response.isVisible()
         if player.scene.answer is not None:
             app.press("choice_0")
@@ -62,8 +64,16 @@ def test_every_drag_works_by_mouse_and_by_keyboard(app, name):
             for act in press_arrows, drag_about:
                 before = looks(player)
                 assert any(looks(player) != before for _ in act(app, card)), (step, act)
-        app.press("lesson_next")
-    assert player.name != name
+
+
+def test_next_leads_through_the_steps_to_the_next_lesson_and_at_last_to_the_course(app):
+    first, second, *_, last = LESSONS
+    for name, following in (first, second), (last, ""):
+        player = start(app, name)
+        for _ in player.open.steps:
+            app.qtbot.keyClick(app.window, Qt.Key.Key_PageDown)
+        assert app.wait().window.player.name == following
+    assert app["course_page"].isVisible()
 
 
 def test_a_question_locks_the_picture_until_it_is_answered(app):
@@ -80,12 +90,13 @@ def test_a_question_locks_the_picture_until_it_is_answered(app):
 def finish_the_first_step(app):
     player = start(app, "best-line")
     card = next(card for card in player.stage.cards if card.plot.handles)
-    for _ in range(3):
-        list(drag_about(app, card))
-        list(press_arrows(app, card))
-        if player.prompt.response.isVisible():
-            return player
-    raise AssertionError("No response")
+    oracle = PCA().fit(player.scene.given["X"])
+    along, across = oracle.mean_ + 2 * oracle.components_
+    app.drag(card.view, card.plot.handles.places[0], across, along, across)
+    assert not player.prompt.response.isVisible(), "To sweep past the goal is not to find it"
+    app.drag(card.view, across, along)
+    assert player.prompt.response.isVisible()
+    return player
 
 
 def test_the_course_remembers_what_was_done(app):
