@@ -1,7 +1,7 @@
 """What the reduction costs: nearest-neighbour accuracy and time, against the components kept."""
 
-import time
 from dataclasses import dataclass, replace
+from functools import partial
 from math import ceil
 
 import numpy as np
@@ -9,6 +9,7 @@ import numpy as np
 from pcagui.core.basics import Floats, Indices, Progress, silent
 from pcagui.core.fitting import Solver
 from pcagui.core.neighbours import NEIGHBOURS, predict
+from pcagui.core.timing import race
 from pcagui.data.dataset import Dataset
 from pcagui.data.row_set import Rows
 from pcagui.results.subsample import sample_remark
@@ -21,8 +22,7 @@ from pcagui.text.wording import percent, quoted, sentences
 
 MOST_COMPONENTS = 100
 MOST_ROWS = 20_000
-MOST_TIMINGS, STEADY_SECONDS = 3, 0.03
-"""A short time is mostly noise, so the best of a few is taken."""
+MOST_TIMINGS = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,23 +78,16 @@ def evaluate(fit: Fit, label: str | None, *, progress: Progress = silent) -> Eva
     split = run_fit(fit.dataset.take(rows[order]), recipe, (1.0,), progress)
     classes, unit = classes[order], split.model.deviations[0]
 
-    def score(points: Floats) -> tuple[int, float]:
-        points = np.ascontiguousarray(points / unit)
-        times: list[float] = []
-        while len(times) < MOST_TIMINGS and sum(times) < STEADY_SECONDS:
-            start = time.perf_counter()
-            guesses = predict(points[tested:], classes[tested:], points[:tested])
-            times.append(time.perf_counter() - start)
-        return int(np.sum(guesses == classes[:tested])), min(times)
-
-    unreduced = score(split.model.standardise(split.values))
     model = split.model.leading(MOST_COMPONENTS)
-    scores, results = model.scores(split.values), []
-    for count in range(1, len(model) + 1):
-        progress(message("Classifying"), count / len(model))
-        results.append(score(scores[:, :count]))
-    correct, seconds = map(np.array, zip(*results, strict=True))
-    return Evaluation(label, tested, correct, seconds, *unreduced, remark)
+    scores = np.ascontiguousarray(model.scores(split.values) / unit)
+    tables = [np.ascontiguousarray(split.model.standardise(split.values) / unit)]
+    tables += [scores[:, :count] for count in range(1, len(model) + 1)]
+    jobs = [partial(predict, each[tested:], classes[tested:], each[:tested]) for each in tables]
+    guesses, seconds = race(jobs, MOST_TIMINGS, partial(progress, message("Classifying")))
+    correct = np.sum(np.array(guesses) == classes[:tested], axis=1)
+    return Evaluation(
+        label, tested, correct[1:], seconds[1:], int(correct[0]), float(seconds[0]), remark
+    )
 
 
 def evaluate_study(study: Study, progress: Progress) -> Evaluation:

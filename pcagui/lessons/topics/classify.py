@@ -1,192 +1,232 @@
 """What fewer dimensions cost a classifier, and what they save."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from itertools import combinations
+from dataclasses import replace
 
 import numpy as np
 
-from pcagui.charts.marks.chart import Axis, Bars, Chart, FixedText, Mark
+from pcagui.charts.marks.chart import (
+    Axis,
+    Chart,
+    FixedText,
+    Line,
+    Mark,
+    Marker,
+    Points,
+    Symbol,
+    level_line,
+    segments,
+)
 from pcagui.charts.marks.palette import Tone
-from pcagui.charts.plots.retention import accuracy_chart
-from pcagui.charts.plots.scores import require_plane, scores_chart
-from pcagui.core.basics import Floats, Progress
-from pcagui.core.neighbours import NEIGHBOURS, predict
+from pcagui.core.basics import Floats, Indices, Progress
+from pcagui.core.neighbours import NEIGHBOURS, nearest
+from pcagui.lessons.gallery import Gallery, components
+from pcagui.lessons.knobs import Ticks, Track, handle, knob, track_plot, whole
 from pcagui.lessons.lesson_data import LessonData
-from pcagui.lessons.scene import Lesson, Pick, Plot, Scene, Slider, Steps
-from pcagui.results.evaluation import evaluate
-from pcagui.study.study import Study
-from pcagui.text.message import Message, Text, message, plural
-from pcagui.text.notes import InputError
+from pcagui.lessons.scene import Button, Lesson, Plot, Scene, Steps
+from pcagui.lessons.topics import classify_charts as charts
+from pcagui.lessons.topics.classify_trials import Trials, with_classes
+from pcagui.text.message import message, plural
 from pcagui.text.wording import percent, quoted
 
-MOST_CLASSES = 10
-SEPARATE = 0.98
-"""Two classes count as separate at this share of the best pair's accuracy."""
-
-
-@dataclass(frozen=True)
-class Trial:
-    name: Message
-    correct: int
-    seconds: float
+SPARE = 0.02
+"""The share of the test rows that may go wrong, beyond those that do without PCA."""
+NEARLY_ALL = 0.95
 
 
 class Classify(Lesson):
     def __init__(self, data: LessonData, progress: Progress) -> None:
-        super().__init__(data, progress)
-        if data.label is None or data.label.text is None:
-            raise InputError(message("This lesson needs a label that puts the rows in classes."))
-        self._label, self._levels = data.label.name, data.label.text.levels
-        self.found = found = evaluate(data.study(progress).fit, self._label, progress=progress)
-        tested, training = data.split()
-        self._study = data.rows(training).study(progress)
-        require_plane(self._study)
-        model, codes = self._study.fit.model.linear, data.label.text.codes
-        self._enough = min(model.count_for(0.95), len(found.correct))
-        self._trials = [Trial(message("No PCA"), found.correct_unreduced, found.seconds_unreduced)]
-        for count in dict.fromkeys([2, self._enough]):
-            name = plural("{count} PC", "{count} PCs", count)
-            correct, seconds = int(found.correct[count - 1]), float(found.seconds[count - 1])
-            self._trials.append(Trial(name, correct, seconds))
-        self.trial = 0
-        self.tried = {0}
-        self.count = 2 if found.best == 1 else 1  # The search must not start at its answer.
-
-        sizes = np.bincount(codes[training])
-        largest = np.sort(np.argsort(-sizes, kind="stable")[:MOST_CLASSES]).tolist()
-        self._classes = [c for c in largest if sizes[c] >= NEIGHBOURS and c in codes[tested]]
-        if len(self._classes) < 2:
-            raise InputError(
-                message(
-                    "This lesson needs two classes of {label} with more rows.",
-                    label=quoted(self._label),
-                )
-            )
-        scores = model.leading(2).scores(data.values)
-        self.pairs: dict[tuple[int, int], float] = {}
-        """For each two classes, the accuracy in the plane of PC1 and PC2."""
-        for pair in combinations(range(len(self._classes)), 2):
-            member = np.isin(codes, [self._classes[place] for place in pair])
-            known, unknown = training[member[training]], tested[member[tested]]
-            guesses = predict(scores[known], codes[known], scores[unknown])
-            self.pairs[pair] = float(np.mean(guesses == codes[unknown]))
-        self.first, self.second = min(self.pairs, key=self.pairs.__getitem__)
+        self._gallery = Gallery(with_classes(data))
+        super().__init__(self._gallery.data, progress)
+        self.trials = trials = Trials(self.data, progress)
+        self._most = len(trials.model)
+        self._plane = trials.known[:, :2]
+        votes = trials.known_classes[nearest(self._plane, self._plane)]
+        self.stranger = self._start = self._plane[np.argmax(np.ptp(votes, axis=1) == 0)]
+        self._rows = trials.telling_rows()
+        self.seen_with = self._most
+        allowed = trials.mistakes_without + round(SPARE * len(trials.test))
+        self._allowed = max(allowed, int(trials.mistakes.min()))
+        self._enough = 1 + int(np.argmax(trials.mistakes <= self._allowed))
+        self.count = self._furthest = 1 if self._enough > 1 else self._most
+        self.timed = self._least_timed = len(trials.timed) - 1
+        self._pair = trials.hardest_pair()
+        self._leanings = trials.leanings(self._pair, self._most)
+        self.pair_count = 2
 
     @property
     def steps(self) -> Steps:
-        return {"compare": self.compare, "search": self.search, "plane": self.plane}
+        return {
+            "vote": self.vote,
+            "neighbours": self.neighbours,
+            "mistakes": self.mistakes,
+            "cost": self.cost,
+            "overlap": self.overlap,
+        }
 
-    def compare(self) -> Scene:
-        accuracy = np.array([trial.correct for trial in self._trials]) / self.found.tested
-        times = 1000 * np.array([trial.seconds for trial in self._trials])
-        accuracy_bars = self._bars(
-            message("Accuracy"), 100 * accuracy, 100, lambda value: f"{value:.1f}%"
-        )
-        time_bars = self._bars(
-            message("Time to predict"),
-            times,
-            times.max(),
-            lambda time: message("{time:.1f} ms", time=time),
-        )
-        names = [trial.name for trial in self._trials]
+    def vote(self) -> Scene:
+        trials, (x, y) = self.trials, self.stranger
+        voters: Indices = nearest(self._plane, self.stranger[None])[0]
+        places, votes = self._plane[voters], trials.known_classes[voters]
+        classes = range(len(trials.names))
+        marks: list[Mark] = [
+            Line(*segments(places, self.stranger), Tone.TEXT, 1.5, pairs=True),
+            Points(places[:, 0], places[:, 1], [Marker(code) for code in classes], votes, 11),
+            Points(np.array([x]), np.array([y]), [Marker(Tone.TEXT, Symbol.STAR)], size=16),
+        ]
+        agree = int(np.bincount(votes).max())
+        plane = charts.class_plane(message("Training rows"), trials, classes, classes, marks)
+
+        def move(place: Floats) -> None:
+            self.stranger = place
+
         return Scene(
-            [[Plot(replace(accuracy_bars, id="accuracy"))], [Plot(replace(time_bars, id="time"))]],
-            [Pick("dimensions", message("Dimensions"), names, self.trial, self._try)],
+            [
+                [Plot(plane, handle(x, y, move))],
+                [Plot(charts.ballot(self._gallery, trials, voters))],
+            ],
+            [],
+            {"agree": agree, "share": percent(trials.model.ratios[:2].sum())},
+            agree < NEIGHBOURS and self.stranger is not self._start,
+            {"train": trials.train, "y_train": trials.known_classes, "star": self.stranger},
+        )
+
+    def neighbours(self) -> Scene:
+        trials, gallery, row, count = self.trials, self._gallery, self._rows[0], self.seen_with
+        track = Track((0, np.log2(self._most)), (0, 6.15 * gallery.cell), -2.9 * gallery.cell)
+        marks = charts.line_up(gallery, trials, row, count)
+        marks += track.marks(np.log2(count), self._ticks())
+        marks.append(gallery.text(message("Components kept, d"), 3.075, -2.9, (0.5, 1.8)))
+        title = charts.verdict(trials, trials.neighbours[count - 1][row])
+        chart = gallery.sheet(title, (-0.6, 6.75), (-3.4, 0.85), marks)
+
+        def change(power: float) -> None:
+            self.seen_with = self._count_at(power)
+
+        return Scene(
+            [[Plot(chart, track.handles(np.log2(count), change))]],
+            [Button("another", message("Another test row"), self._take_another)],
             {
-                "label": quoted(self._label),
-                "tested": self.found.tested,
+                "most": self._most,
+                "with_most": int(trials.agreeing(self._most)[row]),
+                "with_one": int(trials.agreeing(1)[row]),
+            },
+            count == 1,
+            {**trials.given, "row": row},
+        )
+
+    def mistakes(self) -> Scene:
+        trials, count = self.trials, self.count
+        curve = trials.mistakes[: self._furthest].astype(np.float64)
+        wrong, end = int(trials.mistakes[count - 1]), float(np.log2(self._most))
+        top = max(trials.mistakes.max(), self._allowed, 4)
+        ticks = [(power, str(2**power)) for power in range(int(end) + 1)]
+        x_axis = Axis(message("Components kept, d"), (-0.05 * end, 1.05 * end), ticks)
+        goal = message("Goal: {allowed}", allowed=self._allowed)
+        marks: list[Mark] = [
+            level_line(self._allowed, x_axis, Tone.CONTRAST),
+            FixedText(end, self._allowed, goal, Tone.CONTRAST, (1, 1.6)),
+            Line(np.log2(np.arange(1.0, len(curve) + 1)), curve, Tone.MAIN, 3),
+            knob(np.log2(count), wrong, Tone.MAIN),
+        ]
+        title = message(
+            "{kept}: {wrong:,} of {tested:,} wrong",
+            kept=components(count),
+            wrong=wrong,
+            tested=len(trials.test),
+        )
+        y_axis = Axis(message("Mistakes"), (-0.07 * top, 1.1 * top))
+
+        def move(place: Floats) -> None:
+            self.count = self._count_at(place[0])
+            self._furthest = max(self._furthest, self.count)
+
+        curve_chart = Chart(title, x_axis, y_axis, marks, id="mistakes")
+        return Scene(
+            [
+                [Plot(curve_chart, handle(np.log2(count), wrong, move))],
+                [Plot(charts.wall_of_mistakes(self._gallery, trials, count))],
+            ],
+            [],
+            {
+                "tested": len(trials.test),
                 "columns": len(self.data.names),
-                "enough": self._enough,
-                "with_all": percent(accuracy[0]),
-                "with_two": percent(accuracy[1]),
-                "with_enough": percent(self.found.correct[self._enough - 1] / self.found.tested),
+                "without": plural("{count} mistake", "{count} mistakes", trials.mistakes_without),
+                "allowed": self._allowed,
+                "wrong": wrong,
+                "enough": components(self._enough),
             },
-            len(self.tried) == len(self._trials),
+            count == self._enough,
+            {**trials.given, "d": count},
         )
 
-    def search(self) -> Scene:
-        found = self.found
+    def cost(self) -> Scene:
+        trials, seen = self.trials, slice(self._least_timed, None)
+        pairs = len(trials.train) * len(trials.test)
+        work, times = pairs * np.array(trials.timed), 1000 * trials.seconds
+        readings = [message("{time:.2f} ms", time=time) for time in times.tolist()]
+        counts = [f"{each:,}" for each in work[seen]]
+        sums = charts.cost_bars(message("Differences to square"), trials, work * 1.0, counts)
+        clock = charts.cost_bars(message("Time on this computer"), trials, times, readings[seen])
 
-        def choose(index: int | None, place: Floats) -> None:
-            if index is not None:
-                self.count = index + 1
+        def move(place: Floats) -> None:
+            self.timed = whole(place[0], 0, len(work) - 1)
+            self._least_timed = min(self._least_timed, self.timed)
 
-        bounds = 1, len(found.correct)
+        y = -0.1 * work[-1]
+        rail = Line(np.array([0.0, len(work) - 1]), np.full(2, y), Tone.FAINT, 5)
+        sums, clock = (
+            replace(chart, y=replace(chart.y, extent=(-chart.y.extent[1] / 6, chart.y.extent[1])))
+            for chart in (sums, clock)
+        )
+        sums = replace(sums, marks=[*sums.marks, rail, knob(self.timed, y)])
         return Scene(
-            [[Plot(accuracy_chart(found, self.count), on_click=choose)]],
-            [
-                Slider(
-                    "components",
-                    message("Components"),
-                    self.count,
-                    bounds,
-                    self._keep,
-                    str(self.count),
-                )
-            ],
+            [[Plot(sums, handle(self.timed, y, move))], [Plot(clock)]],
+            [],
             {
-                "count": self.count,
-                "accuracy": percent(found.correct[self.count - 1] / found.tested),
-                "best": found.best,
-                "best_accuracy": percent(found.correct.max() / found.tested),
-                "with_all": percent(found.correct_unreduced / found.tested),
+                "columns": trials.timed[-1],
+                "work": f"{work[self.timed]:,}",
+                "slow": readings[-1],
+                "quick": readings[1],
             },
-            found.correct[self.count - 1] == found.correct.max(),
+            self.timed <= 1,
+            {"n": len(trials.train), "m": len(trials.test), "d": trials.timed[self.timed]},
         )
 
-    def plane(self) -> Scene:
-        names = [self._levels[code] for code in self._classes]
-        shown = {names[self.first], names[self.second]}
-        hidden = frozenset((self._label, level) for level in self._levels if level not in shown)
-        view = replace(self._study.view, hidden_groups=hidden)
-        pair = scores_chart(Study(replace(self._study.plan, view=view), self._study.fit))
-        accuracy = self.pairs.get((min(self.first, self.second), max(self.first, self.second)))
-        if accuracy is None:
-            title = message("Choose two classes")
-        else:
-            title = message("These two: {accuracy} right", accuracy=percent(accuracy))
-        goal = int(100 * SEPARATE * max(self.pairs.values())) / 100
+    def overlap(self) -> Scene:
+        trials, pair, count = self.trials, self._pair, self.pair_count
+        flat, full = (trials.sided(pair, self._leanings[index]) for index in (1, -1))
+        reach = 1.08 * float(np.abs(self._leanings).max()) or 1
+        leanings = charts.leaning_chart(trials, pair, self._leanings[count - 1], reach)
+        plane = charts.class_plane(message("Training rows"), trials, pair, charts.PAIR_INKS)
+
+        def change(power: float) -> None:
+            self.pair_count = self._count_at(power)
+
+        title = message("Keeping {kept}", kept=components(count))
+        track = track_plot(title, np.log2(count), self._ticks(), change)
         return Scene(
-            [
-                [Plot(replace(scores_chart(self._study), title=message("Every class")))],
-                [Plot(replace(pair, title=title, legend=[k for k in pair.legend if not k.hidden]))],
-            ],
-            [
-                Pick("first_class", message("One class"), names, self.first, self._choose_first),
-                Pick("second_class", message("The other"), names, self.second, self._choose_second),
-            ],
+            [[Plot(plane, width=0.65)], [Plot(leanings), track]],
+            [],
             {
-                "goal": f"{goal:.0%}",
-                "separate": sum(each >= goal for each in self.pairs.values()),
-                "pairs": len(self.pairs),
-                "worst": percent(min(self.pairs.values())),
+                "first": quoted(trials.names[pair[0]]),
+                "second": quoted(trials.names[pair[1]]),
+                "flat": percent(flat),
+                "full": percent(full),
+                "most": self._most,
+                "share": percent(trials.sided(pair, self._leanings[count - 1])),
             },
-            accuracy is not None and accuracy >= goal,
+            count == self._most,
+            {**trials.given, "pair": pair, "d": count},
+            answer=2 if full >= NEARLY_ALL else 1 if full > flat else 0,
         )
 
-    def _try(self, trial: int) -> None:
-        self.trial = trial
-        self.tried.add(trial)
+    def _ticks(self) -> Ticks:
+        """Counts are placed by their logarithms, since the first few matter most."""
+        counts = [2**power for power in range(7) if 1.3 * 2**power < self._most]
+        return [(float(np.log2(count)), str(count)) for count in [*counts, self._most]]
 
-    def _keep(self, count: int) -> None:
-        self.count = count
+    def _count_at(self, power: float) -> int:
+        return whole(2**power, 1, self._most)
 
-    def _choose_first(self, place: int) -> None:
-        self.first = place
-
-    def _choose_second(self, place: int) -> None:
-        self.second = place
-
-    def _bars(
-        self, title: Message, values: Floats, top: float, reading: Callable[[float], Text]
-    ) -> Chart:
-        tried = sorted(self.tried)
-        x, heights = np.array(tried, np.float64), values[tried]
-        marks: list[Mark] = [Bars(x - 0.35, x + 0.35, np.zeros(len(x)), heights, Tone.MAIN)]
-        for place, value in enumerate(values.tolist()):
-            y, text = (value, reading(value)) if place in self.tried else (0, "?")
-            marks.append(FixedText(place, y, text, Tone.TEXT, (0.5, 1)))
-        ticks = [(place, trial.name) for place, trial in enumerate(self._trials)]
-        x_axis = Axis("", (-0.5, len(values) - 0.5), ticks)
-        return Chart(title, x_axis, Axis("", (0, 1.12 * top)), marks)
+    def _take_another(self) -> None:
+        self._rows.append(self._rows.pop(0))

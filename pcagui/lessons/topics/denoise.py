@@ -1,159 +1,240 @@
-"""Too few components lose the signal, and too many bring the noise back."""
+"""Noise is a floor under the eigenvalues. Keeping only what stands above it cleans the rows."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from pcagui.charts.marks.chart import Axis, Chart, Key, Marker, Symbol, extent, level_line
+from pcagui.charts.marks.chart import (
+    Area,
+    Axis,
+    Chart,
+    FixedText,
+    Key,
+    Line,
+    Mark,
+    Marker,
+    Symbol,
+    level_line,
+    power_ticks,
+)
 from pcagui.charts.marks.palette import Tone
-from pcagui.charts.plots.retention import best_mark, count_chart, value_at
-from pcagui.core.basics import Floats, Indices, Progress
+from pcagui.core.basics import Floats, Progress
 from pcagui.core.fitting import fit_model
-from pcagui.core.model import LinearModel
-from pcagui.core.scaling import Scale
-from pcagui.lessons.gallery import EXAMPLES_SHOWN, from_components, gallery
+from pcagui.lessons.gallery import Gallery, Version, components, fit_several, from_components
+from pcagui.lessons.knobs import component_axis, cut_after, handle, knob, split_bars, whole
 from pcagui.lessons.lesson_data import LessonData
-from pcagui.lessons.scene import Facts, Lesson, Plot, Scene, Slider, Steps, three_digits
+from pcagui.lessons.scene import Lesson, Plot, Scene, Steps, three_digits
+from pcagui.lessons.topics.denoise_trials import Trial, try_noise, worth_keeping
 from pcagui.text.message import Message, message
-from pcagui.text.wording import percent
+from pcagui.text.wording import component_name
 
-LEVELS = 8
-NOISY = 4
-"""The level at which the noise is as large as the columns' typical deviation."""
-MOST_COMPONENTS = 100
-NEAR_THE_BOTTOM = 1.003
-
-
-@dataclass(frozen=True, eq=False)
-class Trial:
-    deviation: float
-    shown: Floats
-    model: LinearModel
-    errors: Floats
-    """Against the clean rows, with 1, 2, … components."""
-
-    @property
-    def best(self) -> int:
-        return int(np.argmin(self.errors)) + 1
+LOUDNESS = 2.0 ** np.arange(-7, 2.1, 0.5)
+"""The variances of noise on offer, over that of a typical column."""
+QUIET, USUAL, LOUDEST = 8, 13, len(LOUDNESS) - 1
+NEAR_THE_BOTTOM = 1.005
 
 
 class Denoise(Lesson):
     def __init__(self, data: LessonData, progress: Progress) -> None:
-        data = data.narrowed(len(data.names), fewest=3)
-        super().__init__(data if data.scale is Scale.NONE else data.comparable(), progress)
+        self._gallery = Gallery(data)
+        super().__init__(self._gallery.data, progress)
         clean = self.data.values
-        unit = float(np.sqrt(clean.var(axis=0).mean())) / NOISY
-        shown = self.data.examples(EXAMPLES_SHOWN)
-        noise = np.random.default_rng(0).standard_normal(clean.shape)
-        self.trials = []
-        for level in range(LEVELS + 1):
-            progress(message("Adding noise"), level / LEVELS)
-            self.trials.append(_trial(clean, noise, level * unit, shown))
-        self.level = 0
-        self.loudness = NOISY
-        self.count = 1
-        self.reached = 1
-        """The most components tried so far. The curve is drawn up to there."""
+        self._clean_eigenvalues = fit_several(clean).variances
+        self._noise = np.random.default_rng(0).standard_normal(clean.shape)
+        self.trials: list[Trial] = []
+        for level, variance in enumerate(LOUDNESS * clean.var(axis=0).mean()):
+            progress(message("Adding noise"), level / LOUDEST)
+            self.trials.append(try_noise(clean, self._noise, float(variance), self._gallery.examples))
+        self._count = min(len(trial.eigenvalues) for trial in self.trials)
+        low = float(np.log10(self.trials[0].variance)) - 0.3
+        high = float(np.log10(self.trials[-1].eigenvalues[0] + self.trials[-1].variance)) + 0.15
+        self._y_axis = Axis(message("Eigenvalue (log scale)"), (low, high), power_ticks(low, high))
+        self.level, self.loudness = 0, QUIET
+        self.kept = self._furthest = 0
+        self.cut = self._count
+        self._has_cut = False
 
     @property
     def steps(self) -> Steps:
-        return {"add": self.add, "bottom": self.bottom, "louder": self.louder}
+        return {"floor": self.floor, "cut": self.cut_off, "bottom": self.bottom, "louder": self.louder}
 
-    def add(self) -> Scene:
-        trial = self.trials[self.level]
-        reading = three_digits(trial.deviation)
+    def floor(self) -> Scene:
+        trial, last = self.trials[self.level], self._count - 1
+        clean = np.pad(self._clean_eigenvalues, (0, self._count))[: self._count]
+        x = np.arange(1.0, self._count + 1)
+        outline = Line(x, self._heights(clean), Tone.TEXT, 2)
+        keys = [
+            Key(message("With noise"), Marker(Tone.MAIN, Symbol.SQUARE)),
+            Key(message("Clean"), Marker(Tone.TEXT, Symbol.DASH)),
+        ]
+
+        def move(place: Floats) -> None:
+            self.level = self._level_at(place)
+
         return Scene(
             [
-                [
-                    Plot(
-                        gallery(
-                            message("Noise in every cell"),
-                            self.data,
-                            self._clean_and_noisy(trial),
-                        )
-                    )
-                ]
+                [self._floor_plot(message("Scree plot"), trial, self._count, move, [outline], keys)],
+                [self._pictures([self._clean(), self._noisy(trial)])],
             ],
-            [Slider("noise", message("Noise"), self.level, (0, LEVELS), self._set_level, reading)],
+            [],
             {
-                "noise": three_digits(trial.deviation),
-                "goal": three_digits(self.trials[NOISY].deviation),
+                "goal": three_digits(self.trials[USUAL].variance),
+                "first_clean": three_digits(clean[0]),
+                "first": three_digits(trial.eigenvalues[0]),
+                "component": component_name(last),
+                "last_clean": three_digits(clean[last]),
+                "last": three_digits(trial.eigenvalues[last]),
             },
-            self.level >= NOISY,
+            self.level >= USUAL,
+            {**self._given(trial), "bars": self._count},
+        )
+
+    def cut_off(self) -> Scene:
+        trial, x_axis = self.trials[USUAL], component_axis(self._count)
+        limit = trial.variance * worth_keeping(*self.data.values.shape)
+        above = int(np.sum(trial.eigenvalues[: self._count] > limit))
+        height = float(np.log10(limit))
+
+        def keep(count: int) -> None:
+            self.cut, self._has_cut = count, True
+
+        cut, grip = cut_after(self.cut, self._count, self._y_axis, keep)
+        marks = [
+            *self._bars_and_floor(trial, self.cut),
+            level_line(height, x_axis, Tone.TEXT),
+            FixedText(self._count, height, message("More signal than noise ↑"), Tone.TEXT, (1, 1)),
+            *cut,
+        ]
+        title = message("Keeping {kept}", kept=components(self.cut))
+        rebuilt = trial.rebuilt(self.cut)
+        versions = [
+            self._noisy(trial),
+            Version(message("Thrown away"), trial.shown - rebuilt, Tone.MUTED, is_difference=True),
+            Version(from_components(self.cut), rebuilt),
+        ]
+        chart = Chart(title, x_axis, self._y_axis, marks, id="scree")
+        return Scene(
+            [[Plot(chart, grip)], [self._pictures(versions)]],
+            [],
+            {
+                "above": components(above),
+                "before": three_digits(trial.variance * float(np.mean(self._noise**2))),
+                "after": three_digits(trial.errors[above]),
+            },
+            self._has_cut and self.cut == above,
+            {**self._given(trial), "k": above},
         )
 
     def bottom(self) -> Scene:
-        trial = self.trials[NOISY]
-        bounds = 1, len(trial.errors)
-        slider = Slider(
-            "components", message("Components"), self.count, bounds, self._keep, str(self.count)
+        trial, count = self.trials[USUAL], self._count
+        errors, seen = trial.errors[: count + 1], slice(self._furthest + 1)
+        x, top = np.arange(count + 1.0)[seen], float(errors.max())
+        error = float(errors[self.kept])
+        curves = [
+            (message("Signal lost"), Tone.MAIN, trial.lost),
+            (message("Noise let in"), Tone.CONTRAST, trial.let_in),
+            (message("Their sum, the error"), Tone.TEXT, errors),
+        ]
+        marks: list[Mark] = [Line(x, y[seen], ink, 3) for _, ink, y in curves]
+        marks.append(knob(self.kept, error, Tone.TEXT))
+        keys = [Key(name, Marker(ink, Symbol.DASH)) for name, ink, _ in curves]
+        title = message("{kept}: error {error}", kept=components(self.kept), error=three_digits(error))
+        ticks = [(number, str(number)) for number in range(count + 1)] if count <= 15 else None
+        x_axis = Axis(message("Components kept"), (-0.04 * count, 1.04 * count), ticks)
+        y_axis = Axis(message("Mean square"), (-0.03 * top, 1.1 * top))
+
+        def move(place: Floats) -> None:
+            self.kept = whole(place[0], 0, count)
+            self._furthest = max(self._furthest, self.kept)
+
+        near = np.flatnonzero(errors <= NEAR_THE_BOTTOM * errors.min())
+        chart = Chart(title, x_axis, y_axis, marks, keys, id="error")
+        return Scene(
+            [[Plot(chart, handle(self.kept, error, move))], [self._cleaned(trial, self.kept)]],
+            [],
+            {
+                "error": three_digits(error),
+                "best": components(trial.best),
+                "least": three_digits(errors.min()),
+            },
+            self.kept in near and self._furthest >= min(near[-1] + 1, count),
+            {**self._given(trial), "k": self.kept},
         )
-        found = trial.errors[self.count - 1] <= NEAR_THE_BOTTOM * trial.errors.min()
-        return self._scene(trial, self.count, self.reached, slider, bool(found))
 
     def louder(self) -> Scene:
-        trial, usual = self.trials[self.loudness], self.trials[NOISY]
-        reading = three_digits(trial.deviation)
-        slider = Slider(
-            "noise", message("Noise"), self.loudness, (1, LEVELS), self._set_loudness, reading
-        )
-        moved = trial.best != usual.best or self.loudness in (1, LEVELS)
-        return self._scene(trial, trial.best, len(trial.errors), slider, moved)
+        trial, quiet, loud = (self.trials[level] for level in (self.loudness, QUIET, LOUDEST))
 
-    def _set_level(self, level: int) -> None:
-        self.level = level
+        def move(place: Floats) -> None:
+            self.loudness = self._level_at(place)
 
-    def _set_loudness(self, loudness: int) -> None:
-        self.loudness = loudness
-
-    def _clean_and_noisy(self, trial: Trial) -> list[tuple[Message, Floats]]:
-        return [(message("Clean"), self.trials[0].shown), (message("Noisy"), trial.shown)]
-
-    def _keep(self, count: int) -> None:
-        self.count, self.reached = count, max(count, self.reached)
-
-    def _scene(self, trial: Trial, count: int, reached: int, slider: Slider, done: bool) -> Scene:
-        model = trial.model.leading(count)
-        rebuilt = model.rebuild(model.scores(trial.shown))
-        versions = [*self._clean_and_noisy(trial), (from_components(count), rebuilt)]
-        pictures = gallery(message("Rebuilt from the noisy rows"), self.data, versions)
-        facts: Facts = {
-            "noise": three_digits(trial.deviation),
-            "error": three_digits(trial.errors[count - 1]),
-            "best": trial.best,
-            "least": three_digits(trial.errors.min()),
-            "removed": percent(1 - trial.errors.min() / trial.deviation),
-            "best_when_quiet": self.trials[1].best,
-            "best_when_loud": self.trials[-1].best,
-        }
+        title = message("The least error is with {best}", best=components(trial.best))
         return Scene(
-            [[Plot(pictures)], [Plot(_curve(trial, count, reached))]], [slider], facts, done
+            [[self._floor_plot(title, trial, trial.best, move)], [self._cleaned(trial, trial.best)]],
+            [],
+            {
+                "best": components(trial.best),
+                "quiet": three_digits(quiet.variance),
+                "loud": three_digits(loud.variance),
+                "when_quiet": quiet.best,
+                "when_loud": loud.best,
+            },
+            self.loudness == LOUDEST,
+            {**self._given(trial), "bars": self._count},
+            answer=1 + int(np.sign(quiet.best - loud.best)),
         )
 
+    def _given(self, trial: Trial) -> dict[str, object]:
+        return {"X": self.data.values, "s": np.sqrt(trial.variance)}
 
-def _trial(clean: Floats, noise: Floats, deviation: float, shown: Indices) -> Trial:
-    noisy = clean + deviation * noise
-    model = fit_model(noisy).leading(MOST_COMPONENTS)
-    kept, wanted = model.scores(noisy), model.scores(clean)
-    # Along each axis that is added, the error changes from the clean score to the noise in it.
-    changes = np.sum((kept - wanted) ** 2 - wanted**2, axis=0)
-    squares = np.sum(model.standardise(clean) ** 2) + np.cumsum(changes)
-    return Trial(deviation, noisy[shown], model, np.sqrt(squares.clip(0) / clean.size))
+    def _level_at(self, place: Floats) -> int:
+        return int(np.argmin([abs(np.log10(trial.variance) - place[1]) for trial in self.trials]))
+
+    def _heights(self, eigenvalues: Floats) -> Floats:
+        return np.log10(np.maximum(eigenvalues[: self._count], 10 ** self._y_axis.extent[0]))
+
+    def _bars_and_floor(self, trial: Trial, kept: int) -> list[Mark]:
+        low, floor = self._y_axis.extent[0], float(np.log10(trial.variance))
+        ends = np.array(component_axis(self._count).extent)
+        return [
+            *split_bars(self._heights(trial.eigenvalues), kept, low),
+            Area(ends[[0, 1, 1, 0]], np.array([low, low, floor, floor]), Tone.CONTRAST, 0.22),
+            Line(ends, np.full(2, floor), Tone.CONTRAST, 3),
+        ]
+
+    def _floor_plot(
+        self,
+        title: Message,
+        trial: Trial,
+        kept: int,
+        move: Callable[[Floats], None],
+        marks: Sequence[Mark] = (),
+        keys: Sequence[Key] = (),
+    ) -> Plot:
+        x, y = 1.12 * self._count + 0.5, float(np.log10(trial.variance))
+        x_axis = component_axis(self._count)
+        start, end = x_axis.extent
+        marks = [
+            *self._bars_and_floor(trial, kept),
+            *marks,
+            Line(np.array([end, x]), np.full(2, y), Tone.CONTRAST, 3),
+            knob(x, y),
+            FixedText(x, y, f"s² = {three_digits(trial.variance)}", Tone.CONTRAST, (0.5, 1.7)),
+        ]
+        x_axis = replace(x_axis, extent=(start, x + 0.11 * self._count))
+        return Plot(Chart(title, x_axis, self._y_axis, marks, keys, id="scree"), handle(x, y, move))
+
+    def _clean(self) -> Version:
+        return Version(message("Clean"), self.data.values[self._gallery.examples], Tone.TEXT)
+
+    def _noisy(self, trial: Trial) -> Version:
+        return Version(message("Noisy"), trial.shown, Tone.CONTRAST)
+
+    def _cleaned(self, trial: Trial, count: int) -> Plot:
+        rebuilt = Version(from_components(count), trial.rebuilt(count))
+        return self._pictures([self._noisy(trial), rebuilt, self._clean()])
+
+    def _pictures(self, versions: list[Version]) -> Plot:
+        return Plot(self._gallery.compared(message("The rows"), versions), width=0.75)
 
 
-def _curve(trial: Trial, count: int, reached: int) -> Chart:
-    errors = np.where(np.arange(len(trial.errors)) < reached, trial.errors, np.nan)
-    y_axis = Axis(
-        message("RMS error"), extent(trial.errors, np.array([trial.deviation]), margin=0.15)
-    )
-    marks = [level_line(trial.deviation, Axis("", (0, len(errors))), Tone.TEXT)]
-    chart = count_chart(
-        message("Error against the clean rows"),
-        y_axis,
-        errors,
-        None,
-        count,
-        [*marks, *best_mark(errors, count, value_at(three_digits(errors[count - 1]), count))],
-        [Key(message("The noisy rows"), Marker(Tone.TEXT, Symbol.DASH))],
-    )
-    return replace(chart, id="error")

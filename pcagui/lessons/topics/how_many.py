@@ -1,115 +1,201 @@
-"""Each further component adds detail; a threshold says when to stop."""
+"""A row is a sum of patterns. Three rules say where to stop the sum."""
 
-from dataclasses import replace
+import numpy as np
 
-from pcagui.charts.plots.scree import scree_chart
-from pcagui.charts.plots.variables import by_variable
-from pcagui.core.basics import Progress
-from pcagui.core.solvers.spectrum import Keep
-from pcagui.lessons.gallery import EXAMPLES_SHOWN, from_components, gallery
+from pcagui.charts.marks.chart import Area, Axis, Chart, FixedText, Line, Mark, level_line
+from pcagui.charts.marks.palette import Tone
+from pcagui.core.basics import Floats, Progress
+from pcagui.core.retention_rules import count_above, shuffled_ratios, spectrum_ratios
+from pcagui.lessons.gallery import Gallery, Version, components, fit_several, from_components
+from pcagui.lessons.knobs import (
+    component_axis,
+    cut_after,
+    handle,
+    knob,
+    split_bars,
+    track_plot,
+    whole,
+)
 from pcagui.lessons.lesson_data import LessonData
-from pcagui.lessons.scene import Lesson, Plot, Scene, Slider, Steps
-from pcagui.study.cut import Cut
-from pcagui.study.study import Study
-from pcagui.text.message import message, plural
+from pcagui.lessons.scene import Lesson, Plot, Scene, Steps, three_digits
+from pcagui.lessons.topics.how_many_build import Builder
+from pcagui.text.message import message
 from pcagui.text.wording import component_name, percent
 
-SHARP = 0.8
-"""The share of the variance that the first step asks for."""
 GOAL = 0.95
-ADDED = 8
-"""How many components the second step asks for."""
-IMAGES_SHOWN = 4
+FEWEST_BARS = 30
+NEAR_THE_ELBOW = 0.01
+SHUFFLE_STAGES = 16
+EVENED = 0.9
+"""Shuffling has evened the eigenvalues out if the first falls below this share of itself."""
 
 
 class HowMany(Lesson):
     def __init__(self, data: LessonData, progress: Progress) -> None:
-        _, training = data.split()
-        super().__init__(data.rows(training), progress)
-        self._study = self.data.study(progress)
-        self.model = self._study.fit.model.linear
-        self.level = 25
-        self.count = 1
+        self._gallery = Gallery(data)
+        super().__init__(self._gallery.data, progress)
+        values = self.data.values
+        self.model = model = fit_several(values)
+        self._builder = Builder(self._gallery, model)
+        self._total = float(model.variances.sum())
+        self._needed = model.count_for(GOAL)
+        chance = shuffled_ratios(values - model.mean, 0, progress)
+        self._above = count_above(model.ratios, chance)
+        self._bars = model.variances[: max(FEWEST_BARS, self._above + 5)]
+        self._chance = self._total * chance[: len(self._bars)]
+        self._y_axis = Axis(message("Eigenvalue"), (0, 1.1 * self._bars[0]))
+        self._mixed = np.random.default_rng(0).permuted(values, axis=0)
+        columns = len(self.data.names)
+        self._shuffled_bars = {}
+        for count in np.unique(np.linspace(0, columns, SHUFFLE_STAGES + 1).round()).astype(int):
+            ratios = spectrum_ratios(self._shuffled(count) - model.mean)
+            self._shuffled_bars[int(count)] = self._total * ratios[: len(self._bars)]
+        self.kept = self.shuffled = self.cut = 0
+        self._most_kept = self._furthest_cut = 0
+        """How far the learner has been. The curves are drawn up to there."""
+        self.joint = 1
 
     @property
     def steps(self) -> Steps:
-        return {"sharpen": self.sharpen, "components": self.components, "threshold": self.threshold}
+        return {
+            "build": self._builder.scene,
+            "share": self.share,
+            "elbow": self.elbow,
+            "shuffle": self.shuffle,
+            "chance": self.chance,
+        }
 
-    def sharpen(self) -> Scene:
-        return replace(self.threshold(), done=self.level >= 100 * SHARP)
-
-    def components(self) -> Scene:
-        study = self._keeping(self.count)
-        last = self.count - 1
-        pictured = self.data.image_shape is not None
-        first = last - last % IMAGES_SHOWN if pictured else last
-        series = [(component_name(i), self.model.components[i]) for i in range(first, self.count)]
-        chart = by_variable(study, message("The latest components"), message("Weight"), series)
-        chart = replace(chart, id="loadings")
-        most = min(len(self.model), 3 * ADDED)
-        patterns, rows = Plot(chart), self._gallery(study)
-        return Scene(
-            [[patterns, rows]] if pictured else [[patterns], [rows]],
-            [
-                Slider(
-                    "components",
-                    message("Components"),
-                    self.count,
-                    (1, most),
-                    self._keep,
-                    str(self.count),
-                )
-            ],
-            {
-                "component": component_name(last),
-                "share": percent(self.model.ratios[last]),
-                "first_share": percent(self.model.ratios[0]),
-                "goal": min(ADDED, most),
-            },
-            self.count >= min(ADDED, most),
-        )
-
-    def threshold(self) -> Scene:
-        study = self._keeping(self.level / 100)
-        needed = self.model.count_for(GOAL)
-        columns = len(self.data.names)
-        return Scene(
-            [[Plot(scree_chart(study), on_threshold=self._set_level)], [self._gallery(study)]],
-            [
-                Slider(
-                    "threshold",
-                    message("Threshold"),
-                    self.level,
-                    (1, 100),
-                    self._set_level,
-                    f"{self.level}%",
-                )
-            ],
-            {
-                "rows": f"{len(self.data.values):,}",
-                "columns": columns,
-                "level": self.level,
-                "kept": plural("{count:,} component", "{count:,} components", study.analysis.count),
-                "needed": needed,
-                "size": percent(needed / columns),
-                "rank": len(self.model),
-            },
-            self.level == round(100 * GOAL),
-        )
-
-    def _keep(self, count: int) -> None:
-        self.count = count
-
-    def _set_level(self, level: float) -> None:
-        self.level = max(1, round(level))
-
-    def _keeping(self, keep: Keep) -> Study:
-        return Study(replace(self._study.plan, cut=Cut(keep)), self._study.fit)
-
-    def _gallery(self, study: Study) -> Plot:
-        rows = self.data.examples(EXAMPLES_SHOWN)
-        versions = [
-            (message("Original"), self.data.values[rows]),
-            (from_components(study.analysis.count), study.analysis.rebuilt(rows)),
+    def share(self) -> Scene:
+        most = min(len(self.model), max(10, round(1.4 * self._needed)))
+        shares = 100 * np.append(0, np.cumsum(self.model.ratios))[: self._most_kept + 1]
+        share, counts = float(shares[self.kept]), np.arange(len(shares), dtype=np.float64)
+        ticks = [(count, str(count)) for count in range(most + 1)] if most <= 15 else None
+        x_axis = Axis(message("Components kept"), (-0.04 * most, 1.04 * most), ticks)
+        under = np.append(counts[: self.kept + 1], self.kept), np.append(shares[: self.kept + 1], 0)
+        marks: list[Mark] = [
+            Area(*under, Tone.MAIN, 0.15),
+            level_line(100 * GOAL, x_axis, Tone.CONTRAST),
+            FixedText(0, 100 * GOAL, f"{GOAL:.0%}", Tone.CONTRAST, (0, 1)),
+            Line(counts, shares, Tone.MAIN, 3),
+            knob(self.kept, share, Tone.MAIN),
         ]
-        return Plot(gallery(message("Rebuilt"), self.data, versions))
+        title = message(
+            "{kept}: {share} of the variance", kept=components(self.kept), share=percent(share / 100)
+        )
+        chart = Chart(title, x_axis, Axis(message("Variance kept (%)"), (-7, 107)), marks, id="share")
+
+        def move(place: Floats) -> None:
+            self.kept = whole(place[0], 0, most)
+            self._most_kept = max(self._most_kept, self.kept)
+
+        return Scene(
+            [[Plot(chart, handle(self.kept, share, move))], [self._rebuilt(self.kept)]],
+            [],
+            {"needed": components(self._needed), "columns": len(self.data.names)},
+            self.kept == self._needed,
+            {"X": self.data.values},
+        )
+
+    def elbow(self) -> Scene:
+        bars, count = self._bars, len(self._bars)
+        x = np.arange(1.0, count + 1)
+        sag = (np.linspace(bars[0], bars[-1], count) - bars)[1:-1]
+        near = 2 + np.flatnonzero(sag >= sag.max() - NEAR_THE_ELBOW * abs(sag.max()))
+        elbow, bends = 2 + int(np.argmax(sag)), [0, self.joint - 1, count - 1]
+        marks: list[Mark] = [
+            Area(x[bends], bars[bends], Tone.CONTRAST, 0.12),
+            *split_bars(bars, self.joint - 1),
+            Line(x[[0, -1]], bars[[0, -1]], Tone.MUTED, 1.5, dashed=True),
+            Line(x[bends], bars[bends], Tone.CONTRAST, 3),
+            knob(self.joint, bars[self.joint - 1]),
+        ]
+        depth = float(np.pad(sag, 1)[self.joint - 1])
+        title = message(
+            "At {component}, the band is pulled down by {depth}",
+            component=component_name(self.joint - 1),
+            depth=three_digits(depth),
+        )
+        chart = Chart(title, component_axis(count), self._y_axis, marks, id="scree")
+
+        def move(place: Floats) -> None:
+            self.joint = whole(place[0], 1, count)
+
+        grip = handle(self.joint, bars[self.joint - 1], move)
+        return Scene(
+            [[Plot(chart, grip)], [self._rebuilt(self.joint - 1)]],
+            [],
+            {
+                "elbow": elbow,
+                "before": components(elbow - 1),
+                "share": percent(self.model.ratios[: elbow - 1].sum()),
+            },
+            self.joint in near,
+            {"X": self.data.values, "bars": count},
+        )
+
+    def shuffle(self) -> Scene:
+        columns, bars = len(self.data.names), self._shuffled_bars[self.shuffled]
+        x = np.arange(1.0, len(bars) + 1)
+        marks: list[Mark] = [
+            *split_bars(bars, len(bars)),
+            Line(x, self._bars, Tone.MUTED, 1.5, dashed=True),
+            FixedText(1.6, self._bars[0], message("Before shuffling"), anchor=(0, 0.8)),
+        ]
+        chart = Chart(message("Scree plot"), component_axis(len(x)), self._y_axis, marks, id="scree")
+        rows = self._gallery.examples
+        now = np.hstack([self._mixed[rows, : self.shuffled], self.data.values[rows, self.shuffled :]])
+        versions = [
+            Version(message("Original"), self.data.values[rows], Tone.TEXT),
+            Version(message("Shuffled"), now),
+        ]
+
+        def change(count: float) -> None:
+            self.shuffled = min(self._shuffled_bars, key=lambda stage: abs(stage - count))
+
+        title = message("Columns shuffled: {shuffled:,}", shuffled=self.shuffled)
+        ticks = [(0, message("None")), (columns, message("All"))]
+        pictures = Plot(self._gallery.compared(message("The rows"), versions), width=0.8)
+        after = float(self._shuffled_bars[columns][0])
+        return Scene(
+            [[Plot(chart)], [pictures, track_plot(title, self.shuffled, ticks, change)]],
+            [],
+            {
+                "before": three_digits(self._bars[0]),
+                "after": three_digits(after),
+                "total": three_digits(self._total),
+            },
+            self.shuffled == columns,
+            {"X": self.data.values},
+            answer=1 if after < EVENED * self._bars[0] else 2,
+        )
+
+    def chance(self) -> Scene:
+        count = len(self._bars)
+        seen = self._chance[: self._furthest_cut]
+        edges = np.arange(0.5, len(seen) + 1).repeat(2)[1:-1]
+        cut, grip = cut_after(self.cut, count, self._y_axis, self._cut_at)
+        marks = [*split_bars(self._bars, self.cut), Line(edges, seen.repeat(2), Tone.CONTRAST, 3)]
+        title = message("Keeping {kept}", kept=components(self.cut))
+        chart = Chart(title, component_axis(count), self._y_axis, [*marks, *cut], id="scree")
+        return Scene(
+            [[Plot(chart, grip)], [self._rebuilt(self.cut)]],
+            [],
+            {"above": components(self._above), "needed": self._needed},
+            self.cut == self._above and self._furthest_cut >= min(self._above + 1, count),
+            {"X": self.data.values},
+            answer=1 + int(np.sign(self._above - self._needed)),
+        )
+
+    def _cut_at(self, count: int) -> None:
+        self.cut, self._furthest_cut = count, max(count, self._furthest_cut)
+
+    def _shuffled(self, columns: int) -> Floats:
+        return np.hstack([self._mixed[:, :columns], self.data.values[:, columns:]])
+
+    def _rebuilt(self, count: int) -> Plot:
+        rows, model = self.data.values[self._gallery.examples], self.model
+        patterns = model.components[:count]
+        rebuilt = model.mean + (rows - model.mean) @ patterns.T @ patterns
+        name = from_components(count) if count else message("The mean alone")
+        versions = [Version(message("Original"), rows, Tone.TEXT), Version(name, rebuilt)]
+        return Plot(self._gallery.compared(message("The rows"), versions), width=0.8)

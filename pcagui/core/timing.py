@@ -1,0 +1,40 @@
+"""Time some jobs against each other, so that a busy machine does not change their order."""
+
+import sys
+import time
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+import numpy as np
+
+from pcagui.core.basics import Floats
+
+Result = TypeVar("Result")
+
+# The thread's own clock stands still while other work has the processor. On Windows it ticks
+# only 64 times a second, which is too coarse.
+CLOCK = time.perf_counter if sys.platform == "win32" else time.thread_time
+STEADY_SECONDS = 0.02
+"""Jobs that have each run this long, on average, need no more repeats."""
+
+
+def race(
+    jobs: Sequence[Callable[[], Result]], most_rounds: int, report: Callable[[float], None]
+) -> tuple[list[Result], Floats]:
+    """Each job's result, and the least of its times in seconds. `report` gets the share done.
+
+    The jobs take turns, so that a slow spell costs each of them one timing and not all.
+    """
+    results: dict[int, Result] = {}
+    least = np.full(len(jobs), np.inf)
+    deadline = time.monotonic() + STEADY_SECONDS * len(jobs)
+    for turn in range(most_rounds):
+        for place, job in enumerate(jobs):
+            # Only quick jobs are repeated, so the first round stands for the whole.
+            report(1 if turn else place / len(jobs))
+            start = CLOCK()
+            results[place] = job()
+            least[place] = min(least[place], CLOCK() - start)
+        if time.monotonic() >= deadline:
+            break
+    return list(results.values()), least
