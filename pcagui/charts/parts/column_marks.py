@@ -169,11 +169,13 @@ def with_colour_bars(grid: Chart) -> Chart:
     marks = list(grid.marks)
     for levels in dict.fromkeys(image.levels for image in images):
         users = [image.left for image in images if image.levels == levels]
-        start = (min(users) + max(users)) / 2
+        # Many images are each drawn small, and the bar must still hold its two numbers.
+        length = 2 * width if len(set(users)) > 2 else width
+        start = (min(users) + max(users) + width - length) / 2
         marks.append(
-            Image(np.tile(np.linspace(*levels, width), (thickness, 1)), start, level, levels)
+            Image(np.tile(np.linspace(*levels, length), (thickness, 1)), start, level, levels)
         )
-        for value, x, side in (levels[0], start, 0), (levels[1], start + width, 1):
+        for value, x, side in (levels[0], start, 0), (levels[1], start + length, 1):
             marks.append(FixedText(x, level, f"{value:z.3g}".replace("-", "−"), anchor=(side, 0)))
     y = replace(grid.y, extent=(level - 0.3 * height, top))
     return replace(grid, marks=marks, y=y)
