@@ -22,8 +22,3 @@ def standardised(values: Floats) -> Floats:
 def correlations_with(values: Floats, column: int) -> Floats:
     standard = standardised(values)
     return np.asarray(standard[:, column] @ standard / (len(values) - 1))
-
-
-def two_places(number: float) -> str:
-    """For a weight or a correlation."""
-    return f"{number:z.2f}".replace("-", "−")

@@ -153,7 +153,7 @@ def test_import_settings(opened):
 @pytest.mark.parametrize(
     "command",
     [
-        *("edit_roles", "save_figure", "name_group", "quit", "about"),
+        *("edit_roles", "save_figure", "name_group", "quit", "about", "keep_view"),
         *("open", "join_labels", "new_rows", "save_as", "report", "export_scores"),
     ],
 )

@@ -6,10 +6,10 @@ from pcagui.charts.marks.chart import FixedText, Labels, Line, Mark, segments
 from pcagui.charts.marks.palette import Tone
 from pcagui.charts.parts.captions import named_value
 from pcagui.core.basics import Floats, Progress
-from pcagui.lessons.cloud_charts import dots
+from pcagui.lessons.cloud_charts import dots, two_places
 from pcagui.lessons.lesson_data import LessonData
 from pcagui.lessons.scene import Handles, Lesson, Plot, Scene, Steps, three_digits
-from pcagui.lessons.standard_scores import correlations_with, two_places, varying_columns
+from pcagui.lessons.standard_scores import correlations_with, varying_columns
 from pcagui.lessons.topics.reading_charts import ARROW_DEVIATIONS, Biplot, pin
 from pcagui.text.message import Message, message
 from pcagui.text.wording import named, percent, quoted

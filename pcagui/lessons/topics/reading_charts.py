@@ -20,10 +20,10 @@ from pcagui.charts.marks.palette import Ink, Tone
 from pcagui.charts.parts.captions import short_name, with_share
 from pcagui.core.basics import Floats
 from pcagui.core.fitting import fit_model
-from pcagui.lessons.cloud_charts import angle_of, direction, dots
+from pcagui.lessons.cloud_charts import angle_of, direction, dots, two_places
 from pcagui.lessons.lesson_data import LessonData
 from pcagui.lessons.row_classes import RowClasses
-from pcagui.lessons.standard_scores import correlations_with, standardised, two_places
+from pcagui.lessons.standard_scores import correlations_with, standardised
 from pcagui.text.message import Message, Text, message
 from pcagui.text.notes import InputError
 

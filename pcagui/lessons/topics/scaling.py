@@ -8,13 +8,12 @@ from pcagui.charts.marks.chart import Axis, Chart, FixedText, Line, Mark
 from pcagui.charts.marks.palette import Tone
 from pcagui.charts.parts.captions import short_name
 from pcagui.core.basics import Floats, Progress
-from pcagui.lessons.cloud_charts import angle_of, arrows, dots, line_through
+from pcagui.lessons.cloud_charts import angle_of, arrows, dots, line_through, two_places
 from pcagui.lessons.lesson_data import LessonData
 from pcagui.lessons.scene import Handles, Lesson, Plot, Scene, Steps
 from pcagui.lessons.standard_scores import (
     correlations_with,
     standardised,
-    two_places,
     varying_columns,
 )
 from pcagui.lessons.topics.scaling_table import RescaledTable
