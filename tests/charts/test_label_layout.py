@@ -128,6 +128,23 @@ def test_an_arrow_loses_its_name_only_when_no_room_is_left():
     assert np.all(np.abs(grid[:, :, None] - centres) < size, axis=-1).any(axis=-1).all()
 
 
+@given(seeds, st.sampled_from([1, 25]))
+def test_an_optional_name_neither_hides_a_point_nor_leads_across_one(seed, tries):
+    dots = np.random.default_rng(seed).normal(250, 45, (50, 2))
+    chart = chart_of([(330, 330)], dots)
+    points, names, *arrows = chart.marks
+    chart = replace(chart, marks=[points, replace(names, optional_from=0), *arrows])
+    rows = [each for each in placed_in(chart, tries=tries).values() if each.id != "a0"]
+    assert len(rows) > 10
+    for label in rows:
+        assert not covers(label, dots)
+        assert not covers(label, along(ORIGIN, (330, 330)), depth=2)
+        if label.leader is not None:
+            others = dots[np.linalg.norm(dots - label.anchor, axis=1) > points.size]
+            gaps = np.linalg.norm(along(label.anchor, label.leader)[:, None] - others, axis=2)
+            assert gaps.min() > 2
+
+
 def test_a_lone_label_has_no_leader():
     placed = placed_in(chart_of([400, 300], [100, 100]))
     assert [label.leader for label in placed.values()] == [None, None]

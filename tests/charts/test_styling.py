@@ -196,6 +196,13 @@ def test_the_hull_of_any_number_of_points(rows):
     assert {*convex_hull(on_a_line)[:, 0]} == {0, rows - 1}
 
 
+def test_a_blot_of_short_arrows_is_left_out_of_the_biplot_and_counted():
+    biplot = chart(example_study("wine", Recipe(Scale.PARETO)), "biplot")
+    lengths = np.concatenate([np.hypot(each.x, each.y) for each in marks(biplot, Arrows)])
+    assert lengths.min() > lengths.max() / 5
+    assert f"Too short to draw: {13 - len(lengths)}." in str(biplot.caption)
+
+
 def test_the_biplot_and_the_circle_name_the_same_variables():
     study = example_study("wine", Recipe(Scale.PARETO), arrows=4, found_columns=frozenset({"hue"}))
     biplot, circle = (

@@ -55,6 +55,11 @@ class _Label(NamedTuple):
     leaning: float
     place_in_mark: int
 
+    @property
+    def is_optional(self) -> bool:
+        first = self.mark.optional_from
+        return first is not None and self.place_in_mark >= first
+
 
 def lay_out(
     chart: Chart,
@@ -90,8 +95,9 @@ def lay_out(
     }
     leanings = np.array([label.leaning for label in labels])
     insistent = np.array([label.mark.away_from is not None for label in labels])
+    optional = np.array([label.is_optional for label in labels])
     obstacles = Obstacles(chart, to_pixels, frame)
-    wanted = Wanted(anchors, sizes / 2, lines, leanings, insistent)
+    wanted = Wanted(anchors, sizes / 2, lines, leanings, insistent, optional)
     chosen = choose(Spots(wanted, obstacles, frame if room is None else room), pins, barred, tries)
     found = sorted(chosen)
     centres = np.array([chosen[index].box[:2] for index in found]).reshape(-1, 2)

@@ -65,11 +65,11 @@ def choose(
 
 
 def _pattern(count: int, insistent: bool, tries: int) -> Pattern:
-    if count > CROWD:
+    if insistent and count > CROWD:
         return COARSE
-    if insistent:
-        return FINEST if tries > 1 else FINE
-    return FINE if tries > 1 else COARSE
+    if tries > 1:
+        return FINEST if count <= 2 * CROWD else FINE
+    return FINE if insistent else COARSE
 
 
 class _Search:

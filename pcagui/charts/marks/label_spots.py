@@ -15,11 +15,15 @@ from pcagui.core.basics import Floats, Indices, Mask
 TIP_CLEARANCE = 4
 SHORTEST_LEADER = 0.45
 """In lines, past the mark's clearance. A label that is farther off always has a leader."""
+LONGEST_OPTIONAL_LEADER = 3.6
 CLEARLY_FARTHER = 1.5
 MOST_RIVAL_DOTS = 400
+NEAREST_DOTS = 24
+"""To a mark. Only these are checked against its leader."""
+LED_MARGIN = 2
 SOLID_INK = 0.15
 LEADER_COST, TURN_COST, CROSSED_ARROW_COST, BY_OTHER_TIP_COST = 1.5, 0.6, 22, 4
-CROSSED_POINT_COST = 3
+CROSSED_POINT_COST = 4
 SOLID_INK_COST, INK_COST, STUB_COST, HIDDEN_TIP_COST = 5, 7, 25, 60
 
 Spot = list[float]
@@ -49,6 +53,8 @@ class Wanted:
     """An angle."""
     insistent: Mask
     """Whether it takes any room that is left, as an arrow's name does."""
+    optional: Mask
+    """Whether it takes only a spot that is clear of points and arrows."""
 
 
 class Spots:
@@ -96,12 +102,15 @@ class Spots:
         costs += INK_COST * np.log1p(ink) + SOLID_INK_COST * (ink > SOLID_INK)
         if wanted.insistent[labels].all():
             costs += self._among_arrows(labels, centres, starts)
-        else:
-            # A leader that runs over another point seems to end there.
-            passed = anchors + (starts - anchors) * ((clearances + 3) / (gaps + 1e-9))[..., None]
-            for place in passed, (passed + starts) / 2:
-                ink = self._obstacles.under(place, np.full(2, 1.5))
-                costs += CROSSED_POINT_COST * (far & (ink > SOLID_INK))
+        crosses_point = far & self._leads_across_a_point(labels, starts)
+        costs += CROSSED_POINT_COST * crosses_point
+        if (optional := wanted.optional[labels, None]).any():
+            # A name that stands against another point seems to be that one's, despite its leader.
+            margin_ink = self._obstacles.under(centres, halves + LED_MARGIN * far[..., None])
+            crosses_arrow = cross(_leaders(anchors, starts), self._obstacles.arrows.T).any(axis=2)
+            is_remote = gaps > clearances + LONGEST_OPTIONAL_LEADER * lines
+            is_unclear = (margin_ink > SOLID_INK) | crosses_point | crosses_arrow | is_remote
+            costs[optional & is_unclear] = np.inf
         table = np.dstack([costs, centres, starts, (far | stubs) & (gaps > 0)])
         spots: list[list[Spot]] = table[
             np.arange(len(labels))[:, None], costs.argsort(axis=1, kind="stable")
@@ -126,6 +135,21 @@ class Spots:
             found[open_] = obstacles.under(centres, wanted.halves[labels])[open_] > SOLID_INK
         return found
 
+    def _leads_across_a_point(self, labels: Indices, starts: Floats) -> Mask:
+        """A leader that runs over another point seems to end there."""
+        dots, anchors = self._obstacles.dots, self.wanted.anchors[labels, None]
+        if not 0 < len(dots) <= MOST_RIVAL_DOTS:
+            return self._obstacles.under((anchors + starts) / 2, np.full(2, 1.5)) > SOLID_INK
+        offsets = dots - anchors
+        nearest = np.argsort(np.abs(offsets).sum(axis=2), axis=1)[:, :NEAREST_DOTS]
+        offsets = np.take_along_axis(offsets, nearest[..., None], axis=1).swapaxes(1, 2)
+        lengths = np.linalg.norm(starts - anchors, axis=2, keepdims=True)
+        ways = (starts - anchors) / (lengths + 1e-9)
+        along, aside = ways @ offsets, (ways[..., ::-1] * [-1, 1]) @ offsets
+        reach = self._obstacles.radius + 1
+        crossed: Mask = ((along > 0.5) & (along < lengths) & (np.abs(aside) < reach)).any(axis=2)
+        return crossed
+
     def _among_arrows(self, labels: Indices, centres: Floats, starts: Floats) -> Floats:
         """The cost of standing on or by another arrow's tip, and of a leader across arrows."""
         wanted = self.wanted
@@ -136,12 +160,17 @@ class Spots:
         gaps = np.maximum(np.abs(x - tips[0]) - half_width, np.abs(y - tips[1]) - half_height)
         gaps += np.where(labels[:, None, None] == others, np.inf, 0)
         nearest = gaps.min(axis=2) / wanted.lines[labels, None]
-        leaders = *wanted.anchors[labels].T[..., None, None], *np.moveaxis(starts, -1, 0)[..., None]
+        leaders = _leaders(wanted.anchors[labels, None], starts)
         crossed = cross(leaders, self._obstacles.arrows.T).sum(axis=2)
         grazed = enters(leaders, (*tips, 3, 3)) & (gaps < np.inf)
         costs: Floats = CROSSED_ARROW_COST * (np.sqrt(crossed) + grazed.any(axis=2))
         costs += BY_OTHER_TIP_COST * (nearest < 0.6) + HIDDEN_TIP_COST * (nearest < 0.1)
         return costs
+
+
+def _leaders(anchors: Floats, starts: Floats) -> tuple[Floats, ...]:
+    """Their x0, y0, x1 and y1, each with a last axis along which to meet other segments."""
+    return *np.moveaxis(anchors, -1, 0)[..., None], *np.moveaxis(starts, -1, 0)[..., None]
 
 
 def _coincide(places: Floats, others: Floats) -> Any:

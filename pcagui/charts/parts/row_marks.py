@@ -101,6 +101,7 @@ def row_labels(study: Study, x: Floats, y: Floats, notable: Sequence[int] = ()) 
     if len(selected) <= MOST_NAMED_UNASKED:
         chosen = selected.tolist() + chosen
     chosen = fit.positions(study.view.named_rows)[:MOST_NAMED].tolist() + chosen
+    asked_for = sum(shown is None or bool(shown[p]) for p in set(chosen))
     if study.view.row_names:
         chosen += _outermost(x, y).tolist()
     chosen = [p for p in dict.fromkeys(chosen) if shown is None or shown[p]]
@@ -108,7 +109,7 @@ def row_labels(study: Study, x: Floats, y: Floats, notable: Sequence[int] = ()) 
     names = [fit.dataset.row_label(row) for row in rows]
     ids = [f"row {row + 1}" for row in rows]
     labels = Labels(x[chosen], y[chosen], names, Tone.TEXT, scale=0.85, ids=ids, rows=rows)
-    return [labels] if chosen else []
+    return [replace(labels, optional_from=asked_for)] if chosen else []
 
 
 def _outermost(x: Floats, y: Floats) -> Indices:

@@ -31,6 +31,7 @@ from pcagui.core.basics import Floats, Indices
 from pcagui.results.probe import has_probe, probed_row
 from pcagui.study.fit import Status
 from pcagui.study.study import Study
+from pcagui.study.style import Scheme
 from pcagui.text.message import Message, message, plural
 
 MOST_CURVES = 500
@@ -144,6 +145,8 @@ def _lines(study: Study, rows: Indices, x: Floats, heights: Floats) -> list[Mark
     colours, selected = colouring(study), selected_rows(study)
     inks = _inks(study)
     usual = study.plan.style.opacity * min(1, max(0.35, (25 / max(len(rows), 1)) ** 0.4))
+    if study.plan.style.palette is Scheme.GREY:
+        usual = 1  # Lines that show through each other would make another group's grey.
     opacities = np.full(len(rows), usual)
     if selected is not None:
         opacities = np.where(np.isin(rows, selected), 1, usual / 4)

@@ -61,6 +61,7 @@ def cloud_chart(study: Study, turned: float = 0, shape: float = 1) -> Chart:
     rebuilt = wanted if len(wanted) <= MOST_REBUILT else at_most(SAMPLED_ROWS, wanted)
     is_sampled = len(rebuilt) < len(wanted) and bool(layers & {Layer.REBUILT, Layer.RESIDUALS})
 
+    pale = None
     marks: list[Mark] = [origin_lines(axes.x, axes.y)] if turned else []
     if Layer.RESIDUALS in layers and len(rebuilt):
         marks.append(_residuals(viewpoint, rebuilt))
@@ -68,6 +69,7 @@ def cloud_chart(study: Study, turned: float = 0, shape: float = 1) -> Chart:
         points = row_marks(study, x, y)
         if is_sampled and selected is None:
             points = [*map(_faded, points), *row_marks(study, x[rebuilt], y[rebuilt], rebuilt)]
+            pale = message("The rest are pale.")
         marks += points
     if Layer.REBUILT in layers:
         marks.append(_rebuilt_points(study, viewpoint, rebuilt))
@@ -84,7 +86,7 @@ def cloud_chart(study: Study, turned: float = 0, shape: float = 1) -> Chart:
         axes.y,
         marks,
         legend=legend,
-        caption=caption_of(sample if is_sampled else None, *_remarks(study, axes, turned)),
+        caption=caption_of(sample if is_sampled else None, pale, *_remarks(study, axes, turned)),
         aspect=axes.aspect,
         targets=row_targets(study, x, y, _coordinate_names(study, turned)),
         id="data",
@@ -160,10 +162,16 @@ def _remarks(study: Study, axes: Axes, turned: float) -> Iterator[Message]:
         yield message("Drawn in scaled proportions.")
     if turned == 1 and study.analysis.cut.whiten:
         yield message("Whitened.")
+    if _is_exact(study) and Layer.REBUILT not in study.view.hidden_layers:
+        yield message("With all components kept, rebuilding is exact.")
     if Layer.AXES not in study.view.hidden_layers:
         yield message("Arrows are {length} SD long.", length=ARROW_DEVIATIONS)
     if steps := fit.pipeline.label:
         yield message("After {steps}.", steps=steps)
+
+
+def _is_exact(study: Study) -> bool:
+    return bool(np.isclose(study.analysis.kept_share, 1, rtol=1e-12, atol=0))
 
 
 def _size(study: Study) -> float:
@@ -189,6 +197,8 @@ def _rebuilt_points(study: Study, viewpoint: Viewpoint, positions: Indices) -> P
     colours = colouring(study)
     markers = [replace(REBUILT, ink=marker.ink) for marker in colours.markers]
     size = study.plan.style.point_size or REBUILT_SIZE
+    if _is_exact(study):
+        size = 1.6 * _size(study)  # To stand round its row's point, which would fill it.
     return Points(*viewpoint.rebuilt(positions), markers, colours.codes[positions], size, 0.85)
 
 

@@ -140,7 +140,7 @@ def _beside_baseline(
     found: Evaluation,
     kept: int,
 ) -> Chart:
-    marks = [level_line(baseline, _count_axis(len(values)), Tone.TEXT)]
+    marks = [level_line(baseline, _count_axis(len(values)), Tone.TEXT, dashed=False)]
     best = value_at(text(float(values[found.best - 1])), found.best)
     without_pca = message("Without PCA: {value}", value=text(float(baseline)))
     method = plural(
@@ -156,7 +156,7 @@ def _beside_baseline(
         text,
         kept,
         [*marks, *best_mark(values, found.best, best)],
-        [Key(without_pca, Marker(Tone.TEXT, Symbol.DASH, dashed=True)), BEST],
+        [Key(without_pca, Marker(Tone.TEXT, Symbol.DASH)), BEST],
         caption_of(method, found.remark),
     )
 

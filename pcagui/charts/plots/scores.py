@@ -15,7 +15,7 @@ from pcagui.charts.parts.colouring import framed_rows
 from pcagui.charts.parts.found import found_columns
 from pcagui.charts.parts.group_outlines import Outlines, group_outlines
 from pcagui.charts.parts.row_marks import row_labels, row_legend, row_marks, row_targets
-from pcagui.core.basics import Floats, Indices
+from pcagui.core.basics import Floats, Indices, Mask
 from pcagui.study.analysis import Analysis, Loadings
 from pcagui.study.study import Study
 from pcagui.study.view import MOST_ARROWS
@@ -28,8 +28,9 @@ MOST_ELONGATED = 6
 CROWDED_SHARE = 0.02
 TWINS = 0.22
 """The distance in the correlation circle under which two arrows could not be told apart."""
-SHORTEST_ARROW = 0.02
-"""Of the longest. The names of shorter ones would all point at the origin."""
+SHORTEST_ARROW, SHORTEST_IN_A_CROWD = 0.02, 0.2
+"""Of the longest. Several short arrows are only a blot of heads."""
+MOST_SHORT_ARROWS = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,8 +124,7 @@ def biplot_chart(study: Study) -> Chart:
         largest_zoom = np.min(reach / np.abs(loadings[chosen]).max(axis=0))
     zoom = _round_to_figures(0.8 * largest_zoom, 2)
     tips = zoom * loadings[chosen]
-    lengths = np.hypot(*tips.T)
-    is_drawn = (lengths >= SHORTEST_ARROW * lengths.max()) | np.isin(chosen, found_columns(study))
+    is_drawn = _long_enough(np.hypot(*tips.T)) | np.isin(chosen, found_columns(study))
     arrows = named_arrows(study, chosen[is_drawn], tips[is_drawn], Tone.CONTRAST)
     too_short = None
     if count := int(np.sum(~is_drawn)):
@@ -141,6 +141,12 @@ def biplot_chart(study: Study) -> Chart:
         ),
         id="biplot",
     )
+
+
+def _long_enough(lengths: Floats) -> Mask:
+    shares = lengths / lengths.max()
+    is_crowded = np.sum(shares < SHORTEST_IN_A_CROWD) > MOST_SHORT_ARROWS
+    return np.asarray(shares >= (SHORTEST_IN_A_CROWD if is_crowded else SHORTEST_ARROW))
 
 
 def _round_to_figures(number: float, figures: int) -> float:

@@ -65,7 +65,7 @@ class ChartLabels:
         for each in self.placed:
             rect = QRectF(*(each.centre - each.size / 2), *each.size)
             if each.leader is not None:
-                painter.setPen(colour(self._palette.muted))
+                painter.setPen(colour(self._palette.lettering(each.labels.ink), 0.6))
                 painter.drawLine(QPointF(*each.anchor), QPointF(*each.leader))
             if each.over_ink:
                 backing = QPainterPath()

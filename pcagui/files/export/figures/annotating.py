@@ -16,7 +16,7 @@ from pcagui.files.export.figures.pen import Pen
 from pcagui.files.export.figures.sheet import Sheet
 
 LABEL_SCALE = 0.9
-LEADER_WIDTH, LEADER_COLOUR = 0.4, (0.2, 0.2, 0.2, 1)
+LEADER_WIDTH = 0.35
 TRIES = 25
 CROWDED = 0.25
 """The share of a frame that the names of its arrows can take, and still be told apart."""
@@ -40,8 +40,11 @@ def annotate(sheet: Sheet, panel: Panel, pen: Pen, legend: Box | None) -> Shortf
         barred.append(_box(writing))
     type = panel.type.scaled(LABEL_SCALE)
     placed = place_labels(panel, type, pen.pixel, barred)
-    leaders = [_leader(each, each.leader, pen.pixel) for each in placed if each.leader is not None]
-    sheet.rule(leaders, LEADER_WIDTH, LEADER_COLOUR)
+    # Each in the colour of its text, so that an arrow's is not taken for a point's.
+    for ink in dict.fromkeys(each.labels.ink for each in placed):
+        own = (each for each in placed if each.labels.ink == ink)
+        leaders = [_leader(each, each.leader, pen.pixel) for each in own if each.leader is not None]
+        sheet.rule(leaders, LEADER_WIDTH, pen.text_colour(ink))
     for each in placed:
         block = Block(each.text.split("\n"), each.labels.scale * type.size, 0)
         x, y = pen.pixel * each.centre
@@ -104,9 +107,9 @@ def _on_page(panel: Panel, x: Floats | float, y: Floats | float) -> Floats:
 
 
 def _leader(label: Placed, start: Floats, pixel: float) -> Stroke:
-    """It stops just short of the mark, so as not to seem a part of it."""
-    way = start - label.anchor
-    end = label.anchor + way * min(0.5, 2.5 / float(np.hypot(*way)))
+    """It touches an arrow's tip, and stops at the edge of a point."""
+    way, gap = start - label.anchor, 2.5 if label.labels.away_from is None else 0
+    end = label.anchor + way * min(0.5, gap / float(np.hypot(*way)))
     return [(pixel * x, pixel * y) for x, y in (start, end)]
 
 
