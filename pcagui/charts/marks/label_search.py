@@ -19,8 +19,8 @@ CROWD = 40
 """More arrows than this cannot be untangled, so less time is spent on each."""
 FREE_SPOTS_TRIED_IN_A_CROWD = 5
 MOST_GAPS_TRIED = 40
-SPARE_TRIES = 2
-"""Used only while a leader crosses a label, or a label is left out."""
+SPARE_TRIES, TOLERABLE_LOSS = 2, 25
+"""The tries are used only while labels cost each other this much, as by one lying on arrows."""
 Four = tuple[float, float, float, float]
 
 
@@ -125,7 +125,7 @@ class _Search:
                 total += loss
             if total < least:
                 best, least = chosen, total
-            if least < (1 if done < tries else CROSSED_LABEL_COST):
+            if least < (1 if done < tries else TOLERABLE_LOSS):
                 break
         return best
 

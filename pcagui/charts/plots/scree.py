@@ -92,7 +92,7 @@ def scree_chart(study: Study) -> Chart:
             (float(left[0]) - 0.05, end + 0.1) if logarithmic else (0.4, end),
             _ticks(model.most_components, logarithmic),
         ),
-        Axis(message("Variance (%)") if zoom == 1 else message("Cumulative (%)"), (0, 110)),
+        Axis(message("Variance (%)") if zoom == 1 else message("Cumulative (%)"), (0, 109)),
         marks,
         legend=[
             Key(message("Kept"), Marker(Tone.MAIN, Symbol.SQUARE)),
