@@ -18,6 +18,7 @@ from pcagui.data.search import rows_called, rows_numbered
 from pcagui.files.reading.large.batches import Stream
 from pcagui.files.reading.opening import read_dataset
 from pcagui.results.diagnostics import check_confidence
+from pcagui.steps.wanted_rows import parse_where
 from pcagui.study.cut import Cut
 from pcagui.study.fit import Fit, run_fit
 from pcagui.study.plan import Plan
@@ -83,11 +84,12 @@ def _fit_whole(options: Namespace, plan: Plan, progress: Progress) -> Fit:
     excluded = rows_called(dataset, options.exclude) | rows_numbered(dataset, options.exclude_rows)
     plotted = options.figure or options.report or options.save
     goals = plan.goals if plotted else (plan.cut.keep,)
-    return run_fit(dataset, replace(plan.recipe, excluded=excluded), goals, progress)
+    where = tuple(dict.fromkeys(parse_where(dataset, text) for text in options.where))
+    return run_fit(dataset, replace(plan.recipe, excluded=excluded, where=where), goals, progress)
 
 
 def _cut(options: Namespace, keep: Keep, fit: Fit) -> Cut:
-    rows, columns = fit.model.n_samples, len(fit.dataset.analysed)
+    rows, columns = fit.model.n_samples, len(fit.names)
     check_keep(keep, (rows, columns))
     most = min(rows - 1, columns)
     for number in options.flip:

@@ -88,6 +88,8 @@ def _add_model(parser: ArgumentParser) -> None:
     keep("--components", type=int, metavar="K", help=tr("Keep this many components"))
     meaning = tr("Or this share (default: {default})", default=Cut.keep)
     keep("--variance", type=float, default=Cut.keep, metavar="F", help=meaning)
+    meaning = tr("Keep only the rows that have this value, or another given for that column")
+    add("--where", action="append", default=[], metavar="COLUMN=VALUE", help=meaning)
     add_settings(add, Recipe)
     add_settings(add, Cut)
     meaning = tr("Turn component K round")

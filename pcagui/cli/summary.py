@@ -27,7 +27,7 @@ def as_json(analysis: Analysis, notes: Sequence[Note]) -> dict[str, object]:
     model = analysis.fit.model
     return {
         "n_samples": model.n_samples,
-        "feature_names": analysis.dataset.feature_names,
+        "feature_names": analysis.fit.names,
         "n_components": analysis.count,
         "explained_variance": model.variances.tolist(),
         "explained_variance_ratio": model.ratios.tolist(),

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from dataclasses import replace
+from typing import Any
 
 from pcagui.cli.arguments import TABLES_WITH_AN_OPTION, tables_wanted
 from pcagui.core.fitting import Solver
@@ -15,7 +16,7 @@ from pcagui.text.notes import InputError, as_options, flag_of
 from pcagui.text.wording import listed
 
 NEED_EVERY_ROW = (
-    *("transpose", "sample", "join", "exclude", "exclude_rows", "project"),
+    *("transpose", "sample", "join", "where", "exclude", "exclude_rows", "project"),
     *("evaluate", "save", "report", "workbook", "figure"),
 )
 
@@ -24,8 +25,10 @@ def obstacles_to_fit(options: Namespace, recipe: Recipe) -> list[str]:
     """The options given that cannot stream."""
     found = [flag_of(name) for name in NEED_EVERY_ROW if getattr(options, name)]
     for name, value in changed_settings(recipe).items():
-        if not _can_stream(replace(Recipe(), **{name: value})):
-            found += as_options(words_of(Recipe, name).option or name, value)
+        apart: list[Any] = [(step,) for step in value] if name == "steps" else [value]
+        for each in apart:
+            if not _can_stream(replace(Recipe(), **{name: each})):
+                found += as_options(words_of(Recipe, name).option or name, each)
     for name, _ in tables_wanted(options):
         if not TABLES[name].streams:
             found.append(flag_of(name) if name in TABLES_WITH_AN_OPTION else f"--table {name}")

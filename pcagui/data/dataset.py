@@ -170,6 +170,9 @@ class Dataset:
     def names(self, *roles: Role) -> list[str]:
         return [column.name for column in self.columns if column.role in roles]
 
+    def names_at(self, columns: Indices) -> list[str]:
+        return [self.columns[index].name for index in columns.tolist()]
+
     @cached_property
     def analysed(self) -> list[int]:
         return self.having(Role.ANALYSED)

@@ -19,7 +19,7 @@ def folds(fit: Fit, positions: Indices, progress: Progress) -> Iterator[Fold]:
     pipeline = fit.pipeline.for_a_fold()
     dataset = fit.dataset.take(fit.rows[positions]) if pipeline else None
     # A model of fewer rows fits new ones worse, which matters most when there are few.
-    is_small = len(values) <= 200 and values.size <= 200_000
+    is_small = len(values) <= 200 and (dataset.numbers if dataset else values).size <= 200_000
     parts = min(len(values), 40 if is_small else 10)
     order = np.random.default_rng(recipe.seed).permutation(len(values))
     for number, held_out in enumerate(np.array_split(order, parts)):

@@ -132,7 +132,7 @@ def _strong_columns(weights: Floats) -> Indices:
 
 
 def _name(study: Study, column: int) -> str:
-    name = study.dataset.columns[study.dataset.analysed[column]].name
+    name = study.fit.names[column]
     return shortened(study.plan.style.shown(name), LONGEST_NAME)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pcagui.data.dataset import Dataset
 from pcagui.data.settings import settings_of
 from pcagui.results.rules import RULES
+from pcagui.steps.wanted_rows import describe_where
 from pcagui.study.analysis import Analysis
 from pcagui.study.fit import Fit
 from pcagui.study.study import Study
@@ -19,8 +20,9 @@ def methods_paragraph(study: Study) -> Message:
     return paragraph(
         _opening(fit),
         *_reading(fit.dataset),
+        *describe_where(fit.recipe.where),
         *_set_aside(fit),
-        *(text for each in fit.applied for text in each.step.describe(fit, each.state)),
+        *(text for each in fit.applied for text in each.step.describe(fit, each)),
         *_settings(fit.recipe),
         _solver(fit),
         _signs(analysis),

@@ -30,24 +30,32 @@ Part = slice | Indices
 
 
 def data(study: Study, progress: Progress) -> ResultTable:
-    """The analysed rows as they were read, with their missing cells filled."""
+    """The analysed rows as they were read, with the missing cells that a step has filled."""
     fit, dataset = study.fit, study.dataset
+    places = np.searchsorted(dataset.analysed, fit.columns)
+    is_filled = any(each.step.closes_gaps for each in fit.applied) and not fit.restored_units
 
     def values(part: Part) -> Floats:
         cells = dataset.numbers[fit.rows[part, None], dataset.analysed]
-        if not np.isnan(cells).any():
-            return cells
-        return np.where(np.isnan(cells), fit.restored(fit.values[part], part), cells)
+        if is_filled and np.isnan(kept := cells[:, places]).any():
+            cells[:, places] = np.where(np.isnan(kept), fit.restored(fit.values[part], part), kept)
+        return cells
 
     def filled(row: int, column: int) -> bool:
         return bool(np.isnan(dataset.numbers[row, dataset.analysed[column]]))
 
     return replace(
         rows_table(fit, dataset.feature_names, values),
-        filled=filled if any(each.step.closes_gaps for each in fit.applied) else None,
+        filled=filled if is_filled else None,
         digits=12,
         variables=Variables.IN_COLUMNS,
     )
+
+
+def prepared(study: Study, progress: Progress) -> ResultTable:
+    """After the steps, and before centring and scaling."""
+    table = rows_table(study.fit, study.fit.names, study.fit.values.__getitem__)
+    return replace(table, variables=Variables.IN_COLUMNS)
 
 
 def scores(study: Study, progress: Progress) -> ResultTable:
@@ -78,9 +86,16 @@ def reconstruction(study: Study, progress: Progress) -> ResultTable:
     def values(part: Part) -> Floats:
         return fit.restored(model.rebuild(model.scores(fit.values[part])), part)
 
-    values(slice(1))  # If the model or a step cannot go back, say so now, and not when shown.
-    table = rows_table(fit, fit.dataset.feature_names, values, fit.dataset.having(Role.ROW_NAME))
-    return replace(table, variables=Variables.IN_COLUMNS)
+    values(slice(1))  # If the model cannot go back, say so now, and not when shown.
+    table = rows_table(fit, fit.names, values, fit.dataset.having(Role.ROW_NAME))
+    remark = None
+    if units := fit.restored_units:
+        remark = message(
+            "A step cannot be undone, so the reconstruction is not in the original units, but "
+            "after: {units}.",
+            units=units,
+        )
+    return replace(table, variables=Variables.IN_COLUMNS, remark=remark)
 
 
 def row_contributions(study: Study, progress: Progress) -> ResultTable:
@@ -115,7 +130,7 @@ def diagnostics(study: Study, progress: Progress) -> ResultTable:
 
 def _by_variable(study: Study, kind: str, values: Floats) -> ResultTable:
     names = component_names(values.shape[1])
-    table = small_table(f"variable ({kind})", study.dataset.feature_names, names, values)
+    table = small_table(f"variable ({kind})", study.fit.names, names, values)
     return replace(table, variables=Variables.IN_ROWS)
 
 
@@ -193,6 +208,7 @@ LOADINGS, VARIABLES = message("Loadings"), message("Variables")
 ROWS, HOW_MANY = message("Rows"), message("How many")
 TABLES = {
     "data": TableKind(data, message("Data"), streams=False),
+    "prepared": TableKind(prepared, message("Data: after the steps"), by_row=True),
     "scores": TableKind(scores, message("Scores"), by_row=True),
     "loadings": TableKind(
         partial(loadings, Loadings.EIGENVECTORS),

@@ -24,7 +24,7 @@ class RequireFinite(Step):
             message(
                 "Column {column} is infinite on {row}. Correct the cell, or empty it to have it "
                 "treated as missing.",
-                column=quoted(dataset.feature_names[column]),
+                column=quoted(unsuitable.names[column]),
                 row=dataset.place(int(unsuitable.rows[0])),
             )
         )

@@ -10,13 +10,15 @@ from pcagui.text.wording import listed, quoted
 MOST_COLUMNS_NAMED = 4
 
 
-def where_gaps_are(dataset: Dataset, gaps: Mask, rows: Indices) -> Message:
-    """`gaps` has a row for each of the dataset's `rows`."""
+def where_gaps_are(dataset: Dataset, gaps: Mask, rows: Indices, columns: Indices) -> Message:
+    """`gaps` is of these `rows` and `columns` of the dataset."""
     counts = gaps.sum(axis=0)
     worst = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
     parts = [
         message(
-            "{cells:,} in {column}", cells=int(counts[i]), column=quoted(dataset.feature_names[i])
+            "{cells:,} in {column}",
+            cells=int(counts[i]),
+            column=quoted(dataset.columns[columns[i]].name),
         )
         for i in worst[:MOST_COLUMNS_NAMED]
     ]

@@ -1,21 +1,31 @@
 """Run steps in order: for a fit, for new rows, for a fold of cross-validation or for a batch."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import reduce
 from typing import Self
 
 import numpy as np
 
 from pcagui.core.basics import Floats, Progress
+from pcagui.core.running_moments import OUT_OF_RANGE
 from pcagui.data.dataset import Dataset
 from pcagui.data.row_set import Rows
 from pcagui.data.search import as_ranges
 from pcagui.steps.finite import RequireFinite
-from pcagui.steps.step import Applied, Output, Prepared, State, Step, UnsuitableRowsError
+from pcagui.steps.step import (
+    Applied,
+    Output,
+    Prepared,
+    State,
+    Step,
+    UnsuitableRowsError,
+    units_after,
+)
+from pcagui.steps.wanted_rows import Where, wanted_rows
 from pcagui.text.message import Text, message, plural
 from pcagui.text.notes import InputError, Note, Remedy
-from pcagui.text.wording import paragraph, with_comma
+from pcagui.text.wording import paragraph
 
 MOST_OFFERED = 20
 """Rows that are offered for exclusion. With more, the fault is the step's."""
@@ -28,29 +38,32 @@ class Pipeline:
     steps: tuple[Step, ...]
     states: tuple[State | None, ...]
     """None until it is needed: a table with no gaps does not learn how to fill them."""
+    where: Where = ()
 
     @classmethod
-    def of(cls, steps: Iterable[Step]) -> Self:
+    def of(cls, steps: Iterable[Step], where: Where = ()) -> Self:
         steps = tuple(steps)
-        return cls(steps, tuple(None if step.learns else {} for step in steps))
+        return cls(steps, tuple(None if step.learns else {} for step in steps), where)
 
     @property
     def label(self) -> Text | None:
-        """What the values have become, in a few words; None if they keep their units."""
-        labels = [step.label for step in self.steps if step.label]
-        return reduce(with_comma, labels) if labels else None
+        return units_after(self.steps)
 
     def knowing(self, index: int, state: State) -> Self:
         return replace(self, states=(*self.states[:index], state, *self.states[index + 1 :]))
 
     def before(self, index: int) -> Self:
-        return type(self)(self.steps[:index], self.states[:index])
+        return replace(self, steps=self.steps[:index], states=self.states[:index])
 
     def for_a_fold(self) -> Self | None:
-        """With its states to be learnt again; None if a fold would change none of them."""
-        forgets = [step.learns and step.relearnt_in_folds for step in self.steps]
-        states = (None if lost else state for lost, state in zip(forgets, self.states, strict=True))
-        return replace(self, states=tuple(states)) if any(forgets) else None
+        """With its states to be learnt again; None if a fold would change none of them.
+
+        Once one is learnt again, other values or columns reach the later steps, so they are too.
+        """
+        first = next((i for i, step in enumerate(self.steps) if step.relearnt_in_folds), None)
+        if first is None:
+            return None
+        return replace(self, states=self.states[:first] + self.of(self.steps[first:]).states)
 
     def fit(
         self, dataset: Dataset, excluded: Rows, seed: int, progress: Progress
@@ -72,27 +85,59 @@ class Pipeline:
 
     def run(self, dataset: Dataset, teacher: Teacher, excluded: Rows | None = None) -> Prepared:
         """With `excluded`, the other own rows are the fitted ones. Without, no row is."""
-        table = _start(dataset, excluded)
-        for index, (step, state) in enumerate(zip(self.steps, self.states, strict=True)):
-            if step.closes_gaps and not table.has_gaps:
-                continue
-            try:
-                state = teacher(index, table) if state is None else state
-            except UnsuitableRowsError as error:
-                raise _refusal(step, table, Rows.of(error.rows), excluded) from None
-            table, output = _applied(step, state, table, excluded)
-            table = _after(table, step, state, output)
-        notes = (note for each in table.applied for note in each.step.notes(table, each.state))
+        table = _start(dataset, excluded, () if excluded is None else self.where)
+        for index, step in enumerate(self.steps):
+            if table.has_gaps or not step.closes_gaps:
+                with naming(step), np.errstate(all="ignore"):
+                    table = self._take_step(index, table, teacher, excluded)
+        notes = (note for each in table.applied for note in each.step.notes(table, each))
         return replace(table, notes=(*notes, *table.notes))
 
+    def _take_step(
+        self, index: int, table: Prepared, teacher: Teacher, excluded: Rows | None
+    ) -> Prepared:
+        step, state = self.steps[index], self.states[index]
+        if state is None:
+            try:
+                state = teacher(index, table)
+            except UnsuitableRowsError as error:
+                raise _refusal(step, table, Rows.of(error.rows), excluded) from None
+        if not step.is_sound(state, len(table.columns)):
+            raise UnsoundStateError(step)
+        table, output = _applied(step, state, table, excluded)
+        return _after(table, step, state, output)
 
-def _start(dataset: Dataset, excluded: Rows | None) -> Prepared:
-    values, rows = dataset.values(), np.arange(len(dataset))
+
+class UnsoundStateError(InputError):
+    """What a step has learnt has overflowed, or comes from a damaged project."""
+
+    def __init__(self, step: Step) -> None:
+        super().__init__(OUT_OF_RANGE)
+        self.step = step
+
+
+@contextmanager
+def naming(step: Step) -> Iterator[None]:
+    """The steps that close gaps are mostly not of the user's choosing, and speak for themselves."""
+    try:
+        yield
+    except InputError as error:
+        if not step.closes_gaps:
+            name = message("The step “{step}” cannot be applied.", step=step.title)
+            error.message = paragraph(name, error.message)
+        raise
+
+
+def _start(dataset: Dataset, excluded: Rows | None, where: Where) -> Prepared:
+    rows, columns = np.arange(len(dataset)), np.array(dataset.analysed, np.intp)
     fitted = np.zeros(len(rows), bool)
     if excluded is not None:
         fitted = (rows < dataset.own_rows) & ~excluded.among(rows)
-    table = Prepared(dataset, values, rows, fitted, excluded or Rows())
-    if _is_finite(values):
+    table = Prepared(dataset, dataset.values(), rows, columns, fitted, excluded or Rows())
+    if where:
+        wanted = wanted_rows(dataset, where)
+        table = replace(table.only(wanted), unwanted=Rows.of(rows[~wanted]))
+    if _is_finite(table.values):
         return table
     table, _ = _applied(RequireFinite(), {}, table, excluded)
     return replace(table, has_gaps=bool(np.isnan(table.values).any()))
@@ -121,13 +166,21 @@ def _applied(
 
 def _after(table: Prepared, step: Step, state: State, output: Output) -> Prepared:
     by_row = np.empty((len(table.rows), 0)) if output.by_row is None else output.by_row
+    by_column = np.empty((0, len(table.columns))) if output.by_column is None else output.by_column
     table = replace(
         table,
         values=output.values,
         has_gaps=table.has_gaps and not step.closes_gaps,
-        applied=(*table.applied, Applied(step, state, by_row)),
+        applied=(*table.applied, Applied(step, state, table.columns, by_row, by_column)),
     )
-    return table if output.kept is None else table.only(output.kept)
+    if (kept := output.kept_columns) is not None:
+        table = replace(
+            table,
+            columns=table.columns[kept],
+            has_gaps=table.has_gaps and bool(np.isnan(table.values).any()),
+            applied=tuple(replace(e, by_column=e.by_column[:, kept]) for e in table.applied),
+        )
+    return table if output.kept_rows is None else table.only(output.kept_rows)
 
 
 def _refusal(step: Step, table: Prepared, rows: Rows, excluded: Rows | None) -> InputError:

@@ -7,7 +7,8 @@ import numpy as np
 
 from pcagui.core.basics import Floats
 from pcagui.data.dataset import number_text
-from pcagui.steps.step import Output, Prepared, State, Step, require_rows
+from pcagui.data.settings import Words, setting
+from pcagui.steps.step import Applied, Output, Prepared, State, Step, require_rows
 from pcagui.text.message import Message, Text, message
 from pcagui.text.notes import InputError
 
@@ -17,13 +18,23 @@ LEAST_SHARE = 1e-12
 
 @dataclass(frozen=True)
 class RowSum(Step):
-    name = "sum"
+    name, heading = "sum", message("Same sum for each row")
+    meaning = message("Shares, percentages or counts per million")
     needs_whole_rows = True
-    total: float = 1.0
+    total: float = setting(1.0, Words(message("Sum"), bounds=(1e-300, 1e300), step=1))
+
+    @property
+    def title(self) -> Message:
+        return message("Rows sum to {total:,.12g}", total=self.total)
 
     @property
     def label(self) -> Message:
-        return message("row shares")
+        usual = {
+            1: message("row shares"),
+            100: message("percent of the row"),
+            1e6: message("counts per million"),
+        }
+        return usual.get(self.total) or message("parts per {total:,.12g}", total=self.total)
 
     def apply(self, table: Prepared, state: State) -> Output:
         sums = table.values.sum(axis=1)
@@ -31,7 +42,7 @@ class RowSum(Step):
         divisors = sums[:, None] / self.total
         return Output(table.values / divisors, by_row=divisors)
 
-    def undo(self, values: Floats, state: State, by_row: Floats) -> Floats:
+    def undo(self, values: Floats, by_row: Floats, by_column: Floats) -> Floats:
         return values * by_row
 
     def refusal(self, unsuitable: Prepared) -> InputError:
@@ -46,10 +57,10 @@ class RowSum(Step):
             rows=rows,
         )
 
-    def describe(self, result: Prepared, state: State) -> Iterator[Message]:
+    def describe(self, result: Prepared, own: Applied) -> Iterator[Message]:
         total = message("one million") if self.total == 1e6 else number_text(self.total)
         yield message("Each observation was scaled to sum to {total}.", total=total)
 
-    def script(self, result: Prepared, seed: int) -> Iterator[str]:
+    def script(self, result: Prepared, own: Applied, seed: int) -> Iterator[str]:
         counts = "X" if self.total == 1 else f"{number_text(self.total)} * X"
         yield f"X = {counts} / X.sum(axis=1, keepdims=True)"

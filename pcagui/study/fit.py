@@ -19,8 +19,10 @@ from pcagui.data.row_set import Rows
 from pcagui.data.table_shapes import require_wide
 from pcagui.steps.pipeline import Pipeline
 from pcagui.steps.step import Prepared
+from pcagui.steps.wanted_rows import require_values
 from pcagui.study.advice.dominant_row import dominant_row_notes
-from pcagui.study.advice.model_notes import model_notes
+from pcagui.study.advice.field_of_table import preset_note
+from pcagui.study.advice.model_notes import STANDARDISE, model_notes
 from pcagui.study.advice.sparse_columns import sparse_column_notes
 from pcagui.study.recipe import Recipe
 from pcagui.text.message import message
@@ -51,12 +53,17 @@ class Fit(Prepared):
         dataset = prepared.dataset
         if dataset.new_rows:
             require_near(model, prepared.only(prepared.rows >= dataset.own_rows))
+        offer = preset_note(prepared, recipe, model)
+        about_model = model_notes(prepared.names, recipe.scale, pipeline, model)
+        if offer and offer.doubt:  # To standardise raw counts would only magnify their noise.
+            about_model = (note for note in about_model if note.remedy != STANDARDISE)
         notes = (
             *dataset_notes(dataset),
-            *sparse_column_notes(dataset),
+            *sparse_column_notes(prepared),
             *prepared.notes,
             *dominant_row_notes(prepared, model),
-            *model_notes(dataset.feature_names, recipe.scale, pipeline, model),
+            *filter(None, [offer]),
+            *about_model,
         )
         fields = vars(replace(prepared, notes=notes))
         return cls(**fields, recipe=recipe, pipeline=pipeline, model=model)
@@ -114,6 +121,7 @@ def run_fit(
         raise InputError(
             message("PCA needs at least 2 rows, but the table has {rows}.", rows=len(dataset))
         )
+    require_values(dataset, recipe.where)
     pipeline, prepared = recipe.pipeline.fit(dataset, recipe.excluded, recipe.seed, progress)
     try:
         model = fit_model(
@@ -125,7 +133,7 @@ def run_fit(
             progress=progress,
         )
     except VarianceOutOfRangeError as error:
-        raise InputError(error.sentence(quoted(dataset.feature_names[error.column]))) from None
+        raise InputError(error.sentence(quoted(prepared.names[error.column]))) from None
     return Fit.of(prepared, recipe, pipeline, model)
 
 
@@ -143,7 +151,7 @@ def require_near(model: Model, new_rows: Prepared) -> None:
             message(
                 "Column {column} is too far from the fitted rows on {row} to be projected. "
                 "Correct the cell, or empty it.",
-                column=quoted(dataset.feature_names[column]),
+                column=quoted(new_rows.names[column]),
                 row=dataset.place(int(new_rows.rows[position])),
             )
         )

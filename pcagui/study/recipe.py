@@ -7,14 +7,15 @@ from pcagui.core.fitting import Solver
 from pcagui.core.scaling import Scale
 from pcagui.data.row_set import Rows
 from pcagui.data.settings import Section, Words, setting
-from pcagui.steps.catalogue import parse_step
+from pcagui.steps.catalogue import STEPS, parse_step
 from pcagui.steps.drop import Drop
 from pcagui.steps.fill import Fill, FillWith
-from pcagui.steps.logarithm import Log10
+from pcagui.steps.logarithm import LogOption
 from pcagui.steps.pipeline import Pipeline
 from pcagui.steps.row_sum import RowSum
 from pcagui.steps.snv import Snv
 from pcagui.steps.step import Step
+from pcagui.steps.wanted_rows import Where
 from pcagui.text.message import message
 
 
@@ -150,24 +151,45 @@ class Recipe:
     excluded: Rows = setting(Rows(), Words(message("Exclude or restore rows")))
     """Scored by the model, but no part of it."""
 
-    steps: tuple[str, ...] = setting((), Words(message("Steps")))
-    """Further steps, as `parse_step` takes them. They follow those of the settings above."""
+    where: Where = setting((), Words(message("Keep some rows")))
+    steps: tuple[str, ...] = setting(
+        (),
+        Words(
+            message("Steps"),
+            message("Prepare the table, in the order given: {names}", names=", ".join(STEPS)),
+            option="step",
+            metavar="NAME[:ARGS]",
+        ),
+    )
+    """As `parse_step` takes them. They follow those that `log` and `normalise` stand for."""
+    steps_off: frozenset[int] = setting(frozenset(), Words(message("Switch a step")))
+    """The places of those that are listed, but do not run."""
+
+    @property
+    def running_steps(self) -> tuple[str, ...]:
+        return tuple(text for place, text in enumerate(self.steps) if place not in self.steps_off)
+
+    @property
+    def option_steps(self) -> list[Step]:
+        """Row sums come before the logarithm, as for counts, and SNV after it, as for spectra."""
+        steps: list[Step] = []
+        if self.normalise is Normalise.SUM:
+            steps.append(RowSum(COUNTS_PER if self.log is Log.ONE_PLUS else 1.0))
+        if self.log is not Log.NONE:
+            steps.append(LogOption(LOG_OFFSETS[self.log]))
+        if self.normalise is Normalise.SNV:
+            steps.append(Snv())
+        return steps
 
     @property
     def pipeline(self) -> Pipeline:
-        """Row sums come before the logarithm, as for counts, and SNV after it, as for spectra."""
-        offset, by_sum = LOG_OFFSETS.get(self.log), self.normalise is Normalise.SUM
-        steps: list[Step] = []
-        if by_sum:
-            steps.append(RowSum(COUNTS_PER if self.log is Log.ONE_PLUS else 1.0))
-        if offset is not None:
-            steps.append(Log10(offset))
-        if self.normalise is Normalise.SNV:
-            steps.append(Snv())
-        steps += map(parse_step, self.steps)
+        first, listed = self.option_steps, list(map(parse_step, self.running_steps))
         if self.missing is Missing.DROP:
-            return Pipeline.of([Drop(), *steps])
-        # Gaps are filled as late as can be, and always on the scale of the logarithm.
-        place = next((i for i, step in enumerate(steps) if step.needs_whole_rows), len(steps))
-        steps.insert(place, Fill(FillWith(self.missing), offset if by_sum else None))
-        return Pipeline.of(steps)
+            return Pipeline.of([Drop(), *first, *listed], self.where)
+        # Gaps are filled as late as can be, but under `log` always on its scale.
+        offset = LOG_OFFSETS.get(self.log) if self.normalise is Normalise.SUM else None
+        passing = first or listed
+        place = next((i for i, step in enumerate(passing) if step.needs_whole_rows), len(passing))
+        steps = [*first, *listed]
+        steps.insert(place, Fill(FillWith(self.missing), offset))
+        return Pipeline.of(steps, self.where)

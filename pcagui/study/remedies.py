@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import reduce
 
 from pcagui.data.read_options import ROLE_OPTIONS, ReadOptions
 from pcagui.data.search import rows_numbered
@@ -24,7 +25,7 @@ def is_about_reading(remedy: Remedy, plan: Plan | None) -> bool:
 
 def changes_the_plan(remedy: Remedy) -> bool:
     """Some, such as --no-stream, mean nothing in the window."""
-    known = {"exclude_rows", *ROLE_OPTIONS.values(), *settings_of(Recipe)}
+    known = {"exclude_rows", "step", *ROLE_OPTIONS.values(), *settings_of(Recipe)}
     return remedy.options.keys() <= known and None not in remedy.options.values()
 
 
@@ -33,9 +34,21 @@ def with_options(plan: Plan, options: Mapping[str, OptionValue]) -> Plan:
     for name, value in options.items():
         if name in roles and isinstance(value, tuple):
             plan = plan.with_roles(dict.fromkeys(value, roles[name]))
+        elif name == "step" and isinstance(value, tuple):
+            plan = replace(plan, recipe=reduce(_with_step, value, plan.recipe))
         elif name == "exclude_rows":
             plan = plan.excluding(plan.recipe.excluded | rows_numbered(plan.dataset, str(value)))
         else:
             changes = {name: settings_of(Recipe)[name].type(value)}
             plan = replace(plan, recipe=replace(plan.recipe, **changes))
     return plan
+
+
+def _with_step(recipe: Recipe, text: str) -> Recipe:
+    """It takes the place of the first running step of its kind, or else comes last."""
+    steps, kind = list(recipe.steps), text.partition(":")[0]
+    for place, step in enumerate(steps):
+        if step.partition(":")[0] == kind and place not in recipe.steps_off:
+            steps[place] = text
+            return replace(recipe, steps=tuple(steps))
+    return replace(recipe, steps=(*steps, text))

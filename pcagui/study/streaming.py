@@ -13,7 +13,8 @@ from pcagui.core.running_moments import RunningMoments
 from pcagui.data.dataset import Dataset
 from pcagui.data.dataset_notes import dataset_notes
 from pcagui.data.table_shapes import require_wide
-from pcagui.steps.pipeline import Pipeline
+from pcagui.steps.fill import BY_COLUMN, Fill
+from pcagui.steps.pipeline import Pipeline, naming
 from pcagui.steps.step import Prepared, State, UnsuitableRowsError
 from pcagui.study.advice.collinearity import lost_component_notes
 from pcagui.study.advice.dominant_row import describe_row, dominance
@@ -80,10 +81,12 @@ def _learn(batches: Batches, pipeline: Pipeline, index: int) -> State:
             yield (table := earlier.run(dataset, _ask_for_a_pass))
 
     try:
-        return step.learn_in_batches(tables())
+        with np.errstate(all="ignore"):
+            return step.learn_in_batches(tables())
     except UnsuitableRowsError as error:
         assert table is not None
-        raise step.refusal(table.only(np.isin(table.rows, error.rows))) from None
+        with naming(step):
+            raise step.refusal(table.only(np.isin(table.rows, error.rows))) from None
 
 
 def _fit(
@@ -92,7 +95,7 @@ def _fit(
     first: Prepared | None = None
     notes: list[Note] = []
     far_rows: list[tuple[Text, Floats]] = []
-    rows = gaps = 0
+    rows, gaps, fill = 0, 0, Fill()
     for dataset in batches(message("Measuring the columns")):
         dataset.require_numbers()
         require_wide(dataset)
@@ -106,18 +109,19 @@ def _fit(
             far_rows.append((row, prepared.values[position].copy()))
         notes = gathered(notes, dataset_notes(dataset))
         rows += len(dataset)
-        if prepared.notes:
-            gaps += int(np.isnan(dataset.values()).sum())
+        for each in prepared.applied:
+            if isinstance(each.step, Fill):
+                fill, gaps = each.step, gaps + int(np.isnan(dataset.numbers[:, each.columns]).sum())
     assert first is not None
     dropped = rows - moments.rows
     model = fit_moments(moments, recipe.scale, progress)
-    notes += [*_stream_notes(gaps, dropped), *lost_component_notes(pipeline, model)]
+    notes += [*_stream_notes(gaps, fill, dropped), *lost_component_notes(pipeline, model)]
     dominant = (dominance(model, values, row) for row, values in far_rows)
     notes += [Note(text, doubt=True) for text in dominant if text]
     return Fit.of(replace(first, notes=tuple(notes)), recipe, pipeline, model), dropped
 
 
-def _stream_notes(gaps: int, dropped: int) -> Iterator[Note]:
+def _stream_notes(gaps: int, fill: Fill, dropped: int) -> Iterator[Note]:
     yield Note(message("The file was streamed."))
     if dropped:
         yield Note(
@@ -130,8 +134,9 @@ def _stream_notes(gaps: int, dropped: int) -> Iterator[Note]:
     elif gaps:
         yield Note(
             plural(
-                "Filled {count:,} missing cell with the column mean.",
-                "Filled {count:,} missing cells with the column mean.",
+                "Filled {count:,} missing cell with {value}.",
+                "Filled {count:,} missing cells with {value}.",
                 gaps,
+                value=BY_COLUMN[fill.method][0],
             )
         )

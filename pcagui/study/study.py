@@ -49,8 +49,8 @@ class Study:
 
     @property
     def shown_names(self) -> list[str]:
-        """The analysed columns, as figures and the report name them."""
-        names, renamed = self.dataset.feature_names, dict(self.plan.style.names)
+        """The model's columns, as figures and the report name them."""
+        names, renamed = self.fit.names, dict(self.plan.style.names)
         return [renamed.get(name, name) for name in names] if renamed else names
 
     @property
@@ -84,7 +84,7 @@ def _with_columns(view: View, analysis: Analysis) -> View:
     is_outdated = (
         view.suggested and view.suggested[1:] == view.columns and view.suggested[0] != scale
     )
-    if not is_outdated and set(view.columns).issubset(analysis.dataset.feature_names):
+    if not is_outdated and set(view.columns).issubset(analysis.fit.names):
         return view
     pair = telling_pair(analysis.fit, analysis.count)
     return replace(view, columns=pair, suggested=(scale, *pair))
@@ -92,10 +92,10 @@ def _with_columns(view: View, analysis: Analysis) -> View:
 
 def _settled(view: View, fit: Fit) -> View:
     dataset, last = fit.dataset, len(fit.model) - 1
-    shape_fits = view.image_shape and prod(view.image_shape) == len(dataset.analysed)
+    shape_fits = view.image_shape and prod(view.image_shape) == len(fit.names)
     can_probe = last > 0 and all(abs(place) <= FARTHEST_PROBE for place in view.probe or ())
     x, y = view.components
-    features = set(dataset.feature_names)
+    features = set(fit.names)
     labels = dataset.names(Role.LABEL)
     return replace(
         view,

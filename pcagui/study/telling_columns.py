@@ -38,13 +38,13 @@ def telling_pair(fit: Fit, kept: int) -> tuple[str, str]:
 
     best = np.unravel_index(np.argmax(merit), merit.shape)
     across, up = sorted(best, key=lambda place: -abs(first_axis[place]))
-    names = fit.dataset.feature_names
+    names = fit.names
     return names[columns[across]], names[columns[up]]
 
 
 def heaviest_columns(fit: Fit, count: int) -> list[str]:
     """For each of the first components, the column that weighs most in it."""
-    names, model = fit.dataset.feature_names, fit.model
+    names, model = fit.names, fit.model
     if len(names) <= count:
         return names + [names[-1]] * (count - len(names))
     if not isinstance(model, LinearModel):

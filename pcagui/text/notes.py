@@ -21,7 +21,7 @@ class Remedy:
 
     def __str__(self) -> str:
         words = [word for name, value in self.options.items() for word in as_options(name, value)]
-        if len(words) > MOST_OPTIONS_SHOWN:
+        if len(words) > MOST_OPTIONS_SHOWN and "step" not in self.options:
             words[MOST_OPTIONS_SHOWN:] = ["…"]
         return tr("[{remedy}: {options}]", remedy=self.title, options=" ".join(words))
 

@@ -1,6 +1,6 @@
 """A step that the package has never heard of gets all that the built-in ones have."""
 
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 
 import numpy as np
 import pytest
@@ -17,7 +17,7 @@ from pcagui.files.projects.project import open_project, save_project
 from pcagui.results.folds import folds
 from pcagui.results.methods_paragraph import methods_paragraph
 from pcagui.results.tables import TABLES
-from pcagui.steps.catalogue import STEPS, parse_step
+from pcagui.steps.catalogue import STEPS, parse_step, stored_step
 from pcagui.steps.step import Output, Step
 from pcagui.study.applying import apply_model
 from pcagui.study.cut import Cut
@@ -30,8 +30,10 @@ VALUES = np.exp(low_rank(20, 4, 2, 0.3))
 
 @dataclass(frozen=True)
 class OverLargest(Step):
-    name = "over-largest"
-    learns = True
+    name, heading = "over-largest", "Over the largest"
+    learnt_by_column = ("largest",)
+    label = "shares of the largest"
+    can_be_undone = False
 
     def learn(self, fitted, seed, progress):
         return {"largest": fitted.values.max(axis=0)}
@@ -39,10 +41,10 @@ class OverLargest(Step):
     def apply(self, table, state):
         return Output(table.values / state["largest"])
 
-    def describe(self, result, state):
+    def describe(self, result, own):
         yield message("Each variable was divided by its largest value.")
 
-    def script(self, result, seed):
+    def script(self, result, own, seed):
         yield "X = X / X[fitted].max(axis=0)"
 
 
@@ -73,9 +75,8 @@ def test_it_reaches_the_project_the_script_and_the_methods(study, tmp_path):
     assert "divided by its largest value" in str(methods_paragraph(study))
 
 
-def test_no_command_is_given_that_would_leave_it_out(study):
-    with pytest.raises(InputError, match="No command"):
-        fit_command(study)
+def test_it_reaches_the_command(study):
+    assert "--step over-largest" in fit_command(study)
 
 
 def test_a_fold_learns_it_again(study):
@@ -86,8 +87,9 @@ def test_a_fold_learns_it_again(study):
 
 
 def test_what_cannot_be_undone_says_so(study):
-    with pytest.raises(InputError, match="over-largest cannot be undone"):
-        TABLES["reconstruction"].make(study, silent).values(slice(None))
+    table = TABLES["reconstruction"].make(study, silent)
+    assert "after: shares of the largest" in str(table.remark)
+    assert_allclose(table.values(slice(None)), ORACLE.inverse_transform(scores_of(study)))
 
 
 @pytest.mark.parametrize("missing", Missing)
@@ -95,10 +97,30 @@ def test_what_cannot_be_undone_says_so(study):
 @pytest.mark.parametrize("normalise", Normalise)
 def test_each_step_is_read_back_from_its_text(missing, log, normalise):
     steps = replace(Recipe(), missing=missing, log=log, normalise=normalise).pipeline.steps
-    assert tuple(parse_step(str(step)) for step in steps) == steps
+    assert [astuple(stored_step(str(step))) for step in steps] == list(map(astuple, steps))
 
 
-@pytest.mark.parametrize(("text", "cause"), [("smooth", "The steps are"), ("sum:x", "arguments")])
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("smooth", "The steps are"),
+        ("drop", "The steps are"),
+        ("sum:x", r"sum\[:TOTAL\]"),
+        ("sum:0", "must be from"),
+        ("log2:nan", "must be from"),
+        ("log2:inf", "must be from"),
+        ("top", "top:COUNT"),
+        ("top:2.5", "top:COUNT"),
+        ("top:0", "must be from"),
+        ("crop:1", "crop:START,END"),
+        ("snv:1", "Its form is snv"),
+        ("fill:mean,1", "half-min"),
+        ("present:80", "from 0 to 1"),
+        ("savgol:10,2,1", "odd"),
+        ("savgol:5,5,0", "less than the window"),
+        ("savgol:5,1,2", "at least the derivative"),
+    ],
+)
 def test_a_wrong_step_is_refused(text, cause):
     with pytest.raises(InputError, match=cause):
         parse_step(text)

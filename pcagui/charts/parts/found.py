@@ -16,7 +16,7 @@ PIXEL_CORNERS = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
 def found_columns(study: Study) -> list[int]:
     if not (found := study.view.found_columns):
         return []
-    names = study.dataset.feature_names
+    names = study.fit.names
     return [column for column, name in enumerate(names) if name in found][:MOST_MARKED]
 
 
@@ -49,7 +49,7 @@ def _lines(study: Study, columns: list[int], y_axis: Axis, starts: Sequence[floa
     # The lines stop short of the top, where a chart may have headings.
     top = low + 0.88 * (high - low)
     lines = [Line(np.full(2, x), np.array([low, top]), Tone.CONTRAST, 1.3) for x in places.ravel()]
-    names = [study.dataset.feature_names[column] for column in columns]
+    names = [study.fit.names[column] for column in columns]
     heights = np.full(len(columns), low + 0.84 * (high - low))
     shown = [study.plan.style.shown(name) for name in names]
     return [*lines, Labels(places[0], heights, shown, Tone.CONTRAST, ids=names)]

@@ -31,7 +31,7 @@ class Viewpoint:
         self._study = study
         self._model = study.fit.model.linear
         self.turned = turned
-        self.pair = [study.dataset.feature_names.index(name) for name in study.view.columns]
+        self.pair = [study.fit.names.index(name) for name in study.view.columns]
 
     @property
     def stage(self) -> Stage:

@@ -74,7 +74,7 @@ def paired_curves_chart(study: Study) -> Chart:
     reach = (UNSAMPLED_DEVIATIONS if sample else 0) * model.spread * model.divisor
     low, high = extent(originals, profiles.heights(model.mean + np.outer([-1, 1], reach)))
     y_axis = Axis(profiles.y_title, (low, high + 0.1 * (high - low)))
-    columns, (_, shift) = len(study.dataset.analysed), paired_starts(study)
+    columns, (_, shift) = len(study.fit.names), paired_starts(study)
     source = plural(
         "Rebuilt from {count:,} component",
         "Rebuilt from {count:,} components",
@@ -107,7 +107,7 @@ def paired_curves_chart(study: Study) -> Chart:
 def paired_starts(study: Study) -> tuple[float, float]:
     """The x of the first column among the originals, and among the rebuilt curves."""
     # A multiple of both counts of ticks, so that they fall on the same columns in both halves.
-    return 0, 6 * ceil((1 + GAP) * len(study.dataset.analysed) / 6)
+    return 0, 6 * ceil((1 + GAP) * len(study.fit.names) / 6)
 
 
 def curve_pointers(study: Study, focus: int | None) -> list[Mark]:
@@ -127,7 +127,7 @@ def curve_pointers(study: Study, focus: int | None) -> list[Mark]:
 
 def _drawn(study: Study, most: int) -> tuple[Indices, Message | None]:
     """The rows to draw, with the selected ones on top, and a remark if they are a sample."""
-    columns = max(len(study.dataset.analysed), USUAL_COLUMNS)
+    columns = max(len(study.fit.names), USUAL_COLUMNS)
     most = max(FEWEST_CURVES, most * USUAL_COLUMNS // columns)
     shown, selected = shown_rows(study), selected_rows(study)
     # Shuffled, so that the last group in the table does not cover the others.

@@ -158,7 +158,7 @@ def _about_arrows(study: Study, shown: Strongest, zoom: float) -> Message:
         length = message("eigenvectors × √λ × {zoom:g}", zoom=zoom)
     else:
         length = message("unit eigenvectors × {zoom:g}", zoom=zoom)
-    count, total = shown.count, len(study.dataset.analysed)
+    count, total = shown.count, len(study.fit.names)
     if shown.are_all:
         return message("Arrows: {length}.", length=length)
     if shown.are_peaks:
@@ -214,7 +214,7 @@ def named_arrows(
     study: Study, columns: Indices, tips: Floats, lettering: Tone = Tone.TEXT
 ) -> list[Mark]:
     """While Find marks some of the variables, the others step back."""
-    names = [study.dataset.feature_names[column] for column in columns]
+    names = [study.fit.names[column] for column in columns]
     is_found = np.array([name in study.view.found_columns for name in names])
     layers = [(~is_found, Tone.CONTRAST, lettering, 1.4)]
     if is_found.any():

@@ -81,7 +81,7 @@ def _columns(fit: Fit, names: tuple[str, str, str]) -> tuple[Floats, LinearModel
     """The columns as they were scaled, one row each, and the PCA of these three alone."""
     if len(set(names)) < 3:
         raise InputError(message("Choose three different columns."))
-    chosen = [fit.dataset.feature_names.index(name) for name in names]
+    chosen = [fit.names.index(name) for name in names]
     points = (fit.values[:, chosen] - fit.model.mean[chosen]) / fit.model.divisor[chosen]
     return np.ascontiguousarray(points.T), fit_model(points[fit.fitted])
 

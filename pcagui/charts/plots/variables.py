@@ -61,7 +61,7 @@ LOADING_NAMES = {
 def circle_chart(study: Study) -> Chart:
     require_plane(study)
     analysis, pair = study.analysis, study.view.components
-    names = study.dataset.feature_names
+    names = study.fit.names
     tips = analysis.loadings(Loadings.CORRELATIONS, pair)
     shown = strongest(study)
     chosen = shown.columns
@@ -102,7 +102,7 @@ def circle_chart(study: Study) -> Chart:
         y_axis,
         marks,
         legend=legend if others else (),
-        caption=caption_of(_about_arrows(shown, len(study.dataset.analysed)), about_the_rest),
+        caption=caption_of(_about_arrows(shown, len(study.fit.names)), about_the_rest),
         aspect=1,
         targets=Targets(tips[:, 0], tips[:, 1], describe),
         id="circle",

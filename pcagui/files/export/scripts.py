@@ -14,6 +14,9 @@ from pcagui.data.read_options import DELIMITER_NAMES, ReadOptions
 from pcagui.data.search import as_ranges
 from pcagui.data.settings import changed_options, changed_settings, words_of
 from pcagui.files.export.figure_command import figure_options
+from pcagui.steps.batch import Batch
+from pcagui.steps.drop import Drop
+from pcagui.steps.wanted_rows import by_column
 from pcagui.study.fit import Fit
 from pcagui.study.study import Study
 from pcagui.text.message import message
@@ -27,10 +30,10 @@ NO_FILE = message(
 
 def fit_command(study: Study) -> str:
     origin, plan = _origin(study), study.plan
-    if plan.recipe.steps:
-        raise InputError(message("No command gives these steps. Copy the Python script instead."))
     keep = _keep(study)
     options = _reading(origin.options) | changed_options(plan.recipe)
+    options["step"] = plan.recipe.running_steps
+    options["where"] = [f"{column}={value}" for column, value in plan.recipe.where]
     options["components" if isinstance(keep, int) else "variance"] = keep
     options["flip"] = [index + 1 for index in _flips(study)]
     options |= changed_options(plan.cut)
@@ -66,9 +69,8 @@ def python_script(study: Study) -> str:
     if recipe.excluded:
         lines.append(f"fitted[{recipe.excluded.indices.tolist()}] = False  # excluded, from 0")
     lines += _preparation(study.fit)
-    fitted = "X" if study.fit.are_all_fitted else "X[fitted]"
     lines.append(f"pca = pcagui.PCA({', '.join(_pca_arguments(study))})")
-    lines.append(f"scores = pca.fit({fitted}).transform(X)")
+    lines.append(f"scores = pca.fit({study.fit.fitted_code}).transform(X)")
     if flips := _flips(study):
         lines.append(f"scores[:, {flips}] *= -1  # flipped")
     uses_numpy = any("np." in line for line in lines[1:])
@@ -77,11 +79,38 @@ def python_script(study: Study) -> str:
 
 
 def _preparation(fit: Fit) -> Iterator[str]:
-    if fit.left_out:
-        yield f"left_out = {fit.left_out.indices.tolist()}  # excluded, and cannot be prepared"
-        yield "X, fitted = np.delete(X, left_out, axis=0), np.delete(fitted, left_out)"
+    batches = [each.step.column for each in fit.applied if isinstance(each.step, Batch)]
+    is_narrowed = len(fit.rows) < len(fit.dataset)
+    if is_narrowed:
+        yield from _choice_of_rows(fit)
+    if batches:
+        yield "labels = {}"
+    for column in dict.fromkeys(batches):
+        yield f"labels[{column!r}] = {_labels(fit, column)}{'[used]' if is_narrowed else ''}"
     for each in fit.applied:
-        yield from each.step.script(fit, fit.recipe.seed)
+        yield from each.step.script(fit, each, fit.recipe.seed)
+
+
+def _choice_of_rows(fit: Fit) -> Iterator[str]:
+    if any(isinstance(each.step, Drop) for each in fit.applied):
+        yield "used = ~np.isnan(X).any(axis=1)"
+    else:
+        yield "used = np.ones(len(X), bool)"
+    own_rows = "used[: len(table.values)]" if fit.dataset.new_rows else "used"
+    for column, values in by_column(fit.recipe.where).items():
+        yield f"{own_rows} &= np.isin({_labels(fit, column, own_only=True)}, {values!r})"
+    if fit.left_out:
+        yield f"used[{fit.left_out.indices.tolist()}] = False  # excluded, and cannot be prepared"
+    yield "X = X[used]" if fit.are_all_fitted else "X, fitted = X[used], fitted[used]"
+
+
+def _labels(fit: Fit, name: str, *, own_only: bool = False) -> str:
+    """Code for a column's texts. They are spelt out if the reader does not give them."""
+    dataset, index = fit.dataset, fit.dataset.index(name)
+    if index not in dataset.carried or dataset.columns[index].made_here:
+        return f"np.array({dataset.texts(index)[: dataset.own_rows if own_only else None]!r})"
+    new = f" + new.labels[{name!r}]" if dataset.new_rows and not own_only else ""
+    return f"np.array(table.labels[{name!r}]{new})"
 
 
 def _pca_arguments(study: Study) -> list[str]:

@@ -69,7 +69,7 @@ def _choose_tables(
 
 
 def _check_rotation_is_quick(study: Study) -> None:
-    if len(study.dataset.analysed) * study.analysis.count**2 > MOST_ROTATION_WORK:
+    if len(study.fit.names) * study.analysis.count**2 > MOST_ROTATION_WORK:
         raise InputError(message("So many components are slow to rotate. Export it by itself."))
 
 

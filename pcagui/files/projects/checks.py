@@ -15,7 +15,7 @@ from pcagui.data.dataset import Categories, Dataset, Role
 from pcagui.data.roles import GUESSES
 from pcagui.files.projects.choices import Choices
 from pcagui.results.diagnostics import check_confidence
-from pcagui.steps.pipeline import Pipeline
+from pcagui.steps.catalogue import parse_step
 from pcagui.steps.step import Prepared
 from pcagui.study.tour import MOST_CHARACTERS, MOST_STOPS
 
@@ -70,6 +70,8 @@ def check_choices(choices: Choices, rows: int) -> None:
     recipe, cut, view = choices.recipe, choices.cut, choices.view
     for chosen in recipe.excluded.indices, view.selection.indices, view.named_rows.indices:
         _require(_within(chosen, rows) and np.all(np.diff(chosen) > 0), "rows")
+    _require(all(map(parse_step, recipe.steps)), "step")
+    _require(all(0 <= place < len(recipe.steps) for place in recipe.steps_off), "step")
     check_keep(cut.keep)
     check_confidence(view.confidence)
     counts = int(cut.keep), view.current, view.row or 0, *view.components, *cut.flips
@@ -88,11 +90,6 @@ def check_choices(choices: Choices, rows: int) -> None:
             all(MILLIMETRES[0] <= each <= MILLIMETRES[1] for each in lengths), "size of a page"
         )
         _require(RESOLUTIONS[0] <= page.dpi <= RESOLUTIONS[1], "resolution of a page")
-
-
-def check_pipeline(pipeline: Pipeline, columns: int) -> None:
-    for step, state in zip(pipeline.steps, pipeline.states, strict=True):
-        _require(state is None or step.is_sound(state, columns), f"state of the step {step}")
 
 
 def check_model(model: LinearModel, columns: int) -> None:

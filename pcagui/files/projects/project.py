@@ -16,13 +16,12 @@ from pcagui.files.projects.checks import (
     check_dataset,
     check_fitted_rows,
     check_model,
-    check_pipeline,
 )
 from pcagui.files.projects.choices import Choices
 from pcagui.files.projects.conversion import converted, origin_of, source_of
 from pcagui.files.projects.migration import project_from_1
-from pcagui.steps.catalogue import parse_step
-from pcagui.steps.pipeline import Pipeline
+from pcagui.steps.catalogue import stored_step
+from pcagui.steps.pipeline import Pipeline, UnsoundStateError
 from pcagui.study.fit import Fit
 from pcagui.study.study import Study
 
@@ -49,6 +48,8 @@ def open_project(path: Path, progress: Progress = silent) -> Study:
     saved = read_archive(path, PROJECT, progress)
     try:
         return _study(saved, progress)
+    except UnsoundStateError as error:
+        raise damaged(path, f"wrong state of the step {error.step}") from error
     except (ValueError, msgspec.ValidationError) as error:
         raise damaged(path, str(error)) from error
 
@@ -56,14 +57,14 @@ def open_project(path: Path, progress: Progress = silent) -> Study:
 def _study(saved: schema.Project, progress: Progress) -> Study:
     dataset, model = converted(saved.dataset, Dataset), converted(saved.model, LinearModel)
     choices = Choices.read(saved.choices)
-    steps = tuple(parse_step(each.step) for each in saved.steps)
-    pipeline, recipe = Pipeline(steps, tuple(each.state for each in saved.steps)), choices.recipe
+    steps = tuple(stored_step(each.step) for each in saved.steps)
+    recipe = choices.recipe
+    pipeline = Pipeline(steps, tuple(each.state for each in saved.steps), recipe.where)
     check_dataset(dataset)
     check_choices(choices, len(dataset))
     with np.errstate(all="ignore"):  # What overflows fails its check.
-        check_model(model, len(dataset.analysed))
-        check_pipeline(pipeline, len(dataset.analysed))
         pipeline, prepared = pipeline.fit(dataset, recipe.excluded, recipe.seed, progress)
+        check_model(model, len(prepared.columns))
         check_fitted_rows(model, prepared)
     plan = choices.plan(dataset, origin_of(saved.source))
     return Study.of(plan, Fit.of(prepared, recipe, pipeline, model))

@@ -97,7 +97,7 @@ class DataPanel(RowsPanel):
         return with_pointers(still, study, study.focus, turned)
 
     def show_controls(self, study: Study, plan: Plan) -> None:
-        names, style = study.dataset.feature_names, study.data_style
+        names, style = study.fit.names, study.data_style
         has_points = style is DataStyle.POINTS
         offered = [each for each in DataStyle if each is style or each in study.data_styles]
         self.styles.offer(offered, style, DATA_STYLES.__getitem__)

@@ -67,7 +67,7 @@ class RowPanel(ChartPanel):
         return probe_chart(study) if study.view.probe else row_chart(study, study.focus or 0)
 
     def show_controls(self, study: Study, plan: Plan) -> None:
-        pixels = len(study.dataset.analysed)
+        pixels = len(study.fit.names)
         heights = [height for height in range(2, pixels // 2 + 1) if pixels % height == 0]
         shapes = [(height, pixels // height) for height in heights]
         self.shape.offer([None, *shapes], plan.view.image_shape, _shape_text)

@@ -37,7 +37,7 @@ class ThreeDPanel(RowsPanel):
         self.view.box.on_arrow = self._turn
 
     def show_controls(self, study: Study, plan: Plan) -> None:
-        names, chosen = study.dataset.feature_names, plan.view.space
+        names, chosen = study.fit.names, plan.view.space
         self.source.offer(
             [False, True],
             bool(chosen),

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from pcagui.core.model import Model
+from pcagui.steps.clr import Clr
 from pcagui.steps.pipeline import Pipeline
 from pcagui.steps.row_sum import RowSum
 from pcagui.steps.snv import Snv
@@ -17,7 +18,7 @@ READ_WHOLE = remedy(message("Read the file whole"), stream=False)
 
 def lost_component_notes(pipeline: Pipeline, model: Model) -> Iterator[Note]:
     dimensions = int(np.sum(~model.constant))
-    if isinstance(pipeline.steps[-1], RowSum | Snv):
+    if isinstance(pipeline.steps[-1], RowSum | Snv | Clr):
         dimensions -= 1  # Every row has the same sum, so one column follows from the others.
     possible = min(model.n_samples - 1, dimensions)
     if len(model) >= possible:
