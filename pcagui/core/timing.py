@@ -14,8 +14,8 @@ Result = TypeVar("Result")
 # The thread's own clock stands still while other work has the processor. On Windows it ticks
 # only 64 times a second, which is too coarse.
 CLOCK = time.perf_counter if sys.platform == "win32" else time.thread_time
-STEADY_SECONDS = 0.02
-"""Jobs that have each run this long, on average, need no more repeats."""
+STEADY_SECONDS = 0.05
+"""A job that has run this long in all needs no more repeats."""
 
 
 def race(
@@ -26,15 +26,14 @@ def race(
     The jobs take turns, so that a slow spell costs each of them one timing and not all.
     """
     results: dict[int, Result] = {}
-    least = np.full(len(jobs), np.inf)
-    deadline = time.monotonic() + STEADY_SECONDS * len(jobs)
+    least, spent = np.full(len(jobs), np.inf), np.zeros(len(jobs))
     for turn in range(most_rounds):
-        for place, job in enumerate(jobs):
+        for place in np.flatnonzero(spent < STEADY_SECONDS).tolist():
             # Only quick jobs are repeated, so the first round stands for the whole.
             report(1 if turn else place / len(jobs))
             start = CLOCK()
-            results[place] = job()
-            least[place] = min(least[place], CLOCK() - start)
-        if time.monotonic() >= deadline:
-            break
+            results[place] = jobs[place]()
+            seconds = CLOCK() - start
+            least[place] = min(least[place], seconds)
+            spent[place] += seconds
     return list(results.values()), least

@@ -1,7 +1,7 @@
 """Rows as pictures: images if the columns are pixels, spectra if they are, and else profiles."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -20,6 +20,7 @@ from pcagui.charts.marks.chart import (
 )
 from pcagui.charts.marks.palette import Ink, Tone
 from pcagui.charts.parts.column_marks import name_axis
+from pcagui.charts.parts.spelled_axis import spelled_axis
 from pcagui.core.basics import Floats
 from pcagui.core.fitting import fit_model
 from pcagui.core.model import LinearModel
@@ -39,6 +40,8 @@ ABOVE, BELOW = (0.5, 1.1), (0.5, -0.1)
 
 def from_components(count: int) -> Message:
     """The name of a version that is rebuilt."""
+    if count == 0:
+        return message("The mean alone")
     return plural("From {count:,} component", "From {count:,} components", count)
 
 
@@ -103,10 +106,11 @@ class Gallery:
         x, y = (Axis("", (low * self.cell, high * self.cell), ()) for low, high in (across, up))
         return Chart(title, x, y, marks, aspect=1, id="rows")
 
-    def compared(self, title: Text, versions: Sequence[Version]) -> Chart:
+    def compared(self, versions: Sequence[Version], title: Text = "") -> Chart:
         """The same rows in each version. Of curves, only the first row is drawn."""
         if self.data.image_shape is None:
-            return self._curves(title, versions)
+            return self._curves(title or message("One of the rows"), versions)
+        title = title or message("Some of the rows")
         marks: list[Mark] = []
         count = len(versions[0].rows)
         for place, version in enumerate(versions):
@@ -122,17 +126,18 @@ class Gallery:
 
     def _curves(self, title: Text, versions: Sequence[Version]) -> Chart:
         x = np.arange(len(self.data.names), dtype=np.float64)
-        marks, keys = [], []
-        heights = [np.array(self._levels)]
-        for version in versions:
+        keys = [Key(version.name, Marker(version.ink, Symbol.DASH)) for version in versions]
+        marks, heights = [], [np.array(self._levels)]
+        # The thin, dark original goes on top, where a close copy cannot hide it.
+        for version in sorted(versions, key=lambda version: version.ink is Tone.TEXT):
             y = version.rows[0] - (0 if version.is_difference else self._origin)
-            marks.append(Line(x, y, version.ink, 2.5 if version.ink is Tone.MAIN else 1.4))
-            keys.append(Key(version.name, Marker(version.ink, Symbol.DASH)))
+            marks.append(Line(x, y, version.ink, 3 if version.ink is Tone.MAIN else 1.2))
             if version.is_difference:
                 heights.append(np.array([-0.1, 0.1]) * np.ptp(self._levels))
         meaning = message("Difference from the mean") if self._is_profile else message("Value")
         y_axis = Axis(meaning, extent(*heights, margin=0.12))
-        return Chart(title, name_axis(self.data.names), y_axis, marks, keys, id="rows")
+        x_axis = spelled_axis(self.data.names) or name_axis(self.data.names)
+        return Chart(title, x_axis, y_axis, marks, keys, id="rows")
 
     def _tile(
         self, values: Floats, levels: tuple[float, float], x: float, y: float, ink: Ink

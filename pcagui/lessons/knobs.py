@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pcagui.charts.marks.chart import Axis, Bars, Chart, FixedText, Line, Mark
+from pcagui.charts.marks.chart import Area, Axis, Bars, Chart, FixedText, Line, Mark
 from pcagui.charts.marks.palette import Ink, Tone
 from pcagui.core.basics import Floats
 from pcagui.lessons.cloud_charts import dots
@@ -69,6 +69,21 @@ def track_plot(
     x, y = Axis("", (-0.08, 1.08), ()), Axis("", (-1.3, 0.7), ())
     chart = Chart(title, x, y, track.marks(value, ticks), id="track")
     return Plot(chart, track.handles(value, change), height=height)
+
+
+def untried(start: float, end: float, y_axis: Axis) -> list[Mark]:
+    """A veil over the part of a curve that the knob has yet to draw."""
+    low, high = y_axis.extent
+    x, y = np.array([start, end, end, start], np.float64), np.array([low, low, high, high])
+    marks: list[Mark] = [Area(x, y, Tone.FAINT, 0.18)]
+    if start < end / 2:
+        marks.append(FixedText((start + end) / 2, (low + high) / 2, message("Not tried yet")))
+    return marks
+
+
+def count_axis(most: int) -> Axis:
+    ticks = [(count, str(count)) for count in range(most + 1)] if most <= 15 else None
+    return Axis(message("Components kept"), (-0.04 * most, 1.04 * most), ticks)
 
 
 def component_axis(count: int) -> Axis:

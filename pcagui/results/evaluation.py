@@ -22,7 +22,7 @@ from pcagui.text.wording import percent, quoted, sentences
 
 MOST_COMPONENTS = 100
 MOST_ROWS = 20_000
-MOST_TIMINGS = 5
+MOST_TIMINGS = 3
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,23 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcagui.charts.marks.chart import (
-    Axis,
-    Chart,
-    FixedText,
-    Line,
-    Mark,
-    Marker,
-    Points,
-    Symbol,
-    level_line,
-    segments,
-)
+from pcagui.charts.marks.chart import Axis, Chart, FixedText, Line, Mark, level_line
 from pcagui.charts.marks.palette import Tone
 from pcagui.core.basics import Floats, Indices, Progress
 from pcagui.core.neighbours import NEIGHBOURS, nearest
 from pcagui.lessons.gallery import Gallery, components
-from pcagui.lessons.knobs import Ticks, Track, handle, knob, track_plot, whole
+from pcagui.lessons.knobs import Ticks, Track, handle, knob, track_plot, untried, whole
 from pcagui.lessons.lesson_data import LessonData
 from pcagui.lessons.scene import Button, Lesson, Plot, Scene, Steps
 from pcagui.lessons.topics import classify_charts as charts
@@ -31,6 +20,8 @@ from pcagui.text.wording import percent, quoted
 SPARE = 0.02
 """The share of the test rows that may go wrong, beyond those that do without PCA."""
 NEARLY_ALL = 0.95
+TIE = 0.85
+"""A time must be under this share of another to count as quicker."""
 
 
 class Classify(Lesson):
@@ -66,14 +57,8 @@ class Classify(Lesson):
     def vote(self) -> Scene:
         trials, (x, y) = self.trials, self.stranger
         voters: Indices = nearest(self._plane, self.stranger[None])[0]
-        places, votes = self._plane[voters], trials.known_classes[voters]
-        classes = range(len(trials.names))
-        marks: list[Mark] = [
-            Line(*segments(places, self.stranger), Tone.TEXT, 1.5, pairs=True),
-            Points(places[:, 0], places[:, 1], [Marker(code) for code in classes], votes, 11),
-            Points(np.array([x]), np.array([y]), [Marker(Tone.TEXT, Symbol.STAR)], size=16),
-        ]
-        agree = int(np.bincount(votes).max())
+        agree = int(np.bincount(trials.known_classes[voters]).max())
+        classes, marks = range(len(trials.names)), charts.spokes(trials, self.stranger, voters, 9)
         plane = charts.class_plane(message("Training rows"), trials, classes, classes, marks)
 
         def move(place: Floats) -> None:
@@ -82,7 +67,10 @@ class Classify(Lesson):
         return Scene(
             [
                 [Plot(plane, handle(x, y, move))],
-                [Plot(charts.ballot(self._gallery, trials, voters))],
+                [
+                    Plot(charts.close_up(trials, self.stranger, voters), height=1.3),
+                    Plot(charts.ballot(self._gallery, trials, voters)),
+                ],
             ],
             [],
             {"agree": agree, "share": percent(trials.model.ratios[:2].sum())},
@@ -119,10 +107,11 @@ class Classify(Lesson):
         curve = trials.mistakes[: self._furthest].astype(np.float64)
         wrong, end = int(trials.mistakes[count - 1]), float(np.log2(self._most))
         top = max(trials.mistakes.max(), self._allowed, 4)
-        ticks = [(power, str(2**power)) for power in range(int(end) + 1)]
-        x_axis = Axis(message("Components kept, d"), (-0.05 * end, 1.05 * end), ticks)
+        x_axis = Axis(message("Components kept, d"), (-0.05 * end, 1.05 * end), self._ticks())
+        y_axis = Axis(message("Mistakes"), (-0.07 * top, 1.1 * top))
         goal = message("Goal: {allowed}", allowed=self._allowed)
         marks: list[Mark] = [
+            *untried(np.log2(self._furthest), end, y_axis),
             level_line(self._allowed, x_axis, Tone.CONTRAST),
             FixedText(end, self._allowed, goal, Tone.CONTRAST, (1, 1.6)),
             Line(np.log2(np.arange(1.0, len(curve) + 1)), curve, Tone.MAIN, 3),
@@ -134,7 +123,6 @@ class Classify(Lesson):
             wrong=wrong,
             tested=len(trials.test),
         )
-        y_axis = Axis(message("Mistakes"), (-0.07 * top, 1.1 * top))
 
         def move(place: Floats) -> None:
             self.count = self._count_at(place[0])
@@ -174,10 +162,11 @@ class Classify(Lesson):
 
         y = -0.1 * work[-1]
         rail = Line(np.array([0.0, len(work) - 1]), np.full(2, y), Tone.FAINT, 5)
-        sums, clock = (
-            replace(chart, y=replace(chart.y, extent=(-chart.y.extent[1] / 6, chart.y.extent[1])))
-            for chart in (sums, clock)
+        remark = message(
+            "The arithmetic shrinks in step with d. Picking the five nearest does not."
         )
+        if times[1] > TIE * times[-1]:
+            remark = message("That is a tie: with so few columns or rows, there is little to save.")
         sums = replace(sums, marks=[*sums.marks, rail, knob(self.timed, y)])
         return Scene(
             [[Plot(sums, handle(self.timed, y, move))], [Plot(clock)]],
@@ -187,6 +176,7 @@ class Classify(Lesson):
                 "work": f"{work[self.timed]:,}",
                 "slow": readings[-1],
                 "quick": readings[1],
+                "remark": remark,
             },
             self.timed <= 1,
             {"n": len(trials.train), "m": len(trials.test), "d": trials.timed[self.timed]},
@@ -217,7 +207,7 @@ class Classify(Lesson):
             },
             count == self._most,
             {**trials.given, "pair": pair, "d": count},
-            answer=2 if full >= NEARLY_ALL else 1 if full > flat else 0,
+            answer=0 if full <= flat else 1 if full < NEARLY_ALL else 2,
         )
 
     def _ticks(self) -> Ticks:

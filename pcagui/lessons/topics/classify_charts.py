@@ -10,15 +10,18 @@ from pcagui.charts.marks.chart import (
     Chart,
     FixedText,
     Key,
+    Line,
     Mark,
     Marker,
     Points,
+    Symbol,
     extent,
+    segments,
     upright_line,
 )
 from pcagui.charts.marks.palette import Ink, Tone
 from pcagui.core.basics import Floats, Indices
-from pcagui.core.neighbours import commonest
+from pcagui.lessons.cloud_charts import ring
 from pcagui.lessons.gallery import ABOVE, BELOW, Gallery, from_components
 from pcagui.lessons.topics.classify_trials import Trials
 from pcagui.text.message import Message, Text, message, plural
@@ -26,7 +29,8 @@ from pcagui.text.wording import percent, quoted, shortened
 
 RIGHT_INK = 3
 PAIR_INKS = 1, 4
-WALL_ACROSS, WALL_LINES = 8, 4
+WALLS = (5, 3), (8, 4)
+"""The tiles across and down, for a few mistakes and for many."""
 TILE_STEP = 1.15
 
 
@@ -47,19 +51,44 @@ def class_plane(
     return Chart(title, *axes, [points, *marks], keys, aspect=1, id="classes")
 
 
+def spokes(trials: Trials, star: Floats, voters: Indices, size: float) -> list[Mark]:
+    """A star, joined to its neighbours on PC1 and PC2."""
+    places, markers = trials.known[voters, :2], [Marker(c) for c in range(len(trials.names))]
+    return [
+        Line(*segments(places, star), Tone.TEXT, 1.5, pairs=True),
+        Points(places[:, 0], places[:, 1], markers, trials.known_classes[voters], size),
+        Points(star[:1], star[1:], [Marker(Tone.TEXT, Symbol.STAR)], size=22),
+    ]
+
+
+def close_up(trials: Trials, star: Floats, voters: Indices) -> Chart:
+    """In a crowd, the neighbours would hide under the star."""
+    plane, markers = trials.known[:, :2], [Marker(c) for c in range(len(trials.names))]
+    radius = float(np.linalg.norm(plane[voters[-1]] - star)) or 0.01 * float(np.ptp(plane))
+    marks = [
+        ring(star, radius),
+        Points(plane[:, 0], plane[:, 1], markers, trials.known_classes, 10, 0.45),
+        *spokes(trials, star, voters, 16),
+    ]
+    x, y = (Axis("", (at - 1.25 * radius, at + 1.25 * radius), ()) for at in star)
+    return Chart(message("Close up"), x, y, marks, aspect=1, id="close_up")
+
+
 def verdict(trials: Trials, voters: Indices) -> Message:
-    winner = commonest(trials.known_classes[voters][None])[0]
-    return message("The vote says {name}", name=quoted(trials.names[winner]))
+    votes = np.bincount(trials.known_classes[voters])
+    name = quoted(trials.names[np.argmax(votes)])
+    if np.sum(votes == votes.max()) > 1:
+        return message("A tie, so the class that sorts first wins: {name}", name=name)
+    return message("The vote says {name}", name=name)
 
 
 def ballot(gallery: Gallery, trials: Trials, voters: Indices) -> Chart:
     marks: list[Mark] = []
     for place, voter in enumerate(voters):
-        code = int(trials.known_classes[voter])
-        x, y = TILE_STEP * (place % 3 + place // 3 / 2), -1.4 * (place // 3)
-        marks += gallery.tile(trials.train[voter], x, y, code)
-        marks.append(gallery.text(shortened(trials.names[code], 16), x, y - 0.5, BELOW))
-    return gallery.sheet(verdict(trials, voters), (-0.6, 2.9), (-2.2, 0.6), marks)
+        code, x = int(trials.known_classes[voter]), TILE_STEP * place
+        marks += gallery.tile(trials.train[voter], x, 0, code)
+        marks.append(gallery.text(shortened(trials.names[code], 12), x, -0.5, BELOW, code))
+    return gallery.sheet(verdict(trials, voters), (-0.6, x + 0.6), (-0.8, 0.55), marks)
 
 
 def line_up(gallery: Gallery, trials: Trials, row: int, count: int) -> list[Mark]:
@@ -87,19 +116,23 @@ def line_up(gallery: Gallery, trials: Trials, row: int, count: int) -> list[Mark
 def wall_of_mistakes(gallery: Gallery, trials: Trials, count: int) -> Chart:
     guesses = trials.guesses[count - 1]
     wrong = np.flatnonzero(guesses != trials.true_classes)
-    has_short_names = max(map(len, trials.names)) <= 3
-    across, step = (WALL_ACROSS, 1.25) if has_short_names else (WALL_ACROSS // 2, 2.5)
-    shown = wrong[: across * WALL_LINES]
+    across, lines = next((wall for wall in WALLS if len(wrong) <= wall[0] * wall[1]), WALLS[-1])
+    step = 1.25
+    if max(map(len, trials.names)) > 3:
+        across, lines, step = 3, 3, 2.1
+    shown = wrong[: across * lines]
     marks: list[Mark] = []
     for place, row in enumerate(shown):
         x, y = step * (place % across + 0.5), -1.5 * (place // across)
         truth, guess = (shortened(trials.names[c[row]], 9) for c in (trials.true_classes, guesses))
         marks += gallery.tile(trials.test[row], x, y)
         marks.append(gallery.text(f"{truth} → {guess}", x, y - 0.5, (0.5, 0), Tone.CONTRAST))
+    if not marks:
+        marks.append(gallery.text(message("No mistakes"), across * step / 2, 0.5 - 0.75 * lines))
     title = message("The mistakes: true class → guess")
     if len(shown) < len(wrong):
         title = message("The first {shown} mistakes: true class → guess", shown=len(shown))
-    return gallery.sheet(title, (0, across * step), (0.5 - 1.5 * WALL_LINES, 0.55), marks)
+    return gallery.sheet(title, (0, across * step), (0.5 - 1.5 * lines, 0.55), marks)
 
 
 def cost_bars(title: Message, trials: Trials, values: Floats, texts: Sequence[Text]) -> Chart:
@@ -113,7 +146,8 @@ def cost_bars(title: Message, trials: Trials, values: Floats, texts: Sequence[Te
         marks.append(FixedText(at, top, text, Tone.TEXT, (0.5, 1)))
     ticks = [(place, f"{count:,}") for place, count in enumerate(trials.timed)]
     x_axis = Axis(message("Dimensions"), (-0.6, len(x) - 0.4), ticks)
-    return Chart(title, x_axis, Axis("", (0, 1.2 * (float(values.max()) or 1)), ()), marks, id="cost")
+    top = float(values.max()) or 1
+    return Chart(title, x_axis, Axis("", (-0.2 * top, 1.2 * top), ()), marks, id="cost")
 
 
 def leaning_chart(trials: Trials, pair: tuple[int, int], leanings: Floats, reach: float) -> Chart:

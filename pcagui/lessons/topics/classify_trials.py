@@ -90,7 +90,7 @@ class Trials:
         return np.asarray(np.sum(votes == self.true_classes[:, None], axis=1))
 
     def telling_rows(self) -> list[int]:
-        """Test rows of different classes, whose neighbours are right until few components are left."""
+        """A test row of each class, whose neighbours are right until few components are left."""
         enough = min(8, len(self.model))
         loss = self.agreeing(len(self.model)) + self.agreeing(enough)
         loss -= self.agreeing(2) + self.agreeing(1)

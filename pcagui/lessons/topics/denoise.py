@@ -20,9 +20,17 @@ from pcagui.charts.marks.chart import (
 )
 from pcagui.charts.marks.palette import Tone
 from pcagui.core.basics import Floats, Progress
-from pcagui.core.fitting import fit_model
 from pcagui.lessons.gallery import Gallery, Version, components, fit_several, from_components
-from pcagui.lessons.knobs import component_axis, cut_after, handle, knob, split_bars, whole
+from pcagui.lessons.knobs import (
+    component_axis,
+    count_axis,
+    cut_after,
+    handle,
+    knob,
+    split_bars,
+    untried,
+    whole,
+)
 from pcagui.lessons.lesson_data import LessonData
 from pcagui.lessons.scene import Lesson, Plot, Scene, Steps, three_digits
 from pcagui.lessons.topics.denoise_trials import Trial, try_noise, worth_keeping
@@ -45,7 +53,9 @@ class Denoise(Lesson):
         self.trials: list[Trial] = []
         for level, variance in enumerate(LOUDNESS * clean.var(axis=0).mean()):
             progress(message("Adding noise"), level / LOUDEST)
-            self.trials.append(try_noise(clean, self._noise, float(variance), self._gallery.examples))
+            self.trials.append(
+                try_noise(clean, self._noise, float(variance), self._gallery.examples)
+            )
         self._count = min(len(trial.eigenvalues) for trial in self.trials)
         low = float(np.log10(self.trials[0].variance)) - 0.3
         high = float(np.log10(self.trials[-1].eigenvalues[0] + self.trials[-1].variance)) + 0.15
@@ -57,7 +67,12 @@ class Denoise(Lesson):
 
     @property
     def steps(self) -> Steps:
-        return {"floor": self.floor, "cut": self.cut_off, "bottom": self.bottom, "louder": self.louder}
+        return {
+            "floor": self.floor,
+            "cut": self.cut_off,
+            "bottom": self.bottom,
+            "louder": self.louder,
+        }
 
     def floor(self) -> Scene:
         trial, last = self.trials[self.level], self._count - 1
@@ -74,7 +89,11 @@ class Denoise(Lesson):
 
         return Scene(
             [
-                [self._floor_plot(message("Scree plot"), trial, self._count, move, [outline], keys)],
+                [
+                    self._floor_plot(
+                        message("Scree plot"), trial, self._count, move, [outline], keys
+                    )
+                ],
                 [self._pictures([self._clean(), self._noisy(trial)])],
             ],
             [],
@@ -99,21 +118,31 @@ class Denoise(Lesson):
         def keep(count: int) -> None:
             self.cut, self._has_cut = count, True
 
-        cut, grip = cut_after(self.cut, self._count, self._y_axis, keep)
+        # Closer than in the other steps, so that each bar can be told against the line.
+        low, high = np.log10([trial.variance / 3, 1.5 * max(trial.eigenvalues[0], limit)])
+        y_axis = replace(self._y_axis, extent=(low, high), ticks=power_ticks(low, high))
+        cut, grip = cut_after(self.cut, self._count, y_axis, keep)
+        label = message("Worth keeping above {limit}", limit=three_digits(limit))
         marks = [
             *self._bars_and_floor(trial, self.cut),
             level_line(height, x_axis, Tone.TEXT),
-            FixedText(self._count, height, message("More signal than noise ↑"), Tone.TEXT, (1, 1)),
+            FixedText(0.95 * self._count, height, label, Tone.TEXT, (1, 1)),
             *cut,
         ]
         title = message("Keeping {kept}", kept=components(self.cut))
+        if self.cut:
+            title = message(
+                "Keeping up to {component}, whose eigenvalue is {eigenvalue}",
+                component=component_name(self.cut - 1),
+                eigenvalue=three_digits(trial.eigenvalues[self.cut - 1]),
+            )
         rebuilt = trial.rebuilt(self.cut)
         versions = [
             self._noisy(trial),
             Version(message("Thrown away"), trial.shown - rebuilt, Tone.MUTED, is_difference=True),
             Version(from_components(self.cut), rebuilt),
         ]
-        chart = Chart(title, x_axis, self._y_axis, marks, id="scree")
+        chart = Chart(title, x_axis, y_axis, marks, id="scree")
         return Scene(
             [[Plot(chart, grip)], [self._pictures(versions)]],
             [],
@@ -136,20 +165,21 @@ class Denoise(Lesson):
             (message("Noise let in"), Tone.CONTRAST, trial.let_in),
             (message("Their sum, the error"), Tone.TEXT, errors),
         ]
-        marks: list[Mark] = [Line(x, y[seen], ink, 3) for _, ink, y in curves]
+        y_axis = Axis(message("Mean square"), (-0.03 * top, 1.1 * top))
+        marks = untried(self._furthest, count, y_axis)
+        marks += [Line(x, y[seen], ink, 3) for _, ink, y in curves]
         marks.append(knob(self.kept, error, Tone.TEXT))
         keys = [Key(name, Marker(ink, Symbol.DASH)) for name, ink, _ in curves]
-        title = message("{kept}: error {error}", kept=components(self.kept), error=three_digits(error))
-        ticks = [(number, str(number)) for number in range(count + 1)] if count <= 15 else None
-        x_axis = Axis(message("Components kept"), (-0.04 * count, 1.04 * count), ticks)
-        y_axis = Axis(message("Mean square"), (-0.03 * top, 1.1 * top))
+        title = message(
+            "{kept}: error {error}", kept=components(self.kept), error=three_digits(error)
+        )
 
         def move(place: Floats) -> None:
             self.kept = whole(place[0], 0, count)
             self._furthest = max(self._furthest, self.kept)
 
         near = np.flatnonzero(errors <= NEAR_THE_BOTTOM * errors.min())
-        chart = Chart(title, x_axis, y_axis, marks, keys, id="error")
+        chart = Chart(title, count_axis(count), y_axis, marks, keys, id="error")
         return Scene(
             [[Plot(chart, handle(self.kept, error, move))], [self._cleaned(trial, self.kept)]],
             [],
@@ -170,7 +200,10 @@ class Denoise(Lesson):
 
         title = message("The least error is with {best}", best=components(trial.best))
         return Scene(
-            [[self._floor_plot(title, trial, trial.best, move)], [self._cleaned(trial, trial.best)]],
+            [
+                [self._floor_plot(title, trial, trial.best, move)],
+                [self._cleaned(trial, trial.best)],
+            ],
             [],
             {
                 "best": components(trial.best),
@@ -235,6 +268,4 @@ class Denoise(Lesson):
         return self._pictures([self._noisy(trial), rebuilt, self._clean()])
 
     def _pictures(self, versions: list[Version]) -> Plot:
-        return Plot(self._gallery.compared(message("The rows"), versions), width=0.75)
-
-
+        return Plot(self._gallery.compared(versions), width=0.75)

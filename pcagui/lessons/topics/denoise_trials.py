@@ -7,7 +7,7 @@ import numpy as np
 from pcagui.core.basics import Floats, Indices
 from pcagui.core.fitting import fit_model
 
-MOST_COMPONENTS = 50
+MOST_COMPONENTS = 64
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,18 +2,31 @@
 
 import numpy as np
 
-from pcagui.charts.marks.chart import Area, Axis, Chart, FixedText, Line, Mark, level_line
+from pcagui.charts.marks.chart import (
+    Area,
+    Axis,
+    Chart,
+    FixedText,
+    Key,
+    Line,
+    Mark,
+    Marker,
+    Symbol,
+    level_line,
+)
 from pcagui.charts.marks.palette import Tone
-from pcagui.core.basics import Floats, Progress
+from pcagui.core.basics import Floats, Indices, Progress
 from pcagui.core.retention_rules import count_above, shuffled_ratios, spectrum_ratios
 from pcagui.lessons.gallery import Gallery, Version, components, fit_several, from_components
 from pcagui.lessons.knobs import (
     component_axis,
+    count_axis,
     cut_after,
     handle,
     knob,
     split_bars,
     track_plot,
+    untried,
     whole,
 )
 from pcagui.lessons.lesson_data import LessonData
@@ -43,12 +56,12 @@ class HowMany(Lesson):
         self._above = count_above(model.ratios, chance)
         self._bars = model.variances[: max(FEWEST_BARS, self._above + 5)]
         self._chance = self._total * chance[: len(self._bars)]
-        self._y_axis = Axis(message("Eigenvalue"), (0, 1.1 * self._bars[0]))
+        self._y_axis = Axis(message("Eigenvalue"), (-0.04 * self._bars[0], 1.1 * self._bars[0]))
         self._mixed = np.random.default_rng(0).permuted(values, axis=0)
         columns = len(self.data.names)
         self._shuffled_bars = {}
         for count in np.unique(np.linspace(0, columns, SHUFFLE_STAGES + 1).round()).astype(int):
-            ratios = spectrum_ratios(self._shuffled(count) - model.mean)
+            ratios = spectrum_ratios(self._shuffled(count, slice(None)) - model.mean)
             self._shuffled_bars[int(count)] = self._total * ratios[: len(self._bars)]
         self.kept = self.shuffled = self.cut = 0
         self._most_kept = self._furthest_cut = 0
@@ -69,10 +82,10 @@ class HowMany(Lesson):
         most = min(len(self.model), max(10, round(1.4 * self._needed)))
         shares = 100 * np.append(0, np.cumsum(self.model.ratios))[: self._most_kept + 1]
         share, counts = float(shares[self.kept]), np.arange(len(shares), dtype=np.float64)
-        ticks = [(count, str(count)) for count in range(most + 1)] if most <= 15 else None
-        x_axis = Axis(message("Components kept"), (-0.04 * most, 1.04 * most), ticks)
+        x_axis, y_axis = count_axis(most), Axis(message("Variance kept (%)"), (-7, 107))
         under = np.append(counts[: self.kept + 1], self.kept), np.append(shares[: self.kept + 1], 0)
         marks: list[Mark] = [
+            *untried(self._most_kept, most, y_axis),
             Area(*under, Tone.MAIN, 0.15),
             level_line(100 * GOAL, x_axis, Tone.CONTRAST),
             FixedText(0, 100 * GOAL, f"{GOAL:.0%}", Tone.CONTRAST, (0, 1)),
@@ -80,9 +93,11 @@ class HowMany(Lesson):
             knob(self.kept, share, Tone.MAIN),
         ]
         title = message(
-            "{kept}: {share} of the variance", kept=components(self.kept), share=percent(share / 100)
+            "{kept}: {share} of the variance",
+            kept=components(self.kept),
+            share=percent(share / 100),
         )
-        chart = Chart(title, x_axis, Axis(message("Variance kept (%)"), (-7, 107)), marks, id="share")
+        chart = Chart(title, x_axis, y_axis, marks, id="share")
 
         def move(place: Floats) -> None:
             self.kept = whole(place[0], 0, most)
@@ -141,12 +156,13 @@ class HowMany(Lesson):
             Line(x, self._bars, Tone.MUTED, 1.5, dashed=True),
             FixedText(1.6, self._bars[0], message("Before shuffling"), anchor=(0, 0.8)),
         ]
-        chart = Chart(message("Scree plot"), component_axis(len(x)), self._y_axis, marks, id="scree")
+        chart = Chart(
+            message("Scree plot"), component_axis(len(x)), self._y_axis, marks, id="scree"
+        )
         rows = self._gallery.examples
-        now = np.hstack([self._mixed[rows, : self.shuffled], self.data.values[rows, self.shuffled :]])
         versions = [
             Version(message("Original"), self.data.values[rows], Tone.TEXT),
-            Version(message("Shuffled"), now),
+            Version(message("Shuffled"), self._shuffled(self.shuffled, rows)),
         ]
 
         def change(count: float) -> None:
@@ -154,7 +170,7 @@ class HowMany(Lesson):
 
         title = message("Columns shuffled: {shuffled:,}", shuffled=self.shuffled)
         ticks = [(0, message("None")), (columns, message("All"))]
-        pictures = Plot(self._gallery.compared(message("The rows"), versions), width=0.8)
+        pictures = Plot(self._gallery.compared(versions), width=0.8)
         after = float(self._shuffled_bars[columns][0])
         return Scene(
             [[Plot(chart)], [pictures, track_plot(title, self.shuffled, ticks, change)]],
@@ -176,7 +192,15 @@ class HowMany(Lesson):
         cut, grip = cut_after(self.cut, count, self._y_axis, self._cut_at)
         marks = [*split_bars(self._bars, self.cut), Line(edges, seen.repeat(2), Tone.CONTRAST, 3)]
         title = message("Keeping {kept}", kept=components(self.cut))
-        chart = Chart(title, component_axis(count), self._y_axis, [*marks, *cut], id="scree")
+        if self.cut:
+            title = message(
+                "Keeping up to {component}: {eigenvalue}, against {chance} by chance",
+                component=component_name(self.cut - 1),
+                eigenvalue=three_digits(self._bars[self.cut - 1]),
+                chance=three_digits(self._chance[self.cut - 1]),
+            )
+        keys = [Key(message("What chance reaches"), Marker(Tone.CONTRAST, Symbol.DASH))]
+        chart = Chart(title, component_axis(count), self._y_axis, [*marks, *cut], keys, id="scree")
         return Scene(
             [[Plot(chart, grip)], [self._rebuilt(self.cut)]],
             [],
@@ -189,13 +213,15 @@ class HowMany(Lesson):
     def _cut_at(self, count: int) -> None:
         self.cut, self._furthest_cut = count, max(count, self._furthest_cut)
 
-    def _shuffled(self, columns: int) -> Floats:
-        return np.hstack([self._mixed[:, :columns], self.data.values[:, columns:]])
+    def _shuffled(self, columns: int, rows: Indices | slice) -> Floats:
+        return np.hstack([self._mixed[rows, :columns], self.data.values[rows, columns:]])
 
     def _rebuilt(self, count: int) -> Plot:
         rows, model = self.data.values[self._gallery.examples], self.model
         patterns = model.components[:count]
         rebuilt = model.mean + (rows - model.mean) @ patterns.T @ patterns
-        name = from_components(count) if count else message("The mean alone")
-        versions = [Version(message("Original"), rows, Tone.TEXT), Version(name, rebuilt)]
-        return Plot(self._gallery.compared(message("The rows"), versions), width=0.8)
+        versions = [
+            Version(message("Original"), rows, Tone.TEXT),
+            Version(from_components(count), rebuilt),
+        ]
+        return Plot(self._gallery.compared(versions), width=0.8)

@@ -6,16 +6,17 @@ from pcagui.charts.marks.chart import Line, Mark, segments
 from pcagui.charts.marks.palette import Tone
 from pcagui.core.basics import Floats
 from pcagui.core.model import LinearModel
-from pcagui.lessons.gallery import ABOVE, Gallery, Version
+from pcagui.lessons.gallery import Gallery, Version
 from pcagui.lessons.knobs import knob
 from pcagui.lessons.scene import Button, Handles, Plot, Scene, three_digits
 from pcagui.text.message import message
 from pcagui.text.wording import component_name, listed
 
 KNOBS = 3
-SPACING = 1.6
-"""Of the tiles. This and the next two are counted in tiles."""
-TRACK_MIDDLE, TRACK_REACH = -1.45, 0.75
+SPACING = 1.12
+"""Of the lines of the sum. This and the next two are counted in tiles."""
+TRACK_MIDDLE, TRACK_REACH = 3.1, 1.9
+KNOB_INK = 1
 CLOSE = 0.03
 """Of the squared error that the knobs can remove, the share that may be left."""
 
@@ -43,9 +44,11 @@ class Builder:
             Version(message("Your sum"), built[None]),
             Version(message("Target"), row[None], Tone.TEXT),
         ]
-        result = gallery.compared(message("Distance: {distance}", distance=distance), versions)
+        result = gallery.compared(
+            versions, message("Distance apart: {distance}", distance=distance)
+        )
         return Scene(
-            [[self._mixer()], [Plot(result, width=0.7)]],
+            [[self._mixer()], [Plot(result, width=0.9)]],
             [Button("another", message("Another target"), self._take_another)],
             {
                 "columns": len(row),
@@ -60,29 +63,28 @@ class Builder:
     def _mixer(self) -> Plot:
         gallery, model, cell = self._gallery, self._model, self._gallery.cell
         marks: list[Mark] = gallery.tile(model.mean, 0, 0)
-        marks.append(gallery.text(message("Mean"), 0, 0.5, ABOVE))
-        x = SPACING * np.arange(1, KNOBS + 1)
-        y = TRACK_MIDDLE + TRACK_REACH * self.amounts / self._reach
+        marks.append(gallery.text(message("Mean"), -0.6, 0, (1, 0.5)))
+        x = TRACK_MIDDLE + TRACK_REACH * self.amounts / self._reach
+        y = -SPACING * np.arange(1, KNOBS + 1)
+        knobs, half_track = cell * np.column_stack([x, y]), np.array([cell * TRACK_REACH, 0])
         for index, pattern in enumerate(model.components):
-            at, height = float(x[index]), float(y[index])
-            zero, up = cell * np.array([at, TRACK_MIDDLE]), cell * np.array([0, TRACK_REACH])
-            name = message("{symbol} × {pc}", symbol="t" + "₁₂₃"[index], pc=component_name(index))
-            reading = f"t{'₁₂₃'[index]} = {three_digits(self.amounts[index])}"
+            line, amount = float(y[index]), f"t = {three_digits(self.amounts[index])}"
+            zero = cell * np.array([TRACK_MIDDLE, line])
             marks += [
-                *gallery.signed_tile(pattern, float(np.abs(pattern).max()), at, 0),
-                gallery.text("+", at - SPACING / 2, 0),
-                gallery.text(name, at, 0.5, ABOVE),
-                Line(*segments([zero - up], [zero + up]), Tone.FAINT, 5),
-                Line(*segments([zero], [[cell * at, cell * height]]), 1, 5),
-                knob(cell * at, cell * height, 1),
-                gallery.text(reading, at + 0.16, height, (0, 0.5)),
+                gallery.text(f"+ {component_name(index)}", -0.6, line, (1, 0.5)),
+                *gallery.signed_tile(pattern, float(np.abs(pattern).max()), 0, line),
+                gallery.text("×", 0.8, line),
+                Line(*segments([zero - half_track], [zero + half_track]), Tone.FAINT, 5),
+                Line(*segments([zero], [knobs[index]]), KNOB_INK, 5),
+                knob(knobs[index, 0], knobs[index, 1], KNOB_INK),
+                gallery.text(amount, float(x[index]), line, (0.5, 1.8), KNOB_INK),
             ]
-        bottom = TRACK_MIDDLE - TRACK_REACH - 0.2
-        chart = gallery.sheet(message("The recipe"), (-0.6, x[-1] + 1.05), (bottom, 0.8), marks)
-        return Plot(chart, Handles(cell * np.column_stack([x, y]), self._move))
+        across, up = (-1.4, TRACK_MIDDLE + TRACK_REACH + 0.6), (y[-1] - 0.55, 0.55)
+        chart = gallery.sheet(message("The recipe"), across, up, marks)
+        return Plot(chart, Handles(knobs, self._move))
 
     def _move(self, index: int, place: Floats) -> None:
-        share = (place[1] / self._gallery.cell - TRACK_MIDDLE) / TRACK_REACH
+        share = (place[0] / self._gallery.cell - TRACK_MIDDLE) / TRACK_REACH
         self.amounts[index] = self._reach * np.clip(share, -1, 1)
 
     def _take_another(self) -> None:
