@@ -28,7 +28,9 @@ def race(
     results: dict[int, Result] = {}
     least, spent = np.full(len(jobs), np.inf), np.zeros(len(jobs))
     for turn in range(most_rounds):
-        for place in np.flatnonzero(spent < STEADY_SECONDS).tolist():
+        places = np.flatnonzero(spent < STEADY_SECONDS).tolist()
+        # Back and forth, or the first job would always find the caches as the last left them.
+        for place in reversed(places) if turn % 2 else places:
             # Only quick jobs are repeated, so the first round stands for the whole.
             report(1 if turn else place / len(jobs))
             start = CLOCK()

@@ -13,6 +13,8 @@ from pcagui.lessons.scene import Handles, Plot
 from pcagui.text.message import Text, message
 
 KNOB_SIZE = 15
+MOST_EXACT = 45
+"""With more counts on an axis, an arrow key can step over one."""
 UNDER = 0.5, -0.8
 """The anchor of a text that stands clear below a knob."""
 Ticks = Sequence[tuple[float, Text]]
@@ -28,6 +30,11 @@ def handle(x: float, y: float, move: Callable[[Floats], None]) -> Handles:
 
 def whole(value: float, low: int, high: int) -> int:
     return min(max(round(float(value)), low), high)
+
+
+def is_at(count: int, goal: int, most: int) -> bool:
+    """On a crowded axis, which runs up to `most`, a little past the goal will do."""
+    return goal <= count <= goal + most // MOST_EXACT
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,8 @@ from pcagui.text.wording import percent, quoted
 
 SPARE = 0.02
 """The share of the test rows that may go wrong, beyond those that do without PCA."""
+ABOUT = 1.1
+"""On an axis of logarithms, counts within this ratio are too close to ask for one of them."""
 NEARLY_ALL = 0.95
 TIE = 0.85
 """A time must be under this share of another to count as quicker."""
@@ -38,7 +40,8 @@ class Classify(Lesson):
         allowed = trials.mistakes_without + round(SPARE * len(trials.test))
         self._allowed = max(allowed, int(trials.mistakes.min()))
         self._enough = 1 + int(np.argmax(trials.mistakes <= self._allowed))
-        self.count = self._furthest = 1 if self._enough > 1 else self._most
+        self.count = self._furthest = 1
+        self._has_moved = False
         self.timed = self._least_timed = len(trials.timed) - 1
         self._pair = trials.hardest_pair()
         self._leanings = trials.leanings(self._pair, self._most)
@@ -106,7 +109,7 @@ class Classify(Lesson):
         trials, count = self.trials, self.count
         curve = trials.mistakes[: self._furthest].astype(np.float64)
         wrong, end = int(trials.mistakes[count - 1]), float(np.log2(self._most))
-        top = max(trials.mistakes.max(), self._allowed, 4)
+        top = max(trials.mistakes.max(), self._allowed, 10)
         x_axis = Axis(message("Components kept, d"), (-0.05 * end, 1.05 * end), self._ticks())
         y_axis = Axis(message("Mistakes"), (-0.07 * top, 1.1 * top))
         goal = message("Goal: {allowed}", allowed=self._allowed)
@@ -126,7 +129,7 @@ class Classify(Lesson):
 
         def move(place: Floats) -> None:
             self.count = self._count_at(place[0])
-            self._furthest = max(self._furthest, self.count)
+            self._furthest, self._has_moved = max(self._furthest, self.count), True
 
         curve_chart = Chart(title, x_axis, y_axis, marks, id="mistakes")
         return Scene(
@@ -143,14 +146,14 @@ class Classify(Lesson):
                 "wrong": wrong,
                 "enough": components(self._enough),
             },
-            count == self._enough,
+            self._has_moved and wrong <= self._allowed and count <= ABOUT * self._enough,
             {**trials.given, "d": count},
         )
 
     def cost(self) -> Scene:
         trials, seen = self.trials, slice(self._least_timed, None)
         pairs = len(trials.train) * len(trials.test)
-        work, times = pairs * np.array(trials.timed), 1000 * trials.seconds
+        work, times = pairs * np.array(trials.timed), np.round(1000 * trials.seconds, 2)
         readings = [message("{time:.2f} ms", time=time) for time in times.tolist()]
         counts = [f"{each:,}" for each in work[seen]]
         sums = charts.cost_bars(message("Differences to square"), trials, work * 1.0, counts)

@@ -124,7 +124,7 @@ def wall_of_mistakes(gallery: Gallery, trials: Trials, count: int) -> Chart:
     marks: list[Mark] = []
     for place, row in enumerate(shown):
         x, y = step * (place % across + 0.5), -1.5 * (place // across)
-        truth, guess = (shortened(trials.names[c[row]], 9) for c in (trials.true_classes, guesses))
+        truth, guess = (shortened(trials.names[c[row]], 10) for c in (trials.true_classes, guesses))
         marks += gallery.tile(trials.test[row], x, y)
         marks.append(gallery.text(f"{truth} → {guess}", x, y - 0.5, (0.5, 0), Tone.CONTRAST))
     if not marks:

@@ -69,7 +69,7 @@ class Trials:
         doubling = (2**power for power in range(7))
         self.timed = [n for n in doubling if n <= len(model) and n < columns] + [columns]
         """The dimensions that were timed. The last is the table without PCA."""
-        tables = [(self.known[:, :n], self.unknown[:, :n]) for n in self.timed[:-1]]
+        tables = [(self.known[:, :n].copy(), self.unknown[:, :n].copy()) for n in self.timed[:-1]]
         tables.append((self.train - model.mean, self.test - model.mean))
         jobs = [partial(predict, known, self.known_classes, unknown) for known, unknown in tables]
         guesses, self.seconds = race(jobs, MOST_TIMINGS, partial(progress, message("Timing")))
@@ -101,7 +101,12 @@ class Trials:
     def hardest_pair(self) -> tuple[int, int]:
         """The two classes that are most mixed in the plane of PC1 and PC2."""
         pairs = [(a, b) for a in self._classes for b in self._classes if a < b]
-        return min(pairs, key=lambda pair: self.sided(pair, self.leanings(pair, 2)[-1]))
+
+        def apartness(pair: tuple[int, int]) -> tuple[float, float]:
+            leanings = self.leanings(pair, 2)[-1]
+            return self.sided(pair, leanings), float(np.abs(leanings).mean())
+
+        return min(pairs, key=apartness)
 
     def leanings(self, pair: tuple[int, int], most: int) -> Floats:
         """For each count up to `most`, and each test row of the pair: how much nearer it is to

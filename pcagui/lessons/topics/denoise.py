@@ -26,6 +26,7 @@ from pcagui.lessons.knobs import (
     count_axis,
     cut_after,
     handle,
+    is_at,
     knob,
     split_bars,
     untried,
@@ -151,7 +152,7 @@ class Denoise(Lesson):
                 "before": three_digits(trial.variance * float(np.mean(self._noise**2))),
                 "after": three_digits(trial.errors[above]),
             },
-            self._has_cut and self.cut == above,
+            self._has_cut and is_at(self.cut, above, self._count),
             {**self._given(trial), "k": above},
         )
 

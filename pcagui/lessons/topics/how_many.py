@@ -23,6 +23,7 @@ from pcagui.lessons.knobs import (
     count_axis,
     cut_after,
     handle,
+    is_at,
     knob,
     split_bars,
     track_plot,
@@ -107,7 +108,7 @@ class HowMany(Lesson):
             [[Plot(chart, handle(self.kept, share, move))], [self._rebuilt(self.kept)]],
             [],
             {"needed": components(self._needed), "columns": len(self.data.names)},
-            self.kept == self._needed,
+            is_at(self.kept, self._needed, most),
             {"X": self.data.values},
         )
 
@@ -205,7 +206,8 @@ class HowMany(Lesson):
             [[Plot(chart, grip)], [self._rebuilt(self.cut)]],
             [],
             {"above": components(self._above), "needed": self._needed},
-            self.cut == self._above and self._furthest_cut >= min(self._above + 1, count),
+            is_at(self.cut, self._above, count)
+            and self._furthest_cut >= min(self._above + 1, count),
             {"X": self.data.values},
             answer=1 + int(np.sign(self._above - self._needed)),
         )
