@@ -1,11 +1,11 @@
 """Small matrices and tables, drawn as a chart."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
-from pcagui.charts.marks.chart import Area, Axis, Chart, FixedText, Mark, Targets
+from pcagui.charts.marks.chart import Area, Axis, Chart, FixedText, Mark
 from pcagui.charts.marks.palette import Ink, Tone
 from pcagui.charts.parts.captions import (
     short_name,
@@ -14,7 +14,7 @@ from pcagui.core.basics import Floats
 from pcagui.lessons.scene import three_digits
 from pcagui.text.message import Message, Text
 
-NAME_WIDTH = 1.5
+NAME_WIDTH, SIGN_WIDTH = 1.5, 0.5
 """In cells."""
 
 
@@ -49,38 +49,46 @@ def matrices_chart(title: Text, matrices: Sequence[Matrix], lines: float = 0) ->
     return Chart(title, x, y, marks, id="matrices")
 
 
-def pointable(title: Text, matrix: Matrix, *, by_row: bool) -> Chart:
-    """A chart of one matrix, whose targets are its rows or its columns."""
-    heads = matrix.lines - len(matrix.cells)
-    x = None if by_row else np.arange(0.5, len(matrix.cells[0]), dtype=np.float64)
-    y = -np.arange(heads + 0.5, matrix.lines, dtype=np.float64) if by_row else None
-    return replace(matrices_chart(title, [matrix]), targets=Targets(x, y, lambda _: ()))
+def product_chart(title: Text, whole: Matrix, parts: Sequence[Matrix]) -> Chart:
+    """Side by side, as an equation: the `whole` is the product of the `parts`."""
+    marks = _marks(whole, 0)
+    right = float(len(whole.cells[0]))
+    for place, part in enumerate(parts):
+        marks.append(FixedText(right + SIGN_WIDTH / 2, -2, "·" if place else "=", Tone.TEXT))
+        marks += _marks(part, 0, right + SIGN_WIDTH)
+        right += SIGN_WIDTH + len(part.cells[0])
+    x, y = Axis("", (-SIGN_WIDTH, right + 0.05), ()), Axis("", (-whole.lines - 0.5, 0.3), ())
+    return Chart(title, x, y, marks, id="matrices")
 
 
-def _marks(matrix: Matrix, top: float) -> list[Mark]:
+def _marks(matrix: Matrix, top: float, left: float = 0) -> list[Mark]:
     height, width = len(matrix.cells), len(matrix.cells[0])
     marks: list[Mark] = []
     if matrix.name:
-        marks.append(FixedText(0, top - 0.5, matrix.name, Tone.MAIN, (0, 0.5)))
+        marks.append(FixedText(left, top - 0.5, matrix.name, Tone.MAIN, (0, 0.5)))
         top -= 1
     marks += [
-        FixedText(i + 0.5, top - 0.5, short_name(n, 14)) for i, n in enumerate(matrix.columns)
+        FixedText(left + i + 0.5, top - 0.5, short_name(n, 14))
+        for i, n in enumerate(matrix.columns)
     ]
     if matrix.columns:
         top -= 1
-    marks.append(_patch(0, width, top - height, top, Tone.FAINT))
+    marks.append(_patch(left, left + width, top - height, top, Tone.FAINT))
     for place, ink in enumerate(matrix.row_inks):
-        marks.append(_patch(0, width, top - place - 1, top - place, ink))
+        marks.append(_patch(left, left + width, top - place - 1, top - place, ink))
     if (row := matrix.lit_row) is not None:
-        marks.append(_patch(0, width, top - row - 1, top - row, Tone.CONTRAST))
+        marks.append(_patch(left, left + width, top - row - 1, top - row, Tone.CONTRAST))
     if (column := matrix.lit_column) is not None:
-        marks.append(_patch(column, column + 1, top - height, top, Tone.CONTRAST))
+        marks.append(_patch(left + column, left + column + 1, top - height, top, Tone.CONTRAST))
     for place, name in enumerate(matrix.rows):
-        marks.append(FixedText(-0.05, top - place - 0.5, short_name(name, 18), anchor=(1, 0.5)))
+        marks.append(
+            FixedText(left - 0.05, top - place - 0.5, short_name(name, 18), anchor=(1, 0.5))
+        )
     for place, cells in enumerate(matrix.cells):
         texts = (cell if isinstance(cell, Message | str) else _number(cell) for cell in cells)
         marks += [
-            FixedText(i + 0.5, top - place - 0.5, text, Tone.TEXT) for i, text in enumerate(texts)
+            FixedText(left + i + 0.5, top - place - 0.5, text, Tone.TEXT)
+            for i, text in enumerate(texts)
         ]
     return marks
 

@@ -1,151 +1,165 @@
-"""Two routes to the same components: columns of V, and rows of Vᵀ."""
+"""The SVD builds a table by a turn, a stretch and a turn, and finds the eigenvectors of C."""
+
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from pcagui.charts.marks.chart import Axis, Bars, Chart, extent
+from pcagui.charts.marks.chart import Chart, Line, Mark, origin_lines, segments
 from pcagui.charts.marks.palette import Tone
 from pcagui.core.basics import Floats, Progress
-from pcagui.core.fitting import Solver, fit_model
 from pcagui.lessons.cloud_charts import (
-    angle_between,
+    DEGREES,
+    ORIGIN,
     arrows,
+    direction,
     dots,
-    plane_chart,
-    radius,
-    variance_along,
+    framed_chart,
+    pair_text,
+    ring,
+    square_around,
+    tag,
+    two_places,
 )
+from pcagui.lessons.dial import Dial, shorter_turn
 from pcagui.lessons.lesson_data import LessonData
-from pcagui.lessons.matrices import Matrix, matrices_chart, pointable
-from pcagui.lessons.scene import Lesson, Pick, Plot, Scene, Steps, three_digits
-from pcagui.results.result_table import component_names
-from pcagui.text.message import message
-from pcagui.text.notes import InputError
-from pcagui.text.wording import percent
+from pcagui.lessons.matrices import Matrix, matrices_chart
+from pcagui.lessons.scene import Handles, Lesson, Plot, Scene, Steps
+from pcagui.lessons.topics.eigen_and_svd_cube import Cube
+from pcagui.lessons.topics.eigen_and_svd_divisor import Sampling
+from pcagui.lessons.topics.eigen_and_svd_factors import (
+    AXIS_INKS,
+    ROW_INKS,
+    ROW_NAMES,
+    Factors,
+    turning,
+)
+from pcagui.lessons.topics.eigen_and_svd_routes import TwoRoutes
+from pcagui.lessons.topics.slanted_cloud import slanted_plane
+from pcagui.text.message import Message, Text, message, tr
 
-COLUMNS = 4
-POINTS = 300
-BINS = 24
+POINTS = 12
+"""So few that all of U can be printed."""
+HANDY_STRETCH = 2
+SNAP = 0.07
+"""How near to 1 a column's length must come."""
+PCS = "PC1", "PC2"
 
 
 class EigenAndSvd(Lesson):
     def __init__(self, data: LessonData, progress: Progress) -> None:
-        super().__init__(data.thinned(POINTS).narrowed(COLUMNS, fewest=3).comparable(), progress)
-        self.values, self.names = self.data.values, self.data.names
-        self.eigh, self.svd = (fit_model(self.values, solver=s) for s in (Solver.EIGH, Solver.SVD))
-        if len(self.svd) < len(self.names):
-            raise InputError(
-                message(
-                    "Some of these columns follow exactly from the others, so Vᵀ is not square."
-                )
-            )
-        self.pcs = component_names(len(self.svd))
-        self.lit, self.visited = 0, {0}
-        self.divided = self.by_column = False
+        self.routes = TwoRoutes(data)
+        super().__init__(_corners_first(_in_handy_units(slanted_plane(data, POINTS))), progress)
+        self.factors = factors = Factors.of(self.data.values)
+        self.cube = Cube(self.data.rows(np.arange(len(ROW_NAMES))))
+        self.sampling = Sampling(data)
+        self.dial = Dial(factors.angle, [0], 360)
+        self.lengths = factors.sigma.copy()
+        self.is_unit = [False, False]
 
     @property
     def steps(self) -> Steps:
-        return {"compare": self.compare, "squares": self.squares, "mistake": self.mistake}
+        return {
+            "build": self.cube.build,
+            "turn": self.turn,
+            "stretch": self.stretch,
+            "centre": self.sampling.centre,
+            "divisor": self.sampling.divisor,
+            "match": self.routes.match,
+            "mistake": self.routes.mistake,
+        }
 
-    def compare(self) -> Scene:
-        columns = Matrix("", self.eigh.components.T, self.names, self.pcs, lit_column=self.lit)
-        rows = Matrix("", self.svd.components, self.pcs, self.names, lit_row=self.lit)
-        left = pointable(
-            message("V, from the covariance: a component is a column"), columns, by_row=False
-        )
-        right = pointable(message("Vᵀ, from the SVD: a component is a row"), rows, by_row=True)
-        return Scene(
-            [[Plot(left, on_point=self._light), Plot(right, on_point=self._light)]],
-            [Pick("component", message("Component"), self.pcs, self.lit, self._light)],
-            {
-                "columns": len(self.names),
-                "component": self.pcs[self.lit],
-                "lambda": three_digits(self.eigh.variances[self.lit]),
-                "sigma": three_digits(self.svd.deviations[self.lit]),
-            },
-            len(self.visited) > 1,
-        )
-
-    def squares(self) -> Scene:
-        factor = len(self.values) - 1
-        sigma = self.svd.deviations * (1 if self.divided else np.sqrt(factor))
-        cells = np.array([sigma, sigma**2, self.eigh.variances])
-        table = Matrix("", cells, ["σ", "σ²", "λ"], self.pcs, lit_row=1)
-        return Scene(
-            [[Plot(matrices_chart(message("Singular values and eigenvalues"), [table], lines=8))]],
-            [
-                Pick(
-                    "svd_of", message("SVD of"), ["Xc", "Xc / √(n − 1)"], self.divided, self._divide
-                )
-            ],
-            {
-                "factor": f"{factor:,}",
-                "sigma": three_digits(self.svd.deviations[0]),
-                "lambda": three_digits(self.eigh.variances[0]),
-            },
-            self.divided,
-        )
-
-    def mistake(self) -> Scene:
-        right, wrong = self.svd.components[0], self.svd.components[:, 0]
-        if self.by_column:
-            taken = wrong
-            table = Matrix("", self.svd.components, lit_column=0)
-        else:
-            taken = right
-            table = Matrix("", self.svd.components, lit_row=0)
-        total = float(self.svd.variances.sum())
+    def turn(self) -> Scene:
+        dial, centred = self.dial, self.factors.centred
+        turned = shorter_turn(dial.angle - self.factors.angle, 360)
+        trails = np.array([centred @ turning(part) for part in np.linspace(0, turned, 30)])
+        reach = 1.15 * float(np.linalg.norm(centred, axis=1).max())
+        marks: list[Mark] = [Line(x, y, Tone.FAINT, 1.2) for x, y in trails.transpose(1, 2, 0)]
+        for axis, name, ink in zip((dial.along, dial.across), PCS, AXIS_INKS, strict=True):
+            marks += arrows(ORIGIN, reach * axis, ink=ink)
+            marks.append(tag(reach * axis, name, ink, np.ones(2), 0.6))
+        marks += [dots(centred, Tone.FAINT, 6), *_rows(trails[-1])]
+        is_level = dial.stop is not None
+        names = PCS if is_level else ("x", "y") if turned else self.data.names
+        title = message("The cloud, turned by {angle}°", angle=round(abs(turned)))
+        cloud = _crossed(title, names, square_around(ORIGIN, 1.05 * reach), marks)
+        heading = message("Xc V: the scores") if is_level else message("The table, as it turns")
         return Scene(
             [
-                [Plot(self._cloud(taken))],
-                [Plot(matrices_chart("Vᵀ", [table])), Plot(self._histogram(taken))],
+                [Plot(cloud, dial.handles(ORIGIN, reach), width=1.7)],
+                [Plot(_table(heading, trails[-1]))],
             ],
-            [
-                Pick(
-                    "take",
-                    message("Take"),
-                    [
-                        message("{code}, a row", code="Vt[0]"),
-                        message("{code}, a column", code="Vt[:, 0]"),
-                    ],
-                    self.by_column,
-                    self._take,
-                )
-            ],
-            {
-                "right": percent(self.svd.ratios[0]),
-                "wrong": percent(float(variance_along(self.values, wrong)) / total),
-                "angle": round(angle_between(right, wrong)),
-            },
-            self.by_column,
+            [],
+            {"first": pair_text(trails[-1, 0]), "pc1": pair_text(direction(self.factors.angle))},
+            is_level,
+            {"X": centred, "turn": turned},
         )
 
-    def _divide(self, option: int) -> None:
-        self.divided = bool(option)
-
-    def _take(self, option: int) -> None:
-        self.by_column = bool(option)
-
-    def _light(self, component: int) -> None:
-        self.lit = component
-        self.visited.add(component)
-
-    def _cloud(self, taken: Floats) -> Chart:
-        """Seen in the plane of the first two components, where the true axis lies level."""
-        plane = self.svd.leading(2)
-        points = plane.scores(self.values)
-        reach = radius(points)
-        marks = [
-            dots(points, size=6),
-            *arrows(np.zeros(2), 0.85 * reach * plane.components @ taken),
+    def stretch(self) -> Scene:
+        u, sigma = self.factors.u, self.factors.sigma
+        points, tips = u * self.lengths, np.diag(self.lengths)
+        outline = direction(2 * DEGREES) * self.lengths
+        marks: list[Mark] = [
+            ring(ORIGIN, 1, Tone.MUTED),
+            Line(outline[:, 0], outline[:, 1], Tone.MAIN, 1.3, dashed=True),
+            Line(*segments(u * sigma, points), Tone.FAINT, 1.2, pairs=True),
+            dots(u * sigma, Tone.FAINT, 6),
         ]
-        return plane_chart(message("The axis taken"), self.pcs[:2], np.zeros(2), reach, marks)
+        for tip, length, ink in zip(tips, self.lengths, AXIS_INKS, strict=True):
+            label = message("Length {value}", value=two_places(length))
+            marks += [*arrows(ORIGIN, tip, ink=ink), tag(tip, label, ink, np.ones(2), 0.5)]
+        top = 1.1 * max(sigma[1], 1)
+        frame = np.array([[-sigma[0], -top], [1.35 * sigma[0], top]])
+        cloud = _crossed(message("The level cloud"), PCS, frame, [*marks, *_rows(points)])
+        is_done = all(self.is_unit)
+        heading = "U" if is_done else message("The scores, as they stretch")
+        return Scene(
+            [
+                [Plot(cloud, Handles(tips, self._stretch), width=2.2)],
+                [Plot(_table(heading, points))],
+            ],
+            [],
+            {"wide": two_places(sigma[0]), "high": two_places(sigma[1])},
+            is_done,
+            {"X": self.factors.centred},
+        )
 
-    def _histogram(self, taken: Floats) -> Chart:
-        centred = self.svd.standardise(self.values)
-        reach = radius(self.values)
-        counts, edges = np.histogram(centred @ taken, BINS, (-reach, reach))
-        bars = Bars(edges[:-1], edges[1:], np.zeros(BINS), counts.astype(np.float64), Tone.MAIN)
-        variance = three_digits(float(variance_along(centred, taken)))
-        title = message("Scores on it: variance {variance}", variance=variance)
-        y_axis = Axis(message("Rows"), (0, 1.1 * counts.max()))
-        return Chart(title, Axis("", extent(edges)), y_axis, [bars], id="histogram")
+    def _stretch(self, axis: int, place: Floats) -> None:
+        self.is_unit[axis] = bool(abs(place[axis] - 1) <= SNAP)
+        longest = 1.1 * max(self.factors.sigma[axis], 1)
+        self.lengths[axis] = 1 if self.is_unit[axis] else np.clip(place[axis], SNAP, longest)
+
+
+def _in_handy_units(data: LessonData) -> LessonData:
+    """Both columns are divided alike, so that the table and its U fit in one picture."""
+    unit = float(f"{Factors.of(data.values).sigma[0] / HANDY_STRETCH:.1g}")
+    if unit == 1:
+        return data
+    names = [tr("{name} / {unit}", name=name, unit=f"{unit:g}") for name in data.names]
+    return replace(data, values=data.values / unit, names=names)
+
+
+def _corners_first(data: LessonData) -> LessonData:
+    """The rows to follow: the two ends of the cloud, and the row farthest from their line."""
+    u = Factors.of(data.values).u
+    right, left = np.argmax(u[:, 0]), np.argmin(u[:, 0])
+    side = (u[right] - u[left]) @ turning(90)
+    corners = np.array([right, np.argmax(np.abs((u - u[left]) @ side)), left])
+    return data.rows(np.append(corners, np.delete(np.arange(len(u)), corners)))
+
+
+def _rows(points: Floats) -> list[Mark]:
+    marks: list[Mark] = [dots(points[len(ROW_NAMES) :], Tone.MUTED, 10)]
+    for point, name, ink in zip(points, ROW_NAMES, ROW_INKS, strict=False):
+        marks += [dots(point[None], ink, 14, 1), tag(point, name, ink, point * [0, 1], 0.3)]
+    return marks
+
+
+def _table(title: Text, points: Floats) -> Chart:
+    cells = [[two_places(number) for number in point] for point in points]
+    return matrices_chart(title, [Matrix("", cells, ROW_NAMES, row_inks=ROW_INKS)])
+
+
+def _crossed(title: Message, names: Sequence[Text], frame: Floats, marks: list[Mark]) -> Chart:
+    chart = framed_chart(title, names, frame, marks)
+    return replace(chart, marks=[origin_lines(chart.x, chart.y), *marks])
