@@ -1,217 +1,166 @@
 """Find a component by climbing the variance."""
 
-import time
-
 import numpy as np
 
-from pcagui.charts.marks.chart import Chart, Line, Mark
+from pcagui.charts.marks.chart import Axis, Chart, Line, Mark, level_line, segments
 from pcagui.charts.marks.palette import Tone
 from pcagui.core.basics import Floats, Progress
-from pcagui.core.fitting import Solver, fit_model
-from pcagui.core.solvers.gradient import Climb, plain_climb
 from pcagui.lessons.cloud_charts import (
-    DEGREES,
+    ORIGIN,
     angle_between,
-    angle_chart,
-    angle_of,
-    arrows,
     direction,
     dots,
-    plane_chart,
-    radius,
+    line_through,
+    square_around,
+    tag,
     variance_along,
 )
+from pcagui.lessons.dial import Dial
+from pcagui.lessons.knobs import handle, knob, track_plot
 from pcagui.lessons.lesson_data import LessonData
-from pcagui.lessons.matrices import Matrix, matrices_chart
-from pcagui.lessons.scene import (
-    Button,
-    Facts,
-    Lesson,
-    Playback,
-    Plot,
-    Scene,
-    Slider,
-    Steps,
-    three_digits,
-)
-from pcagui.text.message import Text, message
+from pcagui.lessons.scene import Lesson, Plot, Scene, Steps, three_digits
+from pcagui.lessons.topics.gradient_ascent_by_hand import FreeArrow, HandClimb
+from pcagui.lessons.topics.gradient_ascent_climb import STEP, Hill, climb, legs, w_arrow
+from pcagui.lessons.topics.gradient_ascent_columns import ManyColumns
+from pcagui.lessons.topics.slanted_cloud import slanted_plane
+from pcagui.text.message import message
 from pcagui.text.notes import InputError
+from pcagui.text.wording import named
 
 POINTS = 100
-MOST_STEPS = 80
-STEPS_PER_SECOND = 6
-FLATTENING = 12
-"""The frames in which PC1 is taken away, before the second climb."""
+STEPS = 20
 LEAST_GAP = 0.25
 """Between the two variances, as a share of the larger."""
-RACED_COLUMNS = 50
-SOLVERS: dict[Solver, Text] = {
-    Solver.EIGH: "eigh",
-    Solver.SVD: "svd",
-    Solver.RANDOMIZED: message("randomized"),
-    Solver.GRADIENT: message("gradient"),
-}
-"""The first two go by the names of numpy's functions."""
-ORIGIN = np.zeros(2)
+GENTLE, RESTLESS = 0.3, 1.06
+SIZES = 0.04, 1.3
+"""These step sizes are in units of the largest that settles."""
+SECOND_SIZE = 0.4
+"""Over the largest variance that is left."""
+HANDLE_AT = -0.9
+"""Along PC1: at the end where w is not."""
+SNAP = 0.06
+WHOLE_CIRCLE = square_around(ORIGIN, 1.08)
 
 
 class GradientAscent(Lesson):
     def __init__(self, data: LessonData, progress: Progress) -> None:
-        super().__init__(data.plane(POINTS), progress)
-        self._whole = data.narrowed(RACED_COLUMNS).comparable().values
-        self._exact = fit_model(self._whole)
-        self.model = model = fit_model(self.data.values)
-        self.centred = model.standardise(self.data.values)
-        self._gap = 1 - model.variances[1] / model.variances[0]
-        if self._gap < LEAST_GAP:
+        super().__init__(slanted_plane(data, POINTS), progress)
+        self.hill = hill = Hill(self.data)
+        if hill.variances[1] > (1 - LEAST_GAP) * hill.variances[0]:
             raise InputError(
                 message(
-                    "In these two columns the cloud is nearly round, so there is no hill to climb. "
-                    "Choose two other columns in the data view."
+                    "The cloud of {columns} is nearly round, so there is no hill to climb.",
+                    columns=named(self.data.names),
                 )
             )
-        self.start = round(angle_of(model.components[0]) + 78) % 360
-        self.tenths = 4
-        """The step size, as its slider counts it."""
-        self._restart()
-        self.rest = self.centred - np.outer(self.centred @ model.components[0], model.components[0])
-        leaning = np.array([0.97, 0.25]) @ model.components
-        self.second_climb = plain_climb(self.rest, leaning, 0.5, MOST_STEPS)
-        self._removal = Playback(FLATTENING + len(self.second_climb.path) - 1, STEPS_PER_SECOND)
-        self.results: list[list[Text]] = []
-        self._runs = 0
+        self.free, self.by_hand, self.many = FreeArrow(hill), HandClimb(hill), ManyColumns(data)
+        self.start = Dial(hill.best + 55, [hill.best + 90, hill.best - 90], 360)
+        self.boldness = 0.1
+        """The step size, in units of the largest that settles."""
+        self.left = 1.0
+        """The share of each row's part along PC1 that has not been removed."""
 
     @property
     def steps(self) -> Steps:
         return {
-            "climb": self.climb,
+            "gradient": self.free.scene,
+            "step": self.by_hand.scene,
+            "starts": self.starts,
             "overshoot": self.overshoot,
+            "columns": self.many.scene,
             "second": self.second,
-            "solvers": self.solvers,
         }
 
-    def climb(self) -> Scene:
-        return self._first_climb(self._playback.finished and self.ascent.converged)
+    def starts(self) -> Scene:
+        hill, dial, size = self.hill, self.start, GENTLE * self.hill.limit
+        path = climb(hill.cov, dial.along, size, STEPS)
+        marks = [
+            *legs(hill.cov, path, size),
+            *w_arrow(path[-1]),
+            *w_arrow(path[0], "", dashed=True),
+            tag(path[0], message("Start"), Tone.TEXT, path[0], 0.7),
+        ]
+        title = message("A climb of {count} steps", count=STEPS)
+        circle = hill.circle_chart(title, marks, 1.1 * WHOLE_CIRCLE)
+        return Scene(
+            [[Plot(circle, dial.handles(ORIGIN, 1))], [Plot(hill.chart(path))]],
+            [],
+            {"variance": self._variance(path), "least": three_digits(hill.variances[1])},
+            dial.stop is not None,
+            {"X": hill.centred, "start": path[0], "size": size, "steps": STEPS},
+        )
 
     def overshoot(self) -> Scene:
-        never_settles = self.tenths / 10 * self._gap > 2
-        return self._first_climb(never_settles and self._playback.frame >= 8)
+        hill, size = self.hill, self.boldness * self.hill.limit
+        path = climb(hill.cov, direction(hill.best + 60), size, STEPS)
+        frame = np.vstack([ORIGIN, 1.45 * direction(hill.best + np.arange(-30.0, 61, 10))])
+        marks = [*legs(hill.cov, path, size), *w_arrow(path[-1])]
+        circle = hill.circle_chart(message("The steps"), marks, frame)
+        title = message("Step size η = {size}", size=three_digits(size))
+        ticks = list(zip(SIZES, (message("Small"), message("Large")), strict=True))
+        track = track_plot(title, self.boldness, ticks, self._set_size, 0.4)
+        return Scene(
+            [[Plot(circle)], [Plot(hill.chart(path)), track], [Plot(_by_step(hill.degrees(path)))]],
+            [],
+            {"variance": self._variance(path), "limit": three_digits(hill.limit)},
+            self.boldness >= RESTLESS,
+            {"X": hill.centred, "start": path[0], "size": size, "steps": STEPS},
+        )
 
     def second(self) -> Scene:
-        motion = self._removal
-        flattened = min(1, motion.position / FLATTENING)
-        step = max(0, motion.frame - FLATTENING)
-        points = self.centred + flattened * (self.rest - self.centred)
-        cloud, hill = self._pictures(points, self.second_climb, step, self.model.components[1])
-        angle = angle_between(self.second_climb.path[-1], self.model.components[0])
-        facts: Facts = {"variance": three_digits(self.model.variances[1]), "angle": round(angle)}
-        controls = motion.controls(message("Step"), str(step))
-        return Scene([[Plot(cloud)], [Plot(hill)]], controls, facts, motion.finished, motion.tick)
-
-    def solvers(self) -> Scene:
-        heads = [
-            message("First weight"),
-            message("Second weight"),
-            message("Angle to eigh"),
-            message("Variance"),
-            message("Iterations"),
-            message("Time"),
+        hill, pc1 = self.hill, direction(self.hill.best)
+        rest = hill.centred - (1 - self.left) * np.outer(hill.centred @ pc1, pc1)
+        cov = np.cov(rest.T)
+        size = SECOND_SIZE / np.linalg.eigvalsh(cov)[-1]
+        path = climb(cov, direction(hill.best + 40), size, 2 * STEPS)
+        x, y = grip = HANDLE_AT * self.left * pc1
+        marks = [
+            line_through(ORIGIN, 9 * pc1, Tone.FAINT, dashed=True),
+            tag(1.15 * pc1, "PC1", Tone.CONTRAST, pc1[::-1] * [1, -1], 0.2),
+            Line(
+                *segments(hill.centred / hill.unit, rest / hill.unit),
+                Tone.FAINT,
+                1,
+                pairs=True,
+                opacity=0.4,
+            ),
+            *legs(cov, path, size),
+            *w_arrow(path[-1]),
+            knob(*grip),
         ]
-        unknown: list[list[Text]] = [["?" for _ in heads] for _ in SOLVERS]
-        cells = list(zip(*(self.results or unknown), strict=True))
-        matrix = Matrix("", cells, heads, list(SOLVERS.values()))
-        table = matrices_chart(message("PC1, four ways"), [matrix], lines=9)
-        facts: Facts = {
-            "variance": three_digits(self._exact.variances[0]),
-            "columns": len(self._exact.mean),
-        }
+        title = message("The cloud, and a climb on it")
+        circle = hill.circle_chart(title, marks, WHOLE_CIRCLE, rest)
         return Scene(
-            [[Plot(table)]],
-            [Button("run_all", message("Run all four"), self._race)],
-            facts,
-            bool(self.results),
-        )
-
-    def _first_climb(self, done: bool) -> Scene:
-        motion, path = self._playback, self.ascent.path
-        cloud, hill = self._pictures(
-            self.centred, self.ascent, motion.frame, self.model.components[0]
-        )
-        rates = 1, int(28 / self._gap)
-        return Scene(
-            [[Plot(cloud, on_drag=self._aim)], [Plot(hill)]],
-            [
-                Slider(
-                    "start",
-                    message("Start"),
-                    self.start,
-                    (0, 359),
-                    self._start_at,
-                    f"{self.start}°",
-                ),
-                Slider(
-                    "step_size",
-                    message("Step size"),
-                    self.tenths,
-                    rates,
-                    self._step_by,
-                    f"{self.tenths / 10:.1f}",
-                ),
-                *motion.controls(message("Step"), str(motion.frame)),
-            ],
+            [[Plot(circle, handle(x, y, self._flatten))], [Plot(hill.chart(path, rest, 45))]],
+            [],
             {
-                "step": motion.frame,
-                "variance": three_digits(float(variance_along(self.centred, path[motion.frame]))),
-                "most": three_digits(self.model.variances[0]),
-                "limit": f"{2 / self._gap:.1f}",
+                "angle": round(angle_between(path[-1], pc1)),
+                "variance": three_digits(float(variance_along(rest, path[-1]))),
+                "second": three_digits(hill.variances[1]),
             },
-            done,
-            motion.tick,
+            self.left == 0,
+            {"X": hill.centred, "removed": 1 - self.left, "start": path[0], "size": size},
+            answer=2,
         )
 
-    def _pictures(
-        self, points: Floats, ascent: Climb, step: int, top: Floats
-    ) -> tuple[Chart, Chart]:
-        path = ascent.path[: step + 1]
-        reach = radius(self.centred)
-        marks: list[Mark] = [dots(points, size=7), dots(0.9 * reach * path, Tone.CONTRAST, 5)]
-        marks += arrows(ORIGIN, 0.9 * reach * path[-1])
-        cloud = plane_chart(message("The direction"), self.data.names, ORIGIN, reach, marks)
-        # The hill repeats every half turn, and is drawn with its top near the middle.
-        left = 15 * round((angle_of(top) % 180 - 90) / 15)
-        heights = variance_along(points, direction(left + DEGREES))
-        angles = (np.array([angle_of(each) for each in path]) - left) % 180 + left
-        trail = np.column_stack([angles, variance_along(points, path)])
-        marks = [Line(left + DEGREES, heights, Tone.MAIN, 3), dots(trail, Tone.CONTRAST, 7)]
-        marks.append(dots(trail[-1:], Tone.CONTRAST, 15))
-        return cloud, angle_chart(message("The hill"), float(heights.max()), marks, start=left)
+    def _variance(self, path: Floats) -> str:
+        return three_digits(float(variance_along(self.hill.centred, path[-1])))
 
-    def _aim(self, path: Floats, first: bool) -> None:
-        self._start_at(round(angle_of(path[-1])) % 360)
+    def _set_size(self, boldness: float) -> None:
+        self.boldness = boldness
 
-    def _start_at(self, angle: int) -> None:
-        self.start = angle
-        self._restart()
+    def _flatten(self, place: Floats) -> None:
+        left = float(place @ direction(self.hill.best)) / HANDLE_AT
+        self.left = 0 if left < SNAP else min(left, 1)
 
-    def _step_by(self, tenths: int) -> None:
-        self.tenths = tenths
-        self._restart()
 
-    def _restart(self) -> None:
-        self.ascent = plain_climb(self.centred, direction(self.start), self.tenths / 10, MOST_STEPS)
-        self._playback = Playback(len(self.ascent.path) - 1, STEPS_PER_SECOND)
-
-    def _race(self) -> None:
-        self.results = []
-        self._runs += 1
-        for solver in SOLVERS:
-            start = time.perf_counter()
-            model = fit_model(self._whole, solver=solver, goals=(1,), seed=self._runs)
-            milliseconds = 1000 * (time.perf_counter() - start)
-            first = model.components[0]
-            angle = f"{angle_between(first, self._exact.components[0]):.6f}°"
-            weights = (f"{number:.6f}".replace("-", "−") for number in first[:2])
-            variance = f"{model.variances[0]:.7g}"
-            iterations = str(model.iterations) if model.iterations else message("direct")
-            taken = message("{time:.2f} ms", time=milliseconds)
-            self.results.append([*weights, angle, variance, iterations, taken])
+def _by_step(degrees: Floats) -> Chart:
+    trail = np.column_stack([np.arange(len(degrees)), degrees])
+    x = Axis(message("Step"), (-1, STEPS + 1), [(n, str(n)) for n in range(0, STEPS + 1, 5)])
+    ticks = [(angle, f"{angle}°".replace("-", "−")) for angle in range(-30, 61, 30)]
+    marks: list[Mark] = [
+        level_line(0, x, Tone.MAIN),
+        Line(trail[:, 0], trail[:, 1], STEP, 2.5),
+        dots(trail, Tone.TEXT, 7, 1),
+    ]
+    return Chart(message("Angle from PC1"), x, Axis("", (-35, 68), ticks), marks, id="steps")
