@@ -10,7 +10,6 @@ from pcagui.charts.marks.chart import (
     Axis,
     Chart,
     FixedText,
-    Key,
     Labels,
     Line,
     Mark,
@@ -20,7 +19,6 @@ from pcagui.charts.marks.chart import (
 )
 from pcagui.charts.marks.palette import Ink, Tone
 from pcagui.core.basics import Floats
-from pcagui.core.model import LinearModel
 from pcagui.lessons.scene import three_digits
 from pcagui.text.message import Message, Text, message
 
@@ -70,32 +68,6 @@ def arrows(
     x, y = (start + np.atleast_2d(steps)).T
     shafts = Arrows(origin, x, y, ink, 2 if dashed else 3, dashed)
     return [shafts, Labels(x, y, names, ink, origin)] if names else [shafts]
-
-
-def principal_arrows(model: LinearModel) -> list[Mark]:
-    steps = 2 * model.components * model.deviations[:, None]
-    return arrows(model.mean, steps, ["PC1", "PC2"][: len(steps)])
-
-
-def plane_chart(
-    title: Message,
-    names: Sequence[str],
-    centre: Floats,
-    reach: float,
-    marks: Sequence[Mark],
-    legend: Sequence[Key] = (),
-) -> Chart:
-    x, y = (Axis(name, (at - reach, at + reach)) for name, at in zip(names, centre, strict=True))
-    return Chart(title, x, y, marks, legend, aspect=1, id="cloud")
-
-
-def angle_chart(
-    title: Message, top: float, marks: Sequence[Mark], legend: Sequence[Key] = (), start: float = 0
-) -> Chart:
-    ticks = [(start + step, f"{start + step:g}°".replace("-", "−")) for step in range(0, 181, 45)]
-    x = Axis(message("Angle of the line"), (start - 8, start + 188), ticks)
-    y = Axis(message("Variance"), (-0.03 * top, 1.08 * top))
-    return Chart(title, x, y, marks, legend, id="angles")
 
 
 def framed_chart(

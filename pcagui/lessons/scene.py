@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pcagui.charts.marks.chart import Chart
 from pcagui.core.basics import Floats, Progress
 from pcagui.lessons.lesson_data import LessonData
-from pcagui.text.message import Message, Text, message
+from pcagui.text.message import Message, Text
 
 Facts = Mapping[str, Text | int]
 """What the {placeholders} in a step's text stand for."""
@@ -106,45 +106,6 @@ class Lesson:
 
     def scene(self, step: str) -> Scene:
         return self.steps[step]()
-
-
-class Playback:
-    """Frames to play, pause and scrub."""
-
-    def __init__(self, last: int, per_second: float) -> None:
-        self.last, self._per_second = last, per_second
-        self.position, self.playing = 0.0, False
-
-    @property
-    def frame(self) -> int:
-        return int(self.position)
-
-    @property
-    def finished(self) -> bool:
-        return self.position >= self.last
-
-    @property
-    def tick(self) -> Callable[[float], None] | None:
-        return self._advance if self.playing else None
-
-    def controls(self, name: Message, reading: str = "") -> list[Control]:
-        """A button to play and pause, and a slider of this name."""
-        return [
-            Button("play", message("Pause") if self.playing else message("Play"), self._toggle),
-            Slider("playback", name, self.frame, (0, self.last), self._scrub, reading),
-        ]
-
-    def _toggle(self) -> None:
-        if self.finished:
-            self.position = 0
-        self.playing = not self.playing
-
-    def _scrub(self, frame: int) -> None:
-        self.position, self.playing = frame, False
-
-    def _advance(self, seconds: float) -> None:
-        self.position = min(self.last, self.position + seconds * self._per_second)
-        self.playing = not self.finished
 
 
 def three_digits(number: float) -> str:

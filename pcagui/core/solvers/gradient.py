@@ -11,7 +11,6 @@ from pcagui.text.message import Message, message
 from pcagui.text.wording import component_name
 
 TOLERANCE = 1e-11
-PLAIN_TOLERANCE = 1e-3
 MAX_STEPS = 5000
 PATH_NUMBERS = 50_000
 """The most numbers kept of one climb: a longer path keeps its first steps and its end."""
@@ -80,19 +79,6 @@ def climb(data: Floats, start: Floats, stage: Message, progress: Progress) -> Cl
         if len(path) > max(1, PATH_NUMBERS // len(direction)):
             path.pop()
         path.append(direction)
-    return Climb(np.array(path), converged=False)
-
-
-def plain_climb(data: Floats, start: Floats, rate: float, most_steps: int) -> Climb:
-    """The textbook climb, for watching. A step is `rate` · gradient / the top variance."""
-    products = data.T @ data / np.linalg.norm(data, 2) ** 2
-    path = [_unit(start)]
-    while len(path) <= most_steps:
-        variance = path[-1] @ products @ path[-1]
-        gradient = products @ path[-1] - variance * path[-1]
-        if len(path) > 1 and max(np.linalg.norm(gradient), 1 - variance) <= PLAIN_TOLERANCE:
-            return Climb(np.array(path), converged=True)
-        path.append(_unit(path[-1] + rate * gradient))
     return Climb(np.array(path), converged=False)
 
 
