@@ -145,6 +145,15 @@ def test_an_optional_name_neither_hides_a_point_nor_leads_across_one(seed, tries
             assert gaps.min() > 2
 
 
+def test_a_name_goes_far_off_rather_than_lie_across_the_arrows():
+    angles = np.radians([0, 4, 8, 30, 60, 90, 150, 178, 184, 320])
+    lengths = np.array([70, 50, 66, 70, 60, 70, 55, 45, 40, 65])
+    tips = ORIGIN + lengths[:, None] * np.column_stack([np.cos(angles), np.sin(angles)])
+    placed = placed_in(chart_of(tips, length=15), tries=25)
+    assert len(placed) == len(tips)
+    assert not any(covers(label, along(ORIGIN, tip)) for label in placed.values() for tip in tips)
+
+
 def test_a_lone_label_has_no_leader():
     placed = placed_in(chart_of([400, 300], [100, 100]))
     assert [label.leader for label in placed.values()] == [None, None]

@@ -196,6 +196,13 @@ def test_the_hull_of_any_number_of_points(rows):
     assert {*convex_hull(on_a_line)[:, 0]} == {0, rows - 1}
 
 
+def test_in_grey_no_key_of_a_shape_is_that_of_a_group():
+    study = example_study("penguins", colour="species", shape="sex")
+    grey = replace(study, plan=replace(study.plan, style=Style(palette=Scheme.GREY)))
+    keys = chart(grey, "scores").legend
+    assert {key.column for key in keys if key.marker.hollow} == {"sex"}
+
+
 def test_a_blot_of_short_arrows_is_left_out_of_the_biplot_and_counted():
     biplot = chart(example_study("wine", Recipe(Scale.PARETO)), "biplot")
     lengths = np.concatenate([np.hypot(each.x, each.y) for each in marks(biplot, Arrows)])

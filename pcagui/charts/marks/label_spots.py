@@ -22,9 +22,10 @@ NEAREST_DOTS = 24
 """To a mark. Only these are checked against its leader."""
 LED_MARGIN = 2
 SOLID_INK = 0.15
-LEADER_COST, TURN_COST, CROSSED_ARROW_COST, BY_OTHER_TIP_COST = 1.5, 0.6, 22, 4
+LEADER_COST, TURN_COST, CROSSED_ARROW_COST, BY_OTHER_TIP_COST = 1.5, 0.6, 22, 10
 CROSSED_POINT_COST = 4
-SOLID_INK_COST, INK_COST, STUB_COST, HIDDEN_TIP_COST = 5, 7, 25, 60
+SOLID_INK_COST, INK_COST, STUB_COST, HIDDEN_TIP_COST = 16, 7, 25, 60
+HIDDEN_ARROW_COST = 25
 
 Spot = list[float]
 """Its cost; the x and y of its centre; those of its leader's start; whether it has a leader."""
@@ -151,7 +152,7 @@ class Spots:
         return crossed
 
     def _among_arrows(self, labels: Indices, centres: Floats, starts: Floats) -> Floats:
-        """The cost of standing on or by another arrow's tip, and of a leader across arrows."""
+        """The cost of standing on an arrow or by another's tip, and of a leader across arrows."""
         wanted = self.wanted
         x, y = np.moveaxis(centres, -1, 0)[..., None]
         half_width, half_height = wanted.halves[labels].T[..., None, None]
@@ -164,6 +165,8 @@ class Spots:
         crossed = cross(leaders, self._obstacles.arrows.T).sum(axis=2)
         grazed = enters(leaders, (*tips, 3, 3)) & (gaps < np.inf)
         costs: Floats = CROSSED_ARROW_COST * (np.sqrt(crossed) + grazed.any(axis=2))
+        hidden = enters(self._obstacles.arrows.T, (x, y, half_width, half_height)).sum(axis=2)
+        costs += HIDDEN_ARROW_COST * np.sqrt(hidden)
         costs += BY_OTHER_TIP_COST * (nearest < 0.6) + HIDDEN_TIP_COST * (nearest < 0.1)
         return costs
 

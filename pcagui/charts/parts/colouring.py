@@ -15,6 +15,7 @@ from pcagui.results.row_measures import Measuring, row_measure
 from pcagui.study.cache import cache_last
 from pcagui.study.fit import Fit, Status
 from pcagui.study.study import Study
+from pcagui.study.style import Scheme
 from pcagui.study.view import MEASURES
 from pcagui.text.message import Text, message, plural
 
@@ -70,8 +71,10 @@ def _colouring(
         colours = _colours(fit, colour, style.coloured_markers(with_shapes=shape is None), style)
     if shape is None:
         return _hiding(colours, hidden)
-    outlines = [Marker(Tone.MUTED, symbol) for symbol in GROUP_SYMBOLS]
-    shapes = _by_group(fit, shape, outlines, Marker(Tone.MUTED, SPARE_SYMBOL), style)
+    # A grey key of a shape would be that of a grey group too.
+    outline = Marker(Tone.MUTED, SPARE_SYMBOL, hollow=style.palette is Scheme.GREY)
+    outlines = [replace(outline, symbol=symbol) for symbol in GROUP_SYMBOLS]
+    shapes = _by_group(fit, shape, outlines, outline, style)
     colours, shapes = _hiding(colours, hidden), _hiding(shapes, hidden)
     markers = [Marker(c.ink, s.symbol) for c in colours.markers for s in shapes.markers]
     codes = colours.codes * len(shapes.markers) + shapes.codes

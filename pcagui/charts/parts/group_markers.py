@@ -60,6 +60,7 @@ class GroupStyle:
         return Marker(
             usual.ink if ink is None or usual.ink is Tone.MUTED else ink,
             usual.symbol if shape is None else SYMBOLS[shape],
+            usual.hollow,
         )
 
     def place(self, column: str, label: str) -> int:

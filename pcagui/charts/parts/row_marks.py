@@ -26,7 +26,7 @@ from pcagui.core.basics import Floats, Indices, Mask
 from pcagui.data.dataset import Role
 from pcagui.study.fit import Fit, Status
 from pcagui.study.study import Study
-from pcagui.text.message import Text, message
+from pcagui.text.message import Message, Text, message
 from pcagui.text.wording import shortened
 
 LABELS_READ_OUT = 5
@@ -110,6 +110,10 @@ def row_labels(study: Study, x: Floats, y: Floats, notable: Sequence[int] = ()) 
     ids = [f"row {row + 1}" for row in rows]
     labels = Labels(x[chosen], y[chosen], names, Tone.TEXT, scale=0.85, ids=ids, rows=rows)
     return [replace(labels, optional_from=asked_for)] if chosen else []
+
+
+def about_names(study: Study) -> Message | None:
+    return message("Rows are named where there is room.") if study.view.row_names else None
 
 
 def _outermost(x: Floats, y: Floats) -> Indices:

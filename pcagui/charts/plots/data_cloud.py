@@ -30,7 +30,7 @@ from pcagui.charts.parts.turning_frame import Axes, axes_between
 from pcagui.charts.parts.viewpoint import Viewpoint
 from pcagui.charts.plots.probe import probe_marker
 from pcagui.charts.plots.scores import scores_chart
-from pcagui.core.basics import Indices
+from pcagui.core.basics import Floats, Indices
 from pcagui.core.scaling import Scale
 from pcagui.results.probe import has_probe
 from pcagui.study.study import Study
@@ -58,7 +58,7 @@ def cloud_chart(study: Study, turned: float = 0, shape: float = 1) -> Chart:
     layers = set(Layer) - study.view.hidden_layers
     selected = selected_rows(study)
     wanted = shown_rows(study) if selected is None else selected
-    rebuilt = wanted if len(wanted) <= MOST_REBUILT else at_most(SAMPLED_ROWS, wanted)
+    rebuilt = _to_rebuild(wanted)
     is_sampled = len(rebuilt) < len(wanted) and bool(layers & {Layer.REBUILT, Layer.RESIDUALS})
 
     pale = None
@@ -128,7 +128,7 @@ def _column_axes(study: Study) -> Axes:
     mean = model.mean[viewpoint.pair]
     steps = model.components[:, viewpoint.pair] * model.deviations[:, None]
     reach = ARROW_DEVIATIONS * np.abs(steps).max(axis=0) * model.divisor[viewpoint.pair]
-    tips = np.column_stack([mean - reach, mean + reach])
+    tips = np.column_stack([mean - reach, mean + reach, *_rebuilt_range(study, viewpoint.pair)])
     rows = viewpoint.rows()
     x, y = (
         Axis(study.plan.style.shown(name), extent(values[framed], ends), subject=name)
@@ -140,6 +140,19 @@ def _column_axes(study: Study) -> Axes:
     width, height = np.ptp(x.extent) / across, np.ptp(y.extent) / up
     is_flat = max(width, height) > MOST_ELONGATED * min(width, height)
     return Axes(x, y, None if is_flat else float(up / across))
+
+
+def _rebuilt_range(study: Study, pair: list[int]) -> tuple[Floats, Floats]:
+    """The least and the most that the usual rebuilt points have in two columns, under any cut."""
+    fit, model = study.fit, study.fit.model.linear
+    scores = fit.whitened[_to_rebuild(shown_rows(study))] * model.deviations
+    steps = np.cumsum(scores[..., None] * model.components[:, pair], axis=1) * model.divisor[pair]
+    mean = model.mean[pair]
+    return mean + steps.min(axis=(0, 1), initial=0), mean + steps.max(axis=(0, 1), initial=0)
+
+
+def _to_rebuild(wanted: Indices) -> Indices:
+    return wanted if len(wanted) <= MOST_REBUILT else at_most(SAMPLED_ROWS, wanted)
 
 
 def _coordinate_names(study: Study, turned: float) -> tuple[str | None, str | None]:

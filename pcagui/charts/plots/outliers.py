@@ -21,6 +21,7 @@ from pcagui.charts.parts.captions import (
     caption_of,
 )
 from pcagui.charts.parts.row_marks import (
+    about_names,
     row_labels,
     row_legend,
     row_marks,
@@ -81,7 +82,9 @@ def outliers_chart(study: Study, found: Diagnostics) -> Chart:
             *row_labels(study, x, y, worst),
         ],
         legend=[*row_legend(study), *keys],
-        caption=caption_of(warning, _rows_past_a_limit(study, found), found.remark),
+        caption=caption_of(
+            warning, _rows_past_a_limit(study, found), found.remark, about_names(study)
+        ),
         targets=row_targets(study, x, y, ("T²", "Q"), readings=(found.t2, found.q)),
         id="outliers",
     )

@@ -14,7 +14,13 @@ from pcagui.charts.parts.captions import (
 from pcagui.charts.parts.colouring import framed_rows
 from pcagui.charts.parts.found import found_columns
 from pcagui.charts.parts.group_outlines import Outlines, group_outlines
-from pcagui.charts.parts.row_marks import row_labels, row_legend, row_marks, row_targets
+from pcagui.charts.parts.row_marks import (
+    about_names,
+    row_labels,
+    row_legend,
+    row_marks,
+    row_targets,
+)
 from pcagui.core.basics import Floats, Indices, Mask
 from pcagui.study.analysis import Analysis, Loadings
 from pcagui.study.study import Study
@@ -86,7 +92,7 @@ def scores_chart(study: Study, *, always_equal: bool = False) -> Chart:
     caption = caption_of(
         message("Whitened.") if analysis.cut.whiten else None,
         outlines.caption,
-        message("Rows are named where there is room.") if study.view.row_names else None,
+        about_names(study),
         None if equal or one_component else message("The two scales differ."),
     )
     names = component_name(across), None if one_component else component_name(up)

@@ -8,7 +8,13 @@ import numpy as np
 from pcagui.charts.marks.chart import Area, Arrows, Axis, Chart, Labels, Line, Mark, segments
 from pcagui.charts.marks.palette import Tone
 from pcagui.charts.parts.captions import caption_of
-from pcagui.charts.parts.row_marks import row_labels, row_legend, row_marks, row_targets
+from pcagui.charts.parts.row_marks import (
+    about_names,
+    row_labels,
+    row_legend,
+    row_marks,
+    row_targets,
+)
 from pcagui.charts.plots.scores import component_title
 from pcagui.core.basics import Floats
 from pcagui.core.fitting import fit_model
@@ -68,7 +74,9 @@ def three_d_chart(study: Study) -> Chart:
         Axis("", (-upward, upward), ()),
         [*marks, *row_labels(study, x, y), replace(names, ids=ids)],
         legend=row_legend(study),
-        caption=caption_of(caption, None if is_equal else message("The three scales differ.")),
+        caption=caption_of(
+            caption, None if is_equal else message("The three scales differ."), about_names(study)
+        ),
         aspect=1,
         hint=message("Drag to turn."),
         targets=row_targets(study, x, y),

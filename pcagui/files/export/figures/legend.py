@@ -82,9 +82,11 @@ def sections_of(charts: Sequence[Chart]) -> list[Section]:
     grouped: dict[tuple[str, tuple[int, ...]], list[tuple[str, Marker]]] = {}
     for (heading, text, marker, _), panels in owners.items():
         grouped.setdefault((heading, tuple(panels)), []).append((text, marker))
+    # Those of every panel come first, or they would seem to belong to the letters before them.
+    in_order = sorted(grouped.items(), key=lambda item: len(item[0][1]) < len(charts))
     return [
         Section(heading if len(panels) == len(charts) else _lettered(heading, panels), keys)
-        for (heading, panels), keys in grouped.items()
+        for (heading, panels), keys in in_order
     ]
 
 
