@@ -6,10 +6,11 @@ import sys
 import tempfile
 from pathlib import Path
 
+import numpy as np
 from PIL import Image, ImageQt
 from PySide6.QtCore import QSettings
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QSlider
+from PySide6.QtWidgets import QApplication
 
 from pcagui.core.scaling import Scale
 from pcagui.gui.window import MainWindow
@@ -52,12 +53,15 @@ def take_pictures(window):
 
 
 def film_a_lesson(window):
-    window.resize(1100, 560)
+    window.resize(1100, 620)
     window.start_lesson("best-line")
     settle(window)
-    slider, frames = window.player.findChild(QSlider), []
-    for _ in range(45):
-        slider.setValue((slider.value() + 4) % 180)
+    card, frames = window.player.stage.cards[0], []
+    centre = window.player.open.lesson.model.mean
+    start = np.arctan2(*(card.plot.handles.places[0] - centre)[::-1])
+    for angle in start + np.radians(np.arange(0, 180, 4)):
+        card.plot.handles.move(0, centre + np.array([np.cos(angle), np.sin(angle)]))
+        card.acted.emit(True)
         QTest.qWait(20)
         frame = ImageQt.fromqpixmap(window.player.grab()).convert("RGB")
         frames.append(frame.resize((frame.width * 2 // 3, frame.height * 2 // 3)))

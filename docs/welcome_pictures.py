@@ -13,7 +13,6 @@ from pcagui.charts.marks.chart import Axis, FixedText, Labels, Line, Threshold
 from pcagui.charts.marks.palette import DARK, LIGHT
 from pcagui.core.basics import silent
 from pcagui.core.scaling import Scale
-from pcagui.data.origin import Origin
 from pcagui.files.examples import EXAMPLES
 from pcagui.files.reading.opening import read_dataset
 from pcagui.gui.canvas.chart_view import ChartView
@@ -32,16 +31,23 @@ EXAMPLE_CHARTS = {
     "wine": ("biplot", Recipe(Scale.UNIT), Cut(2)),
     "digits": ("loadings", Recipe(), Cut(6)),
     "cloud": ("data", Recipe(), Cut(1)),
+    "penguins": ("scores", EXAMPLES["penguins"].recipe, Cut()),
+    "spectra": ("curves", Recipe(), Cut()),
 }
 """Any other example shows its scores."""
 LESSON_PLOTS = {
-    "step-by-step": ("sort", 0),
-    "eigen-and-svd": ("mistake", 1),
-    "gradient-ascent": ("climb", 1),
-    "signs": ("rule", 0),
-    "scaling": ("units", 1),
-    "how-many": ("sharpen", 0),
-    "classify": ("plane", 0),
+    "best-line": ("triangle", 0),
+    "plane": ("edge", 0),
+    "regression": ("y_on_x", 0),
+    "step-by-step": ("eigenvectors", 0),
+    "why-eigenvectors": ("peak", 0),
+    "signs": ("starts", 0),
+    "reading": ("biplot", 0),
+    "pitfalls": ("classes", 0),
+    "monitoring": ("limits", 0),
+    "classify": ("mistakes", 1),
+    "denoise": ("cut", 0),
+    "gradient-ascent": ("starts", 0),
 }
 """A step, and which of its plots. Any other lesson shows its very first."""
 
@@ -49,7 +55,7 @@ LESSON_PLOTS = {
 def example_chart(name):
     example = EXAMPLES[name]
     chart, recipe, cut = EXAMPLE_CHARTS.get(name, ("scores", Recipe(), Cut()))
-    dataset = read_dataset(Origin(example.path))
+    dataset = read_dataset(example.origin)
     view = View(
         colour=natural_colour(dataset),
         image_shape=example.image_shape,
@@ -67,18 +73,12 @@ def lesson_chart(name):
 
 def without_words(chart):
     """They would be too small to read, and in one language only."""
-
-    def has_words(mark):
-        if isinstance(mark, FixedText):
-            return any(map(str.isalpha, str(mark.text)))
-        return isinstance(mark, Labels | Threshold)
-
     x, y = (Axis("", axis.extent, ticks=()) for axis in (chart.x, chart.y))
-    marks = [mark for mark in chart.marks if not has_words(mark)]
+    marks = [mark for mark in chart.marks if not isinstance(mark, FixedText | Labels | Threshold)]
     return replace(chart, x=x, y=y, marks=marks, legend=(), caption="", hint="", right=None)
 
 
-def bolder(chart):
+def with_bold_lines(chart):
     """A fine line would vanish in so small a picture."""
     marks = [replace(m, width=2 * m.width) if isinstance(m, Line) else m for m in chart.marks]
     return replace(chart, marks=marks)
@@ -89,7 +89,7 @@ def draw(id, chart):
         view = ChartView()
         view.resize(PICTURE_SIZE)
         view.show()
-        view.show_chart(bolder(without_words(chart)), palette, view.font())
+        view.show_chart(with_bold_lines(without_words(chart)), palette, view.font())
         QTest.qWait(50)
         picture = ImageQt.fromqpixmap(view.grab()).convert("RGB")
         few = picture.quantize(COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=1)
