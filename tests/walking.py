@@ -9,7 +9,6 @@ from pcagui.core.basics import silent
 from pcagui.lessons.catalogue import start_lesson
 from pcagui.lessons.lesson_text import read_lesson_text
 from pcagui.lessons.runnable import runnable
-from pcagui.lessons.scene import Button, Pick
 
 NUMBER = re.compile(r"(?<![A-Za-z\d.])(-?\d+(?:\.(\d+))?(?:e([-+]?\d+))?)(%?)")
 
@@ -36,9 +35,9 @@ class Walk:
     def plots(self):
         return list(chain(*self.scene.columns))
 
-    def use(self, id, *value):
-        (control,) = (each for each in self.scene.controls if each.id == id)
-        (control.press if isinstance(control, Button) else control.change)(*value)
+    def use(self, id):
+        (button,) = (each for each in self.scene.buttons if each.id == id)
+        button.press()
         return self.play()
 
     def drag(self, place, handle=0, plot=0):
@@ -53,7 +52,7 @@ class Walk:
         raise AssertionError("It plays for ever")
 
     def fiddle(self, seed=0):
-        """Yields before anything is done, and after one use of each handle and control."""
+        """Yields before anything is done, and after one use of each handle and button."""
         generator = np.random.default_rng(seed)
         yield self
         for place, plot in enumerate(self.plots):
@@ -65,15 +64,8 @@ class Walk:
             if plot.on_turn:
                 plot.on_turn(*generator.uniform(-60, 60, 2))
                 yield self
-        for place in range(len(self.scene.controls)):
-            control = self.scene.controls[place]
-            if isinstance(control, Button):
-                yield self.use(control.id)
-            else:
-                low, high = (
-                    (0, len(control.options) - 1) if isinstance(control, Pick) else control.bounds
-                )
-                yield self.use(control.id, int(generator.choice([low, high, (low + high) // 2])))
+        for button in self.scene.buttons:
+            yield self.use(button.id)
 
     def assert_code_gives_the_screen(self):
         """A variable that is named as a fact must be that fact, to the digits that are shown."""

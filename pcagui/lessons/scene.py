@@ -36,7 +36,6 @@ class Plot:
     """For a 3-D view: gets each move of a drag or an arrow key, in pixels rightward and down."""
     on_click: Callable[[int | None, Floats], None] | None = None
     """Gets the target, if one was hit, and the place. Enter clicks on the handle in hand."""
-    on_point: Callable[[int], None] | None = None
     on_threshold: Callable[[float], None] | None = None
     width: float = 1
     """Of its column, against the others. The column's first plot decides."""
@@ -45,41 +44,17 @@ class Plot:
 
 
 @dataclass(frozen=True)
-class Slider:
-    id: str
-    name: Message
-    value: int
-    bounds: tuple[int, int]
-    change: Callable[[int], None]
-    reading: Text = ""
-    widest: str = "000°"
-    """The longest that the reading gets."""
-
-
-@dataclass(frozen=True)
 class Button:
     id: str
+    """The objectName of its widget."""
     name: Message
     press: Callable[[], None]
 
 
 @dataclass(frozen=True)
-class Pick:
-    id: str
-    name: Message
-    options: Sequence[Text]
-    value: int
-    change: Callable[[int], None]
-
-
-Control = Slider | Button | Pick
-"""Its `id` is the objectName of its widget."""
-
-
-@dataclass(frozen=True)
 class Scene:
     columns: Sequence[Sequence[Plot]]
-    controls: Sequence[Control]
+    buttons: Sequence[Button]
     facts: Facts
     done: bool
     given: Mapping[str, object]

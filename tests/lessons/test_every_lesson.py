@@ -60,9 +60,7 @@ def test_all_is_translated(name):
             for _ in walk.fiddle():
                 words = walk.words
                 texts = [words.title, words.text, words.task, words.response, *words.choices]
-                for control in walk.scene.controls:
-                    texts += [control.name, getattr(control, "reading", "")]
-                    texts += getattr(control, "options", ())
+                texts += [button.name for button in walk.scene.buttons]
                 texts += [words_of(plot.chart) for plot in walk.plots]
                 assert untranslated("\n".join(map(str, texts)), own) == [], walk.step
 

@@ -43,7 +43,6 @@ class PlotCard(ChartCard):
         view.box.choose_handler = lambda adding: self._on_drag
         view.box.on_arrow = self._on_arrow
         view.clicked.connect(self._on_click)
-        view.pointed.connect(self._on_point)
         view.threshold_dragged.connect(lambda level: self._act(self.plot.on_threshold, level))
 
     def show_plot(self, plot: Plot, *, glide: bool = False) -> None:
@@ -134,10 +133,6 @@ class PlotCard(ChartCard):
         elif plot.handles and not plot.handles.are_many:
             self._in_hand = self._nearest(plot.handles, place)
             self._act(plot.handles.move, self._in_hand, place, is_drag=False)
-
-    def _on_point(self, target: int | None) -> None:
-        if target is not None:
-            self._act(self.plot.on_point, target)
 
     def _act(self, handler: Callable[..., None] | None, *values: Any, is_drag: bool = True) -> None:
         if handler and not self.is_locked:

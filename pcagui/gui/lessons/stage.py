@@ -1,24 +1,22 @@
-"""The plots and the controls of one step."""
+"""The plots and the buttons of one step."""
 
 from functools import partial
 from itertools import chain
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QSlider, QWidget
+from PySide6.QtWidgets import QWidget
 
-from pcagui.gui.lessons.controls import ControlBox
 from pcagui.gui.lessons.plot_card import PlotCard
 from pcagui.gui.theme import Theme
-from pcagui.gui.widgets import column, row
-from pcagui.lessons.scene import Button, Scene, Slider
+from pcagui.gui.widgets import STRETCH, button, column, row
+from pcagui.lessons.scene import Scene
 
-CONTROLS_IN_A_LINE = 4
 PARTS = 100
 """Qt shares out space in whole numbers."""
 
 
 class Stage(QWidget):
-    """Every scene of a step has the same plots and controls, so they are built once."""
+    """Every scene of a step has the same plots and buttons, so they are built once."""
 
     acted = Signal(bool)
     """Whether it was a step of a drag, and so must not glide."""
@@ -38,25 +36,17 @@ class Stage(QWidget):
                 self.cards[-1].view.held.connect(self._on_held)
                 cards.addWidget(self.cards[-1], round(PARTS * plot.height))
             plots.addLayout(cards, round(PARTS * stacked[0].width))
-        self._controls = [
-            ControlBox(each, partial(self._use, place)) for place, each in enumerate(scene.controls)
+        self._buttons = [
+            button(str(each.name), partial(self._press, place), id=each.id)
+            for place, each in enumerate(scene.buttons)
         ]
         layout = column(plots)
         layout.setStretch(0, 1)
-        per_line = CONTROLS_IN_A_LINE if len(self._controls) <= CONTROLS_IN_A_LINE else 3
-        for start in range(0, len(self._controls), per_line):
-            line = row(spacing=18)
-            boxes = self._controls[start : start + per_line]
-            # Sliders take the spare width. Without any, it is left empty.
-            sliders = [box for box in boxes if isinstance(box.widget, QSlider)]
-            for box in boxes:
-                line.addWidget(box, stretch=1 if box in sliders else 0)
-            line.addStretch(0 if sliders else 1)
-            layout.addLayout(line)
+        if self._buttons:
+            layout.addLayout(row(*self._buttons, STRETCH))
         self.setLayout(layout)
-        to_drag = [card.view for card in self.cards if card.plot.handles or card.plot.on_turn]
-        others = [*(box.widget for box in self._controls), self.cards[0].view]
-        self.setFocusProxy([*to_drag, *others][0])
+        to_drag = [card for card in self.cards if card.plot.handles or card.plot.on_turn]
+        self.setFocusProxy((to_drag or self.cards)[0].view)
 
     @property
     def is_square(self) -> bool:
@@ -68,21 +58,16 @@ class Stage(QWidget):
         for card, plot in zip(self.cards, chain(*scene.columns), strict=True):
             card.is_locked = locked
             card.show_plot(plot, glide=glide)
-        for box, control in zip(self._controls, scene.controls, strict=True):
-            box.show_control(control)
-            box.setEnabled(not locked)
+        for each in self._buttons:
+            each.setEnabled(not locked)
 
     def _on_held(self, held: bool) -> None:
         self.is_held = held
         if not held:
             self.released.emit()
 
-    def _use(self, place: int, *value: int) -> None:
-        control = self.scene.controls[place]
-        if isinstance(control, Button):
-            control.press()
-        else:
-            control.change(*value)
+    def _press(self, place: int) -> None:
+        self.scene.buttons[place].press()
         for card in self.cards:
             card.let_go()
-        self.acted.emit(isinstance(control, Slider))
+        self.acted.emit(False)
