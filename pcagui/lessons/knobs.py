@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pcagui.charts.marks.chart import Axis, Bars, Chart, FixedText, Line, Mark
+from pcagui.charts.marks.chart import Area, Axis, Bars, Chart, FixedText, Line, Mark
 from pcagui.charts.marks.palette import Ink, Tone
 from pcagui.core.basics import Floats
 from pcagui.lessons.cloud_charts import dots
@@ -13,6 +13,8 @@ from pcagui.lessons.scene import Handles, Plot
 from pcagui.text.message import Text, message
 
 KNOB_SIZE = 15
+MOST_EXACT = 45
+"""With more counts on an axis, an arrow key can step over one."""
 UNDER = 0.5, -0.8
 """The anchor of a text that stands clear below a knob."""
 Ticks = Sequence[tuple[float, Text]]
@@ -28,6 +30,11 @@ def handle(x: float, y: float, move: Callable[[Floats], None]) -> Handles:
 
 def whole(value: float, low: int, high: int) -> int:
     return min(max(round(float(value)), low), high)
+
+
+def is_at(count: int, goal: int, most: int) -> bool:
+    """On a crowded axis, which runs up to `most`, a little past the goal will do."""
+    return goal <= count <= goal + most // MOST_EXACT
 
 
 @dataclass(frozen=True)
@@ -69,6 +76,21 @@ def track_plot(
     x, y = Axis("", (-0.08, 1.08), ()), Axis("", (-1.3, 0.7), ())
     chart = Chart(title, x, y, track.marks(value, ticks), id="track")
     return Plot(chart, track.handles(value, change), height=height)
+
+
+def untried(start: float, end: float, y_axis: Axis) -> list[Mark]:
+    """A veil over the part of a curve that the knob has yet to draw."""
+    low, high = y_axis.extent
+    x, y = np.array([start, end, end, start], np.float64), np.array([low, low, high, high])
+    marks: list[Mark] = [Area(x, y, Tone.FAINT, 0.18)]
+    if start < end / 2:
+        marks.append(FixedText((start + end) / 2, (low + high) / 2, message("Not tried yet")))
+    return marks
+
+
+def count_axis(most: int) -> Axis:
+    ticks = [(count, str(count)) for count in range(most + 1)] if most <= 15 else None
+    return Axis(message("Components kept"), (-0.04 * most, 1.04 * most), ticks)
 
 
 def component_axis(count: int) -> Axis:

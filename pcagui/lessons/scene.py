@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pcagui.charts.marks.chart import Chart
 from pcagui.core.basics import Floats, Progress
 from pcagui.lessons.lesson_data import LessonData
-from pcagui.text.message import Message, Text, message
+from pcagui.text.message import Message, Text
 
 Facts = Mapping[str, Text | int]
 """What the {placeholders} in a step's text stand for."""
@@ -36,7 +36,6 @@ class Plot:
     """For a 3-D view: gets each move of a drag or an arrow key, in pixels rightward and down."""
     on_click: Callable[[int | None, Floats], None] | None = None
     """Gets the target, if one was hit, and the place. Enter clicks on the handle in hand."""
-    on_point: Callable[[int], None] | None = None
     on_threshold: Callable[[float], None] | None = None
     width: float = 1
     """Of its column, against the others. The column's first plot decides."""
@@ -45,41 +44,17 @@ class Plot:
 
 
 @dataclass(frozen=True)
-class Slider:
-    id: str
-    name: Message
-    value: int
-    bounds: tuple[int, int]
-    change: Callable[[int], None]
-    reading: Text = ""
-    widest: str = "000°"
-    """The longest that the reading gets."""
-
-
-@dataclass(frozen=True)
 class Button:
     id: str
+    """The objectName of its widget."""
     name: Message
     press: Callable[[], None]
 
 
 @dataclass(frozen=True)
-class Pick:
-    id: str
-    name: Message
-    options: Sequence[Text]
-    value: int
-    change: Callable[[int], None]
-
-
-Control = Slider | Button | Pick
-"""Its `id` is the objectName of its widget."""
-
-
-@dataclass(frozen=True)
 class Scene:
     columns: Sequence[Sequence[Plot]]
-    controls: Sequence[Control]
+    buttons: Sequence[Button]
     facts: Facts
     done: bool
     given: Mapping[str, object]
@@ -106,45 +81,6 @@ class Lesson:
 
     def scene(self, step: str) -> Scene:
         return self.steps[step]()
-
-
-class Playback:
-    """Frames to play, pause and scrub."""
-
-    def __init__(self, last: int, per_second: float) -> None:
-        self.last, self._per_second = last, per_second
-        self.position, self.playing = 0.0, False
-
-    @property
-    def frame(self) -> int:
-        return int(self.position)
-
-    @property
-    def finished(self) -> bool:
-        return self.position >= self.last
-
-    @property
-    def tick(self) -> Callable[[float], None] | None:
-        return self._advance if self.playing else None
-
-    def controls(self, name: Message, reading: str = "") -> list[Control]:
-        """A button to play and pause, and a slider of this name."""
-        return [
-            Button("play", message("Pause") if self.playing else message("Play"), self._toggle),
-            Slider("playback", name, self.frame, (0, self.last), self._scrub, reading),
-        ]
-
-    def _toggle(self) -> None:
-        if self.finished:
-            self.position = 0
-        self.playing = not self.playing
-
-    def _scrub(self, frame: int) -> None:
-        self.position, self.playing = frame, False
-
-    def _advance(self, seconds: float) -> None:
-        self.position = min(self.last, self.position + seconds * self._per_second)
-        self.playing = not self.finished
 
 
 def three_digits(number: float) -> str:

@@ -4,23 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcagui.charts.marks.chart import (
-    Axis,
-    Chart,
-    FixedText,
-    Line,
-    Mark,
-    Marker,
-    Points,
-    Symbol,
-    level_line,
-    segments,
-)
+from pcagui.charts.marks.chart import Axis, Chart, FixedText, Line, Mark, level_line
 from pcagui.charts.marks.palette import Tone
 from pcagui.core.basics import Floats, Indices, Progress
 from pcagui.core.neighbours import NEIGHBOURS, nearest
 from pcagui.lessons.gallery import Gallery, components
-from pcagui.lessons.knobs import Ticks, Track, handle, knob, track_plot, whole
+from pcagui.lessons.knobs import Ticks, Track, handle, knob, track_plot, untried, whole
 from pcagui.lessons.lesson_data import LessonData
 from pcagui.lessons.scene import Button, Lesson, Plot, Scene, Steps
 from pcagui.lessons.topics import classify_charts as charts
@@ -30,7 +19,11 @@ from pcagui.text.wording import percent, quoted
 
 SPARE = 0.02
 """The share of the test rows that may go wrong, beyond those that do without PCA."""
+ABOUT = 1.1
+"""On an axis of logarithms, counts within this ratio are too close to ask for one of them."""
 NEARLY_ALL = 0.95
+TIE = 0.85
+"""A time must be under this share of another to count as quicker."""
 
 
 class Classify(Lesson):
@@ -47,7 +40,8 @@ class Classify(Lesson):
         allowed = trials.mistakes_without + round(SPARE * len(trials.test))
         self._allowed = max(allowed, int(trials.mistakes.min()))
         self._enough = 1 + int(np.argmax(trials.mistakes <= self._allowed))
-        self.count = self._furthest = 1 if self._enough > 1 else self._most
+        self.count = self._furthest = 1
+        self._has_moved = False
         self.timed = self._least_timed = len(trials.timed) - 1
         self._pair = trials.hardest_pair()
         self._leanings = trials.leanings(self._pair, self._most)
@@ -66,14 +60,8 @@ class Classify(Lesson):
     def vote(self) -> Scene:
         trials, (x, y) = self.trials, self.stranger
         voters: Indices = nearest(self._plane, self.stranger[None])[0]
-        places, votes = self._plane[voters], trials.known_classes[voters]
-        classes = range(len(trials.names))
-        marks: list[Mark] = [
-            Line(*segments(places, self.stranger), Tone.TEXT, 1.5, pairs=True),
-            Points(places[:, 0], places[:, 1], [Marker(code) for code in classes], votes, 11),
-            Points(np.array([x]), np.array([y]), [Marker(Tone.TEXT, Symbol.STAR)], size=16),
-        ]
-        agree = int(np.bincount(votes).max())
+        agree = int(np.bincount(trials.known_classes[voters]).max())
+        classes, marks = range(len(trials.names)), charts.spokes(trials, self.stranger, voters, 9)
         plane = charts.class_plane(message("Training rows"), trials, classes, classes, marks)
 
         def move(place: Floats) -> None:
@@ -82,7 +70,10 @@ class Classify(Lesson):
         return Scene(
             [
                 [Plot(plane, handle(x, y, move))],
-                [Plot(charts.ballot(self._gallery, trials, voters))],
+                [
+                    Plot(charts.close_up(trials, self.stranger, voters), height=1.3),
+                    Plot(charts.ballot(self._gallery, trials, voters)),
+                ],
             ],
             [],
             {"agree": agree, "share": percent(trials.model.ratios[:2].sum())},
@@ -118,11 +109,12 @@ class Classify(Lesson):
         trials, count = self.trials, self.count
         curve = trials.mistakes[: self._furthest].astype(np.float64)
         wrong, end = int(trials.mistakes[count - 1]), float(np.log2(self._most))
-        top = max(trials.mistakes.max(), self._allowed, 4)
-        ticks = [(power, str(2**power)) for power in range(int(end) + 1)]
-        x_axis = Axis(message("Components kept, d"), (-0.05 * end, 1.05 * end), ticks)
+        top = max(trials.mistakes.max(), self._allowed, 10)
+        x_axis = Axis(message("Components kept, d"), (-0.05 * end, 1.05 * end), self._ticks())
+        y_axis = Axis(message("Mistakes"), (-0.07 * top, 1.1 * top))
         goal = message("Goal: {allowed}", allowed=self._allowed)
         marks: list[Mark] = [
+            *untried(np.log2(self._furthest), end, y_axis),
             level_line(self._allowed, x_axis, Tone.CONTRAST),
             FixedText(end, self._allowed, goal, Tone.CONTRAST, (1, 1.6)),
             Line(np.log2(np.arange(1.0, len(curve) + 1)), curve, Tone.MAIN, 3),
@@ -134,11 +126,10 @@ class Classify(Lesson):
             wrong=wrong,
             tested=len(trials.test),
         )
-        y_axis = Axis(message("Mistakes"), (-0.07 * top, 1.1 * top))
 
         def move(place: Floats) -> None:
             self.count = self._count_at(place[0])
-            self._furthest = max(self._furthest, self.count)
+            self._furthest, self._has_moved = max(self._furthest, self.count), True
 
         curve_chart = Chart(title, x_axis, y_axis, marks, id="mistakes")
         return Scene(
@@ -155,14 +146,14 @@ class Classify(Lesson):
                 "wrong": wrong,
                 "enough": components(self._enough),
             },
-            count == self._enough,
+            self._has_moved and wrong <= self._allowed and count <= ABOUT * self._enough,
             {**trials.given, "d": count},
         )
 
     def cost(self) -> Scene:
         trials, seen = self.trials, slice(self._least_timed, None)
         pairs = len(trials.train) * len(trials.test)
-        work, times = pairs * np.array(trials.timed), 1000 * trials.seconds
+        work, times = pairs * np.array(trials.timed), np.round(1000 * trials.seconds, 2)
         readings = [message("{time:.2f} ms", time=time) for time in times.tolist()]
         counts = [f"{each:,}" for each in work[seen]]
         sums = charts.cost_bars(message("Differences to square"), trials, work * 1.0, counts)
@@ -174,10 +165,11 @@ class Classify(Lesson):
 
         y = -0.1 * work[-1]
         rail = Line(np.array([0.0, len(work) - 1]), np.full(2, y), Tone.FAINT, 5)
-        sums, clock = (
-            replace(chart, y=replace(chart.y, extent=(-chart.y.extent[1] / 6, chart.y.extent[1])))
-            for chart in (sums, clock)
+        remark = message(
+            "The arithmetic shrinks in step with d. Picking the five nearest does not."
         )
+        if times[1] > TIE * times[-1]:
+            remark = message("That is a tie: with so few columns or rows, there is little to save.")
         sums = replace(sums, marks=[*sums.marks, rail, knob(self.timed, y)])
         return Scene(
             [[Plot(sums, handle(self.timed, y, move))], [Plot(clock)]],
@@ -187,6 +179,7 @@ class Classify(Lesson):
                 "work": f"{work[self.timed]:,}",
                 "slow": readings[-1],
                 "quick": readings[1],
+                "remark": remark,
             },
             self.timed <= 1,
             {"n": len(trials.train), "m": len(trials.test), "d": trials.timed[self.timed]},
@@ -217,7 +210,7 @@ class Classify(Lesson):
             },
             count == self._most,
             {**trials.given, "pair": pair, "d": count},
-            answer=2 if full >= NEARLY_ALL else 1 if full > flat else 0,
+            answer=0 if full <= flat else 1 if full < NEARLY_ALL else 2,
         )
 
     def _ticks(self) -> Ticks:
