@@ -23,6 +23,7 @@ UNIT_SPELLINGS = {
     **dict.fromkeys(["um", "μm"], "µm"),
 }
 RUNNING_DOWNWARD = WAVENUMBER, "ppm"
+SPECTRAL_UNITS = *RUNNING_DOWNWARD, "nm", "µm", "eV", "keV", "Hz"
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +36,10 @@ class ColumnAxis:
     def runs_downward(self) -> bool:
         """Whether it is drawn so by custom, whatever the order in the file."""
         return self.unit in RUNNING_DOWNWARD
+
+    @property
+    def is_of_a_spectrum(self) -> bool:
+        return self.unit in SPECTRAL_UNITS
 
 
 def numbers_in(names: Sequence[str]) -> Floats:

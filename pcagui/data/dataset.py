@@ -9,6 +9,7 @@ from typing import Self
 import numpy as np
 
 from pcagui.core.basics import Floats, Indices
+from pcagui.data.column_axis import ColumnAxis, axis_of
 from pcagui.data.conventions import Conventions
 from pcagui.data.names import unique_names
 from pcagui.text.message import Message, Text, message
@@ -180,6 +181,10 @@ class Dataset:
     @cached_property
     def feature_names(self) -> list[str]:
         return self.names(Role.ANALYSED)
+
+    @cached_property
+    def axis(self) -> ColumnAxis | None:
+        return axis_of(self.feature_names)
 
     @cached_property
     def carried(self) -> list[int]:

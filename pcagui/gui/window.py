@@ -34,7 +34,7 @@ from pcagui.gui.lecture import Lecture
 from pcagui.gui.lessons.course import Course
 from pcagui.gui.lessons.player import Player
 from pcagui.gui.lessons.tour_editor import TourEditor
-from pcagui.gui.lessons.tour_player import TourPlayer, view_on_show
+from pcagui.gui.lessons.tour_player import TourPlayer, show_view, view_on_show
 from pcagui.gui.panels.finder import Finder
 from pcagui.gui.panels.selection import SelectionPanel
 from pcagui.gui.panels.sidebar import Sidebar
@@ -80,6 +80,7 @@ class MainWindow(QMainWindow):
         self.figures = Figures(
             self.tabs, self.workspace, self.exporter, self.preferences, self.banner
         )
+        self._measurer = self.workspace.new_worker()
         self._player: Player | None = None
         self._course: Course | None = None
         self.lecture = Lecture(self, self.theme)
@@ -100,6 +101,7 @@ class MainWindow(QMainWindow):
         self.tour.moved.connect(self._make_room_for_tour)
         self.theme.changed.connect(self._make_room_for_tour)
         self.sidebar.columns_wanted.connect(self.edit_roles)
+        self.sidebar.prepare.step_chosen.connect(partial(show_view, self.tabs, "prepare_tab", ""))
         self.sidebar.remedy_chosen.connect(self.importer.apply_remedy)
 
         self.setWindowTitle("pcagui")
@@ -170,7 +172,7 @@ class MainWindow(QMainWindow):
             worker.cancel()
 
     def edit_roles(self) -> None:
-        dialog = self.findChild(RolesDialog) or RolesDialog(self, self.workspace)
+        dialog = self.findChild(RolesDialog) or RolesDialog(self, self.workspace, self._measurer)
         dialog.show()
         dialog.activateWindow()
 

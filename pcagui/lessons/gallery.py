@@ -19,8 +19,6 @@ from pcagui.charts.marks.chart import (
     extent,
 )
 from pcagui.charts.marks.palette import Ink, Tone
-from pcagui.charts.parts.column_marks import name_axis
-from pcagui.charts.parts.spelled_axis import spelled_axis
 from pcagui.core.basics import Floats
 from pcagui.core.fitting import fit_model
 from pcagui.core.model import LinearModel
@@ -125,19 +123,18 @@ class Gallery:
         return self.sheet(title, (-0.55, x + 1.1 * count - 0.55), (y - 0.55, 0.8), marks)
 
     def _curves(self, title: Text, versions: Sequence[Version]) -> Chart:
-        x = np.arange(len(self.data.names), dtype=np.float64)
+        places = ColumnPlaces.of(self.data.names)
         keys = [Key(version.name, Marker(version.ink, Symbol.DASH)) for version in versions]
         marks, heights = [], [np.array(self._levels)]
         # The thin, dark original goes on top, where a close copy cannot hide it.
         for version in sorted(versions, key=lambda version: version.ink is Tone.TEXT):
             y = version.rows[0] - (0 if version.is_difference else self._origin)
-            marks.append(Line(x, y, version.ink, 3 if version.ink is Tone.MAIN else 1.2))
+            marks.append(places.line(y, version.ink, 3 if version.ink is Tone.MAIN else 1.2))
             if version.is_difference:
                 heights.append(np.array([-0.1, 0.1]) * np.ptp(self._levels))
         meaning = message("Difference from the mean") if self._is_profile else message("Value")
         y_axis = Axis(meaning, extent(*heights, margin=0.12))
-        x_axis = spelled_axis(self.data.names) or name_axis(self.data.names)
-        return Chart(title, x_axis, y_axis, marks, keys, id="rows")
+        return Chart(title, places.axis(), y_axis, marks, keys, id="rows")
 
     def _tile(
         self, values: Floats, levels: tuple[float, float], x: float, y: float, ink: Ink

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from pcagui.core.basics import Floats, Mask, Progress, block_rows, row_blocks, silent
+from pcagui.core.basics import Floats, Indices, Mask, Progress, block_rows, row_blocks, silent
 from pcagui.core.outlier_limits import (
     FEWEST_OBSERVED,
     new_q_limit,
@@ -24,6 +24,7 @@ from pcagui.text.message import Message, message, plural
 from pcagui.text.notes import InputError
 
 VALIDATED_CELLS = 3_000_000
+BAND_CELLS, FEWEST_IN_A_BAND = 400_000, 80
 NO_Q = message(
     "All the components are kept, so Q is zero for every fitted row. Keep fewer to see it."
 )
@@ -149,5 +150,23 @@ def distance_contributions(fit: Fit, count: int, position: int) -> tuple[Floats,
 
     A part is positive where the row is higher than the model expects.
     """
-    model, row = fit.model.linear.leading(count), fit.values[position : position + 1]
-    return (model.scores(row, whiten=True) @ model.components)[0], model.residuals(row)[0]
+    t2_parts, q_parts = _parts(fit, count, np.array([position]))
+    return t2_parts[0], q_parts[0]
+
+
+@cache_last
+def usual_contributions(fit: Fit, count: int, share: float) -> tuple[Floats, Floats]:
+    """For T² and for Q, the low and high ends that hold this share of the fitted rows' parts.
+
+    They are of evenly spaced rows, if the table is large.
+    """
+    fitted = np.flatnonzero(fit.fitted)
+    most = max(FEWEST_IN_A_BAND, BAND_CELLS // fit.values.shape[1])
+    t2_parts, q_parts = _parts(fit, count, fitted[:: 1 + len(fitted) // most])
+    ends = (1 - share) / 2, (1 + share) / 2
+    return np.quantile(t2_parts, ends, axis=0), np.quantile(q_parts, ends, axis=0)
+
+
+def _parts(fit: Fit, count: int, positions: Indices) -> tuple[Floats, Floats]:
+    model, rows = fit.model.linear.leading(count), fit.values[positions]
+    return model.scores(rows, whiten=True) @ model.components, model.residuals(rows)

@@ -116,7 +116,7 @@ def _parts(study: Study, weights: Floats) -> list[Part]:
     if not study.is_spectral:
         return [Part(_name(study, column), weights[column] > 0) for column in strong.tolist()]
     in_order = np.sort(strong)
-    is_far = np.diff(in_order) > 1 + BRIDGED * len(weights)
+    is_far = np.diff(study.fit.columns[in_order]) > 1 + BRIDGED * len(weights)
     changes_sign = np.diff(weights[in_order] > 0)
     runs = np.split(in_order, 1 + np.flatnonzero(is_far | changes_sign))
     runs.sort(key=lambda run: -np.sum(weights[run] ** 2))

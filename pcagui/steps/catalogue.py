@@ -25,10 +25,11 @@ from pcagui.text.message import Message, message
 from pcagui.text.notes import InputError
 from pcagui.text.wording import listed, paragraph, quoted
 
+SPECTRAL_STEPS: list[type[Step]] = [Snv, Msc, Savgol, Detrend, Crop]
 FAMILIES: list[tuple[Message, list[type[Step]]]] = [
     (message("Transform the cells"), [Log2, Log10, Ln, SquareRoot, Reverse]),
     (message("Normalise the rows"), [RowSum, SizeFactors, Pqn, Clr]),
-    (message("Spectra"), [Snv, Msc, Savgol, Detrend, Crop]),
+    (message("Spectra"), SPECTRAL_STEPS),
     (message("Keep some columns"), [Top, Present, MinMean]),
     (message("Gaps and batches"), [Fill, Batch]),
 ]

@@ -8,6 +8,7 @@ from typing import ClassVar, Self
 import numpy as np
 
 from pcagui.core.basics import Floats, Indices, Mask, Progress
+from pcagui.data.column_axis import ColumnAxis, axis_of
 from pcagui.data.dataset import Dataset, number_text
 from pcagui.data.row_set import Rows
 from pcagui.data.settings import settings_of
@@ -46,6 +47,10 @@ class Prepared:
     def names(self) -> list[str]:
         """Of the columns that the steps have kept."""
         return self.dataset.names_at(self.columns)
+
+    @cached_property
+    def axis(self) -> ColumnAxis | None:
+        return axis_of(self.names)
 
     @property
     def are_all_fitted(self) -> bool:

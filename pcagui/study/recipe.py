@@ -17,6 +17,7 @@ from pcagui.steps.snv import Snv
 from pcagui.steps.step import Step
 from pcagui.steps.wanted_rows import Where
 from pcagui.text.message import message
+from pcagui.text.notes import InputError
 
 
 class Missing(StrEnum):
@@ -38,6 +39,7 @@ class Normalise(StrEnum):
 
 
 LOG_OFFSETS = {Log.LOG10: 0.0, Log.ONE_PLUS: 1.0}
+MOST_STEPS = 100
 COUNTS_PER = 1e6
 """What rows sum to under log10(1 + x), where shares of 1 would be swamped by the added 1."""
 SCALINGS = {
@@ -101,7 +103,6 @@ class Recipe:
             message("Log"),
             message("A logarithm suits values that span orders of magnitude"),
             choices={Log.NONE: NONE, Log.LOG10: "log10(x)", Log.ONE_PLUS: "log10(1 + x)"},
-            section=Section.MORE,
             option="log",
             undo=message("Logarithm"),
         ),
@@ -116,7 +117,6 @@ class Recipe:
                 Normalise.SUM: message("Row sum"),
                 Normalise.SNV: message("SNV"),
             },
-            section=Section.MORE,
             option="normalise",
         ),
     )
@@ -183,13 +183,27 @@ class Recipe:
 
     @property
     def pipeline(self) -> Pipeline:
-        first, listed = self.option_steps, list(map(parse_step, self.running_steps))
+        if len(self.steps) > MOST_STEPS:
+            raise InputError(message("There can be at most {most} steps.", most=MOST_STEPS))
+        steps = [*self.option_steps, *map(parse_step, self.running_steps)]
         if self.missing is Missing.DROP:
-            return Pipeline.of([Drop(), *first, *listed], self.where)
-        # Gaps are filled as late as can be, but under `log` always on its scale.
-        offset = LOG_OFFSETS.get(self.log) if self.normalise is Normalise.SUM else None
-        passing = first or listed
-        place = next((i for i, step in enumerate(passing) if step.needs_whole_rows), len(passing))
-        steps = [*first, *listed]
-        steps.insert(place, Fill(FillWith(self.missing), offset))
+            steps.insert(self._gaps_place, Drop())
+        else:  # Under `log`, gaps are always filled on its scale.
+            offset = LOG_OFFSETS.get(self.log) if self.normalise is Normalise.SUM else None
+            steps.insert(self._gaps_place, Fill(FillWith(self.missing), offset))
         return Pipeline.of(steps, self.where)
+
+    @property
+    def _gaps_place(self) -> int:
+        """Gaps are filled as late as can be, but no later than the end of the option steps."""
+        if self.missing is Missing.DROP:
+            return 0
+        steps = self.option_steps or list(map(parse_step, self.running_steps))
+        return next((i for i, step in enumerate(steps) if step.needs_whole_rows), len(steps))
+
+    def span_of(self, place: int) -> tuple[int, int]:
+        """Where a listed step starts and ends in the pipeline. One that is off has no length."""
+        start = len(self.option_steps) + sum(each not in self.steps_off for each in range(place))
+        if start >= self._gaps_place:
+            start += 1
+        return start, start if place in self.steps_off else start + 1

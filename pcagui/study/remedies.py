@@ -9,6 +9,7 @@ from pcagui.data.search import rows_numbered
 from pcagui.data.settings import settings_of
 from pcagui.study.plan import Plan
 from pcagui.study.recipe import Recipe
+from pcagui.study.step_list import with_step_set
 from pcagui.text.notes import OptionValue, Remedy
 
 
@@ -35,20 +36,10 @@ def with_options(plan: Plan, options: Mapping[str, OptionValue]) -> Plan:
         if name in roles and isinstance(value, tuple):
             plan = plan.with_roles(dict.fromkeys(value, roles[name]))
         elif name == "step" and isinstance(value, tuple):
-            plan = replace(plan, recipe=reduce(_with_step, value, plan.recipe))
+            plan = reduce(with_step_set, value, plan)
         elif name == "exclude_rows":
             plan = plan.excluding(plan.recipe.excluded | rows_numbered(plan.dataset, str(value)))
         else:
             changes = {name: settings_of(Recipe)[name].type(value)}
             plan = replace(plan, recipe=replace(plan.recipe, **changes))
     return plan
-
-
-def _with_step(recipe: Recipe, text: str) -> Recipe:
-    """It takes the place of the first running step of its kind, or else comes last."""
-    steps, kind = list(recipe.steps), text.partition(":")[0]
-    for place, step in enumerate(steps):
-        if step.partition(":")[0] == kind and place not in recipe.steps_off:
-            steps[place] = text
-            return replace(recipe, steps=tuple(steps))
-    return replace(recipe, steps=(*steps, text))

@@ -6,6 +6,7 @@ from math import prod
 from typing import Self
 
 from pcagui.data.dataset import Dataset, Role
+from pcagui.steps.catalogue import SPECTRAL_STEPS
 from pcagui.study.advice.model_notes import is_spectral
 from pcagui.study.analysis import Analysis
 from pcagui.study.fit import Fit
@@ -45,7 +46,18 @@ class Study:
 
     @property
     def is_spectral(self) -> bool:
-        return self.view.image_shape is None and is_spectral(self.fit.model)
+        """Whether the model's columns are points along a curve."""
+        is_named_so = self.has_spectra and self.fit.axis is not None
+        return self.view.image_shape is None and (is_named_so or is_spectral(self.fit.model))
+
+    @property
+    def has_spectra(self) -> bool:
+        """Whether the names spell an axis, whose unit or treatment is that of a spectrum."""
+        axis, steps = self.dataset.axis, self.fit.pipeline.steps
+        if axis is None or self.view.image_shape:
+            return False
+        is_treated_so = any(type(step) in SPECTRAL_STEPS for step in steps)
+        return axis.is_of_a_spectrum or is_treated_so or is_spectral(self.fit.model)
 
     @property
     def shown_names(self) -> list[str]:
@@ -100,6 +112,7 @@ def _settled(view: View, fit: Fit) -> View:
     return replace(
         view,
         components=(x, y) if max(x, y) <= last else (0, 1),
+        step=view.step if view.step in range(len(fit.recipe.steps)) else None,
         current=min(view.current, last),
         probe=view.probe if can_probe else None,
         colour=view.colour if view.colour in dataset else None,

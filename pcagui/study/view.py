@@ -89,6 +89,8 @@ class View:
     """The scores view's pair."""
     current: int = setting(0, Words(message("Current component"), is_pointing=True))
     """The component that Flip turns round."""
+    step: int | None = setting(None, Words(message("Choose a step"), is_pointing=True))
+    """Its place in the recipe's list, for the Prepare tab."""
     probe: tuple[float, float] | None = setting(None, Words(message("Probe"), is_pointing=True))
     """A place in the score plane, in standard deviations along the components before any flip."""
     colour: str | None = setting(

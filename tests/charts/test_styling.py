@@ -21,8 +21,8 @@ from pcagui.charts.marks.gliding import Glide
 from pcagui.charts.marks.palette import DARK, LIGHT
 from pcagui.charts.marks.short_names import distinctly_cut
 from pcagui.charts.pages import chart_of
+from pcagui.charts.parts.column_places import ColumnPlaces
 from pcagui.charts.parts.group_markers import group_key
-from pcagui.charts.parts.spelled_axis import spelled_axis
 from pcagui.charts.styling import as_stored, axis_title_key, caption_key, live_words, range_key
 from pcagui.core.geometry import convex_hull
 from pcagui.core.scaling import Scale
@@ -139,12 +139,13 @@ def test_a_label_that_two_columns_share_is_renamed_in_one(tmp_path):
 @pytest.mark.parametrize("numbers", [range(900, 1701, 2), range(1700, 899, -2)])
 def test_wavelengths_get_an_axis_of_round_numbers(numbers):
     names = ["octane", *(f"NIR.{number} nm" for number in numbers)]
-    axis = spelled_axis(names)
+    places = ColumnPlaces.of(names)
+    axis = places.axis()
     assert str(axis.title) == "Wavelength (nm)"
     assert sorted(int(text) for _, text in axis.ticks) == [1000, 1200, 1400, 1600]
-    assert all(names[round(place)] == f"NIR.{text} nm" for place, text in axis.ticks)
-    assert spelled_axis([f"V{number}" for number in numbers]) is None
-    assert spelled_axis(sorted(names)) is None
+    at = dict(zip(places.x.round(6), names, strict=True))
+    assert all(at[round(place, 6)] == f"NIR.{text} nm" for place, text in axis.ticks)
+    assert [text for _, text in axis.ticks] == ["1000", "1200", "1400", "1600"]
 
 
 def test_measures_agree_with_scikit_learn():

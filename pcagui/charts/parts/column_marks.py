@@ -13,7 +13,6 @@ from pcagui.charts.marks.chart import (
     FixedText,
     Image,
     Key,
-    Line,
     Mark,
     Marker,
     Symbol,
@@ -26,7 +25,7 @@ from pcagui.charts.marks.palette import Tone
 from pcagui.charts.parts.captions import (
     named_value,
 )
-from pcagui.charts.parts.spelled_axis import spelled_axis
+from pcagui.charts.parts.column_places import ColumnPlaces
 from pcagui.core.basics import Floats
 from pcagui.text.message import Text, plural
 from pcagui.text.wording import shortened
@@ -103,15 +102,14 @@ def sorted_bars(
 
 def curves(
     title: Text,
-    names: Sequence[str],
+    places: ColumnPlaces,
     meaning: Text,
     series: Sequence[Series],
     extra_lines: ExtraLines = no_extra_lines,
 ) -> Chart:
-    x = np.arange(len(names), dtype=np.float64)
-    x_axis = spelled_axis(names) or name_axis(names)
+    x, x_axis, names = places.x, places.axis(), places.names
     width = 1.6 if len(x) <= MOST_SMOOTHED else 1
-    lines = [Line(x, values, place, width) for place, (_, values) in enumerate(series)]
+    lines = [places.line(values, place, width) for place, (_, values) in enumerate(series)]
     keys = [Key(name, Marker(place, Symbol.DASH)) for place, (name, _) in enumerate(series)]
 
     def describe(column: int) -> list[Text]:

@@ -7,6 +7,7 @@ import numpy as np
 
 from pcagui.charts.marks.chart import Axis, Chart, Image, Labels, Line, Mark, segments
 from pcagui.charts.marks.palette import Tone
+from pcagui.charts.parts.column_places import column_places
 from pcagui.study.study import Study
 
 MOST_MARKED = 50
@@ -44,7 +45,7 @@ def _outlines(image: Image, columns: list[int]) -> Line:
 
 
 def _lines(study: Study, columns: list[int], y_axis: Axis, starts: Sequence[float]) -> list[Mark]:
-    places = np.add.outer(starts, columns).astype(np.float64)
+    places = np.add.outer(starts, column_places(study).x[columns])
     low, high = y_axis.extent
     # The lines stop short of the top, where a chart may have headings.
     top = low + 0.88 * (high - low)

@@ -1,13 +1,13 @@
 """A row as a curve along the columns: which columns it has, and in what units."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from pcagui.charts.marks.chart import Axis
-from pcagui.charts.parts.column_marks import name_axis
-from pcagui.charts.parts.spelled_axis import spelled_axis
+from pcagui.charts.parts.column_places import ColumnPlaces, column_places
 from pcagui.core.basics import Floats
 from pcagui.core.model import Model
 from pcagui.core.scaling import Scale
@@ -27,10 +27,10 @@ FAINT_VARIATION = 0.1
 
 @dataclass(frozen=True, eq=False)
 class Profiles:
+    all_places: ColumnPlaces
     columns: slice
     origin: Floats | float
     unit: Floats | float
-    x_axis: Axis
     y_title: Text
     remark: Message | None
     """On the columns that are left off."""
@@ -39,14 +39,11 @@ class Profiles:
     def of(cls, study: Study) -> Self:
         """As the rows are in the prepared table, or as they were scaled."""
         fit, names = study.fit, study.shown_names
-        x_axis, title = (
-            spelled_axis(names) or name_axis(names),
-            fit.pipeline.label or message("Value"),
-        )
+        places, title = column_places(study), fit.pipeline.label or message("Value")
         whole = slice(0, len(names))
         if fit.recipe.scale is not Scale.NONE:
             title = message("Centred and scaled")
-            return cls(whole, fit.model.mean, fit.model.divisor, x_axis, title, None)
+            return cls(places, whole, fit.model.mean, fit.model.divisor, title, None)
         columns = _spectrum(fit.model) if study.is_spectral else whole
         left_off = names[: columns.start] + names[columns.stop :]
         remark = plural(
@@ -55,7 +52,7 @@ class Profiles:
             len(left_off),
             columns=listed(left_off),
         )
-        return cls(columns, 0, 1, x_axis, title, remark if left_off else None)
+        return cls(places, columns, 0, 1, title, remark if left_off else None)
 
     @classmethod
     def of_variation(cls, study: Study) -> Self:
@@ -66,9 +63,17 @@ class Profiles:
             return profiles
         return replace(profiles, origin=model.mean, y_title=message("Difference from the mean"))
 
+    @cached_property
+    def places(self) -> ColumnPlaces:
+        return self.all_places.part(self.columns)
+
     @property
     def x(self) -> Floats:
-        return np.arange(self.columns.start, self.columns.stop, dtype=np.float64)
+        return self.places.x
+
+    @property
+    def x_axis(self) -> Axis:
+        return self.all_places.axis()
 
     @property
     def is_short(self) -> bool:

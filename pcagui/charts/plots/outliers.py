@@ -20,6 +20,7 @@ from pcagui.charts.marks.palette import Tone
 from pcagui.charts.parts.captions import (
     caption_of,
 )
+from pcagui.charts.parts.column_places import column_places
 from pcagui.charts.parts.row_marks import (
     about_names,
     row_labels,
@@ -30,8 +31,14 @@ from pcagui.charts.parts.row_marks import (
 )
 from pcagui.charts.plots.variables import by_variable
 from pcagui.core.basics import Floats
-from pcagui.results.diagnostics import NO_Q, Diagnostics, distance_contributions
+from pcagui.results.diagnostics import (
+    NO_Q,
+    Diagnostics,
+    distance_contributions,
+    usual_contributions,
+)
 from pcagui.study.study import Study
+from pcagui.study.view import LoadingStyle
 from pcagui.text.message import Message, Text, message, plural
 from pcagui.text.notes import InputError
 
@@ -158,4 +165,22 @@ def contributions_chart(study: Study, position: int, measure: str) -> Chart:
 
     meaning = message("signed root of its part")
     chart = by_variable(study, title, meaning, [(measure, parts)], extra_lines)
+    if study.loading_style is LoadingStyle.CURVES:
+        chart = _over_normal_rows(chart, study, measure)
     return replace(chart, id="q-contributions" if measure == "Q" else "t2-contributions")
+
+
+def _over_normal_rows(chart: Chart, study: Study, measure: str) -> Chart:
+    confidence = study.view.confidence
+    t2_range, q_range = usual_contributions(
+        study.source or study.fit, study.analysis.count, confidence
+    )
+    low, high = q_range if measure == "Q" else t2_range
+    band = column_places(study).band(low, high, Tone.MUTED, 0.25)
+    usual = message("{percent:g}% of the fitted rows", percent=100 * confidence)
+    return replace(
+        chart,
+        y=replace(chart.y, extent=extent(np.array(chart.y.extent), low, high, margin=0.02)),
+        marks=[*band, *chart.marks],
+        legend=[Key(usual, Marker(Tone.FAINT, Symbol.SQUARE))],
+    )

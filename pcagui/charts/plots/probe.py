@@ -9,7 +9,6 @@ from pcagui.charts.marks.chart import (
     Chart,
     Key,
     Labels,
-    Line,
     Mark,
     Marker,
     Points,
@@ -94,8 +93,8 @@ def _profile(study: Study, row: Floats) -> Chart:
     # Far outside the cloud, the frame gives way, so that the curve is not cut off.
     low, high = min(low, float(heights.min())), max(high, float(heights.max()))
     marks: list[Mark] = [
-        Line(x, heights, PROBE_INK, profiles.bold_width),
-        Line(x, profiles.heights(mean), Tone.MUTED, width=1, dashed=profiles.is_short),
+        profiles.places.line(heights, PROBE_INK, profiles.bold_width),
+        profiles.places.line(profiles.heights(mean), Tone.MUTED, width=1, dashed=profiles.is_short),
     ]
     if profiles.is_short:
         marks.append(
@@ -126,7 +125,7 @@ def _profile(study: Study, row: Floats) -> Chart:
             Key(message("Mean"), Marker(Tone.MUTED, Symbol.DASH, dashed=profiles.is_short)),
         ],
         caption=caption_of(units, profiles.remark),
-        targets=Targets(np.arange(len(names), dtype=np.float64), None, describe),
+        targets=Targets(profiles.all_places.x, None, describe),
     )
 
 

@@ -8,7 +8,6 @@ from pcagui.charts.marks.chart import (
     Axis,
     Chart,
     Key,
-    Line,
     Mark,
     Marker,
     Points,
@@ -57,8 +56,8 @@ def row_chart(study: Study, position: int) -> Chart:
     profiles, names = Profiles.of(study), study.shown_names
     x, heights = profiles.x, profiles.heights(np.array([original, rebuilt]))
     marks: list[Mark] = [
-        Line(x, heights[0], Tone.MAIN, profiles.bold_width),
-        Line(x, heights[1], Tone.TEXT, width=1, dashed=profiles.is_short),
+        profiles.places.line(heights[0], Tone.MAIN, profiles.bold_width),
+        profiles.places.line(heights[1], Tone.TEXT, width=1, dashed=profiles.is_short),
     ]
     if profiles.is_short:
         dot = study.plan.style.point_size or DOT_SIZE
@@ -87,7 +86,7 @@ def row_chart(study: Study, position: int) -> Chart:
             Key(source, Marker(Tone.TEXT, Symbol.DASH, dashed=profiles.is_short)),
         ],
         caption=caption_of(profiles.remark, caption),
-        targets=Targets(np.arange(len(names), dtype=np.float64), None, describe),
+        targets=Targets(profiles.all_places.x, None, describe),
         id="row",
     )
     return with_found(chart, study)

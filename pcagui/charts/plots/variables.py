@@ -33,6 +33,7 @@ from pcagui.charts.parts.column_marks import (
     sorted_bars,
     with_colour_bars,
 )
+from pcagui.charts.parts.column_places import column_places
 from pcagui.charts.parts.found import found_columns, with_found
 from pcagui.charts.plots.scores import (
     Strongest,
@@ -173,7 +174,7 @@ def by_variable(
     subject = f"{meaning.id}:{len(series)}:{str(name).split()[0]}"
     if style is LoadingStyle.CURVES:
         y_title = meaning if len(series) > 1 else named_meaning
-        chart = curves(title, names, y_title, series, extra_lines)
+        chart = curves(title, column_places(study), y_title, series, extra_lines)
         return with_found(replace(chart, y=replace(chart.y, subject=subject)), study)
     chart = sorted_bars(
         title, names, (named_meaning, values), study.view.arrows, extra_lines, found_columns(study)

@@ -93,7 +93,7 @@ class CheckField(QCheckBox):
 class IntegerField(QSpinBox):
     def __init__(self, setting: Setting, on_change: OnChange) -> None:
         super().__init__()
-        _set_up_number(self, setting, 1, on_change)
+        _set_up_number(self, setting, max(1, int(setting.words.step)), on_change)
 
     def show_value(self, value: Any) -> None:
         show_number(self, self.minimum() if value is None else min(value, LARGEST_NUMBER))
@@ -101,12 +101,14 @@ class IntegerField(QSpinBox):
 
 class DecimalField(QDoubleSpinBox):
     def __init__(self, setting: Setting, on_change: OnChange) -> None:
-        super().__init__(decimals=3)
+        super().__init__(decimals=9)
         self._usual = setting.words.usual
         _set_up_number(self, setting, setting.words.step, on_change)
 
     def textFromValue(self, value: float) -> str:
-        return self.locale().toString(value, "g", 6)
+        """With no trailing zero, and no exponent, which could not be typed back."""
+        digits = f"{value:z.{self.decimals()}f}".rstrip("0").rstrip(".")
+        return digits.replace(".", self.locale().decimalPoint())
 
     def stepBy(self, steps: int) -> None:
         if self._usual is not None and self.value() == self.minimum():
@@ -142,7 +144,9 @@ def _set_up_number(box: Any, setting: Setting, step: float, on_change: OnChange)
     assert setting.words.bounds is not None
     low, high = setting.words.bounds
     is_optional = setting.is_optional
-    box.setRange(low - step if is_optional else low, min(high, LARGEST_NUMBER))
+    box.setRange(
+        low - step if is_optional else max(low, -LARGEST_NUMBER), min(high, LARGEST_NUMBER)
+    )
     box.setSingleStep(step)
     box.setKeyboardTracking(False)
     if is_optional:

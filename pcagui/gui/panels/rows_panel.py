@@ -19,6 +19,8 @@ from pcagui.text.message import Text, tr
 
 
 class RowsPanel(ChartPanel):
+    rings_the_focus = True
+
     def __init__(
         self, workspace: Workspace, theme: Theme, id: str, title: Text = "", **options: Any
     ) -> None:
@@ -48,7 +50,7 @@ class RowsPanel(ChartPanel):
         return target if positions is None else int(positions[target])
 
     def _ring(self) -> None:
-        if not self.isVisible():
+        if not (self.rings_the_focus and self.isVisible()):
             return
         focus = self.workspace.focus
         positions = self._positions()

@@ -8,6 +8,7 @@ from PySide6.QtGui import QFontMetricsF
 from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QSizePolicy, QWidget
 
 from pcagui.gui.forms.controls import Controls
+from pcagui.gui.forms.prepare_list import PrepareList
 from pcagui.gui.panels.panel import Panel
 from pcagui.gui.remedy_links import can_apply, link_id
 from pcagui.gui.state.workspace import Workspace
@@ -17,6 +18,7 @@ from pcagui.gui.widgets import (
     button,
     column,
     explained,
+    holding,
     label,
     menu_text,
     row,
@@ -41,6 +43,7 @@ class Sidebar(Panel):
         columns = button(tr("Columns…"), self.columns_wanted.emit, "link", id="edit_roles")
         tip = tr("Choose which columns are analysed, and which are labels")
         explained(columns, tr("Columns"), tip)
+        self.prepare = PrepareList(workspace)
         self.controls = Controls(workspace)
         self._notes_title = label(tr("Notes"), "heading")
         self._notes = QScrollArea(widgetResizable=True)
@@ -51,14 +54,18 @@ class Sidebar(Panel):
         tip = tr("Save a figure, a report or a table of results")
         self.export = explained(QPushButton(tr("Export")), tr("Export"), tip, id="export")
         size = row(self._size, STRETCH, columns)
-        parts = self._name, size, _ScrollingIfCramped(self.controls), self._notes_title, self._notes
+        choices = _ScrollingIfCramped(holding(column(self.prepare, self.controls)))
+        parts = self._name, size, choices, self._notes_title, self._notes
         layout = column(*parts, selection, self.export)
         layout.setStretchFactor(self._notes, 1)
         self.setLayout(layout)
 
     def refresh(self, study: Study, plan: Plan) -> None:
         rows = plural("{count:,} row", "{count:,} rows", study.fit.model.n_samples)
-        columns = plural("{count:,} column", "{count:,} columns", len(study.dataset.analysed))
+        kept, total = len(study.fit.columns), len(study.dataset.analysed)
+        columns = plural("{count:,} column", "{count:,} columns", total)
+        if kept < total:
+            columns = message("{kept:,} of {total:,}", kept=kept, total=total)
         self._name.setText(study.dataset.title)
         self._size.setText(message("{rows}, {columns}", rows=rows, columns=columns))
         notes = study.analysis.notes

@@ -11,6 +11,7 @@ from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.tabs.figure_tab import FigurePanel
 from pcagui.gui.tabs.outliers_tab import outliers_tab
 from pcagui.gui.tabs.overview import overview_tab
+from pcagui.gui.tabs.prepare_tab import has_preparation, prepare_tab
 from pcagui.gui.tabs.retention_tab import retention_tab
 from pcagui.gui.tabs.table_tab import TablePanel
 from pcagui.gui.tabs.three_d_tab import pairs_tab
@@ -36,4 +37,16 @@ def make_tabs(workspace: Workspace, theme: Theme, exporter: Exporter) -> QTabWid
     add("retention", tr("How many?"), later(retention_tab))
     add("table", tr("Table"), Deferred(partial(TablePanel, workspace, exporter)))
     add("figure", tr("Figure"), Deferred(partial(FigurePanel, workspace, exporter)))
+    add("prepare", tr("Prepare"), later(prepare_tab))
+
+    def offer_preparation() -> None:
+        """Most tables have no use for that tab, so it is hidden until one has."""
+        last, study = tabs.count() - 1, workspace.study
+        is_wanted = tabs.currentIndex() == last or bool(study and has_preparation(study))
+        if is_wanted != tabs.isTabVisible(last):
+            tabs.setTabVisible(last, is_wanted)
+
+    workspace.changed.connect(offer_preparation)
+    tabs.currentChanged.connect(offer_preparation)
+    offer_preparation()
     return tabs

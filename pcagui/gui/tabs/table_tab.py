@@ -133,8 +133,10 @@ class TablePanel(Panel):
     def _show_found(self, study: Study, table: ResultTable, is_another_table: bool) -> None:
         """The first of the variables is scrolled to."""
         wanted = study.view.found_columns
-        names = study.dataset.feature_names if wanted else ()
-        found = frozenset(place for place, name in enumerate(names) if name in wanted)
+        names = table.value_names if table.variables is Variables.IN_COLUMNS else study.fit.names
+        found = frozenset(
+            place for place, name in enumerate(names if wanted else ()) if name in wanted
+        )
         is_news = is_another_table or found != self._look.found
         self._look.found = found
         if not (found and is_news):

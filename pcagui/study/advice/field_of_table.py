@@ -5,7 +5,6 @@ import numpy as np
 from pcagui.core.basics import Floats
 from pcagui.core.model import Model
 from pcagui.core.scaling import Scale
-from pcagui.data.column_axis import axis_of
 from pcagui.steps.step import Prepared
 from pcagui.study.advice.model_notes import is_spectral
 from pcagui.study.presets import PRESETS
@@ -58,7 +57,7 @@ def _field(table: Prepared, model: Model) -> str | None:
     rows = table.rows[np.linspace(0, len(table.rows) - 1, count).astype(np.intp)]
     sample = table.dataset.numbers[np.ix_(rows, table.columns)]
     known = sample[~np.isnan(sample)]
-    if is_spectral(model) and axis_of(table.names):
+    if table.axis and (table.axis.is_of_a_spectrum or is_spectral(model)):
         return "spectra"
     if len(known) == 0 or known.min() < 0:
         return None
