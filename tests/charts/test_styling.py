@@ -198,8 +198,7 @@ def test_the_hull_of_any_number_of_points(rows):
 
 def test_in_grey_no_key_of_a_shape_is_that_of_a_group():
     study = example_study("penguins", colour="species", shape="sex")
-    grey = replace(study, plan=replace(study.plan, style=Style(palette=Scheme.GREY)))
-    keys = chart(grey, "scores").legend
+    keys = chart(study, "scores", palette=Scheme.GREY).legend
     assert {key.column for key in keys if key.marker.hollow} == {"sex"}
 
 

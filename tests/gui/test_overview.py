@@ -111,7 +111,8 @@ def test_the_row_view_follows_the_pointer_and_keeps_a_clicked_row(iris):
 
 def test_digits_come_as_images(app):
     marks = app.open_example("digits")["row_view"].chart.marks
-    assert [mark.pixels.shape for mark in marks if isinstance(mark, Image)] == [(8, 8)] * 3
+    shapes = [mark.pixels.shape for mark in marks if isinstance(mark, Image)]
+    assert shapes == [(8, 8)] * 3 + [(1, 8)] * 2  # Two are colour bars.
     assert app["component_count"].value() == 29
 
 

@@ -146,6 +146,8 @@ def test_nothing_raises_and_everything_agrees(iris, tmp_path):
 
 def test_opening_many_files_leaves_nothing_behind(app, tmp_path):
     def census():
+        app.window.recovery.keep_now()  # Until its timer fires, it holds on to earlier tables.
+        app.wait()
         tidy()
         tables = sum(type(each) is Dataset for each in gc.get_objects())
         items = sum(len(view.scene().items()) for view in app.window.findChildren(ChartView))

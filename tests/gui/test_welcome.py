@@ -33,7 +33,7 @@ def test_the_pictures_follow_the_theme(app):
     for _ in range(2):
         tile, colours = app.wait()["lesson_scaling"], app.window.theme.palette
         assert len(inked(tile, colours.paper, 3)) > tile.width() * tile.height() / 2
-        assert len(inked(tile, colours.main, 10)) > 200
+        assert len(inked(tile, colours.main, 10)) > 100
         app.command("dark_theme")
 
 

@@ -162,7 +162,7 @@ def test_keys_and_captions_say_which_panels_they_belong_to():
     )
     figure = Figure(charts, Page(170, 70), columns=3)
     texts = Drawn(figure).texts
-    assert texts[-5:] == ["kind (A, C)", "one", "limit", "A, C", "Same."]
+    assert texts[-5:] == ["limit", "kind (A, C)", "one", "A, C", "Same."]
     assert "Same." not in Drawn(replace(figure, page=Page(170, 70, captioned=False))).texts
 
 
