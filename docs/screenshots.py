@@ -48,7 +48,7 @@ def take_pictures(window):
     names = {"class_0": "Barolo", "class_1": "Grignolino", "class_2": "Barbera"}
     names["od280/od315_of_diluted_wines"] = "OD280/OD315"
     window.workspace.change("style", group_colours=tuple(colours), names=tuple(names.items()))
-    window.tabs.setCurrentIndex(window.tabs.count() - 1)
+    window.tabs.setCurrentIndex(window.tabs.count() - 2)
     save(window, "page")
 
 

@@ -171,6 +171,11 @@ class Dataset:
     def names(self, *roles: Role) -> list[str]:
         return [column.name for column in self.columns if column.role in roles]
 
+    @property
+    def read_labels(self) -> list[str]:
+        """The labels less the user's own groups, which can change with no new fit."""
+        return [c.name for c in self.columns if c.role is Role.LABEL and not c.made_here]
+
     def names_at(self, columns: Indices) -> list[str]:
         return [self.columns[index].name for index in columns.tolist()]
 

@@ -32,6 +32,8 @@ STYLE = """
 #banner {{ background: {paper}; border: 1px solid {contrast}; border-left-width: 5px; }}
 [look="link"] {{ color: {main}; border: 1px solid transparent; padding: 1px 0; text-align: left; }}
 [look="link"]:hover, [look="link"]:focus {{ text-decoration: underline; }}
+[look="link"]::menu-indicator {{ image: none; width: 0; }}
+#steps::item {{ padding: 2px 0; }}
 [look="main"] {{ background: {main}; color: {paper}; font-weight: 600; padding: 0.5em; }}
 [look="main"] {{ border: 2px solid {main}; border-radius: 4px; }}
 [look="main"]:hover, [look="main"]:focus {{ border-color: {text}; }}

@@ -19,6 +19,7 @@ from pcagui.charts.marks.chart import (
     extent,
 )
 from pcagui.charts.marks.palette import Ink, Tone
+from pcagui.charts.parts.column_places import ColumnPlaces
 from pcagui.core.basics import Floats
 from pcagui.core.fitting import fit_model
 from pcagui.core.model import LinearModel

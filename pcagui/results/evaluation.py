@@ -58,7 +58,7 @@ class Evaluation:
 
 @cache_last
 def evaluate(fit: Fit, label: str | None, *, progress: Progress = silent) -> Evaluation:
-    """Scaling, filling and PCA are all fitted on the training rows alone."""
+    """The steps, the scaling and PCA are all fitted on the training rows alone."""
     if label is None:
         raise InputError(
             message("Choose a label to see how well the components still tell its classes apart.")
@@ -74,9 +74,13 @@ def evaluate(fit: Fit, label: str | None, *, progress: Progress = silent) -> Eva
                 neighbours=NEIGHBOURS,
             )
         )
-    recipe = replace(fit.recipe, solver=Solver.AUTO, excluded=Rows.of(np.arange(tested)))
+    recipe = replace(fit.recipe, solver=Solver.AUTO, excluded=Rows.of(np.arange(tested)), where=())
     split = run_fit(fit.dataset.take(rows[order]), recipe, (1.0,), progress)
-    classes, unit = classes[order], split.model.deviations[0]
+    # A step may be unable to take a test row, such as one of a batch that training lacks.
+    tested = int(np.sum(~split.fitted))
+    if tested == 0:
+        raise InputError(message("The steps, as learnt in training, can take no test row."))
+    classes, unit = classes[order][split.rows], split.model.deviations[0]
 
     model = split.model.leading(MOST_COMPONENTS)
     scores = np.ascontiguousarray(model.scores(split.values) / unit)

@@ -1,7 +1,7 @@
 """Fill missing cells: with one value for each column, or from a low-rank model."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 import numpy as np
@@ -85,7 +85,9 @@ class Fill(Step):
         return LogOption(self.log_offset or 0.0)
 
     def _scaled(self, table: Prepared) -> Floats:
-        return table.values if self.log_offset is None else self._log.apply(table, {}).values
+        if self.log_offset is None:
+            return table.values
+        return self._log.apply(replace(table, is_spare=False), {}).values
 
     def learn(self, fitted: Prepared, seed: int, progress: Progress) -> State:
         progress(message("Filling missing cells"), 0)

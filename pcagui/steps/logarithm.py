@@ -44,10 +44,10 @@ class Logarithm(Step):
     def apply(self, table: Prepared, state: State) -> Output:
         require_rows(table, ~(np.fmin.reduce(table.values, axis=1) <= -self.offset))
         if self.offset == 1:  # This keeps the digits of a value near zero.
-            logarithms = np.log1p(table.values)
+            logarithms = np.log1p(table.values, out=table.room_for_output())
             logarithms /= np.log(self.base)
             return Output(logarithms)
-        shifted = table.values + self.offset
+        shifted = np.add(table.values, self.offset, out=table.room_for_output())
         return Output(getattr(np, self.function)(shifted, out=shifted))
 
     def undo(self, values: Floats, by_row: Floats, by_column: Floats) -> Floats:

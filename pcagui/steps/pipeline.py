@@ -91,7 +91,7 @@ class Pipeline:
                 with naming(step), np.errstate(all="ignore"):
                     table = self._take_step(index, table, teacher, excluded)
         notes = (note for each in table.applied for note in each.step.notes(table, each))
-        return replace(table, notes=(*notes, *table.notes))
+        return replace(table, is_spare=False, notes=(*notes, *table.notes))
 
     def _take_step(
         self, index: int, table: Prepared, teacher: Teacher, excluded: Rows | None
@@ -170,6 +170,7 @@ def _after(table: Prepared, step: Step, state: State, output: Output) -> Prepare
     table = replace(
         table,
         values=output.values,
+        is_spare=not np.may_share_memory(output.values, table.dataset.numbers),
         has_gaps=table.has_gaps and not step.closes_gaps,
         applied=(*table.applied, Applied(step, state, table.columns, by_row, by_column)),
     )

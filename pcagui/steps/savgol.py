@@ -3,10 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+import numpy as np
+
 from pcagui.data.settings import Words, setting
-from pcagui.steps.step import Applied, Output, Prepared, State, Step
+from pcagui.steps.step import BLOCK_CELLS, Applied, Output, Prepared, State, Step
 from pcagui.text.message import Message, message
-from pcagui.text.notes import InputError
+from pcagui.text.notes import InputError, Note
+from pcagui.text.wording import quoted
 
 HIGHEST_ORDER = 10
 WIDEST_WINDOW = 1001
@@ -72,9 +75,24 @@ class Savgol(Step):
                     columns=len(table.columns),
                 )
             )
-        if len(table.values) == 0:
-            return Output(table.values)
-        return Output(savgol_filter(table.values, self.window, self.order, self.derivative))
+        filtered, size = table.room_for_output(), max(1, BLOCK_CELLS // len(table.columns))
+        for start in range(0, len(filtered), size):
+            rows = table.values[start : start + size]
+            filtered[start : start + size] = savgol_filter(
+                rows, self.window, self.order, self.derivative
+            )
+        return Output(filtered)
+
+    def notes(self, result: Prepared, own: Applied) -> Iterator[Note]:
+        if len(gaps := np.flatnonzero(np.diff(own.columns) > 1)):
+            before, after = result.dataset.names_at(own.columns[gaps[0] : gaps[0] + 2])
+            text = message(
+                "The Savitzky–Golay filter takes {before} and {after} for neighbours, though "
+                "columns between them are left out. Beside such a gap, its curves are false.",
+                before=quoted(before),
+                after=quoted(after),
+            )
+            yield Note(text, doubt=True)
 
     def describe(self, result: Prepared, own: Applied) -> Iterator[Message]:
         yield message(

@@ -32,7 +32,7 @@ class SquareRoot(Step):
 
     def apply(self, table: Prepared, state: State) -> Output:
         require_rows(table, ~(np.fmin.reduce(table.values, axis=1) < -self.offset))
-        shifted = table.values + self.offset
+        shifted = np.add(table.values, self.offset, out=table.room_for_output())
         return Output(np.sqrt(shifted, out=shifted))
 
     def undo(self, values: Floats, by_row: Floats, by_column: Floats) -> Floats:

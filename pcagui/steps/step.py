@@ -35,6 +35,8 @@ class Prepared:
     excluded: Rows
     _: KW_ONLY
     has_gaps: bool = False
+    is_spare: bool = False
+    """Whether only the next step will see `values`, and so may overwrite them."""
     unwanted: Rows = Rows()
     """Rows whose labels are not those asked for, and so are not among `rows`."""
     left_out: Rows = Rows()
@@ -61,6 +63,10 @@ class Prepared:
     def fitted_code(self) -> str:
         """What a script calls the fitted rows."""
         return "X" if self.are_all_fitted else "X[fitted]"
+
+    def room_for_output(self) -> Floats:
+        """To be written to only once nothing more can be refused."""
+        return self.values if self.is_spare else np.empty_like(self.values)
 
     def only(self, chosen: Mask) -> Self:
         if chosen.all():

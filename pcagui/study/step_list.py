@@ -9,6 +9,10 @@ Entry = tuple[str, bool]
 """A step's text, and whether it runs."""
 
 
+def chosen_step(plan: Plan) -> int | None:
+    return plan.view.step if plan.view.step in range(len(plan.recipe.steps)) else None
+
+
 def with_step_added(plan: Plan, text: str) -> Plan:
     entries = _entries(plan)
     return _with(plan, [*entries, (text, True)], len(entries))

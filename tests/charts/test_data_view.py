@@ -15,6 +15,7 @@ from sklearn.decomposition import PCA as Oracle
 from sklearn.preprocessing import StandardScaler
 
 from pcagui.charts.marks.chart import Image, Labels, Line, Points, same_mark
+from pcagui.charts.parts.column_places import ColumnPlaces
 from pcagui.charts.parts.viewpoint import Stage, Viewpoint
 from pcagui.charts.plots.curves import MOST_CURVES, curves_chart
 from pcagui.charts.plots.data_cloud import REBUILT, cloud_chart
@@ -235,3 +236,13 @@ def test_every_group_can_be_hidden(style):
     study = example_study("iris", data_style=style, image_shape=(2, 2), hidden_groups=hidden)
     assert len(data_chart(study).targets.x) == 0
     assert not curves_chart(study).marks
+
+
+def test_columns_stand_at_their_true_spacing_and_wavenumbers_run_downward():
+    numbers = np.r_[400:440:2, 440:520:4, 900:940:4]
+    places = ColumnPlaces.of([f"{number} cm-1" for number in numbers])
+    assert np.corrcoef(places.x, numbers)[0, 1] == pytest.approx(-1)
+    assert [text for _, text in places.axis().ticks] == ["900", "800", "700", "600", "500", "400"]
+    curve = places.line(numbers.astype(float), 0, 1)
+    assert np.array_equal(curve.y[39:42], [516, np.nan, 900], equal_nan=True)
+    assert np.isnan(curve.y).sum() == 1

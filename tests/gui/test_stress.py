@@ -10,7 +10,8 @@ import pandas as pd
 import psutil
 from numpy.testing import assert_allclose
 from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QSlider, QSpinBox
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QSpinBox
 from samples import low_rank
 from studies import write_table
 
@@ -60,7 +61,7 @@ class Monkey:
             box.setCurrentIndex(self.random.randrange(box.count()))
 
     def step(self):
-        if box := self.one(self.random.choice([QSpinBox, QSpinBox, QSlider])):
+        if box := self.one(QSpinBox):
             box.setValue(self.random.randint(box.minimum(), box.maximum()))
 
     def press(self):
@@ -83,6 +84,12 @@ class Monkey:
         if (plan := self.window.workspace.plan) and plan.view.selection:
             self.window.workspace.request(plan.with_group(self.random.choice("ab")))
 
+    def prepare(self):
+        if self.window.workspace.plan and self.window.sidebar.prepare.isEnabled():
+            menu = self.app["add_step"].menu()
+            menu.aboutToShow.emit()
+            self.random.choice([a for a in menu.findChildren(QAction) if a.objectName()]).trigger()
+
     def save(self):
         if document := self.window.workspace.document:
             document.path = self.project
@@ -97,6 +104,7 @@ class Monkey:
     def act(self):
         weights = {self.command: 10, self.choose: 7, self.drag: 5, self.press: 5, self.step: 3}
         weights |= {self.tab: 3, self.open: 2, self.group: 1, self.save: 1, self.lesson: 0.5}
+        weights[self.prepare] = 3
         self.random.choices(list(weights), list(weights.values()))[0]()
         if self.random.random() < 0.7:
             QApplication.processEvents()

@@ -204,6 +204,23 @@ def test_after_a_derivative_only_the_later_steps_are_undone(tmp_path):
     assert_allclose(table.values(slice(None)), derivative(np.log(CELLS))[:, places])
 
 
+def test_a_filter_across_columns_that_are_left_out_is_pointed_out(tmp_path):
+    whole, broken = (
+        prepared(tmp_path, first, "savgol:3,1,1", cells=GAPS) for first in ("ln", "present:0.8")
+    )
+    assert np.diff(broken.fit.columns).max() > 1
+    assert [any("neighbours" in n.text for n in s.fit.notes) for s in (whole, broken)] == [
+        False,
+        True,
+    ]
+
+
+@pytest.mark.parametrize("step", ["ln", "sqrt", "log2:1", "savgol:5,2,1"])
+def test_no_step_writes_over_the_table_as_it_was_read(step, tmp_path):
+    study = prepared(tmp_path, "top:9", step, step, cells=CELLS + 3)
+    assert_allclose(study.dataset.values(), CELLS + 3)
+
+
 def test_gaps_pass_until_a_step_needs_whole_rows_but_an_option_fills_them_first(tmp_path):
     mean = pd.DataFrame.mean
     late = prepared(tmp_path, "ln", "snv", cells=GAPS).fit.values

@@ -16,7 +16,8 @@ from pcagui.charts.plots.curves import MOST_CURVES, drawn_rows, rows_as_curves
 from pcagui.core.basics import Floats, Indices, Progress
 from pcagui.results.step_effect import around_step
 from pcagui.steps.catalogue import parse_step
-from pcagui.steps.step import Prepared, units_after
+from pcagui.steps.reverse import Reverse
+from pcagui.steps.step import Prepared, Step, units_after
 from pcagui.study.study import Study
 from pcagui.text.message import Message, Text, message
 
@@ -36,10 +37,13 @@ class Side:
 def step_sides(study: Study, progress: Progress) -> tuple[Side, Side]:
     """Of the step that is chosen, or else of them all."""
     fit, place = study.fit, study.view.step
+    step = None if place is None else parse_step(fit.recipe.steps[place])
+    reversed_column = step.column if isinstance(step, Reverse) else None
+    as_rows = _is_about_rows(study, step)
     as_curves = study.is_spectral or study.has_spectra
     if as_curves:
         rows, sample = drawn_rows(study, MOST_CURVES)
-    elif _is_about_rows(study):
+    elif as_rows:
         rows, sample = drawn_rows(study, MOST_BOXES, whatever_their_length=True)
         rows = np.sort(rows)
     else:
@@ -54,9 +58,11 @@ def step_sides(study: Study, progress: Progress) -> tuple[Side, Side]:
             hint = message("Drag across to crop.") if table.axis else ""
             chart = replace(chart, title=title, caption=caption_of(sample), hint=hint)
             return Side(chart, places if table.axis else None)
-        if _is_about_rows(study):
+        if as_rows:
             return Side(_row_boxes(study, rows, table, title, units, sample))
-        chart = _boxes(table.values.T, names, [Tone.MAIN] * len(names), units)
+        own = [i for i, name in enumerate(table.names) if reversed_column in (None, name)]
+        shown = [names[index] for index in own]
+        chart = _boxes(table.values.T[own], shown, [Tone.MAIN] * len(own), units)
         return Side(replace(chart, title=title, caption=caption_of(ABOUT_BOXES, sample)))
 
     before, after = around_step(fit, place, rows)
@@ -65,12 +71,11 @@ def step_sides(study: Study, progress: Progress) -> tuple[Side, Side]:
     return side(message("Before"), before), side(last, after)
 
 
-def _is_about_rows(study: Study) -> bool:
+def _is_about_rows(study: Study, step: Step | None) -> bool:
     """A few columns each get a box, unless the step is one that evens out the rows."""
-    place, recipe = study.view.step, study.fit.recipe
-    if len(study.dataset.analysed) > MOST_BOXES:
-        return True
-    return place is not None and parse_step(recipe.steps[place]).needs_whole_rows
+    if isinstance(step, Reverse):
+        return False
+    return len(study.dataset.analysed) > MOST_BOXES or bool(step and step.needs_whole_rows)
 
 
 def _row_boxes(

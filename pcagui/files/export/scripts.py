@@ -107,7 +107,7 @@ def _choice_of_rows(fit: Fit) -> Iterator[str]:
 def _labels(fit: Fit, name: str, *, own_only: bool = False) -> str:
     """Code for a column's texts. They are spelt out if the reader does not give them."""
     dataset, index = fit.dataset, fit.dataset.index(name)
-    if index not in dataset.carried or dataset.columns[index].made_here:
+    if index not in dataset.carried:
         return f"np.array({dataset.texts(index)[: dataset.own_rows if own_only else None]!r})"
     new = f" + new.labels[{name!r}]" if dataset.new_rows and not own_only else ""
     return f"np.array(table.labels[{name!r}]{new})"

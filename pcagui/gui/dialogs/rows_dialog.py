@@ -5,7 +5,6 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
 
-from pcagui.data.dataset import Role
 from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.widgets import STRETCH, Choice, button, column, explained, label, row
 from pcagui.steps.wanted_rows import by_column, values_of
@@ -49,7 +48,7 @@ class RowsDialog(QDialog):
             return
         chosen = by_column(plan.recipe.where)
         named = [name for name in chosen if name in plan.dataset]
-        names = list(dict.fromkeys([*plan.dataset.names(Role.LABEL), *named]))
+        names = list(dict.fromkeys([*plan.dataset.read_labels, *named]))
         if self._column not in names:
             self._column = next(iter(names), "")
         self._labels.offer(names, self._column)

@@ -19,7 +19,7 @@ from pcagui.steps.logarithm import Logarithm
 from pcagui.steps.wanted_rows import by_column
 from pcagui.study.plan import Plan
 from pcagui.study.recipe import Log, Normalise, Recipe
-from pcagui.study.step_list import with_step_moved, with_step_switched, without_step
+from pcagui.study.step_list import chosen_step, with_step_moved, with_step_switched, without_step
 from pcagui.study.study import Study
 from pcagui.text.message import Text, message, tr
 from pcagui.text.wording import listed
@@ -50,7 +50,7 @@ class PrepareList(Panel):
         self._list.currentRowChanged.connect(self._choose)
         self._list.itemClicked.connect(self._open)
         self._list.itemActivated.connect(self._open)
-        self._add = button(tr("Add a step"), lambda: None, "link", id="add_step")
+        self._add = button(tr("+ Add a step"), lambda: None, "link", id="add_step")
         explained(self._add, tr("Add a step"), tr("Filter, normalise or smooth the table first"))
         self._add.setMenu(StepMenu(self._add, workspace, self.choose_rows, self.step_chosen.emit))
         self._tools = [
@@ -62,7 +62,7 @@ class PrepareList(Panel):
         self.setLayout(column(header, self._list, spacing=2))
 
     def refresh(self, study: Study, plan: Plan) -> None:
-        recipe, chosen = plan.recipe, plan.view.step
+        recipe, chosen = plan.recipe, chosen_step(plan)
         with QSignalBlocker(self._list):
             if recipe != self._listed:
                 self._fill(recipe)

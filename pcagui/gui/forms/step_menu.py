@@ -8,7 +8,6 @@ import numpy as np
 from PySide6.QtWidgets import QMenu, QWidget
 
 from pcagui.data.column_axis import numbers_in
-from pcagui.data.dataset import Role
 from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.widgets import menu_text, tooltip
 from pcagui.steps.batch import Batch
@@ -58,7 +57,7 @@ class StepMenu(QMenu):
             for kind in kinds:
                 self._offer(family, kind, study)
         self.addSeparator()
-        if study.dataset.names(Role.LABEL):
+        if study.dataset.read_labels:
             tip = tr("By the values of their labels")
             _add(self, tr("Keep only some rows…"), tip, "choose_rows", self._choose_rows)
 
@@ -93,7 +92,7 @@ class StepMenu(QMenu):
 
 def columns_for(kind: type[Step], study: Study) -> list[str]:
     """Those that a step can name."""
-    return study.dataset.names(Role.LABEL) if kind is Batch else study.dataset.feature_names
+    return study.dataset.read_labels if kind is Batch else study.dataset.feature_names
 
 
 def _submenu(menu: QMenu, title: Text, id: str) -> QMenu:

@@ -23,7 +23,7 @@ from pcagui.steps.catalogue import parse_step
 from pcagui.steps.crop import Crop
 from pcagui.steps.step import Step
 from pcagui.study.plan import Plan
-from pcagui.study.step_list import with_step_changed, with_step_set
+from pcagui.study.step_list import chosen_step, with_step_changed, with_step_set
 from pcagui.study.study import Study
 from pcagui.text.message import message, tr
 from pcagui.text.notes import InputError
@@ -105,7 +105,7 @@ class StepForm(Panel):
         self.setLayout(self._line)
 
     def refresh(self, study: Study, plan: Plan) -> None:
-        recipe, place = plan.recipe, plan.view.step
+        recipe, place = plan.recipe, chosen_step(plan)
         has_steps = bool(recipe.steps or recipe.option_steps)
         self._before.setVisible(has_steps)
         step = None if place is None else parse_step(recipe.steps[place])
