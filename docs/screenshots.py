@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QApplication
 
 from pcagui.core.scaling import Scale
 from pcagui.gui.window import MainWindow
+from pcagui.study.presets import PRESETS
 from pcagui.study.view import Ellipses
 
 IMAGES = Path(__file__).parent / "images"
@@ -50,6 +51,15 @@ def take_pictures(window):
     window.workspace.change("style", group_colours=tuple(colours), names=tuple(names.items()))
     window.tabs.setCurrentIndex(window.tabs.count() - 2)
     save(window, "page")
+
+    window.importer.open_example("spectra")
+    settle(window)
+    window.workspace.change_recipe(steps=PRESETS["spectra"].steps)
+    settle(window)
+    window.workspace.change_view(step=1)
+    window.tabs.setCurrentIndex(window.tabs.count() - 1)
+    window.status.announce("")
+    save(window, "prepare")
 
 
 def film_a_lesson(window):

@@ -3,17 +3,21 @@ import threading
 
 import pytest
 from driving import Driver
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication
 
 from pcagui.gui.state.preferences import Preferences
 from pcagui.gui.window import MainWindow
 
 
-@pytest.fixture(autouse=True)
-def isolated(qapp, tmp_path, monkeypatch):
-    """Each test has its own settings and folder, and must leave no thread or window behind."""
+@pytest.fixture(scope="session")
+def styled_app(qapp):
     qapp.setStyle("Fusion")
+
+
+@pytest.fixture(autouse=True)
+def isolated(styled_app, tmp_path, monkeypatch):
+    """Each test has its own settings and folder, and must leave no thread or window behind."""
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "ini"))
     Preferences().setValue("motion", False)
     monkeypatch.chdir(tmp_path)
@@ -25,6 +29,7 @@ def isolated(qapp, tmp_path, monkeypatch):
             thread.join(10)
             assert not thread.is_alive()
     assert not [widget for widget in QApplication.topLevelWidgets() if widget.isVisible()]
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect(1)
     gc.enable()
 
