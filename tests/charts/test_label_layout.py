@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pcagui.charts.marks.chart import Arrows, Axis, Chart, Labels, Marker, Points
+from pcagui.charts.marks.chart import Arrows, Axis, Chart, Labels, Line, Marker, Points
 from pcagui.charts.marks.label_layout import lay_out
 from pcagui.charts.marks.palette import Tone
 
@@ -152,6 +152,15 @@ def test_a_name_goes_far_off_rather_than_lie_across_the_arrows():
     placed = placed_in(chart_of(tips, length=15), tries=25)
     assert len(placed) == len(tips)
     assert not any(covers(label, along(ORIGIN, tip)) for label in placed.values() for tip in tips)
+
+
+@given(seeds)
+def test_a_name_stays_on_its_point_s_side_of_a_limit(seed):
+    dots = np.random.default_rng(seed).normal(250, 30, (25, 2))
+    points, names, *_ = chart_of(dots=dots).marks
+    limit = Line(np.array([250.0, 250]), np.array([0.0, SIDE]), Tone.CONTRAST, dashed=True)
+    chart = replace(chart_of(), marks=[limit, points, replace(names, optional_from=0)])
+    assert all((p.centre[0] - 250) * (p.anchor[0] - 250) >= 0 for p in placed_in(chart).values())
 
 
 def test_a_lone_label_has_no_leader():

@@ -126,6 +126,7 @@ class Labels:
     """By id: from the point to its text's centre, rightward and upward, in heights of a line."""
     rows: Sequence[int] = ()
     """The row of the dataset that each text names, if they name rows."""
+    italic: bool = False
     optional_from: int | None = None
     """From this text on, one is left out rather than hide a mark or lead across a point."""
 

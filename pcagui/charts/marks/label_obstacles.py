@@ -35,6 +35,7 @@ class Obstacles:
         self.radius = 0.0
         """Of the largest point."""
         dots, arrows = [np.empty((0, 2))], [np.empty((0, 4))]
+        limits = [np.empty((0, 4))]
         strokes: list[tuple[Floats, float]] = []
         for mark in chart.marks:
             if isinstance(mark, Points) and len(mark.x):
@@ -46,10 +47,12 @@ class Obstacles:
             elif isinstance(mark, Line) and len(mark.x) <= MOST_CORNERS:
                 ends = to_pixels(mark.x, mark.y)
                 pieces = np.hstack([ends[:-1], ends[1:]])[:: 2 if mark.pairs else 1]
+                if mark.dashed and len(pieces) == 1:
+                    limits.append(pieces)
                 strokes.append(
                     (pieces, FAINT_INK if mark.ink is Tone.FAINT else LINE_INK * mark.width**2)
                 )
-        self.dots = np.vstack(dots)
+        self.dots, self.limits = np.vstack(dots), np.vstack(limits)
         self.arrows = np.vstack(arrows)
         """The x and y of each one's start, and of its tip."""
         self._add_strokes([*strokes, (self.arrows, SHAFT_INK), (_barbs(self.arrows), HEAD_INK)])

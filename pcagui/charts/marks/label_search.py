@@ -14,7 +14,7 @@ from pcagui.charts.marks.label_geometry import cross, enters
 from pcagui.charts.marks.label_spots import COARSE, FINE, FINEST, Pattern, Spot, Spots
 from pcagui.core.basics import Floats
 
-CROSSED_LEADER_COST, CROSSED_LABEL_COST, DROPPED_COST = 12, 100, 1000
+CROSSED_LEADER_COST, CROSSED_LABEL_COST, DROPPED_COST = 26, 100, 1000
 CROWD = 40
 """More arrows than this cannot be untangled, so less time is spent on each."""
 FREE_SPOTS_TRIED_IN_A_CROWD = 5

@@ -25,7 +25,9 @@ SOLID_INK = 0.15
 LEADER_COST, TURN_COST, CROSSED_ARROW_COST, BY_OTHER_TIP_COST = 1.5, 0.6, 22, 10
 CROSSED_POINT_COST = 4
 SOLID_INK_COST, INK_COST, STUB_COST, HIDDEN_TIP_COST = 16, 7, 25, 60
-HIDDEN_ARROW_COST = 25
+HIDDEN_ARROW_COST, ASLANT_COST, MISLEADING_COST = 25, 2.5, 8
+LEVEL_REACH, TIPS_APART = 1.3, 1.3
+"""In lines: how near a point seems to belong to a name, and two tips to each other."""
 
 Spot = list[float]
 """Its cost; the x and y of its centre; those of its leader's start; whether it has a leader."""
@@ -65,6 +67,9 @@ class Spots:
         at_tip = _coincide(anchors, arrows[:, 2:])
         # The title of an axis in space stands at the middle of its arrow.
         self._own_arrows = at_tip | _coincide(anchors, (arrows[:, :2] + arrows[:, 2:]) / 2)
+        to_tips = np.linalg.norm(anchors - arrows[:, 2:], axis=2)
+        is_close = ~at_tip & (to_tips < TIPS_APART * wanted.lines[:, None])
+        self._is_in_a_bunch = at_tip.any(axis=1) & is_close.any(axis=1)
         self._clearances = np.where(
             self._own_arrows.any(axis=1), TIP_CLEARANCE, max(TIP_CLEARANCE, obstacles.radius + 3)
         )
@@ -103,6 +108,8 @@ class Spots:
         costs += INK_COST * np.log1p(ink) + SOLID_INK_COST * (ink > SOLID_INK)
         if wanted.insistent[labels].all():
             costs += self._among_arrows(labels, centres, starts)
+        else:
+            costs += self._among_points(labels, centres, starts, far)
         crosses_point = far & self._leads_across_a_point(labels, starts)
         costs += CROSSED_POINT_COST * crosses_point
         if (optional := wanted.optional[labels, None]).any():
@@ -126,7 +133,7 @@ class Spots:
         near = _holds(boxes, wanted.anchors)
         near[np.arange(len(labels)), labels] = False
         arrows = enters(obstacles.arrows.T, boxes) & ~self._own_arrows[labels]
-        found: Mask = near.any(axis=1) | arrows.any(axis=1)
+        found: Mask = near.any(axis=1) | arrows.any(axis=1) | self._is_in_a_bunch[labels]
         # A row's name could also be taken for that of a point that has none.
         open_ = np.flatnonzero(~found & ~wanted.insistent[labels])
         if len(obstacles.dots) <= MOST_RIVAL_DOTS:
@@ -135,6 +142,23 @@ class Spots:
         else:
             found[open_] = obstacles.under(centres, wanted.halves[labels])[open_] > SOLID_INK
         return found
+
+    def _among_points(self, labels: Indices, centres: Floats, starts: Floats, far: Mask) -> Floats:
+        """The cost of standing aslant, level with another point, or beyond a limit from its own."""
+        wanted, obstacles = self.wanted, self._obstacles
+        anchors, halves = wanted.anchors[labels, None], wanted.halves[labels, None]
+        is_aslant = ~far & np.all(np.abs(starts - anchors) > 1, axis=2)
+        gaps = np.linalg.norm(starts - anchors, axis=2)
+        is_adrift = is_aslant & (gaps > self._clearances[labels, None] + 1)
+        along_the_line = halves * [1, 0.5] + wanted.lines[labels, None, None] * [LEVEL_REACH, 0]
+        is_own_level = np.all(np.abs(anchors - centres) < along_the_line + obstacles.radius, axis=2)
+        is_level_with_another = ~is_own_level & (
+            obstacles.under(centres, along_the_line) > SOLID_INK
+        )
+        is_beyond = cross(_leaders(anchors, centres), obstacles.limits.T).any(axis=2)
+        is_misleading = is_adrift | is_level_with_another | is_beyond
+        costs = ASLANT_COST * is_aslant + MISLEADING_COST * is_misleading
+        return np.where(wanted.optional[labels, None] & is_misleading, np.inf, costs)
 
     def _leads_across_a_point(self, labels: Indices, starts: Floats) -> Mask:
         """A leader that runs over another point seems to end there."""

@@ -132,6 +132,9 @@ def biplot_chart(study: Study) -> Chart:
     tips = zoom * loadings[chosen]
     is_drawn = _long_enough(np.hypot(*tips.T)) | np.isin(chosen, found_columns(study))
     arrows = named_arrows(study, chosen[is_drawn], tips[is_drawn], Tone.CONTRAST)
+    if any(isinstance(mark, Labels) for mark in scores.marks):
+        # In grey, nothing else would tell the name of a variable from that of a row.
+        arrows = [replace(m, italic=True) if isinstance(m, Labels) else m for m in arrows]
     too_short = None
     if count := int(np.sum(~is_drawn)):
         too_short = message("Too short to draw: {arrows}.", arrows=count)

@@ -74,6 +74,7 @@ class ChartLabels:
             painter.setPen(colour(self._palette.lettering(each.labels.ink)))
             font = QFont(self._font)
             font.setPointSizeF(each.labels.scale * font.pointSizeF())
+            font.setItalic(each.labels.italic)
             painter.setFont(font)
             painter.drawText(rect, CENTRED, each.text)
 

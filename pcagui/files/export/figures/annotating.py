@@ -46,7 +46,9 @@ def annotate(sheet: Sheet, panel: Panel, pen: Pen, legend: Box | None) -> Shortf
         leaders = [_leader(each, each.leader, pen.pixel) for each in own if each.leader is not None]
         sheet.rule(leaders, LEADER_WIDTH, pen.text_colour(ink))
     for each in placed:
-        block = Block(each.text.split("\n"), each.labels.scale * type.size, 0)
+        block = Block(
+            each.text.split("\n"), each.labels.scale * type.size, 0, italic=each.labels.italic
+        )
         x, y = pen.pixel * each.centre
         colour = pen.text_colour(each.labels.ink)
         sheet.write(Writing(block, x, y, 0.5, 0.5), colour, halo=each.over_ink)

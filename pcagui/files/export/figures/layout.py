@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from pcagui.charts.marks.chart import Chart
+from pcagui.charts.marks.chart import Chart, FixedText
 from pcagui.charts.marks.figure import Figure
 from pcagui.charts.marks.page import INCH
 from pcagui.charts.marks.proportions import bars_named
@@ -169,6 +169,8 @@ def _in_corner(parts: _Parts, across: int, down: int) -> Layout | None:
     grid = parts.grid(parts.area)
     index = next(index for index, chart in enumerate(parts.charts) if sections_of([chart]))
     panel, inset = grid.panels[index], GAP * parts.type.size
+    if any(isinstance(mark, FixedText) for mark in panel.chart.marks):
+        return None  # Headings within the frame keep their places, whatever its range.
     frame = panel.frame
     for share in 0.5, 0.9:
         size = share * frame.width - inset, 0.45 * frame.height

@@ -37,6 +37,7 @@ class Block:
     size: float
     width: float
     bold: bool = False
+    italic: bool = False
 
     @property
     def height(self) -> float:

@@ -56,6 +56,7 @@ class Sheet:
     def write(self, writing: Writing, colour: Colour = BLACK, halo: bool = False) -> None:
         block = writing.block
         font = FontProperties(size=block.size, weight="bold" if block.bold else "normal")
+        font.set_style("italic" if block.italic else "normal")
         angle, side = 90 * writing.turned, ALIGNMENTS[round(2 * writing.across) / 2]
         for number, line in enumerate(block.lines):
             down = (LEADING * number + BASELINE) * block.size - writing.down * block.height
