@@ -16,9 +16,9 @@ from pcagui.study.plan import Plan, natural_colour
 from pcagui.study.recipe import Recipe
 from pcagui.study.study import Study
 from pcagui.study.view import View
-from pcagui.text.message import Message, message, plural, tr
+from pcagui.text.message import Message, Text, message, plural, tr
 from pcagui.text.notes import InputError
-from pcagui.text.wording import named
+from pcagui.text.wording import named, sentences
 
 MOST_ROWS = 2000
 MOST_COLUMNS = 2000
@@ -39,6 +39,14 @@ class LessonData:
     pair: tuple[str, str]
     scale: Scale = Scale.NONE
     image_shape: tuple[int, int] | None = None
+    is_example: bool = False
+    """Whether it is the lesson's own table, of which its words may say more."""
+    divisions: tuple[Message, ...] = ()
+
+    @property
+    def units(self) -> Text:
+        """What the divisors in the columns' names stand for, if they have any."""
+        return sentences(*self.divisions) or ""
 
     @property
     def description(self) -> Message:
@@ -103,7 +111,18 @@ class LessonData:
         values = self.values / np.where(deviations > 0, deviations, 1)
         # Put into words now, since they become the names of a dataset's columns.
         names = [tr("{name} / SD", name=name) for name in self.names]
-        return replace(self, values=values, names=names, scale=Scale.NONE)
+        note = message("“/ SD” means that a column is divided by its standard deviation.")
+        return replace(self, values=values, names=names, scale=Scale.NONE, divisions=(note,))
+
+    def divided(self, unit: float) -> Self:
+        """All columns alike, which changes no direction."""
+        if unit == 1:
+            return self
+        shown = f"{unit:g}"
+        names = [tr("{name} / {unit}", name=name, unit=shown) for name in self.names]
+        note = message("The columns are divided by {unit}, to fit the picture.", unit=shown)
+        divisions = *self.divisions, note
+        return replace(self, values=self.values / unit, names=names, divisions=divisions)
 
     def plane(self, rows: int) -> Self:
         """Two columns in which the rows form a cloud, on the axes that the data view has them."""
@@ -147,7 +166,8 @@ def example_data(name: str, progress: Progress) -> LessonData:
     dataset = read_dataset(example.origin, progress)
     view = View(colour=natural_colour(dataset), image_shape=example.image_shape)
     plan = Plan(dataset, recipe=example.recipe, view=view)
-    return own_data_of(Study.of(plan, run_fit(dataset, plan.recipe, (1.0,), progress)))
+    study = Study.of(plan, run_fit(dataset, plan.recipe, (1.0,), progress))
+    return replace(own_data_of(study), is_example=True)
 
 
 def own_data_of(study: Study) -> LessonData:

@@ -99,18 +99,20 @@ def test_each_row_of_vt_lands_on_the_same_numbers(study):
     code, pca = run(walk), PCA().fit(walk.scene.given["X"])
     assert code["Vt"] == pytest.approx(pca.components_)
     assert pytest.approx(pca.components_) == code["V"].T
-    for row in range(4):
+
+    def column_of_v(pc):
+        texts = [m for m in walk.plots[0].chart.marks if isinstance(m, FixedText)]
+        return [str(m.text) for m in texts if abs(m.x - 6.4 - pc) < 0.1 and m.y < 0.5]
+
+    for pc, (x, y) in enumerate(walk.plots[0].handles.places):
         assert not walk.scene.done
-        walk.drag([20, 0], handle=row)
+        assert column_of_v(pc) == 5 * ["?"]
+        walk.drag([x + 0.7, y], handle=pc)
+        *numbers, verdict = column_of_v(pc)
+        assert_shown_as([*pca.components_[pc], pca.explained_variance_[pc]], " ".join(numbers), pc)
+        assert verdict == "✓ Same"
     assert walk.scene.done
-    cells = {}
-    for mark in walk.plots[0].chart.marks:
-        if isinstance(mark, FixedText) and mark.x > 8 and mark.y < 0.5:
-            cells.setdefault((round(mark.x), round(-mark.y)), []).append(mark.text)
-    expected = np.column_stack([pca.components_, pca.explained_variance_])
-    for (_, (under, over)), number in zip(sorted(cells.items()), expected.flat, strict=True):
-        assert under == over
-        assert_shown_as(number, over, "a cell")
+    assert not walk.use("start_again").scene.done
 
 
 def test_the_column_is_another_line_and_the_picture_shows_its_variance(study):

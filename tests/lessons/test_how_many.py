@@ -41,6 +41,7 @@ def test_only_the_fewest_that_reach_95_percent_will_do():
     walk, values = begin("share")
     needed = PCA(0.95).fit(values).n_components_
     assert [count for count in range(41) if walk.drag([count, 0]).scene.done] == [needed]
+    assert "94.99%" in str(walk.drag([needed - 1, 0]).plots[0].chart.title)
 
 
 def test_the_elbow_is_the_bar_furthest_from_the_straight_band():
@@ -68,8 +69,10 @@ def test_parallel_analysis_keeps_what_beats_other_shuffles_too():
     rng = np.random.default_rng(1)
     trials = [PCA().fit(rng.permuted(values, axis=0)).explained_variance_ for _ in range(40)]
     above = np.argmin(PCA().fit(values).explained_variance_ > np.percentile(trials, 95, axis=0))
-    assert not walk.drag([above + 0.5, 0]).scene.done, "The next bar is yet to be tried"
-    assert walk.drag([above + 1.5, 0]).drag([above + 0.5, 0]).scene.done
+    assert not walk.drag([above - 0.5, 0]).scene.done
+    assert walk.drag([above + 0.5, 0]).scene.done
+    assert f"PC{above + 1}:" in str(walk.plots[0].chart.title)
+    assert not walk.drag([above + 1.5, 0]).scene.done
     assert "Fewer" in str(walk.words.choices[walk.scene.answer])
 
 

@@ -14,6 +14,8 @@ def scores_of(walk):
 def test_the_uncentred_line_points_at_the_cloud():
     walk = Walk("pitfalls", "centring")
     assert not walk.drag([4, 2.8]).scene.done
+    assert walk.drag([0, 99]).scene.done
+    assert walk.scene.given["X"][:, 1].max() < walk.plots[0].chart.y.extent[1]
     assert walk.drag([-2.8, 4]).scene.done
     values = walk.scene.given["X"]
     towards = values.mean(axis=0) / np.linalg.norm(values.mean(axis=0))

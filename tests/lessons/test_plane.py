@@ -27,6 +27,9 @@ def test_climbing_the_meter_with_the_arrow_keys_finds_the_principal_plane(walk):
     assert scene.done
     assert np.abs(scene.given["screen"] @ pca.components_[2]).max() < 0.2
     assert_shown_as(pca.explained_variance_ratio_[:2].sum(), scene.facts["best"], "best")
+    walk.plots[0].on_turn(15, 15)
+    assert walk.scene.facts["kept"] != scene.facts["best"]
+    assert walk.play().scene.facts["kept"] == scene.facts["best"]
 
 
 @pytest.mark.parametrize(("move", "way"), [((20, 0), [1, 0]), ((0, 20), [0, -1])])

@@ -48,3 +48,7 @@ def test_the_opposite_arrow_has_a_negative_correlation():
     assert walk.drag([-0.7, 0.7]).scene.done
     assert walk.scene.facts["r"] == "−0.58"  # Of flipper length and bill depth.
     assert str(walk.words.choices[walk.scene.answer]) == "It falls"
+    values, species = walk.scene.given["X"], walk.lesson.data.label.text.codes
+    pair = values[:, [walk.scene.given["j"], walk.scene.given["k"]]]
+    assert all(np.corrcoef(pair[species == each].T)[0, 1] > 0 for each in set(species))
+    assert "the opposite" in str(walk.words.response)

@@ -1,6 +1,7 @@
 """The lesson on scaling, worked as its tasks say."""
 
 import numpy as np
+from chart_texts import example_study
 from numpy.testing import assert_allclose
 from sklearn.datasets import load_wine
 from sklearn.decomposition import PCA
@@ -8,11 +9,21 @@ from sklearn.neighbors import NearestCentroid
 from sklearn.preprocessing import scale
 from walking import Walk
 
+from pcagui.core.basics import silent
+from pcagui.lessons.catalogue import start_lesson
 from pcagui.text.wording import percent
 
 
 def weights_shown(walk):
     return walk.plots[1].chart.marks[0].right
+
+
+def test_only_its_own_rows_are_called_wines():
+    for step in "stretch", "dominate":
+        assert "wine" in str(Walk("scaling", step).words.text)
+        lesson = start_lesson("scaling", example_study("penguins"), silent)
+        assert "wine" not in str(Walk("scaling", step, lesson).words.text)
+    assert str(Walk("scaling").scene.data.description).endswith("2 of 13 columns")
 
 
 def test_pc1_swings_towards_the_wider_column():

@@ -37,6 +37,8 @@ SWEPT_DEGREES = 45
 """How far the line must be turned, for the triangle to show its rule."""
 MOVED_DEGREES, PULLED_DEGREES = 5, 45
 """How far the moved points, and the outlier, must turn PC1."""
+ROOMY = 0.38
+"""The side of a square that can hold its name, as a share of the reach."""
 FOLLOWED = 1
 """The ink of the row in hand."""
 
@@ -97,8 +99,8 @@ class BestLine(Lesson):
         marks: list[Mark] = [
             dots(self.points, Tone.MUTED, opacity=0.35),
             line_through(mean, 9 * self.reach * line.along, Tone.TEXT),
-            *_square(mean, shadow, below, "t²", Tone.MAIN),
-            *_square(shadow, point, beyond, "e²", Tone.CONTRAST),
+            *self._square(mean, shadow, below, below, "t²", Tone.MAIN),
+            *self._square(shadow, point, beyond, -below, "e²", Tone.CONTRAST),
             stroke(mean, point, FOLLOWED, 5),
             tag(
                 (mean + point) / 2,
@@ -165,7 +167,9 @@ class BestLine(Lesson):
             marks += arrows(model.mean, 0.85 * self.reach * axis, ink=ink)
             marks.append(tag(model.mean + 0.85 * self.reach * axis, name, ink, axis, 0.1))
         frame = square_around(self.model.mean, self.reach)
-        cloud = framed_chart(message("The rows"), self.data.names, frame, marks)
+        turned = int(angle_between(axes[0], self.model.components[0]))
+        title = message("The rows: PC1 is {angle}° off the dashed line", angle=turned)
+        cloud = framed_chart(title, self.data.names, frame, marks)
         cloud = replace(cloud, targets=Targets(self.moved[:, 0], self.moved[:, 1], lambda _: ()))
         handles = Handles(self.moved, self._drag_point, are_many=True)
         scores = (self.moved - model.mean) @ np.array([axes[0], axes[-1]]).T
@@ -173,7 +177,7 @@ class BestLine(Lesson):
             [[Plot(cloud, handles, on_click=self._add)], [Plot(self._score_plot(scores))]],
             [Button("start_again", message("Start again"), self._start_again)],
             {"share": percent(model.ratios[0]), "goal": MOVED_DEGREES},
-            angle_between(axes[0], self.model.components[0]) >= MOVED_DEGREES,
+            turned >= MOVED_DEGREES,
             {"X": self.moved},
         )
 
@@ -203,6 +207,17 @@ class BestLine(Lesson):
             {"X": self.points, "outlier": self.stray},
             answer=2,
         )
+
+    def _square(
+        self, start: Floats, end: Floats, outward: Floats, aside: Floats, name: str, ink: Tone
+    ) -> list[Mark]:
+        """If it is too small to hold its name, that stands `aside`."""
+        length = float(np.linalg.norm(end - start))
+        corners = np.array([start, end, end + length * outward, start + length * outward])
+        lean = aside if length < ROOMY * self.reach else ORIGIN
+        place = corners.mean(axis=0) + lean * length / 2
+        label = tag(place, equation(name, length**2), Tone.TEXT, lean, 0.8)
+        return [polygon(corners, ink, 0.25), stroke(start, end, ink, 5), label]
 
     def _shadow_plot(self, line: Dial, error_ink: Tone) -> Plot:
         mean = self.model.mean
@@ -265,13 +280,6 @@ class BestLine(Lesson):
 
     def _start_again(self) -> None:
         self.moved, self.last_moved = self.points, self.row
-
-
-def _square(start: Floats, end: Floats, outward: Floats, name: str, ink: Tone) -> list[Mark]:
-    length = float(np.linalg.norm(end - start))
-    corners = np.array([start, end, end + length * outward, start + length * outward])
-    label = tag(corners.mean(axis=0), equation(name, length**2), Tone.TEXT, ORIGIN)
-    return [polygon(corners, ink, 0.25), stroke(start, end, ink, 5), label]
 
 
 def _beside(along: Floats) -> Floats:

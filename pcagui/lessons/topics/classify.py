@@ -13,8 +13,8 @@ from pcagui.lessons.knobs import Ticks, Track, handle, knob, track_plot, untried
 from pcagui.lessons.lesson_data import LessonData
 from pcagui.lessons.scene import Button, Lesson, Plot, Scene, Steps
 from pcagui.lessons.topics import classify_charts as charts
-from pcagui.lessons.topics.classify_trials import Trials, with_classes
-from pcagui.text.message import message, plural
+from pcagui.lessons.topics.classify_trials import MOST_COMPONENTS, Trials, with_classes
+from pcagui.text.message import Text, message, plural
 from pcagui.text.wording import percent, quoted
 
 SPARE = 0.02
@@ -98,6 +98,7 @@ class Classify(Lesson):
             [Button("another", message("Another test row"), self._take_another)],
             {
                 "most": self._most,
+                "why_no_more": self._why_no_more(),
                 "with_most": int(trials.agreeing(self._most)[row]),
                 "with_one": int(trials.agreeing(1)[row]),
             },
@@ -107,18 +108,17 @@ class Classify(Lesson):
 
     def mistakes(self) -> Scene:
         trials, count = self.trials, self.count
-        curve = trials.mistakes[: self._furthest].astype(np.float64)
         wrong, end = int(trials.mistakes[count - 1]), float(np.log2(self._most))
-        top = max(trials.mistakes.max(), self._allowed, 10)
+        heights, y_axis = charts.doubling_scale(np.append(trials.mistakes, self._allowed))
+        curve, level = heights[: self._furthest], float(heights[-1])
         x_axis = Axis(message("Components kept, d"), (-0.05 * end, 1.05 * end), self._ticks())
-        y_axis = Axis(message("Mistakes"), (-0.07 * top, 1.1 * top))
         goal = message("Goal: {allowed}", allowed=self._allowed)
         marks: list[Mark] = [
             *untried(np.log2(self._furthest), end, y_axis),
-            level_line(self._allowed, x_axis, Tone.CONTRAST),
-            FixedText(end, self._allowed, goal, Tone.CONTRAST, (1, 1.6)),
+            level_line(level, x_axis, Tone.CONTRAST),
+            FixedText(0, level, goal, Tone.CONTRAST, (0, 1.1)),
             Line(np.log2(np.arange(1.0, len(curve) + 1)), curve, Tone.MAIN, 3),
-            knob(np.log2(count), wrong, Tone.MAIN),
+            knob(np.log2(count), curve[count - 1], Tone.MAIN),
         ]
         title = message(
             "{kept}: {wrong:,} of {tested:,} wrong",
@@ -134,7 +134,7 @@ class Classify(Lesson):
         curve_chart = Chart(title, x_axis, y_axis, marks, id="mistakes")
         return Scene(
             [
-                [Plot(curve_chart, handle(np.log2(count), wrong, move))],
+                [Plot(curve_chart, handle(np.log2(count), curve[count - 1], move))],
                 [Plot(charts.wall_of_mistakes(self._gallery, trials, count))],
             ],
             [],
@@ -155,8 +155,8 @@ class Classify(Lesson):
         pairs = len(trials.train) * len(trials.test)
         work, times = pairs * np.array(trials.timed), np.round(1000 * trials.seconds, 2)
         readings = [message("{time:.2f} ms", time=time) for time in times.tolist()]
-        counts = [f"{each:,}" for each in work[seen]]
-        sums = charts.cost_bars(message("Differences to square"), trials, work * 1.0, counts)
+        title = message("Differences to square: {work:,}", work=int(work[self.timed]))
+        sums = charts.cost_bars(title, trials, work * 1.0, list(map(_briefly, work[seen])))
         clock = charts.cost_bars(message("Time on this computer"), trials, times, readings[seen])
 
         def move(place: Floats) -> None:
@@ -205,12 +205,21 @@ class Classify(Lesson):
                 "second": quoted(trials.names[pair[1]]),
                 "flat": percent(flat),
                 "full": percent(full),
+                "why_no_more": self._why_no_more(),
                 "most": self._most,
                 "share": percent(trials.sided(pair, self._leanings[count - 1])),
             },
             count == self._most,
             {**trials.given, "pair": pair, "d": count},
             answer=0 if full <= flat else 1 if full < NEARLY_ALL else 2,
+        )
+
+    def _why_no_more(self) -> Text:
+        if self._most in (len(self.data.names), MOST_COMPONENTS):
+            return ""
+        return message(
+            "The training rows vary in only {most} directions, so there are {most} components.",
+            most=self._most,
         )
 
     def _ticks(self) -> Ticks:
@@ -223,3 +232,8 @@ class Classify(Lesson):
 
     def _take_another(self) -> None:
         self._rows.append(self._rows.pop(0))
+
+
+def _briefly(count: int) -> Text:
+    """Short enough to stand on a bar."""
+    return f"{count:,}" if count < 1e6 else message("{millions:.1f} M", millions=float(count / 1e6))

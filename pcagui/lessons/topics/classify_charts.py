@@ -135,6 +135,14 @@ def wall_of_mistakes(gallery: Gallery, trials: Trials, count: int) -> Chart:
     return gallery.sheet(title, (0, across * step), (0.5 - 1.5 * lines, 0.55), marks)
 
 
+def doubling_scale(mistakes: Indices) -> tuple[Floats, Axis]:
+    """Their heights on an axis that doubles at each tick. Zero is one tick under 1."""
+    heights = np.log2(np.maximum(mistakes, 0.5))
+    low, high = int(np.floor(heights.min())), max(int(np.ceil(heights.max())), 3)
+    ticks = [(power, f"{int(2**power):,}") for power in range(low, high + 1)]
+    return heights, Axis(message("Mistakes (each tick doubles)"), (low - 0.4, high + 0.3), ticks)
+
+
 def cost_bars(title: Message, trials: Trials, values: Floats, texts: Sequence[Text]) -> Chart:
     """A bar for each number of dimensions that was timed. Only the last few have `texts` yet."""
     x = np.arange(len(values), dtype=np.float64)
@@ -154,7 +162,8 @@ def leaning_chart(trials: Trials, pair: tuple[int, int], leanings: Floats, reach
     sides = trials.in_second(pair)
     # The golden ratio spreads the rows evenly over their lane.
     y = 1 - sides + 0.7 * (np.arange(len(sides)) * 0.618 % 1 - 0.5)
-    y_axis = Axis("", (-0.9, 1.5), ())
+    lanes = [(lane, shortened(trials.names[code], 12)) for lane, code in enumerate(pair[::-1])]
+    y_axis = Axis(message("True class"), (-0.9, 1.5), lanes)
     marks: list[Mark] = [
         upright_line(0, y_axis, Tone.TEXT),
         Points(leanings, y, [Marker(ink) for ink in PAIR_INKS], sides, 9, 0.85),

@@ -34,7 +34,7 @@ from pcagui.lessons.knobs import (
 )
 from pcagui.lessons.lesson_data import LessonData
 from pcagui.lessons.scene import Lesson, Plot, Scene, Steps, three_digits
-from pcagui.lessons.topics.denoise_trials import Trial, try_noise, worth_keeping
+from pcagui.lessons.topics.denoise_trials import Trial, try_noise, verdict, worth_keeping
 from pcagui.text.message import Message, message
 from pcagui.text.wording import component_name
 
@@ -61,6 +61,9 @@ class Denoise(Lesson):
         low = float(np.log10(self.trials[0].variance)) - 0.3
         high = float(np.log10(self.trials[-1].eigenvalues[0] + self.trials[-1].variance)) + 0.15
         self._y_axis = Axis(message("Eigenvalue (log scale)"), (low, high), power_ticks(low, high))
+        usual = self.trials[USUAL]
+        self._limit = usual.variance * worth_keeping(*clean.shape)
+        self._above = int(np.sum(usual.eigenvalues[: self._count] > self._limit))
         self.level, self.loudness = 0, QUIET
         self.kept = self._furthest = 0
         self.cut = self._count
@@ -112,8 +115,7 @@ class Denoise(Lesson):
 
     def cut_off(self) -> Scene:
         trial, x_axis = self.trials[USUAL], component_axis(self._count)
-        limit = trial.variance * worth_keeping(*self.data.values.shape)
-        above = int(np.sum(trial.eigenvalues[: self._count] > limit))
+        limit, above = self._limit, self._above
         height = float(np.log10(limit))
 
         def keep(count: int) -> None:
@@ -144,12 +146,19 @@ class Denoise(Lesson):
             Version(from_components(self.cut), rebuilt),
         ]
         chart = Chart(title, x_axis, y_axis, marks, id="scree")
+        before = three_digits(trial.variance * float(np.mean(self._noise**2)))
+        errors = message(
+            "Error: {before} noisy, {now} rebuilt",
+            before=before,
+            now=three_digits(trial.errors[self.cut]),
+        )
+        pictures = Plot(self._gallery.compared(versions, errors), width=0.75)
         return Scene(
-            [[Plot(chart, grip)], [self._pictures(versions)]],
+            [[Plot(chart, grip)], [pictures]],
             [],
             {
                 "above": components(above),
-                "before": three_digits(trial.variance * float(np.mean(self._noise**2))),
+                "before": before,
                 "after": three_digits(trial.errors[above]),
             },
             self._has_cut and is_at(self.cut, above, self._count),
@@ -187,6 +196,7 @@ class Denoise(Lesson):
             {
                 "error": three_digits(error),
                 "best": components(trial.best),
+                "verdict": verdict(trial, self._above),
                 "least": three_digits(errors.min()),
             },
             self.kept in near and self._furthest >= min(near[-1] + 1, count),

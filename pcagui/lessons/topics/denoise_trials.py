@@ -6,8 +6,11 @@ import numpy as np
 
 from pcagui.core.basics import Floats, Indices
 from pcagui.core.fitting import fit_model
+from pcagui.lessons.scene import three_digits
+from pcagui.text.message import Message, message
 
 MOST_COMPONENTS = 64
+NEARLY_AS_GOOD = 1.05
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,3 +54,15 @@ def worth_keeping(rows: int, columns: int) -> float:
     shape = min(rows, columns) / max(rows, columns)
     limit = 2 * (shape + 1) + 8 * shape / (shape + 1 + np.sqrt(shape**2 + 14 * shape + 1))
     return float(limit * max(rows, columns) / (rows - 1))
+
+
+def verdict(trial: Trial, cut: int) -> Message:
+    """Was that the best cut?"""
+    if cut == trial.best:
+        return message("Yes, that cut was the best.")
+    error = three_digits(trial.errors[cut])
+    if trial.errors[cut] <= NEARLY_AS_GOOD * trial.errors.min():
+        return message(
+            "Nearly: that cut kept {cut}, for an error of {error}.", cut=cut, error=error
+        )
+    return message("No: that cut kept {cut}, for an error of {error}.", cut=cut, error=error)

@@ -36,7 +36,7 @@ from pcagui.lessons.topics.eigen_and_svd_factors import (
 )
 from pcagui.lessons.topics.eigen_and_svd_routes import TwoRoutes
 from pcagui.lessons.topics.slanted_cloud import slanted_plane
-from pcagui.text.message import Message, Text, message, tr
+from pcagui.text.message import Message, Text, message
 
 POINTS = 12
 """So few that all of U can be printed."""
@@ -87,10 +87,14 @@ class EigenAndSvd(Lesson):
         return Scene(
             [
                 [Plot(cloud, dial.handles(ORIGIN, reach), width=1.7)],
-                [Plot(_table(heading, trails[-1]))],
+                [Plot(_table(heading, names, trails[-1]))],
             ],
             [],
-            {"first": pair_text(trails[-1, 0]), "pc1": pair_text(direction(self.factors.angle))},
+            {
+                "rows": len(centred),
+                "first": pair_text(trails[-1, 0]),
+                "pc1": pair_text(direction(self.factors.angle)),
+            },
             is_level,
             {"X": centred, "turn": turned},
         )
@@ -116,7 +120,7 @@ class EigenAndSvd(Lesson):
         return Scene(
             [
                 [Plot(cloud, Handles(tips, self._stretch), width=2.2)],
-                [Plot(_table(heading, points))],
+                [Plot(_table(heading, PCS, points))],
             ],
             [],
             {"wide": two_places(sigma[0]), "high": two_places(sigma[1])},
@@ -131,12 +135,8 @@ class EigenAndSvd(Lesson):
 
 
 def _in_handy_units(data: LessonData) -> LessonData:
-    """Both columns are divided alike, so that the table and its U fit in one picture."""
-    unit = float(f"{Factors.of(data.values).sigma[0] / HANDY_STRETCH:.1g}")
-    if unit == 1:
-        return data
-    names = [tr("{name} / {unit}", name=name, unit=f"{unit:g}") for name in data.names]
-    return replace(data, values=data.values / unit, names=names)
+    """So that the table and its U fit in one picture."""
+    return data.divided(float(f"{Factors.of(data.values).sigma[0] / HANDY_STRETCH:.1g}"))
 
 
 def _corners_first(data: LessonData) -> LessonData:
@@ -151,13 +151,13 @@ def _corners_first(data: LessonData) -> LessonData:
 def _rows(points: Floats) -> list[Mark]:
     marks: list[Mark] = [dots(points[len(ROW_NAMES) :], Tone.MUTED, 10)]
     for point, name, ink in zip(points, ROW_NAMES, ROW_INKS, strict=False):
-        marks += [dots(point[None], ink, 14, 1), tag(point, name, ink, point * [0, 1], 0.3)]
+        marks += [dots(point[None], ink, 14, 1), tag(point, name, ink, point @ turning(-45), 0.3)]
     return marks
 
 
-def _table(title: Text, points: Floats) -> Chart:
+def _table(title: Text, names: Sequence[Text], points: Floats) -> Chart:
     cells = [[two_places(number) for number in point] for point in points]
-    return matrices_chart(title, [Matrix("", cells, ROW_NAMES, row_inks=ROW_INKS)])
+    return matrices_chart(title, [Matrix("", cells, ROW_NAMES, names, row_inks=ROW_INKS)])
 
 
 def _crossed(title: Message, names: Sequence[Text], frame: Floats, marks: list[Mark]) -> Chart:

@@ -56,6 +56,7 @@ class Cube:
                 "wide": two_places(factors.sigma[0]),
                 "high": two_places(factors.sigma[1]),
                 "angle": round(abs(factors.angle)),
+                "units": self.data.units,
             },
             self.moved == MOVES,
             {"X": factors.centred},

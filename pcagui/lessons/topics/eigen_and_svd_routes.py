@@ -7,8 +7,9 @@ import numpy as np
 from pcagui.charts.marks.chart import Axis, Chart, FixedText, Line, Mark, segments
 from pcagui.charts.marks.palette import Ink, Tone
 from pcagui.charts.parts.captions import short_name
-from pcagui.core.basics import Floats
+from pcagui.core.basics import Floats, Indices
 from pcagui.core.fitting import Solver, fit_model
+from pcagui.core.model import LinearModel
 from pcagui.lessons.cloud_charts import (
     ORIGIN,
     angle_between,
@@ -24,7 +25,7 @@ from pcagui.lessons.cloud_charts import (
 )
 from pcagui.lessons.knobs import handle, knob
 from pcagui.lessons.lesson_data import LessonData
-from pcagui.lessons.scene import Handles, Plot, Scene, three_digits
+from pcagui.lessons.scene import Button, Handles, Plot, Scene, three_digits
 from pcagui.results.result_table import component_names
 from pcagui.text.message import Text, message
 from pcagui.text.notes import InputError
@@ -36,8 +37,9 @@ SNAP = 0.06
 """Of the whole of a move."""
 ACROSS, DOWN = np.array([1.0, 0]), np.array([0, -1.0])
 """From a cell to the next. A matrix's first cell is at the origin."""
-BETWEEN = 4.2
+BETWEEN = 2.4
 """From the end of one matrix to the start of the other, in cells."""
+FLIGHT_SECONDS = 1.0
 
 
 class TwoRoutes:
@@ -63,16 +65,14 @@ class TwoRoutes:
 
     def match(self) -> Scene:
         size, corner = self.size, (self.size + BETWEEN) * ACROSS
-        marks = [*self._svd_side(), *self._eigh_side(corner)]
+        marks = self._svd_side()
         starts = np.outer(np.arange(size), DOWN) - ACROSS
         ends = corner + np.outer(np.arange(size), ACROSS) - DOWN
         heads = starts + self.carried[:, None] * (ends - starts)
         for pc, (head, ink) in enumerate(zip(heads, INKS, strict=False)):
             along = direction(-90 * self.carried[pc])
-            texts = [
-                *map(two_places, self.svd.components[pc]),
-                three_digits(self.svd.variances[pc]),
-            ]
+            # Once it has landed, the numbers in it are the other route's.
+            texts = [] if self.carried[pc] == 1 else _numbers(self.svd, pc)
             marks += [
                 _strip(head + along, along, size + 1, ink),
                 *_cells(head + along, along, texts, Tone.TEXT),
@@ -80,23 +80,28 @@ class TwoRoutes:
                 tag(head, self.pcs[pc], ink, -along, 0.8),
             ]
 
-        def carry(pc: int, place: Floats) -> None:
-            self.carried[pc] = _snapped((place[0] - starts[pc, 0]) / (ends - starts)[pc, 0])
+        marks += self._eigh_side(corner)
 
-        x, y = Axis("", (-3, corner[0] + size - 0.3), ()), Axis("", (-size - 0.7, 2.7), ())
+        def carry(pc: int, place: Floats) -> None:
+            share = _snapped((place[0] - starts[pc, 0]) / (ends - starts)[pc, 0])
+            self.carried[pc] = max(self.carried[pc], share)
+
+        x, y = Axis("", (-3, corner[0] + size + 1.5), ()), Axis("", (-size - 1.3, 2.7), ())
         chart = Chart(message("Two routes to the components"), x, y, marks, id="routes")
         return Scene(
             [[Plot(chart, Handles(heads, carry))]],
-            [],
+            [Button("start_again", message("Start again"), lambda: self.carried.fill(0))],
             {
                 "rows": f"{len(self.centred):,}",
                 "columns": size,
                 "largest": three_digits(self.sigma[0]),
                 "divisor": f"{len(self.centred) - 1:,}",
                 "variance": three_digits(self.eigh.variances[0]),
+                "units": self.data.units,
             },
             bool(np.all(self.carried == 1)),
             {"X": self.centred},
+            tick=self._fly if self._in_flight.size else None,
             data=self.data,
         )
 
@@ -114,12 +119,22 @@ class TwoRoutes:
                 "right": three_digits(self.svd.variances[0]),
                 "wrong": three_digits(float(variance_along(self.centred, column))),
                 "angle": round(angle),
+                "columns": self.size,
             },
             self.swung == 1,
             {"X": self.centred},
             answer=2 if round(angle) else 1,
             data=self.data,
         )
+
+    @property
+    def _in_flight(self) -> Indices:
+        return np.flatnonzero((self.carried > 0) & (self.carried < 1))
+
+    def _fly(self, seconds: float) -> None:
+        """A row that has been pushed goes the rest of the way by itself."""
+        rows = self._in_flight
+        self.carried[rows] = np.minimum(self.carried[rows] + seconds / FLIGHT_SECONDS, 1)
 
     def _svd_side(self) -> list[Mark]:
         size = self.size
@@ -130,22 +145,27 @@ class TwoRoutes:
             FixedText(size + 0.1, 0.8, "σ² / (n − 1)"),
             *self._column_names(),
         ]
-        for pc, numbers in enumerate(self.svd.components):
+        for pc in range(size):
             marks.append(_strip(pc * DOWN, ACROSS, size, Tone.FAINT))
             if self.carried[pc] > 0.3:
-                texts = [*map(two_places, numbers), three_digits(self.svd.variances[pc])]
-                marks += _cells(pc * DOWN, ACROSS, texts, INKS[pc])
+                marks += _cells(pc * DOWN, ACROSS, _numbers(self.svd, pc), INKS[pc])
         return marks
 
     def _eigh_side(self, corner: Floats) -> list[Mark]:
         title = message("V, the eigenvectors of C")
         marks: list[Mark] = [FixedText(corner[0] + (self.size - 1) / 2, 2.2, title, Tone.TEXT)]
+        right = corner[0] + self.size - 0.4
         for place, name in enumerate([*self.data.names, "λ"]):
-            marks.append(FixedText(corner[0] - 0.6, -place, short_name(name, 18), anchor=(1, 0.5)))
-        for pc, numbers in enumerate(self.eigh.components):
-            texts = [*map(two_places, numbers), three_digits(self.eigh.variances[pc])]
-            marks.append(_strip(corner + pc * ACROSS, DOWN, self.size, Tone.FAINT))
-            marks += _cells(corner + pc * ACROSS, DOWN, texts, Tone.MUTED)
+            marks.append(FixedText(right, -place, short_name(name, 18), anchor=(0, 0.5)))
+        for pc in range(self.size):
+            top, numbers = corner + pc * ACROSS, _numbers(self.eigh, pc)
+            if self.carried[pc] < 1:
+                marks.append(_strip(top, DOWN, len(numbers), Tone.FAINT))
+                marks += _cells(top, DOWN, ["?"] * len(numbers), Tone.MUTED)
+                continue
+            marks += _cells(top, DOWN, numbers, Tone.TEXT)
+            if numbers == _numbers(self.svd, pc):
+                marks.append(FixedText(top[0], -self.size - 0.9, message("✓ Same"), INKS[pc]))
         return marks
 
     def _column_names(self) -> list[Mark]:
@@ -173,6 +193,11 @@ class TwoRoutes:
 
     def _swing(self, place: Floats) -> None:
         self.swung = _snapped(-angle_of(place) / 90)
+
+
+def _numbers(model: LinearModel, pc: int) -> list[str]:
+    """A component's weights, and then its variance."""
+    return [*map(two_places, model.components[pc]), three_digits(model.variances[pc])]
 
 
 def _snapped(share: float) -> float:

@@ -128,10 +128,10 @@ class GradientAscent(Lesson):
             *w_arrow(path[-1]),
             knob(*grip),
         ]
-        title = message("The cloud, and a climb on it")
+        title = message("The cloud, and a climb with η = {size}", size=three_digits(size))
         circle = hill.circle_chart(title, marks, WHOLE_CIRCLE, rest)
         return Scene(
-            [[Plot(circle, handle(x, y, self._flatten))], [Plot(hill.chart(path, rest, 45))]],
+            [[Plot(circle, handle(x, y, self._flatten))], [Plot(hill.chart(path, rest, -45))]],
             [],
             {
                 "angle": round(angle_between(path[-1], pc1)),
@@ -157,10 +157,10 @@ class GradientAscent(Lesson):
 def _by_step(degrees: Floats) -> Chart:
     trail = np.column_stack([np.arange(len(degrees)), degrees])
     x = Axis(message("Step"), (-1, STEPS + 1), [(n, str(n)) for n in range(0, STEPS + 1, 5)])
-    ticks = [(angle, f"{angle}°".replace("-", "−")) for angle in range(-30, 61, 30)]
+    ticks = [(angle, f"{angle}°".replace("-", "−")) for angle in range(-60, 31, 30)]
     marks: list[Mark] = [
         level_line(0, x, Tone.MAIN),
         Line(trail[:, 0], trail[:, 1], STEP, 2.5),
         dots(trail, Tone.TEXT, 7, 1),
     ]
-    return Chart(message("Angle from PC1"), x, Axis("", (-35, 68), ticks), marks, id="steps")
+    return Chart(message("Angle from PC1"), x, Axis("", (-68, 35), ticks), marks, id="steps")

@@ -34,12 +34,14 @@ from pcagui.text.message import message
 
 START_DEGREES = 68
 """From PC1."""
-REACH = 1.9
+REACH = 1.6
 GOAL = 2
 """In variances of PC1, as are the contours."""
 CONTOURS = 0.1, 0.25, 0.5, 1, 1.5, 3, 4, 5
 GRADIENT_LENGTH = 0.5
 """Only its direction is drawn, since its length depends on the units of the columns."""
+EDGE = REACH + GRADIENT_LENGTH + 0.2
+"""Of the picture, with room for the name of the gradient."""
 STEPS = 3
 STEP_SIZE = 0.55
 """Of the largest that settles."""
@@ -75,7 +77,7 @@ class FreeArrow:
         ]
         title = message("The variance is {variance}", variance=three_digits(variance))
         names = [message("Weight of {column}", column=name) for name in hill.names]
-        chart = framed_chart(title, names, square_around(ORIGIN, REACH), marks)
+        chart = framed_chart(title, names, square_around(ORIGIN, EDGE), marks)
         return Scene(
             [[Plot(chart, handle(w[0], w[1], self._move))]],
             [],

@@ -83,8 +83,11 @@ class Hill:
         return 1 / float(self.variances[0] - self.variances[1])
 
     def degrees(self, path: Floats, middle: float = 0) -> Floats:
-        """From PC1 to the line of each w. The first is within a quarter turn of `middle`."""
-        angles = np.unwrap([angle_of(w) - self.best for w in path], period=360)
+        """From PC1 to the line of each w. The first is within a quarter turn of `middle`.
+
+        Clockwise, so that a w at the top of its circle moves the same way as its dot on the hill.
+        """
+        angles = np.unwrap([self.best - angle_of(w) for w in path], period=360)
         return np.asarray(angles - angles[0] + middle + shorter_turn(angles[0] - middle))
 
     def circle_chart(
@@ -100,7 +103,7 @@ class Hill:
         """With the steps of a climb joined in their order. Other `points` give another hill."""
         points = self.centred if points is None else points
         angles = middle - 90 + DEGREES
-        heights = variance_along(points, direction(self.best + angles))
+        heights = variance_along(points, direction(self.best - angles))
         trail = np.column_stack([self.degrees(path, middle), variance_along(points, path)])
         marks: list[Mark] = [
             Line(angles, heights, Tone.MAIN, 3),
@@ -109,8 +112,7 @@ class Hill:
             dots(trail[-1:], Tone.TEXT, 14, 1),
         ]
         ticks = [(angle, f"{angle:g}°".replace("-", "−")) for angle in angles[::45]]
-        x = Axis(message("Angle from PC1"), (middle - 100, middle + 100), ticks)
-        # The axis follows a sinking hill only part of the way, so that it is seen to sink.
-        top = float(np.sqrt(self.variances[0] * heights.max()))
+        x = Axis(message("Angle from PC1, clockwise"), (middle - 100, middle + 100), ticks)
+        top = float(self.variances[0])
         y = Axis(message("Variance"), (-0.03 * top, 1.1 * top))
         return Chart(message("The hill"), x, y, marks, id="hill")

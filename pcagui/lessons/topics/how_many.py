@@ -33,7 +33,7 @@ from pcagui.lessons.knobs import (
 from pcagui.lessons.lesson_data import LessonData
 from pcagui.lessons.scene import Lesson, Plot, Scene, Steps, three_digits
 from pcagui.lessons.topics.how_many_build import Builder
-from pcagui.text.message import message
+from pcagui.text.message import Text, message
 from pcagui.text.wording import component_name, percent
 
 GOAL = 0.95
@@ -96,7 +96,7 @@ class HowMany(Lesson):
         title = message(
             "{kept}: {share} of the variance",
             kept=components(self.kept),
-            share=percent(share / 100),
+            share=_beside_the_goal(share / 100),
         )
         chart = Chart(title, x_axis, y_axis, marks, id="share")
 
@@ -142,6 +142,7 @@ class HowMany(Lesson):
             [],
             {
                 "elbow": elbow,
+                "bars": count,
                 "before": components(elbow - 1),
                 "share": percent(self.model.ratios[: elbow - 1].sum()),
             },
@@ -188,17 +189,18 @@ class HowMany(Lesson):
 
     def chance(self) -> Scene:
         count = len(self._bars)
-        seen = self._chance[: self._furthest_cut]
+        seen = self._chance[: self._furthest_cut + 1]
         edges = np.arange(0.5, len(seen) + 1).repeat(2)[1:-1]
         cut, grip = cut_after(self.cut, count, self._y_axis, self._cut_at)
         marks = [*split_bars(self._bars, self.cut), Line(edges, seen.repeat(2), Tone.CONTRAST, 3)]
         title = message("Keeping {kept}", kept=components(self.cut))
-        if self.cut:
+        if self.cut < count:
             title = message(
-                "Keeping up to {component}: {eigenvalue}, against {chance} by chance",
-                component=component_name(self.cut - 1),
-                eigenvalue=three_digits(self._bars[self.cut - 1]),
-                chance=three_digits(self._chance[self.cut - 1]),
+                "Keeping {kept}. Next, {component}: {eigenvalue}, against {chance} by chance",
+                kept=self.cut,
+                component=component_name(self.cut),
+                eigenvalue=three_digits(self._bars[self.cut]),
+                chance=three_digits(self._chance[self.cut]),
             )
         keys = [Key(message("What chance reaches"), Marker(Tone.CONTRAST, Symbol.DASH))]
         chart = Chart(title, component_axis(count), self._y_axis, [*marks, *cut], keys, id="scree")
@@ -206,8 +208,7 @@ class HowMany(Lesson):
             [[Plot(chart, grip)], [self._rebuilt(self.cut)]],
             [],
             {"above": components(self._above), "needed": self._needed},
-            is_at(self.cut, self._above, count)
-            and self._furthest_cut >= min(self._above + 1, count),
+            is_at(self.cut, self._above, count) and self._furthest_cut > 0,
             {"X": self.data.values},
             answer=1 + int(np.sign(self._above - self._needed)),
         )
@@ -227,3 +228,11 @@ class HowMany(Lesson):
             Version(from_components(count), rebuilt),
         ]
         return Plot(self._gallery.compared(versions), width=0.8)
+
+
+def _beside_the_goal(share: float) -> Text:
+    """With as many digits as it takes to see that it falls short."""
+    if share >= GOAL or round(share, 3) < GOAL:
+        return percent(share)
+    places = next(places for places in range(2, 17) if round(share, places + 2) < GOAL)
+    return f"{share:.{places}%}"

@@ -41,7 +41,9 @@ from pcagui.text.message import Message, Text, message
 from pcagui.text.wording import percent
 
 POINTS = 100
-MISLED_DEGREES = 60
+MISLED_DEGREES = 45
+FARTHEST = 3
+"""How far the mean can be dragged each way, in deviations along PC1."""
 CURLED_DEGREES = 280
 SCORE_LEVEL = -3.7
 """Where the string's scores are drawn, under it."""
@@ -59,7 +61,7 @@ class Pitfalls(Lesson):
     def __init__(self, data: LessonData, progress: Progress) -> None:
         super().__init__(data.plane(POINTS), progress)
         self.model = fit_model(self.data.values)
-        self.mean = ORIGIN
+        self.mean, self._reach = ORIGIN, FARTHEST * float(self.model.deviations[0])
         self.curl = 0.0
         self._string_ends = np.array([string(curl)[-1] for curl in CURLS])
         self._classes, self.offset = long_classes(), np.array([6.2, 1.2])
@@ -75,22 +77,27 @@ class Pitfalls(Lesson):
         }
 
     def centring(self) -> Scene:
-        points = self.data.values - self.model.mean + self.mean
-        along, reach = self.model.components[0], 3.0 * self.model.deviations[0]
+        centred, along = self.data.values - self.model.mean, self.model.components[0]
+        points, reach = centred + self.mean, self._reach
         uncentred = np.linalg.eigh(points.T @ points).eigenvectors[:, -1]
         error = round(angle_between(along, uncentred))
-        x, y = (Axis(name, (-reach, reach)) for name in self.data.names)
+        edges = reach + 1.05 * np.abs(centred).max(axis=0)
+        x, y = (
+            Axis(name, (-edge, edge)) for name, edge in zip(self.data.names, edges, strict=True)
+        )
         marks: list[Mark] = [
             origin_lines(x, y),
             dots(points, size=8, opacity=0.55),
             line_through(self.mean, 0.8 * reach * along, Tone.MAIN),
-            line_through(ORIGIN, 5 * reach * uncentred, Tone.CONTRAST, dashed=True),
+            line_through(ORIGIN, 9 * reach * uncentred, Tone.CONTRAST, dashed=True),
             dots(ORIGIN[None], Tone.CONTRAST, 9, 1),
             dots(self.mean[None], Tone.TEXT, 12, 1),
         ]
         keys = [
-            Key(message("PC1"), Marker(Tone.MAIN, Symbol.DASH)),
-            Key(message("PC1 without centring"), Marker(Tone.CONTRAST, Symbol.DASH, dashed=True)),
+            Key(message("w: PC1"), Marker(Tone.MAIN, Symbol.DASH)),
+            Key(
+                message("u: PC1 without centring"), Marker(Tone.CONTRAST, Symbol.DASH, dashed=True)
+            ),
         ]
         title = message("The lines differ by {angle}°", angle=error)
         chart = Chart(title, x, y, marks, keys, aspect=1, id="cloud")
@@ -185,7 +192,7 @@ class Pitfalls(Lesson):
         )
 
     def _move_cloud(self, _: int, place: Floats) -> None:
-        self.mean = place
+        self.mean = np.clip(place, -self._reach, self._reach)
 
     def _curl(self, _: int, place: Floats) -> None:
         self.curl = float(CURLS[np.argmin(np.linalg.norm(self._string_ends - place, axis=1))])

@@ -32,8 +32,10 @@ from pcagui.text.wording import named, percent
 
 ROWS = 350
 DEGREES_PER_PIXEL = 0.35
-CLOSE = 0.015
+CLOSE = 0.025
 """How near to the best view one must come, as a share of the way from the worst."""
+SETTLING_SECONDS = 0.15
+SETTLED = 1e-3
 LEAST_GAP = 0.02
 """Between the shares of PC1 and PC3. With less, every view is as good."""
 EDGE_ON = np.sin(np.radians(3))
@@ -72,6 +74,7 @@ class Plane(Lesson):
         self.pair = _false_neighbours(self.points)
         self.views = {"view": camera(62, 20), "edge": camera(-20, 48), "apart": camera(*FACE_ON)}
         self.record = self._kept(self.views["view"])
+        self.has_settled = False
         self.thickness, self.faced = 1.0, 0.0
 
     @property
@@ -84,16 +87,18 @@ class Plane(Lesson):
         names = [short_name(name, 24) for name in self.data.names]
         marks = [
             *self._cloud(self.points, view),
-            *_axes(0.8 * self.model.components.T, view, names, Tone.TEXT, 1.5),
+            *_axes(0.62 * self.model.components.T, view, names, Tone.TEXT, 1.5),
             *_meter(kept, self.record),
         ]
         chart = self._chart(message("Drag to turn the cloud"), marks, right=1.6)
+        is_close = best - self.record <= CLOSE * (ratios[0] - ratios[2])
         return Scene(
             [[Plot(chart, on_turn=partial(self._turn, "view"))]],
             [],
-            {"kept": percent(kept), "best": percent(best)},
-            best - self.record <= CLOSE * (ratios[0] - ratios[2]),
+            {"kept": percent(kept), "best": percent(best), "units": self.data.units},
+            is_close,
             {"X": self.data.values, "screen": view[:2] @ self.model.components},
+            tick=self._settle if is_close and not self.has_settled else None,
         )
 
     def edge(self) -> Scene:
@@ -193,6 +198,16 @@ class Plane(Lesson):
         across, over = DEGREES_PER_PIXEL * np.array([rightward, down])
         self.views[step] = camera(-across, over) @ camera(0, 0).T @ self.views[step]
         self.record = max(self.record, self._kept(self.views["view"]))
+
+    def _settle(self, seconds: float) -> None:
+        """From near the best view, the cloud turns the rest of the way by itself."""
+        view, fading = self.views["view"].copy(), np.exp(-seconds / SETTLING_SECONDS)
+        view[:2, 2] *= fading
+        view[2, :2] *= fading
+        left, _, right = np.linalg.svd(view)  # Their product is the nearest true turn.
+        self.views["view"] = view = left @ right
+        self.record = max(self.record, self._kept(view))
+        self.has_settled = bool(np.hypot(*view[:2, 2]) < SETTLED)
 
     def _press(self, _: int, place: Floats) -> None:
         thickness = min(1.0, place[1] / (PC3_LENGTH * camera(*OBLIQUE)[1, 2]))

@@ -11,7 +11,7 @@ from pcagui.lessons.lesson_data import LessonData
 from pcagui.lessons.scene import Handles, Lesson, Plot, Scene, Steps, three_digits
 from pcagui.lessons.standard_scores import correlations_with, varying_columns
 from pcagui.lessons.topics.reading_charts import ARROW_DEVIATIONS, Biplot, pin
-from pcagui.text.message import Message, message
+from pcagui.text.message import Message, Text, message
 from pcagui.text.wording import named, percent, quoted
 
 ROWS, COLUMNS = 400, 5
@@ -88,7 +88,7 @@ class Reading(Lesson):
         row = np.where(np.equal(self.columns, self.column), self.amount, 0)
         place, ends = row @ plot.loadings, plot.bar_ends(row)
         marks = [
-            *plot.arrows(plot.tips, sorted(self.pulled), Tone.CONTRAST, 2.5),
+            *plot.loading_arrows(sorted(self.pulled), Tone.CONTRAST, 2.5),
             Line(*segments(np.zeros((1, 2)), place[None]), Tone.TEXT, 3),
             pin(place),
         ]
@@ -127,8 +127,8 @@ class Reading(Lesson):
             dots(feet, Tone.CONTRAST, 10, 1),
             dots(places, 4, 15, 1),
             Labels(places[:, 0], places[:, 1], labels, scale=1.3),
-            *plot.arrows(plot.tips, [asked], Tone.CONTRAST, 3.5),
-            *plot.arrows(plot.tips, rest, Tone.MUTED, 1.5),
+            *plot.loading_arrows([asked], Tone.CONTRAST, 3.5),
+            *plot.loading_arrows(rest, Tone.MUTED, 1.5),
             pin(self.probe),
         ]
         chart = plot.score_chart(message("Biplot"), marks, 0.25, np.outer(places @ along, along))
@@ -162,11 +162,22 @@ class Reading(Lesson):
                 "leader": quoted(self.data.names[leader]),
                 "other": quoted(self.data.names[self.opposite]),
                 "r": two_places(correlation),
+                "within": self._within_classes(correlation),
             },
             self.partner == self.opposite,
             {"X": plot.values, "j": leader, "k": self.opposite},
             answer=0 if correlation <= -WEAK else 2 if correlation >= WEAK else 1,
         )
+
+    def _within_classes(self, overall: float) -> Text:
+        """A warning, if every class by itself has the opposite trend."""
+        classes, pair = self.plot.classes, self.plot.values[:, [self.leader, self.opposite]]
+        groups = [pair[classes.codes == code] for code in range(len(classes.markers))]
+        if all(len(rows) > 2 and np.cov(rows.T)[0, 1] * overall < 0 for rows in groups):
+            return message(
+                "Yet within each colour the trend is the opposite: mixing groups can reverse it."
+            )
+        return ""
 
     def _meaning(self) -> Message:
         """The leader rises with PC1, by the sign rule."""

@@ -62,10 +62,20 @@ class Biplot:
         under: list[Mark] = [origin_lines(x, y), self.classes.dots(self.scores, 7, opacity)]
         return Chart(title, x, y, [*under, *marks], self.classes.legend, aspect=1, id="scores")
 
-    def arrows(self, tips: Floats, columns: Sequence[int], ink: Ink, width: float) -> list[Mark]:
-        x, y = tips[list(columns)].T
+    def _circle_arrows(self, columns: Sequence[int], ink: Ink, width: float) -> list[Mark]:
+        x, y = self.correlations[list(columns)].T
         names = [self.names[column] for column in columns]
         return [Arrows((0, 0), x, y, ink, width), Labels(x, y, names, ink, (0, 0))]
+
+    def loading_arrows(self, columns: Sequence[int], ink: Ink, width: float) -> list[Mark]:
+        """The name of the most level arrow stands past its tip, or it would lie along the shaft."""
+        x, y = self.tips[list(columns)].T
+        names, ids = [self.names[column] for column in columns], list(map(str, columns))
+        level = int(np.argmin(np.arctan2(*np.abs(self.tips).T[::-1])))
+        # In heights of a line, of which a letter is about a half wide.
+        past = np.sign(self.tips[level, 0]) * (0.24 * len(str(self.names[level])) + 0.5)
+        labels = Labels(x, y, names, ink, (0, 0), ids=ids, pins={str(level): (past, -0.5)})
+        return [Arrows((0, 0), x, y, ink, width), labels]
 
     def bar_ends(self, row: Floats) -> Floats:
         return np.column_stack([row, -np.arange(len(row))])
@@ -95,9 +105,9 @@ class Biplot:
             origin_lines(x, y),
             Line(circle[:, 0], circle[:, 1], Tone.FAINT, 1.5),
             Line(arc[:, 0], arc[:, 1], Tone.CONTRAST, 2),
-            *self.arrows(tips, [fixed], Tone.TEXT, 3),
-            *self.arrows(tips, [held], Tone.CONTRAST, 3),
-            *self.arrows(tips, rest, Tone.MUTED, 2),
+            *self._circle_arrows([fixed], Tone.TEXT, 3),
+            *self._circle_arrows([held], Tone.CONTRAST, 3),
+            *self._circle_arrows(rest, Tone.MUTED, 2),
         ]
         title = message("Angle: {angle}°", angle=round(abs(sweep)))
         return Chart(title, x, y, marks, aspect=1, id="circle")

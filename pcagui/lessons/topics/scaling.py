@@ -1,6 +1,7 @@
 """PCA of raw columns depends on their units; PCA of standardised columns does not."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -77,6 +78,8 @@ class Scaling(Lesson):
         self.standard.rescale(np.zeros(len(self.data.names)))
         self.pair = _clear_pair(self.data.values, self.raw.leader)
         self.cloud = standardised(self.data.values[:, self.pair])
+        names = [self.data.names[column] for column in self.pair]
+        self.two_columns = replace(self.data, values=self.data.values[:, self.pair], names=names)
         self.first, self.last = Stretch(), Stretch()
 
     @property
@@ -91,12 +94,16 @@ class Scaling(Lesson):
     def stretch(self) -> Scene:
         stretch = self.first
         chart, angle = self._stretched(message("Drag the end of the orange ruler"), stretch)
+        rows = message("Each dot is a row of your table.")
+        if self.data.is_example:
+            rows = message("Each dot is a wine, measured in a laboratory.")
         return Scene(
             [[Plot(chart, stretch.handles)]],
             [],
-            {"column": quoted(self.data.names[self.pair[0]]), "angle": angle},
+            {"rows": rows, "column": quoted(self.two_columns.names[0]), "angle": angle},
             stretch.most >= STRETCHED and stretch.least <= 1 / STRETCHED,
             {"X": self.cloud, "a": stretch.factor},
+            data=self.two_columns,
         )
 
     def dominate(self) -> Scene:
@@ -106,6 +113,7 @@ class Scaling(Lesson):
             [],
             {
                 "columns": len(raw.names),
+                "colours": self._colours(),
                 "leader": quoted(raw.names[leader]),
                 "share": percent(raw.ratios[0]),
                 "weight": two_places(raw.weights[leader]),
@@ -128,7 +136,7 @@ class Scaling(Lesson):
     def units(self) -> Scene:
         stretch = self.last
         raw, _ = self._stretched(message("In the new unit"), stretch)
-        names = [short_name(self.data.names[column], 24) for column in self.pair]
+        names = [short_name(name, 24) for name in self.two_columns.names]
         titles = [message("{name}, standardised", name=name) for name in names]
         points = standardised(self.cloud * [stretch.factor, 1])
         scaled, angle = _cloud_chart(message("The same, standardised"), titles, points, 3.5)
@@ -139,13 +147,22 @@ class Scaling(Lesson):
             stretch.factor >= STRETCHED,
             {"X": self.cloud, "a": stretch.factor},
             answer=1,
+            data=self.two_columns,
         )
 
     def _stretched(self, title: Message, stretch: Stretch) -> tuple[Chart, int]:
-        first, second = (short_name(self.data.names[column], 24) for column in self.pair)
+        first, second = (short_name(name, 24) for name in self.two_columns.names)
         across = message("{name} × {factor}", name=first, factor=f"{stretch.factor:.2f}")
         points = self.cloud * [stretch.factor, 1]
         return _cloud_chart(title, [across, second], points, 6, stretch.ruler())
+
+    def _colours(self) -> Text:
+        if self.data.is_example:
+            return message("Each wine is coloured by its class: one of three kinds of grape.")
+        if self.data.label and self.raw.classes.legend:
+            label = quoted(self.data.label.name)
+            return message("Each row is coloured by its class, from {label}.", label=label)
+        return ""
 
     def _separation(self) -> Text:
         classes = self.raw.classes

@@ -208,7 +208,10 @@ class StepByStep(Lesson):
         return Scene(
             self.board.plots(marks, pointer.handles(ORIGIN, reach), matrices, frame, names),
             [],
-            {"score": three_digits(self.scores[row, 0])},
+            {
+                "score": three_digits(self.scores[row, 0]),
+                "working": _dot_product(self.centred[row], self.axes[0]),
+            },
             is_level,
             {"Xc": self.centred, "V": self.axes.T, "a": row},
         )
@@ -258,3 +261,12 @@ class StepByStep(Lesson):
         distances = np.linalg.norm(self._tips - place, axis=1)
         self.first = int(np.argmin(distances))
         self.badge = self._tips[self.first] if distances.min() < 0.2 * self.reach else place
+
+
+def _dot_product(first: Floats, second: Floats) -> str:
+    """Written out as a sum."""
+
+    def factor(number: float) -> str:
+        return f"({three_digits(number)})" if number < 0 else three_digits(number)
+
+    return " + ".join(f"{factor(a)} × {factor(b)}" for a, b in zip(first, second, strict=True))

@@ -5,15 +5,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pcagui.charts.marks.chart import Mark, origin_lines
+from pcagui.charts.marks.chart import Labels, Mark, origin_lines
 from pcagui.charts.marks.palette import Tone
 from pcagui.core.basics import Floats
-from pcagui.lessons.cloud_charts import (
-    dots,
-    framed_chart,
-    polygon,
-    tag,
-)
+from pcagui.lessons.cloud_charts import dots, framed_chart, polygon
 from pcagui.lessons.matrices import Matrix, matrices_chart
 from pcagui.lessons.scene import Handles, Plot
 from pcagui.text.message import Message, Text, message
@@ -30,12 +25,10 @@ class Board:
 
     def rows(self, places: Floats) -> list[Mark]:
         marks: list[Mark] = [dots(places, Tone.MUTED, opacity=0.7)]
-        for letter, ink, place in zip(LETTERS, INKS, places[self.printed], strict=True):
-            marks += [
-                dots(place[None], ink, 15, 1),
-                tag(place, letter, Tone.TEXT, np.array([1, -1]), 0.1),
-            ]
-        return marks
+        printed = places[self.printed]
+        marks += [dots(place[None], ink, 15, 1) for ink, place in zip(INKS, printed, strict=True)]
+        x, y = places.mean(axis=0)
+        return [*marks, Labels(printed[:, 0], printed[:, 1], LETTERS, away_from=(x, y), scale=1.5)]
 
     def table(self, name: Message, values: Floats) -> Matrix:
         return Matrix(name, values[self.printed], LETTERS, row_inks=INKS)

@@ -29,8 +29,9 @@ from pcagui.lessons.cloud_charts import (
 )
 from pcagui.lessons.dial import Dial
 from pcagui.lessons.lesson_data import LessonData
+from pcagui.lessons.matrices import Matrix, product_chart
 from pcagui.lessons.scene import Facts, Handles, Lesson, Plot, Scene, Steps, three_digits
-from pcagui.text.message import message, tr
+from pcagui.text.message import message
 
 POINTS = 42
 STRETCHES = 1.6, 2.6
@@ -83,11 +84,13 @@ class WhyEigenvectors(Lesson):
             marks.append(replace(line_through(ORIGIN, 9 * axis, 3), opacity=0.6))
             marks.append(tag(-1.5 * axis, equation("λ", value), 3, axis[::-1] * [1, -1], 0.2))
         marks += _v_and_cv(dial, self.cov)
-        return self._scene(dial, [[self._arrow_plot(dial, marks)]], is_done)
+        columns = [[replace(self._arrow_plot(dial, marks), width=2)], [Plot(self._product(dial))]]
+        return self._scene(dial, columns, is_done)
 
     def peak(self) -> Scene:
         dial = self.climb
-        columns = [[self._split_plot(dial)], [Plot(self._curve(dial, self.centred))]]
+        shadows = dots(np.outer(self.centred @ dial.along, dial.along), Tone.MAIN, 7, 0.7)
+        columns = [[self._split_plot(dial, [shadows])], [Plot(self._curve(dial, self.centred))]]
         return replace(self._scene(dial, columns, dial.stop == 0), answer=2)
 
     def slope(self) -> Scene:
@@ -127,7 +130,8 @@ class WhyEigenvectors(Lesson):
         marks: list[Mark] = [ring(ORIGIN, 1, Tone.MUTED), dots(scores, Tone.MUTED, 10, 0.5)]
         for tip, spread, ink in zip(tips, self.spreads, (Tone.MAIN, Tone.CONTRAST), strict=True):
             label = message("SD {value}", value=two_places(spread))
-            marks += [*arrows(ORIGIN, tip, ink=ink), tag(tip, label, ink, np.ones(2), 0.4)]
+            outside = tip * max(1, 1 / spread)
+            marks += [*arrows(ORIGIN, tip, ink=ink), tag(outside, label, ink, np.ones(2), 0.4)]
         frame = np.vstack([self.white, self.white * self.model.deviations, [[2.5, 2]]])
         chart = _crossed(framed_chart(message("The score plot"), PCS, frame, marks))
         first, second = map(three_digits, self.model.deviations)
@@ -156,6 +160,15 @@ class WhyEigenvectors(Lesson):
         """Of Cv: along v, and at right angles to it."""
         product = self.cov @ dial.along
         return float(product @ dial.along), float(product @ dial.across)
+
+    def _product(self, dial: Dial) -> Chart:
+        def printed(name: str, numbers: Floats) -> Matrix:
+            return Matrix(name, [list(map(two_places, row)) for row in numbers])
+
+        v = dial.along[:, None]
+        parts = [printed("C", self.cov), printed("v", v)]
+        chart = product_chart(message("The numbers"), printed("Cv", self.cov @ v), parts)
+        return replace(chart, y=replace(chart.y, extent=(-6, 2.5)))
 
     def _arrow_plot(self, dial: Dial, marks: Sequence[Mark]) -> Plot:
         # As far as the tip of Cv goes each way.
@@ -186,6 +199,7 @@ class WhyEigenvectors(Lesson):
     def _scene(self, dial: Dial, columns: list[list[Plot]], done: bool) -> Scene:
         along, sideways = self._parts(dial)
         facts: Facts = {
+            "units": self.data.units,
             "arrow": pair_text(dial.along),
             "product": pair_text(self.cov @ dial.along),
             "variance": two_places(along),
@@ -201,13 +215,10 @@ class WhyEigenvectors(Lesson):
 
 
 def _in_handy_units(data: LessonData) -> LessonData:
-    """Both columns are divided alike, which changes no direction."""
     largest = fit_model(data.values).variances[0]
     if STRETCHES[0] <= largest <= STRETCHES[1]:
         return data
-    unit = float(f"{np.sqrt(largest / np.mean(STRETCHES)):.2g}")
-    names = [tr("{name} / {unit}", name=name, unit=f"{unit:g}") for name in data.names]
-    return replace(data, values=data.values / unit, names=names)
+    return data.divided(float(f"{np.sqrt(largest / np.mean(STRETCHES)):.2g}"))
 
 
 def _v_and_cv(dial: Dial, cov: Floats) -> list[Mark]:
