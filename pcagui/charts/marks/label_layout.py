@@ -40,6 +40,8 @@ class Placed:
     """Whether something is drawn under it."""
     index: int = 0
     """Which of its mark's texts it is."""
+    cost: float = 0
+    """How poor the best spot was that was left for it. It is 0 if the user chose the spot."""
 
     def pin_at(self, centre: Floats) -> tuple[float, float]:
         """The pin that would put its centre there."""
@@ -115,6 +117,7 @@ def lay_out(
             tuple(pin_units[index].tolist()),
             ink > 1e-6,
             labels[index].place_in_mark,
+            0 if index in pins else chosen[index].cost,
         )
         for index, centre, start, ink in zip(found, centres, starts, inks, strict=True)
     ]

@@ -4,6 +4,7 @@ The loops are in plain Python, which beats numpy here: most end at their first f
 """
 
 from collections.abc import Mapping, Sequence
+from itertools import permutations
 from math import inf
 from operator import attrgetter
 from typing import NamedTuple
@@ -19,6 +20,7 @@ CROWD = 40
 """More arrows than this cannot be untangled, so less time is spent on each."""
 FREE_SPOTS_TRIED_IN_A_CROWD = 5
 MOST_GAPS_TRIED = 40
+NEIGHBOURS_TRADED, MOST_TRADING_ROUNDS = 5, 4
 SPARE_TRIES, TOLERABLE_LOSS = 2, 25
 """The tries are used only while labels cost each other this much, as by one lying on arrows."""
 Four = tuple[float, float, float, float]
@@ -33,6 +35,8 @@ class Taken(NamedTuple):
     """From the mark to the box. It is kept clear even where no leader is drawn along it."""
     cost: float = 0
     led: bool = False
+    tangle: float = 0
+    """The part of its cost that is for crossing others."""
 
 
 def choose(
@@ -127,7 +131,52 @@ class _Search:
                 best, least = chosen, total
             if least < (1 if done < tries else TOLERABLE_LOSS):
                 break
+        if tries > 1 and not crowded:
+            self._trade_places(options, taken, best)
         return best
+
+    def _trade_places(
+        self, options: dict[int, list[Spot]], taken: list[Taken], chosen: dict[int, Taken]
+    ) -> None:
+        """Let a few neighbours at a time choose afresh, for as long as that does better."""
+        anchors = self._spots.wanted.anchors
+        labels = np.array(list(chosen))
+        teams: set[tuple[int, ...]] = set()
+        for label in labels.tolist():
+            distances = np.hypot(*(anchors[labels] - anchors[label]).T)
+            near = [each for each in labels[np.argsort(distances)].tolist() if each != label]
+            teams |= {tuple(sorted([label, other])) for other in near[:NEIGHBOURS_TRADED]}
+            teams.add(tuple(sorted([label, *near[:2]])))
+        for _ in range(MOST_TRADING_ROUNDS):
+            trades = [self._choose_afresh(team, options, taken, chosen) for team in sorted(teams)]
+            if not any(trades):
+                break
+
+    def _choose_afresh(
+        self,
+        team: tuple[int, ...],
+        options: dict[int, list[Spot]],
+        taken: list[Taken],
+        chosen: dict[int, Taken],
+    ) -> bool:
+        others = [*taken, *(each for label, each in chosen.items() if label not in team)]
+        present = [chosen[label] for label in team]
+        least = before = sum(
+            each.cost - each.tangle + _tangle(each, [*others, *present[:place]], inf)
+            for place, each in enumerate(present)
+        )
+        if least < 1 + sum(options[label][0][0] for label in team):
+            return False
+        for order in permutations(team):
+            trial: dict[int, Taken] = {}
+            for label in order:
+                if found := self._best(label, options[label], [*others, *trial.values()]):
+                    trial[label] = found
+            cost = sum(each.cost for each in trial.values())
+            if len(trial) == len(team) and cost < least - 0.1:
+                least = cost
+                chosen.update(trial)
+        return least < before
 
     def _best(
         self,
@@ -141,7 +190,7 @@ class _Search:
         across, along = self._halves[label]
         barred = [
             (x - width - across, y - height - along, x + width + across, y + height + along)
-            for _, (x, y, width, height), _, _, _ in taken
+            for x, y, width, height in (each.box for each in taken)
         ]
         best, least = None, inf
         for spot in spots:
@@ -157,7 +206,7 @@ class _Search:
                 tangle = _tangle(trial, taken, min(tolerated, least - cost))
                 if tangle <= tolerated and cost + tangle < least:
                     best, least = trial, cost + tangle
-        return best and best._replace(cost=least)
+        return best and best._replace(cost=least, tangle=least - best.cost)
 
     def _near(self, label: int, spots: list[Spot], taken: list[Taken]) -> list[Taken]:
         _, xs, ys, *_ = zip(*spots, strict=True)
@@ -202,7 +251,7 @@ def _tangle(new: Taken, taken: list[Taken], limit: float) -> float:
     """The cost of the crossings that a label would add, counted until it is past the limit."""
     left, bottom, right, top = new.bounds
     cost = 0
-    for bounds, box, tie, _, _ in taken:
+    for bounds, box, tie, _, _, _ in taken:
         if bounds[0] < right and bounds[2] > left and bounds[1] < top and bounds[3] > bottom:
             if (new.led and enters(new.tie, box)) or (tie and enters(tie, new.box)):
                 cost += CROSSED_LABEL_COST

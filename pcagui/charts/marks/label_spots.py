@@ -26,6 +26,9 @@ LEADER_COST, TURN_COST, CROSSED_ARROW_COST, BY_OTHER_TIP_COST = 1.5, 0.6, 22, 10
 CROSSED_POINT_COST = 4
 SOLID_INK_COST, INK_COST, STUB_COST, HIDDEN_TIP_COST = 16, 7, 25, 60
 HIDDEN_ARROW_COST, ASLANT_COST, MISLEADING_COST = 25, 2.5, 8
+NEARER_OTHER_TIP_COST, PROLONGING_COST, LONG_LEADER_COST = 5, 8, 0.4
+STRAIGHT_ON = 0.95
+"""A cosine."""
 LEVEL_REACH, TIPS_APART = 1.3, 1.3
 """In lines: how near a point seems to belong to a name, and two tips to each other."""
 
@@ -191,6 +194,13 @@ class Spots:
         costs: Floats = CROSSED_ARROW_COST * (np.sqrt(crossed) + grazed.any(axis=2))
         hidden = enters(self._obstacles.arrows.T, (x, y, half_width, half_height)).sum(axis=2)
         costs += HIDDEN_ARROW_COST * np.sqrt(hidden)
+        steps = starts - wanted.anchors[labels, None]
+        lengths = np.linalg.norm(steps, axis=2) / wanted.lines[labels, None]
+        costs += NEARER_OTHER_TIP_COST * (nearest < np.minimum(0.7 * lengths, 2 * TIPS_APART))
+        costs += LONG_LEADER_COST * lengths**2
+        # A long leader straight on from its tip makes the arrow seem longer.
+        turns = np.arctan2(steps[..., 1], steps[..., 0]) - wanted.leanings[labels, None]
+        costs += PROLONGING_COST * ((np.cos(turns) > STRAIGHT_ON) & (lengths > TIPS_APART))
         costs += BY_OTHER_TIP_COST * (nearest < 0.6) + HIDDEN_TIP_COST * (nearest < 0.1)
         return costs
 

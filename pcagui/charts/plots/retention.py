@@ -36,7 +36,8 @@ from pcagui.text.notes import InputError
 from pcagui.text.wording import percent
 
 MOST_DOTS = 40
-RULE_INKS: tuple[Ink, ...] = (1, 2, Tone.TEXT)
+RULE_INKS: tuple[Ink, ...] = (2, 1, Tone.TEXT)
+"""The last two often run close together, so in grey they are the palest and the darkest."""
 ERROR_CEILING = 4
 BEST = Key(message("Most accurate"), Marker(Tone.CONTRAST, hollow=True))
 

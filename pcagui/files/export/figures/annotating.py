@@ -20,8 +20,12 @@ LEADER_WIDTH = 0.35
 TRIES = 25
 CROWDED = 0.25
 """The share of a frame that the names of its arrows can take, and still be told apart."""
+AWKWARD_COST, TANGLED_COST = 20, 40
+"""Of an arrow's name: past one, narrower lines are tried, and past the other, a note warns."""
+WRAPS = 0.4, 0.25
+"""The shares of a frame's width that a name is wrapped to: the usual, and the narrower."""
 # In ems.
-NARROWEST_WRAP, WIDEST_WRAP, PADDING = 7, 16, 0.35
+NARROWEST_WRAP, WIDEST_WRAP, PADDING = 6.5, 16, 0.35
 
 
 @dataclass(frozen=True)
@@ -39,7 +43,13 @@ def annotate(sheet: Sheet, panel: Panel, pen: Pen, legend: Box | None) -> Shortf
         sheet.write(writing, pen.text_colour(ink))
         barred.append(_box(writing))
     type = panel.type.scaled(LABEL_SCALE)
-    placed = place_labels(panel, type, pen.pixel, barred)
+    usual, narrower = WRAPS
+    placed = place_labels(panel, type, pen.pixel, barred, usual)
+    if max(_costs_of_arrows(placed), default=0) > AWKWARD_COST:
+        other = place_labels(panel, type, pen.pixel, barred, narrower)
+        before, after = _costs_of_arrows(placed), _costs_of_arrows(other)
+        if len(after) >= len(before) and sum(after) < sum(before) - AWKWARD_COST / 2:
+            placed = other
     # Each in the colour of its text, so that an arrow's is not taken for a point's.
     for ink in dict.fromkeys(each.labels.ink for each in placed):
         own = (each for each in placed if each.labels.ink == ink)
@@ -55,6 +65,10 @@ def annotate(sheet: Sheet, panel: Panel, pen: Pen, legend: Box | None) -> Shortf
     return _shortfall(panel, placed, pen.pixel)
 
 
+def _costs_of_arrows(placed: list[Placed]) -> list[float]:
+    return [each.cost for each in placed if each.labels.away_from]
+
+
 def _shortfall(panel: Panel, placed: list[Placed], pixel: float) -> Shortfall:
     arrows = rows = 0
     for mark in panel.chart.marks:
@@ -67,11 +81,14 @@ def _shortfall(panel: Panel, placed: list[Placed], pixel: float) -> Shortfall:
     return Shortfall(
         max(0, arrows - len(of_arrows)),
         max(0, rows - sum(bool(each.labels.rows) for each in placed)),
-        area > CROWDED * panel.frame.width * panel.frame.height,
+        area > CROWDED * panel.frame.width * panel.frame.height
+        or any(each.cost > TANGLED_COST for each in of_arrows),
     )
 
 
-def place_labels(panel: Panel, type: Type, pixel: float, barred: Sequence[Box]) -> list[Placed]:
+def place_labels(
+    panel: Panel, type: Type, pixel: float, barred: Sequence[Box], wrap_share: float
+) -> list[Placed]:
     """In pixels of `pixel` points."""
     marks = [
         replace(mark, scale=type.scaled(mark.scale).size / type.size)
@@ -80,7 +97,7 @@ def place_labels(panel: Panel, type: Type, pixel: float, barred: Sequence[Box]) 
         for mark in panel.chart.marks
     ]
     width = float(
-        np.clip(0.4 * panel.frame.width, NARROWEST_WRAP * type.size, WIDEST_WRAP * type.size)
+        np.clip(wrap_share * panel.frame.width, NARROWEST_WRAP * type.size, WIDEST_WRAP * type.size)
     )
 
     def wrap(text: str) -> str:

@@ -155,8 +155,8 @@ def _remarks(
         )
     if layout.fits and any(each.is_crowded for each in shortfalls):
         yield message(
-            "The arrows’ names are crowded, and could be misread. Make the figure larger, or show "
-            "fewer variables."
+            "The arrows’ names are crowded, and could be misread. Make the figure larger, show "
+            "fewer variables, or drag the names apart."
         )
     if layout.fits and (unnamed_arrows := sum(each.unnamed_arrows for each in shortfalls)):
         yield plural(
