@@ -34,13 +34,16 @@ def _role_notes(dataset: Dataset) -> Iterator[Note]:
             yield Note(GUESSES[column.guess].reason([column.name]), doubt=True)
         elif column.guess:
             # A column that the user may want to move gets a note, and a remedy, of its own.
-            alone = column.is_all_numbers or not GUESSES[column.guess].shares_note
+            guess = GUESSES[column.guess]
+            alone = (column.is_all_numbers and not guess.is_common) or not guess.shares_note
             groups[column.guess, column.name if alone else ""].append(column)
     for (key, _), columns in groups.items():
         guess = GUESSES[key]
         names = tuple(column.name for column in columns)
         reason = guess.reason(names)
-        if guess.role is Role.ANALYSED:
+        if guess.is_common and len(columns) > 1:
+            yield Note(reason)
+        elif guess.role is Role.ANALYSED:
             yield Note(reason, remedy(message("Make it a label"), label=names), doubt=True)
         elif len(columns) == 1 and columns[0].numeric:
             yield Note(reason, remedy(message("Analyse it"), use=names))

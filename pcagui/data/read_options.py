@@ -83,7 +83,7 @@ class ReadOptions:
         None,
         Words(
             message("Sheet"),
-            message("The sheet of the workbook"),
+            message("The sheet of a workbook, or the matrix of a MATLAB file"),
             section=Section.IMPORT,
             option="sheet",
             metavar="NAME|NUMBER",

@@ -27,6 +27,8 @@ class RoleGuess:
     """The sentence for the columns of these names."""
     shares_note: bool = False
     """Whether one note may name several columns. Otherwise `reason` gets one name."""
+    is_common: bool = False
+    """Whether a table may have dozens, so that even columns of numbers share the note."""
 
 
 GUESSES = {
@@ -83,6 +85,28 @@ GUESSES = {
         lambda names: message(
             "{name} is stored as a category, so it is a label.", name=named(names)
         ),
+    ),
+    "coded": RoleGuess(
+        Role.LABEL,
+        lambda names: plural(
+            "{names} has value labels that seem to name categories, so it is a label.",
+            "{names} have value labels that seem to name categories, so they are labels.",
+            len(names),
+            names=named(names),
+        ),
+        shares_note=True,
+        is_common=True,
+    ),
+    "rating": RoleGuess(
+        Role.ANALYSED,
+        lambda names: plural(
+            "{names} has value labels that seem to be a rating scale, so its codes are analysed.",
+            "{names} have value labels that seem to be rating scales, so their codes are analysed.",
+            len(names),
+            names=named(names),
+        ),
+        shares_note=True,
+        is_common=True,
     ),
     "choices": RoleGuess(
         Role.LABEL,

@@ -14,6 +14,7 @@ from pcagui.data.roles import guess_roles
 from pcagui.files.reading.cells import Cells, final_names
 from pcagui.files.reading.values.numbers import Notation
 from pcagui.files.reading.values.text_columns import TextColumns
+from pcagui.files.reading.values.value_labels import with_value_labels
 from pcagui.text.message import message, plural
 from pcagui.text.notes import InputError, Note
 from pcagui.text.wording import named
@@ -71,7 +72,7 @@ def named_columns(name: str, cells: Cells, options: ReadOptions) -> Dataset:
         notes.append(
             Note(message("Repeated column names were numbered: {names}.", names=named(repeats)))
         )
-    return Dataset(
+    dataset = Dataset(
         name,
         tuple(columns),
         cells.numbers,
@@ -81,6 +82,7 @@ def named_columns(name: str, cells: Cells, options: ReadOptions) -> Dataset:
         conventions=read.conventions,
         file_columns=cells.file_columns,
     )
+    return with_value_labels(dataset, cells.value_labels)
 
 
 def categorise(series: pl.Series) -> Categories:

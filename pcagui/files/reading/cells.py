@@ -1,6 +1,6 @@
 """What the reader of any format hands on: a table's cells, before they are given roles."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 import polars as pl
@@ -15,6 +15,15 @@ from pcagui.text.notes import Note
 from pcagui.text.wording import RowNoun, named, quoted
 
 STRAYS_NAMED = 3
+
+
+@dataclass(frozen=True)
+class ValueLabels:
+    """What an SPSS or Stata file says about a column of codes."""
+
+    labels: Mapping[float, str]
+    measure: str
+    """Nominal, ordinal, scale or unknown, in lower case."""
 
 
 @dataclass
@@ -34,6 +43,7 @@ class Cells:
     """How many of the table's rows lie from each row to the next; more than 1 in a sample."""
     categorical: set[int] = field(default_factory=set)
     """The `texts` that the source itself declares to be categories, even if they are numbers."""
+    value_labels: dict[int, ValueLabels] = field(default_factory=dict)
     file_columns: dict[str, bool] = field(default_factory=dict)
     """See `Dataset`."""
 

@@ -59,7 +59,7 @@ def read_new_rows(path: Path, options: ReadOptions, known: Dataset, progress: Pr
 def read_unassigned(origin: Origin, progress: Progress = silent) -> Dataset:
     """The dataset with its guessed roles, before the user's are applied."""
     with reading_errors(origin):
-        return _dataset(origin, open_source(origin), progress)
+        return _dataset(origin, open_source(origin, progress), progress)
 
 
 @dataclass
@@ -77,7 +77,7 @@ def preview(origin: Origin, progress: Progress) -> Preview:
     result = Preview()
     try:
         with reading_errors(origin):
-            source = open_source(origin)
+            source = open_source(origin, progress)
             result.sheets = source.sheets
             if isinstance(text := source.content, TextFile):
                 text = replace(text, whole=False)

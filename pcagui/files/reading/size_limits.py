@@ -1,6 +1,6 @@
 """The sizes past which a table is refused, before its memory is asked for."""
 
-from pcagui.core.memory_limit import require_memory
+from pcagui.core.memory_limit import SURELY_THERE, memory, require_memory
 from pcagui.text.message import message
 from pcagui.text.notes import InputError, remedy
 
@@ -20,6 +20,10 @@ def check_columns(columns: int) -> None:
                 most=MOST_COLUMNS,
             )
         )
+
+
+def most_cells() -> int:
+    return max(SURELY_THERE, memory()) // BYTES_PER_CELL
 
 
 def check_cells(rows: int, columns: int) -> None:

@@ -12,7 +12,7 @@ ARCHIVE = rb"BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd"
 MARKUP = rb"(?i)(\xef\xbb\xbf)?\s*<(\?xml|!doctype|html|table|head|meta)"
 JSON = rb'\s*(\[\s*)?\{\s*"'
 BRACKETED_LIST = rb"\s*\[[\s\[]*-?[\d.]+, ?-?\d"
-OTHER_PROGRAM = rb"ARROW1\x00|\x89HDF|MATLAB \d.\d MAT|SQLite format|\$FL2"
+OTHER_PROGRAM = rb"ARROW1\x00|\x89HDF|SQLite format"
 
 
 def refuse_other_formats(file: str, first_bytes: bytes) -> None:

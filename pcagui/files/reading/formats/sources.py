@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import re
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,6 +12,7 @@ from typing import BinaryIO, cast
 
 import numpy as np
 
+from pcagui.core.basics import Progress, silent
 from pcagui.data.origin import Origin, is_project
 from pcagui.data.read_options import ReadOptions
 from pcagui.files.reading.cells import Cells
@@ -22,6 +24,9 @@ from pcagui.files.reading.size_limits import check_unpacked
 from pcagui.text.message import message
 from pcagui.text.notes import InputError, Note, remedy
 from pcagui.text.wording import RowNoun, named, quoted
+
+SPSS_OR_STATA = re.compile(rb"\$FL[23]|<stata_dta>|[\x66-\x73][\x01\x02]\x01")
+MATLAB = re.compile(rb"MATLAB \d.\d MAT|.{124}(\x00\x01IM|\x01\x00MI)", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -55,7 +60,7 @@ def reading_errors(origin: Origin) -> Iterator[None]:
         ) from error
 
 
-def open_source(origin: Origin) -> Source:
+def open_source(origin: Origin, progress: Progress = silent) -> Source:
     path = origin.source
     options = origin.options
     if isinstance(path, str):
@@ -66,10 +71,20 @@ def open_source(origin: Origin) -> Source:
         if start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
             check_unpacked(size)
             return _workbook(start + stream.read(), options)
+        # Format 4 has no signature, and starts with a small whole number.
+        if MATLAB.match(start) or (path.suffix.lower() == ".mat" and b"\0\0" in start[:4]):
+            check_unpacked(size)
+            return _matrix(path, start + stream.read(), options, progress)
         if options.sheet is not None:
             raise InputError(
                 message("{file} is not a workbook, so it has no sheet to choose.", file=path.name)
             )
+        if SPSS_OR_STATA.match(start):
+            from pcagui.files.reading.formats.spss_stata import read_spss_or_stata
+
+            check_unpacked(size)
+            data = start + stream.read()
+            return Source(read_spss_or_stata(path, data, options.encoding, progress), options)
         if start.startswith(b"\x1f\x8b"):
             # The last four bytes give the unpacked size, but only below 4 GB.
             stream.seek(max(0, size - 4))
@@ -127,6 +142,13 @@ def _workbook(data: bytes, options: ReadOptions) -> Source:
     return Source(
         TextFile.of(sheet.text, RowNoun.ROW), options, tuple(sheet.all_names), tuple(notes)
     )
+
+
+def _matrix(path: Path, data: bytes, options: ReadOptions, progress: Progress) -> Source:
+    from pcagui.files.reading.formats.matlab import read_matrix
+
+    matrix = read_matrix(path, data, options.sheet, progress)
+    return Source(matrix.cells, options, tuple(matrix.all_names))
 
 
 def _npy(path: Path) -> Cells:

@@ -86,7 +86,7 @@ def read_transposed(text: TextFile, options: ReadOptions, progress: Progress) ->
 
 def transposed_cells(cells: Cells, options: ReadOptions, progress: Progress) -> Cells:
     if not (cells.texts or any(cells.names)):
-        return Cells([""] * len(cells.numbers), cells.numbers.T)
+        return Cells([""] * len(cells.numbers), cells.numbers.T, notes=cells.notes)
     check_cells(STRING_COST * len(cells.numbers), len(cells.names))
     columns = [
         cells.texts[index].fill_null("").to_list()
@@ -96,7 +96,9 @@ def transposed_cells(cells: Cells, options: ReadOptions, progress: Progress) -> 
     ]
     body = [Record(line, list(row)) for line, row in enumerate(zip(*columns, strict=True), 1)]
     table = _Table([list(cells.names)], body, "\t", cells.line_noun)
-    return _read_turned(table, replace(options, decimal="."), progress)
+    turned = _read_turned(table, replace(options, decimal="."), progress)
+    turned.notes = [*cells.notes, *turned.notes]
+    return turned
 
 
 def _read_turned(table: _Table, options: ReadOptions, progress: Progress) -> Cells:
