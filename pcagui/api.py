@@ -1,5 +1,6 @@
 """The public functions. They import polars and Qt only when called."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
@@ -12,8 +13,10 @@ from pcagui.core.basics import Floats, silent
 from pcagui.core.missing import low_rank_filling
 from pcagui.data.dataset_notes import dataset_notes
 from pcagui.data.new_rows import with_roles_of
-from pcagui.data.origin import Origin
+from pcagui.data.origin import Origin, one_or_several
 from pcagui.data.read_options import ReadOptions
+from pcagui.text.message import message
+from pcagui.text.notes import InputError
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QMainWindow
@@ -31,9 +34,12 @@ class Table:
 
 
 def read_table(
-    path: str | PathLike[str], *, like: Table | None = None, **reading_options: Any
+    path: str | PathLike[str] | Iterable[str | PathLike[str]],
+    *,
+    like: Table | None = None,
+    **reading_options: Any,
 ) -> Table:
-    """Read a table as the window does.
+    """Read a table as the window does, from a file, a folder or a list of files.
 
     The options are the reading and column options of `pcagui fit`, such as `decimal=","`,
     `header=False`, `na=["-200"]` or `label=["batch"]`. Bad input raises a ValueError.
@@ -43,12 +49,16 @@ def read_table(
     """
     from pcagui.files.reading.opening import read_dataset, read_unassigned
 
+    paths = [Path(path)] if isinstance(path, str | PathLike) else list(map(Path, path))
+    if not paths:
+        raise InputError(message("The list of files is empty."))
+    files = one_or_several(paths)
     options = ReadOptions.from_keywords(reading_options)
     if like and (before := like._for_new_rows) and before.like:
         options = before.amended(options.chosen)
-        dataset = with_roles_of(before.like, read_unassigned(Origin(Path(path), options)))
+        dataset = with_roles_of(before.like, read_unassigned(Origin(files, options)))
     else:
-        dataset = read_dataset(Origin(Path(path), options))
+        dataset = read_dataset(Origin(files, options))
     dataset.require_numbers()
     labels = {dataset.columns[index].name: dataset.texts(index) for index in dataset.carried}
     notes = [str(note) for note in dataset_notes(dataset)]

@@ -34,7 +34,7 @@ def main(arguments: Sequence[str]) -> int:
             options = window_parser().parse_args(arguments)
             from pcagui.gui.application import run_window
 
-            run_window(options.file, options.example, options.lesson)
+            run_window(options.files, options.example, options.lesson)
     except InputError as error:
         print(f"pcagui: {error}", file=sys.stderr)
         return 2

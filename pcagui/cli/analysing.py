@@ -12,7 +12,7 @@ from pcagui.core.memory_limit import TooLargeError
 from pcagui.core.model import check_keep
 from pcagui.core.solvers.spectrum import Keep
 from pcagui.data.dataset import Dataset
-from pcagui.data.origin import Origin
+from pcagui.data.origin import Origin, one_or_several
 from pcagui.data.read_options import ReadOptions
 from pcagui.data.search import rows_called, rows_numbered
 from pcagui.files.reading.large.batches import Stream
@@ -65,7 +65,7 @@ def origin_of(options: Namespace) -> Origin:
             message("--evaluation-table needs --evaluate, to say which label to predict.")
         )
     reading = ReadOptions(**given, seed=options.seed or 0)
-    return Origin(options.file, reading, options.project)
+    return Origin(one_or_several(options.files), reading, options.project)
 
 
 def _read(origin: Origin, obstacles: list[str], progress: Progress) -> Dataset:

@@ -35,7 +35,8 @@ def window_parser() -> ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"pcagui {__version__}")
     source = parser.add_mutually_exclusive_group().add_argument
-    source("file", nargs="?", type=Path, metavar="FILE", help=tr("A table or a project"))
+    meaning = tr("A project, or a table as one file, several or a folder")
+    source("files", nargs="*", default=[], type=Path, metavar="FILE", help=meaning)
     source("--example", choices=EXAMPLES, help=tr("A bundled table to open"))
     parser.add_argument("--lesson", choices=LESSONS, metavar="NAME", help=", ".join(LESSONS))
     return parser
@@ -44,11 +45,12 @@ def window_parser() -> ArgumentParser:
 def fit_parser() -> ArgumentParser:
     parser = ArgumentParser(
         "pcagui fit",
-        usage="%(prog)s FILE [options]",
+        usage="%(prog)s FILE... [options]",
         description=tr("Analyse a table with no window. Notes go to standard error."),
         allow_abbrev=False,
     )
-    parser.add_argument("file", type=Path, metavar="FILE", help=tr("The table"))
+    meaning = tr("The table: one file, several or a folder")
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help=meaning)
     _add_reading(parser)
     columns = parser.add_argument_group(tr("columns (each may be repeated)"))
     add_settings(columns.add_argument, ReadOptions, ABOUT_COLUMNS)
@@ -60,7 +62,7 @@ def fit_parser() -> ArgumentParser:
 def transform_parser() -> ArgumentParser:
     parser = ArgumentParser(
         "pcagui transform",
-        usage="%(prog)s PROJECT FILE --scores F [options]",
+        usage="%(prog)s PROJECT FILE... --scores F [options]",
         description=tr(
             "Project the rows of a file with a saved model. Notes go to standard error."
         ),
@@ -68,7 +70,8 @@ def transform_parser() -> ArgumentParser:
     )
     meaning = tr("From fit --save, or the window")
     parser.add_argument("saved", type=Path, metavar="PROJECT", help=meaning)
-    parser.add_argument("file", type=Path, metavar="FILE", help=tr("The new rows"))
+    meaning = tr("The new rows: one file, several or a folder")
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help=meaning)
     _add_reading(parser)
     add = parser.add_argument_group(tr("output")).add_argument
     _add_tables(add, [name for name, kind in TABLES.items() if kind.by_row])

@@ -14,8 +14,10 @@ from pcagui.text.message import Message, message
 from pcagui.text.notes import InputError, as_options, flag_of
 from pcagui.text.wording import listed
 
+RESHAPING = "transpose", "widen", "combine"
 NEED_EVERY_ROW = (
-    *("transpose", "sample", "join", "exclude", "exclude_rows", "project"),
+    *RESHAPING,
+    *("sample", "join", "exclude", "exclude_rows", "project"),
     *("evaluate", "save", "report", "workbook", "figure"),
 )
 
@@ -42,6 +44,8 @@ def streams(asked: bool | None, origin: Origin, obstacles: list[str]) -> bool:
         return not obstacles and is_large(origin)
     if asked and obstacles:
         raise InputError(cannot_stream(obstacles))
+    if asked and origin.has_several_files:
+        raise InputError(message("Several files cannot be streamed: they are read whole."))
     if asked and origin.path and origin.path.is_fifo():
         raise InputError(message("A pipe cannot be streamed, since it is read more than once."))
     return asked

@@ -13,7 +13,7 @@ from pcagui.data.conventions import Conventions
 from pcagui.data.names import unique_names
 from pcagui.text.message import Message, Text, message
 from pcagui.text.notes import InputError, Note
-from pcagui.text.wording import RowNoun, named, numbered, paragraph, quoted
+from pcagui.text.wording import RowNoun, listed, named, numbered, paragraph, quoted
 
 
 class Role(StrEnum):
@@ -124,6 +124,8 @@ class Dataset:
     sample: Sample | None = None
     file_columns: Mapping[str, bool] = field(default_factory=dict)
     """If the file was transposed, whether each of its own columns became a row."""
+    file_column: str | None = None
+    """If the rows come from several files, the label that says from which."""
 
     def __len__(self) -> int:
         return len(self.numbers)
@@ -281,7 +283,7 @@ class Dataset:
     def places(self, rows: Indices) -> Message:
         """Such as "lines 3 and 8", with the other file named for new rows."""
         own, new = rows[rows < self.own_rows], rows[rows >= self.own_rows]
-        own_places = numbered(self.line_noun, self.lines_of(own))
+        own_places = self._own_places(own)
         if self.new_rows is None or len(new) == 0:
             return own_places
         new_places = message(
@@ -292,6 +294,21 @@ class Dataset:
         if len(own) == 0:
             return new_places
         return message("{own}, and {new}", own=own_places, new=new_places)
+
+    def _own_places(self, rows: Indices, most_files: int = 3) -> Message:
+        if self.file_column is None or len(rows) == 0:
+            return numbered(self.line_noun, self.lines_of(rows))
+        files = self.categories(self.index(self.file_column))
+        codes = np.unique(files.codes[rows]).tolist()
+        places = (
+            message(
+                "{places} of {file}",
+                places=numbered(self.line_noun, self.lines_of(rows[files.codes[rows] == code])),
+                file=files.levels[code],
+            )
+            for code in codes[:most_files]
+        )
+        return listed(places, len(codes))
 
     def with_columns(self, columns: Sequence[Column], numbers: Floats) -> Self:
         """With these columns after all those that have a place in `self.numbers`."""

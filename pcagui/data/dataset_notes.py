@@ -7,7 +7,8 @@ from functools import reduce
 from pcagui.data.dataset import Column, Dataset, Role
 from pcagui.data.missing_codes import missing_code_notes
 from pcagui.data.roles import GUESSES
-from pcagui.data.table_shapes import matrix_notes
+from pcagui.data.samples_in_columns import transposing_notes
+from pcagui.data.table_shapes import long_form_note, matrix_notes
 from pcagui.text.message import message, plural
 from pcagui.text.notes import Note, remedy
 from pcagui.text.wording import listed, named, quoted, with_comma
@@ -19,9 +20,10 @@ def dataset_notes(dataset: Dataset) -> list[Note]:
     return [
         *dataset.reading_notes,
         *matrix_notes(dataset),
+        *transposing_notes(dataset),
         *_role_notes(dataset),
-        *_scoring_notes(dataset),
-        *_stray_notes(dataset),
+        *scoring_notes(dataset),
+        *stray_notes(dataset),
         *missing_code_notes(dataset),
         *added,
     ]
@@ -31,7 +33,7 @@ def _role_notes(dataset: Dataset) -> Iterator[Note]:
     groups: dict[tuple[str, str], list[Column]] = defaultdict(list)
     for column in dataset.columns:
         if column.guess in ("long", "long?"):
-            yield Note(GUESSES[column.guess].reason([column.name]), doubt=True)
+            yield long_form_note(dataset, column.name)
         elif column.guess:
             # A column that the user may want to move gets a note, and a remedy, of its own.
             guess = GUESSES[column.guess]
@@ -51,7 +53,7 @@ def _role_notes(dataset: Dataset) -> Iterator[Note]:
             yield Note(reason)
 
 
-def _stray_notes(dataset: Dataset, most: int = 10) -> Iterator[Note]:
+def stray_notes(dataset: Dataset, most: int = 10) -> Iterator[Note]:
     columns = [dataset.columns[index] for index in dataset.analysed]
     affected = [(column.name, column.strays) for column in columns if column.strays]
     for name, strays in affected[:most]:
@@ -75,7 +77,7 @@ def _stray_notes(dataset: Dataset, most: int = 10) -> Iterator[Note]:
         )
 
 
-def _scoring_notes(dataset: Dataset) -> Iterator[Note]:
+def scoring_notes(dataset: Dataset) -> Iterator[Note]:
     scales: dict[tuple[tuple[str, int], ...], list[str]] = defaultdict(list)
     for name in dataset.feature_names:
         if scoring := dataset.conventions.scorings.get(name):

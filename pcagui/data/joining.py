@@ -6,14 +6,15 @@ import numpy as np
 
 from pcagui.core.basics import Indices
 from pcagui.data.dataset import Categories, Dataset, Role
+from pcagui.data.samples_in_columns import TRANSPOSE
 from pcagui.text.message import Text, message, plural
-from pcagui.text.notes import InputError, Note, remedy
-from pcagui.text.wording import named, paragraph, quoted
+from pcagui.text.notes import InputError, Note
+from pcagui.text.wording import RowNoun, named, paragraph, quoted
 
 KEYS_TRIED = 20
 
 
-def row_names(dataset: Dataset) -> list[str]:
+def _row_names(dataset: Dataset) -> list[str]:
     if dataset.row_name is None:
         raise InputError(
             message(
@@ -26,23 +27,16 @@ def row_names(dataset: Dataset) -> list[str]:
 
 
 def join_labels(dataset: Dataset, labels: Dataset) -> Dataset:
-    names = row_names(dataset)
-    wanted = set(names)
     candidates = range(min(len(labels.columns), KEYS_TRIED))
+    if dataset.row_name is None:
+        _refuse_names_of_columns(dataset, labels, candidates)
+    names = _row_names(dataset)
+    wanted = set(names)
     key = max(candidates, key=lambda index: len(wanted.intersection(labels.texts(index))))
     others = [index for index in range(len(labels.columns)) if index != key]
     keys = labels.texts(key)
     if wanted.isdisjoint(keys):
-        if any(name in dataset for index in candidates for name in labels.texts(index)[:100]):
-            raise InputError(
-                message(
-                    "{file} names the columns of {table}, not its rows. If the samples "
-                    "are in columns, say so in Import settings.",
-                    file=labels.title,
-                    table=dataset.title,
-                ),
-                remedy(message("Transpose the table"), transpose=True),
-            )
+        _refuse_names_of_columns(dataset, labels, candidates)
         raise InputError(
             message(
                 "No row of {file} matches a row name. The names here are {here}; "
@@ -70,6 +64,18 @@ def join_labels(dataset: Dataset, labels: Dataset) -> Dataset:
     unused = [name for name in places if name not in wanted]
     note = _joining_note(labels.title, added, unlabelled, unused)
     return replace(joined, reading_notes=(*joined.reading_notes, note))
+
+
+def _refuse_names_of_columns(dataset: Dataset, labels: Dataset, candidates: range) -> None:
+    if any(name in dataset for index in candidates for name in labels.texts(index)[:100]):
+        problem = message(
+            "{file} names the columns of {table}, not its rows.",
+            file=labels.title,
+            table=dataset.title,
+        )
+        if dataset.line_noun is RowNoun.FILE_COLUMN:  # It is transposed already.
+            raise InputError(problem)
+        raise InputError(problem, replace(TRANSPOSE, title=message("Transpose and join")))
 
 
 def _joining_note(file: Text, added: list[str], unlabelled: list[str], unused: list[str]) -> Note:

@@ -1,5 +1,6 @@
-"""Tell apart columns that have the same name."""
+"""Tell names apart, and put them in order."""
 
+import re
 from collections.abc import Iterable
 
 
@@ -18,3 +19,8 @@ def unique_names(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
             next_number[name] = number + 1
         used.add(names[place])
     return names
+
+
+def natural_order(text: str) -> tuple[bool, str]:
+    """A key to sort by: 2 before 10, and the empty text last."""
+    return not text, re.sub("[0-9]+", lambda digits: digits[0].zfill(20), text.casefold())

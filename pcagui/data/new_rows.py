@@ -85,7 +85,7 @@ def matching_columns(dataset: Dataset, other: Dataset) -> dict[int, int]:
             also = message("It has {names}, which the model does not.", names=named(extra))
             text = paragraph(text, also)
         raise InputError(text)
-    if not other.has_header and len(other.columns) > len(dataset.columns):
+    if not other.has_header and _width(other) > _width(dataset):
         raise InputError(
             message(
                 "{file} has more columns than {table}, and no header.",
@@ -98,6 +98,10 @@ def matching_columns(dataset: Dataset, other: Dataset) -> dict[int, int]:
     if dataset.row_name is not None and other.row_name is not None and unmatched:
         found.setdefault(dataset.row_name, other.row_name)
     return found
+
+
+def _width(dataset: Dataset) -> int:
+    return len(dataset.columns) - bool(dataset.file_column)
 
 
 def with_roles_of(known: Dataset, other: Dataset) -> Dataset:

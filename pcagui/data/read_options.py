@@ -1,6 +1,8 @@
 """What the user said about how to read a table."""
 
 import codecs
+import csv
+import io
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Self
@@ -9,7 +11,7 @@ from pcagui.data.dataset import Dataset, Role
 from pcagui.data.settings import Section, Words, setting
 from pcagui.text.message import Message, message
 from pcagui.text.notes import InputError
-from pcagui.text.wording import quoted
+from pcagui.text.wording import named, quoted
 
 SPACES = " "
 """The delimiter that stands for any run of spaces and tabs."""
@@ -33,6 +35,47 @@ ROLE_OPTIONS = {
 
 def _columns(tip: Message, option: str) -> tuple[str, ...]:
     return setting((), Words(message("Column roles"), tip, option=option, metavar="COLUMN"))
+
+
+def widening_text(names: Iterable[str]) -> str:
+    """As a line of CSV, so that a name can hold a comma."""
+    text = io.StringIO()
+    csv.writer(text).writerow(names)
+    return text.getvalue().removesuffix("\r\n")
+
+
+def widening_names(text: str) -> tuple[str, ...]:
+    """The columns that name the rows, then that of the variables, and last that of the values."""
+    try:
+        names = tuple(next(csv.reader([text], skipinitialspace=True), []))
+    except csv.Error:
+        names = ()
+    if len(names) < 3 or len(set(names)) < len(names):
+        raise InputError(
+            message(
+                "Widening takes three different columns, for the rows, the columns and the "
+                "values, not {names}.",
+                names=quoted(text),
+            )
+        )
+    return names
+
+
+def _widening_sentence(widen: str | None) -> Message | None:
+    if widen is None:
+        return None
+    *keys, variable, value = widening_names(widen)
+    return message(
+        "The values of {value} were arranged with one observation for each {keys} and one "
+        "variable for each {variable}.",
+        value=quoted(value),
+        keys=named(keys),
+        variable=quoted(variable),
+    )
+
+
+def _averaging_sentence(is_on: bool) -> Message | None:
+    return message("Repeated measurements were averaged.") if is_on else None
 
 
 @dataclass(frozen=True)
@@ -138,6 +181,38 @@ class ReadOptions:
             option="keep_totals",
         ),
     )
+    combine: str | None = setting(
+        None,
+        Words(
+            message("Each file is"),
+            message("What each of several files holds: a part of the table, or one spectrum"),
+            choices={"parts": message("Part of the table"), "spectra": message("One spectrum")},
+            section=Section.IMPORT,
+            option="combine",
+            metavar="parts|spectra",
+        ),
+    )
+    widen: str | None = setting(
+        None,
+        Words(
+            message("Widen"),
+            message("Turn a long table into one with a row for each sample"),
+            section=Section.IMPORT,
+            option="widen",
+            metavar="ROW,COLUMN,VALUE",
+            methods=_widening_sentence,
+        ),
+    )
+    average_repeats: bool = setting(
+        False,
+        Words(
+            message("Average repeats"),
+            message("In widening, average the values that have the same row and column"),
+            section=Section.IMPORT,
+            option="average_repeats",
+            methods=_averaging_sentence,
+        ),
+    )
     sample: int | None = setting(
         None,
         Words(
@@ -193,6 +268,7 @@ class ReadOptions:
             raise InputError(
                 message("A sample has at least 2 rows, and cannot be taken of a transposed table.")
             )
+        self._check_reshaping()
         if self.sample is None:
             object.__setattr__(self, "seed", 0)
         if not 0 <= self.seed < 2**32:
@@ -211,6 +287,19 @@ class ReadOptions:
                     message("There is no encoding called {name}.", name=quoted(self.encoding))
                 ) from None
 
+    def _check_reshaping(self) -> None:
+        if self.combine not in (None, "parts", "spectra"):
+            raise InputError(
+                message(
+                    "Files are combined as “parts” or as “spectra”, not {value}.",
+                    value=quoted(str(self.combine)),
+                )
+            )
+        if self.widen is not None:
+            widening_names(self.widen)
+            if self.sample is not None:
+                raise InputError(message("A sample cannot be taken of a table that is widened."))
+
     @classmethod
     def from_keywords(cls, keywords: Mapping[str, Any]) -> Self:
         """Options as a caller gives them: one value may stand for a list of one."""
@@ -221,6 +310,8 @@ class ReadOptions:
             given[name] = tuple(map(str, values if many else [values]))
         if given.get("sheet") is not None:
             given["sheet"] = str(given["sheet"])
+        if isinstance(given.get("widen"), list | tuple):
+            given["widen"] = widening_text(given["widen"])
         return cls(**given)
 
     @property
@@ -248,6 +339,8 @@ class ReadOptions:
             header=self.header or None,
             transpose=self.transpose,
             keep_totals=self.keep_totals,
+            widen=self.widen,
+            average_repeats=self.average_repeats,
             na=self.na,
             use=tuple(known.feature_names),
             like=known,

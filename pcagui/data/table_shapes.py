@@ -3,15 +3,17 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, permutations
 
 import numpy as np
 
 from pcagui.core.basics import Floats, Indices
 from pcagui.data.dataset import Column, Dataset, Role
+from pcagui.data.read_options import widening_text
+from pcagui.data.samples_in_columns import AXIS_NAME
 from pcagui.text.message import Message, message
 from pcagui.text.notes import InputError, Note, remedy
-from pcagui.text.wording import paragraph, quoted
+from pcagui.text.wording import named, paragraph, quoted
 
 VALUE_NAME = re.compile(r"(obs_)?val(ue|eur|or)|wert|result|measurement|数?值|结果", re.IGNORECASE)
 VARIABLE_NAME = re.compile(
@@ -19,6 +21,12 @@ VARIABLE_NAME = re.compile(
     r"|target|series|指标|变量)s?[\W_]*(name|code|id)?",
     re.IGNORECASE,
 )
+SAMPLE_NAME = re.compile(
+    r"(sample|subject|patient|participant|respondent|person|specimen|site|station|country|file"
+    r"|样品|样本)s?[\W_]*(name|code|id)?",
+    re.IGNORECASE,
+)
+REPEAT_NAME = re.compile(r"rep(licate|eat|etition)?|injection", re.IGNORECASE)
 ROWS_JUDGED = 100_000
 MOST_KEYS = 8
 MOST_MATRIX_ROWS = 5000
@@ -30,6 +38,8 @@ def with_long_form_marked(dataset: Dataset) -> Dataset:
     """The column of values gets the guess "long", or "long?" if others are measured beside it."""
     analysed = dataset.analysed
     if not 0 < len(analysed) <= MOST_KEYS or len(dataset.columns) < 3:
+        return dataset
+    if any(column.guess in ("long", "long?") for column in dataset.columns):
         return dataset
     labels = dataset.having(Role.LABEL)[:MOST_KEYS]
     named_as_values = [i for i in analysed if VALUE_NAME.fullmatch(dataset.columns[i].name)]
@@ -85,12 +95,66 @@ def long_form_message(name: str) -> Message:
     )
 
 
+def long_form_note(dataset: Dataset, name: str) -> Note:
+    keys = [dataset.columns[index].name for index in _widening_keys(dataset, dataset.index(name))]
+    if not keys:
+        return Note(long_form_message(name), doubt=True)
+    offer = message(
+        "Widening gives a row for each {keys} and a column for each {variable}.",
+        keys=named(keys[:-1]),
+        variable=quoted(keys[-1]),
+    )
+    widen = remedy(message("Widen it"), widen=widening_text([*keys, name]))
+    return Note(paragraph(long_form_message(name), offer), widen, doubt=True)
+
+
+def _widening_keys(dataset: Dataset, value: int) -> list[int]:
+    """The likeliest columns to name the samples, and last the one to name the variables."""
+    usable = dataset.having(Role.ROW_NAME, Role.LABEL)[:MOST_KEYS] + dataset.analysed[:MOST_KEYS]
+    codes = {index: _codes(dataset, index) for index in sorted(usable) if index != value}
+    codes = {i: each for i, each in codes.items() if 0 < each.max() < len(each) // 2}
+
+    def merit(pair: tuple[int, int]) -> tuple[object, ...]:
+        row, variable = (dataset.columns[index] for index in pair)
+        rows, variables, pairs = _counts(codes[pair[0]], codes[pair[1]])
+        return (
+            pairs > max(rows, variables),
+            _names_variables(variable) - _names_samples(variable),
+            round(pairs * pairs / (rows * variables) / len(codes[pair[0]]), 1),
+            _names_samples(row),
+            pairs,
+            -variables,
+        )
+
+    if len(codes) < 2:
+        return []
+    row, variable = max(permutations(codes, 2), key=merit)
+    rows, variables, pairs = _counts(codes[row], codes[variable])
+    # It may take two to name a sample, as a country and a year do.
+    for other in (index for index in codes if index not in (row, variable)):
+        both = np.unique(codes[row] * len(codes[row]) + codes[other], return_inverse=True)[1]
+        is_repeat = REPEAT_NAME.fullmatch(dataset.columns[other].name)
+        rows, variables, more = _counts(both, codes[variable])
+        if pairs < more == len(both) and 2 * more > rows * variables and not is_repeat:
+            return [row, other, variable]
+    return [row, variable]
+
+
+def _names_variables(column: Column) -> int:
+    return 2 * bool(VARIABLE_NAME.fullmatch(column.name) or AXIS_NAME.fullmatch(column.name))
+
+
+def _names_samples(column: Column) -> int:
+    return bool(SAMPLE_NAME.fullmatch(column.name)) or column.guess == "id"
+
+
 def require_wide(dataset: Dataset) -> None:
     for column in dataset.columns:
         if column.guess == "long":
-            advice = message("Pivot it first or, to analyse it as it is, choose that column.")
+            note = long_form_note(dataset, column.name)
             raise InputError(
-                paragraph(long_form_message(column.name), advice),
+                note.message,
+                *filter(None, [note.remedy]),
                 remedy(message("Analyse it as it is"), use=(column.name,)),
             )
 

@@ -27,6 +27,7 @@ except ImportError as error:
 
 from pyqtgraph.util.garbage_collector import GarbageCollector
 
+from pcagui.data.origin import one_or_several
 from pcagui.gui.dialogs.problem import show_problem
 from pcagui.gui.window import MainWindow
 
@@ -36,12 +37,12 @@ _open_windows: set[MainWindow] = set()
 """A caller who drops the window must not thereby close it."""
 
 
-def run_window(file: Path | None, example: str | None, lesson: str | None) -> None:
+def run_window(files: list[Path], example: str | None, lesson: str | None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Otherwise Qt's loop would ignore Ctrl+C.
     window = _new_window()
     gc.freeze()  # These objects live to the end, so collections can skip them.
-    if file:
-        window.importer.open_file(file)
+    if files:
+        window.importer.open_file(one_or_several(files))
     elif example:
         window.importer.open_example(example)
     if lesson:

@@ -24,7 +24,7 @@ from pcagui.gui.commands.crash_recovery import Recovery
 from pcagui.gui.commands.exporting import Exporter
 from pcagui.gui.commands.figures import Figures
 from pcagui.gui.commands.menus import Menus
-from pcagui.gui.commands.opening import Importer, file_in
+from pcagui.gui.commands.opening import Importer, files_in
 from pcagui.gui.commands.quitting import Quitter
 from pcagui.gui.commands.saving import Saver
 from pcagui.gui.commands.styles import Styles
@@ -183,12 +183,12 @@ class MainWindow(QMainWindow):
             self._closing_unasked = False
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if file_in(event.mimeData()):
+        if files_in(event.mimeData()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        if path := file_in(event.mimeData()):
-            self.importer.open_file(path)
+        if files := files_in(event.mimeData()):
+            self.importer.open_file(files)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.workspace.unsaved_work and not self._closing_unasked:

@@ -19,6 +19,7 @@ def methods_paragraph(study: Study) -> Message:
     return paragraph(
         _opening(fit),
         *_reading(fit.dataset),
+        *(_settings(study.plan.origin.options) if study.plan.origin else ()),
         *_set_aside(fit),
         *(text for each in fit.applied for text in each.step.describe(fit, each.state)),
         *_settings(fit.recipe),
@@ -52,6 +53,10 @@ def _reading(dataset: Dataset) -> Iterator[Message]:
             total=dataset.sample.total,
             seed=dataset.sample.seed,
         )
+    if dataset.file_column:
+        yield message("The observations of several files were combined, by column name.")
+    if any(dataset.columns[index].guess == "rating" for index in dataset.analysed):
+        yield message("Labelled rating scales were analysed as their numeric codes.")
     if any(map(dataset.conventions.scorings.get, dataset.feature_names)):
         yield message("Worded answers were scored as consecutive whole numbers along their scale.")
 

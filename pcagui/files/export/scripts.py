@@ -46,7 +46,7 @@ def fit_command(study: Study) -> str:
     if plan.recipe.excluded:
         options["exclude_rows"] = as_ranges(study.dataset, plan.recipe.excluded)
     options |= figure_options(study)
-    words = ["pcagui", "fit", str(origin.source)]
+    words = ["pcagui", "fit", *map(str, origin.paths)]
     for name, values in options.items():
         for value in values if isinstance(values, list | tuple) else [values]:
             words += option_words(name, value)
@@ -55,10 +55,10 @@ def fit_command(study: Study) -> str:
 
 def python_script(study: Study) -> str:
     origin, recipe = _origin(study), study.plan.recipe
-    lines = [f"table = {_read_call(origin.source, origin.options)}", "X = table.values"]
+    lines = [f"table = {_read_call(origin.paths, origin.options)}", "X = table.values"]
     if origin.new_rows:
         lines += [
-            f"new = {_read_call(origin.new_rows, ReadOptions(), 'like=table')}",
+            f"new = {_read_call((origin.new_rows,), ReadOptions(), 'like=table')}",
             "X = np.vstack([X, new.values])",
         ]
     if not study.fit.are_all_fitted:
@@ -95,7 +95,7 @@ def _pca_arguments(study: Study) -> list[str]:
 
 def _origin(study: Study) -> Origin:
     origin = study.plan.origin
-    if origin is None or origin.path is None:
+    if origin is None or not origin.paths:
         raise InputError(NO_FILE)
     return origin
 
@@ -120,6 +120,7 @@ def _keywords(values: dict[str, Any]) -> list[str]:
     return [f"{name}={value!r}" for name, value in values.items()]
 
 
-def _read_call(path: Path | str, options: ReadOptions, *more: str) -> str:
-    arguments = [repr(str(path)), *_keywords(_reading(options)), *more]
+def _read_call(paths: tuple[Path, ...], options: ReadOptions, *more: str) -> str:
+    files = list(map(str, paths))
+    arguments = [repr(files[0] if len(files) == 1 else files), *_keywords(_reading(options)), *more]
     return f"pcagui.read_table({', '.join(arguments)})"

@@ -43,6 +43,7 @@ def check_dataset(dataset: Dataset) -> None:
     _require(len({column.name for column in columns}) == len(columns), "column names")
     _require(dataset.lines is None or dataset.lines.shape == (rows,), "line numbers")
     _require(0 < dataset.own_rows <= rows, "start of the new rows")
+    _require(dataset.file_column is None or dataset.file_column in dataset, "column of files")
     if sample := dataset.sample:
         rising = sample.rows.shape == (dataset.own_rows,) and np.all(np.diff(sample.rows) > 0)
         _require(rising and _within(sample.rows, sample.total), "sample")

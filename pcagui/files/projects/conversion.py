@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from pcagui.data.origin import Origin
+from pcagui.data.origin import Origin, one_or_several
 from pcagui.data.read_options import ReadOptions
 from pcagui.files.projects import schema_2 as schema
 
@@ -26,9 +26,10 @@ def source_of(origin: Origin | None) -> schema.Source | None:
         return None
     options = converted(origin.options, schema.ReadOptions)
     options.join = [str(Path(each).absolute()) for each in options.join]
+    files = [str(path.absolute()) for path in origin.paths]
     return schema.Source(
-        file=str(origin.path.absolute()) if origin.path else None,
-        pasted=None if origin.path else str(origin.source),
+        file=files[0] if len(files) == 1 else files or None,
+        pasted=None if files else str(origin.source),
         options=options,
         new_rows=str(origin.new_rows.absolute()) if origin.new_rows else None,
     )
@@ -37,8 +38,9 @@ def source_of(origin: Origin | None) -> schema.Source | None:
 def origin_of(source: schema.Source | None) -> Origin | None:
     if source is None:
         return None
+    files = [source.file] if isinstance(source.file, str) else source.file or []
     return Origin(
-        Path(source.file) if source.file else source.pasted or "",
+        one_or_several(list(map(Path, files))) if source.file else source.pasted or "",
         converted(source.options, ReadOptions),
         Path(source.new_rows) if source.new_rows else None,
     )

@@ -32,10 +32,13 @@ class ReadOptions(Strict):
     row_name: list[str]
     join: list[str]
     seed: int = 0
+    combine: str | None = None
+    widen: str | None = None
+    average_repeats: bool = False
 
 
 class Source(Strict):
-    file: str | None
+    file: str | list[str] | None
     pasted: str | None
     options: ReadOptions
     new_rows: str | None
@@ -90,6 +93,7 @@ class Dataset(Strict):
     conventions: Conventions = msgspec.field(default_factory=Conventions)
     sample: Sample | None = None
     file_columns: dict[str, bool] = msgspec.field(default_factory=dict)
+    file_column: str | None = None
 
 
 class Step(Strict):

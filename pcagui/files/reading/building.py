@@ -1,6 +1,5 @@
 """The last step for every format: from named cells to a Dataset with guessed roles."""
 
-import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
@@ -9,6 +8,7 @@ import polars as pl
 
 from pcagui.core.basics import Floats
 from pcagui.data.dataset import Categories, Column, Dataset, Role, Strays
+from pcagui.data.names import natural_order
 from pcagui.data.read_options import ReadOptions
 from pcagui.data.roles import guess_roles
 from pcagui.files.reading.cells import Cells, final_names
@@ -98,11 +98,7 @@ def categorise(series: pl.Series) -> Categories:
 
 
 def in_reading_order(texts: Iterable[str]) -> list[str]:
-    return sorted(texts, key=_natural_order)
-
-
-def _natural_order(text: str) -> tuple[bool, str]:
-    return not text, re.sub("[0-9]+", lambda digits: digits[0].zfill(20), text.casefold())
+    return sorted(texts, key=natural_order)
 
 
 def _apply_missing_codes(cells: Cells, notation: Notation) -> list[Note]:

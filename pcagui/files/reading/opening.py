@@ -5,17 +5,18 @@ from pathlib import Path
 
 from pcagui.core.basics import Progress, silent
 from pcagui.data.dataset import Dataset
-from pcagui.data.joining import join_labels, row_names
+from pcagui.data.joining import join_labels
 from pcagui.data.new_rows import with_new_rows, without_new_rows
 from pcagui.data.origin import Origin
 from pcagui.data.read_options import ReadOptions
 from pcagui.files.reading.building import build_dataset
-from pcagui.files.reading.cells import Cells
-from pcagui.files.reading.formats.parquet import Parquet
 from pcagui.files.reading.formats.sources import Source, open_source, reading_errors
 from pcagui.files.reading.formats.text_file import TextFile
-from pcagui.files.reading.rows.delimited import read_delimited
-from pcagui.files.reading.structure.layout import find_layout
+from pcagui.files.reading.several.combining import files_of, read_several
+from pcagui.files.reading.several.part import Part
+from pcagui.files.reading.several.spectra import are_spectra, table_of_spectra
+from pcagui.files.reading.whole import read_cells
+from pcagui.files.reading.widening import widened
 from pcagui.text.message import Text, message
 from pcagui.text.notes import InputError
 
@@ -59,7 +60,10 @@ def read_new_rows(path: Path, options: ReadOptions, known: Dataset, progress: Pr
 def read_unassigned(origin: Origin, progress: Progress = silent) -> Dataset:
     """The dataset with its guessed roles, before the user's are applied."""
     with reading_errors(origin):
-        return _dataset(origin, open_source(origin, progress), progress)
+        if origin.has_several_files:
+            return _reshaped(read_several(origin, progress), origin.options, progress)
+        dataset = _one_file(origin.name, open_source(origin, progress), progress)
+        return _reshaped(dataset, origin.options, progress)
 
 
 @dataclass
@@ -68,6 +72,8 @@ class Preview:
 
     raw: str = ""
     sheets: tuple[str, ...] = ()
+    columns: tuple[str, ...] = ()
+    """As they are before any widening."""
     dataset: Dataset | None = None
     partial: bool = False
     problem: Text = ""
@@ -77,18 +83,26 @@ def preview(origin: Origin, progress: Progress) -> Preview:
     result = Preview()
     try:
         with reading_errors(origin):
-            source = open_source(origin, progress)
+            is_several = origin.has_several_files
+            first = replace(origin, source=files_of(origin).tables[0]) if is_several else origin
+            source = open_source(first, progress)
             result.sheets = source.sheets
             if isinstance(text := source.content, TextFile):
                 text = replace(text, whole=False)
                 start = next(text.chunks(PREVIEW_BYTES), b"")
                 result.raw = _numbered(start)
-                if text.size > 2 * PREVIEW_BYTES and not origin.options.transpose:
+                is_needed_whole = is_several or origin.options.transpose or origin.options.widen
+                if text.size > 2 * PREVIEW_BYTES and not is_needed_whole:
                     head = replace(TextFile.of(start.decode()), line_noun=text.line_noun)
                     notes = tuple(filter(None, [*source.notes, text.encoding_note()]))
                     source = replace(source, content=head, notes=notes)
                     result.partial = True
-            result.dataset = _dataset(origin, source, progress)
+            if is_several:
+                dataset = read_several(origin, progress)
+            else:
+                dataset = _one_file(origin.name, source, progress)
+            result.columns = tuple(column.name for column in dataset.columns)
+            result.dataset = _reshaped(dataset, origin.options, progress)
     except InputError as error:
         result.problem = error.message
     return result
@@ -100,48 +114,30 @@ def _numbered(chunk: bytes) -> str:
     return "\n".join(f"{number:>3} │ {text}" for number, text in enumerate(starts, 1))
 
 
-def _dataset(origin: Origin, source: Source, progress: Progress) -> Dataset:
-    if count := source.options.sample:
+def _one_file(name: str, source: Source, progress: Progress) -> Dataset:
+    options = source.options
+    if count := options.sample:
         from pcagui.files.reading.large.random_sample import read_sample
 
-        dataset = read_sample(origin.name, source, count, progress)
-    else:
-        cells = _cells(source, progress)
-        cells.notes = [*source.notes, *cells.notes]
-        dataset = build_dataset(origin.name, cells, source.options)
-    for path in origin.options.join:
-        roles = {name: role for name, role in origin.options.roles().items() if name in dataset}
+        return read_sample(name, source, count, progress)
+    part = Part(name, read_cells(source, progress), options)
+    if (options.like or options.combine) and are_spectra([part], options):
+        return table_of_spectra(name, [part], options, progress)
+    return build_dataset(name, part.cells, options)
+
+
+def _reshaped(dataset: Dataset, options: ReadOptions, progress: Progress) -> Dataset:
+    """Widened, and then joined to its labels."""
+    if options.widen:
+        dataset = widened(dataset, options)
+    for path in options.join:
+        roles = {name: role for name, role in options.roles().items() if name in dataset}
         dataset = _joined(dataset.with_roles(roles), Path(path), progress)
     return dataset
 
 
-def _cells(source: Source, progress: Progress) -> Cells:
-    content = source.content
-    options = source.options
-    if isinstance(content, Parquet):
-        content = content.cells()
-    if options.like and options.transpose and _has_a_row_for_each_sample(content, options):
-        options = replace(options, transpose=False)
-    if not options.transpose:
-        return (
-            read_delimited(content, options, progress) if isinstance(content, TextFile) else content
-        )
-    from pcagui.files.reading.transposed.transposing import read_transposed, transposed_cells
-
-    if isinstance(content, TextFile):
-        return read_transposed(content, options, progress)
-    return transposed_cells(content, options, progress)
-
-
-def _has_a_row_for_each_sample(content: TextFile | Cells, options: ReadOptions) -> bool:
-    """New rows may, as our own exports do, though the fitted table had to be transposed."""
-    assert options.like is not None
-    names = find_layout(content, options).names if isinstance(content, TextFile) else content.names
-    return {name.removeprefix("'") for name in names} >= set(options.like.feature_names)
-
-
 def _joined(dataset: Dataset, path: Path, progress: Progress) -> Dataset:
-    names = set(row_names(dataset))
+    names = set() if dataset.row_name is None else set(dataset.texts(dataset.row_name))
     try:
         labels = read_unassigned(Origin(path), progress)
         # In a file of words alone, only the match can tell a header from a first row.

@@ -45,6 +45,7 @@ def file_commands(
     importer: Importer, saver: Saver, exporter: Exporter, figures: Figures, quitter: Quitter
 ) -> Iterator[Command | Menu]:
     yield anytime("open", FILE, message("&Open…"), importer.choose_file, "Ctrl+O", icon="open")
+    yield anytime("open_folder", FILE, message("Open fol&der…"), importer.choose_folder)
     yield RECENT
     for name, example in EXAMPLES.items():
         open_example = partial(importer.open_example, name)

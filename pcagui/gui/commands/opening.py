@@ -1,5 +1,6 @@
 """Every way that a table gets into the window."""
 
+import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -14,11 +15,12 @@ from PySide6.QtWidgets import QMenu, QWidget
 from pcagui.core.basics import Progress
 from pcagui.core.memory_limit import TooLargeError
 from pcagui.data.dataset import Dataset
-from pcagui.data.origin import Origin, is_project
+from pcagui.data.names import natural_order
+from pcagui.data.origin import Files, Origin, is_project, name_of, one_or_several, paths_of
 from pcagui.data.read_options import ReadOptions
 from pcagui.files.checksum import project_checksum
 from pcagui.files.examples import EXAMPLES, RESOURCES
-from pcagui.gui.dialogs.file_dialogs import ask_to_open
+from pcagui.gui.dialogs.file_dialogs import ask_for_files, ask_for_folder, ask_to_open
 from pcagui.gui.dialogs.import_settings import ImportSettings
 from pcagui.gui.panels.status import Banner, Offer
 from pcagui.gui.remedy_links import can_apply, changes_the_reading, link_id, needs_a_choice
@@ -57,26 +59,27 @@ class Importer(QObject):
         workspace.worker_added.connect(lambda worker: worker.failed.connect(self._report))
 
     def choose_file(self) -> None:
-        ask_to_open(
-            self._window,
-            message("Open a table or a project"),
-            self._preferences.folder,
-            self.open_file,
-        )
+        title = message("Open a table or a project")
+        ask_for_files(self._window, title, self._preferences.folder, self.open_file)
+
+    def choose_folder(self) -> None:
+        title = message("Open a folder as one table")
+        ask_for_folder(self._window, title, self._preferences.folder, self.open_file)
 
     def list_recent_files(self, menu: QMenu) -> None:
         menu.clear()
-        for path in self._preferences.recent_files:
-            menu.addAction(menu_text(str(path)), partial(self.open_file, path))
+        for files in self._preferences.recent_files:
+            shown = paths_of(files)[0].parent / name_of(files)
+            menu.addAction(menu_text(str(shown)), partial(self.open_file, files))
         if menu.isEmpty():
             menu.addAction(tr("No files yet")).setEnabled(False)
 
-    def open_file(self, path: Path) -> None:
-        path = path.absolute()
-        if is_project(path):
-            self._start(None, partial(_read_project, path))
+    def open_file(self, files: Files) -> None:
+        files = one_or_several([path.absolute() for path in paths_of(files)])
+        if isinstance(files, Path) and is_project(files):
+            self._start(None, partial(_read_project, files))
         else:
-            self.open(Origin(path))
+            self.open(Origin(files))
 
     def recover(
         self, make: Callable[[Progress], Plan], project: Path | None, then: Callable[[], None]
@@ -91,8 +94,8 @@ class Importer(QObject):
 
     def paste(self) -> None:
         data = QGuiApplication.clipboard().mimeData()
-        if data and (path := file_in(data)):
-            self.open_file(path)
+        if data and (files := files_in(data)):
+            self.open_file(files)
         elif data and data.text().strip():
             self.open(Origin(data.text()))
         else:
@@ -189,12 +192,13 @@ class Importer(QObject):
         assert study is not None and document is not None
         if self._after_opening:
             self._after_opening()
-        path = document.path or (study.plan.origin.path if study.plan.origin else None)
-        if path and not path.is_relative_to(RESOURCES):
-            self._preferences.add_recent(path)
+        origin = study.plan.origin
+        paths = (document.path,) if document.path else origin.paths if origin else ()
+        if paths and not paths[0].is_relative_to(RESOURCES):
+            self._preferences.add_recent(one_or_several(paths))
         remedies = (note.remedy for note in study.dataset.reading_notes if note.doubt)
         is_doubtful = any(remedy and changes_the_reading(remedy) for remedy in remedies)
-        if self._may_offer_settings and is_doubtful and study.plan.origin:
+        if self._may_offer_settings and is_doubtful and origin:
             self.edit_settings()
 
     def _on_failed(self, error: InputError) -> None:
@@ -227,10 +231,11 @@ class Importer(QObject):
         self._banner.report(paragraph(outcome, error.message), *self._ways_out(origin, error))
 
     def _ways_out(self, origin: Origin, error: InputError) -> Iterator[Offer]:
-        if isinstance(error, TooLargeError) and not origin.options.transpose:
+        is_read_whole = origin.options.transpose or origin.options.widen or origin.has_several_files
+        if isinstance(error, TooLargeError) and not is_read_whole:
             yield self._offer_a_sample(origin)
             return
-        if origin.path and not origin.path.is_file():
+        if not all(map(os.path.exists, origin.paths)):
             return
         settings_title: Text = message("Import settings…")
         for remedy in filter(changes_the_reading, error.remedies):
@@ -251,8 +256,10 @@ class Importer(QObject):
         return Offer("open_sample", text, partial(self.open, sample))
 
 
-def file_in(data: QMimeData) -> Path | None:
-    return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)
+def files_in(data: QMimeData) -> tuple[Path, ...]:
+    """In the order of their names, since that of a drag is by chance."""
+    names = (url.toLocalFile() for url in data.urls() if url.isLocalFile())
+    return tuple(map(Path, sorted(names, key=natural_order)))
 
 
 def _first_plan(

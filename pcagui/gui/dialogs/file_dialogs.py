@@ -7,6 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from pcagui.data.folders import TABLE_SUFFIXES
+from pcagui.data.origin import PROJECT_SUFFIX, Files, one_or_several
 from pcagui.text.message import Text, message
 
 
@@ -22,10 +24,8 @@ class FileKind:
         return f"{self.title} ({patterns})"
 
 
-TEXT_SUFFIXES = ".csv", ".tsv", ".txt", ".tab", ".dat", ".data", ".gz"
-OTHER_SUFFIXES = ".xlsx", ".xlsm", ".xls", ".ods", ".parquet", ".npy", ".pcagui"
 OPENABLE = [
-    FileKind("tables", message("Tables and projects"), TEXT_SUFFIXES + OTHER_SUFFIXES),
+    FileKind("tables", message("Tables and projects"), (*TABLE_SUFFIXES, PROJECT_SUFFIX)),
     FileKind("all", message("All files"), ("",)),
 ]
 
@@ -57,6 +57,24 @@ def ask_to_open(
 ) -> None:
     dialog = FileDialog(parent, title, folder, kinds)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.accepted.connect(lambda: then(dialog.path))
+    dialog.open()
+
+
+def ask_for_files(
+    parent: QWidget, title: Text, folder: Path, then: Callable[[Files], None]
+) -> None:
+    dialog = FileDialog(parent, title, folder, OPENABLE)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    dialog.accepted.connect(lambda: then(one_or_several(list(map(Path, dialog.selectedFiles())))))
+    dialog.open()
+
+
+def ask_for_folder(
+    parent: QWidget, title: Text, folder: Path, then: Callable[[Path], None]
+) -> None:
+    dialog = FileDialog(parent, title, folder, ())
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
     dialog.accepted.connect(lambda: then(dialog.path))
     dialog.open()
 

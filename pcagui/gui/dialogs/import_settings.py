@@ -36,7 +36,7 @@ class ImportSettings(QDialog):
         self._guessed: Dataset | None = None
         self._partial = False
         self._worker = Worker(self)
-        self.form = ReadingForm(origin.options)
+        self.form = ReadingForm(origin.options, origin.has_several_files)
         self.raw = QPlainTextEdit(
             readOnly=True, placeholderText=tr("This format has no lines of text.")
         )
@@ -94,6 +94,7 @@ class ImportSettings(QDialog):
         if preview.raw != self.raw.toPlainText():
             self.raw.setPlainText(preview.raw)
         self.form.show_sheets(preview.sheets)
+        self.form.widening.show_columns(preview.columns)
         self._guessed = preview.dataset
         self._partial = preview.partial
         if preview.dataset is None:

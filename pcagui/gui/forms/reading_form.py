@@ -11,6 +11,7 @@ from pcagui.data.read_options import ReadOptions
 from pcagui.data.settings import Section, Setting, settings_of
 from pcagui.gui.forms.encoding_box import EncodingBox
 from pcagui.gui.forms.fields import AUTOMATIC, caption_beside, described, field_for
+from pcagui.gui.forms.widening_form import WideningForm
 from pcagui.gui.widgets import Choice, label
 from pcagui.text.message import tr
 
@@ -20,21 +21,28 @@ CONTROLS_ACROSS = 3
 class ReadingForm(QWidget):
     changed = Signal()
 
-    def __init__(self, options: ReadOptions) -> None:
+    def __init__(self, options: ReadOptions, has_several_files: bool = False) -> None:
         super().__init__()
         declared = settings_of(type(options)).values()
         settings = [each for each in declared if each.words.section is Section.IMPORT]
+        if not (has_several_files or options.combine):
+            settings = [each for each in settings if each.name != "combine"]
+        settings.sort(key=lambda each: each.name == "combine")
         self._chosen = {each.name: getattr(options, each.name) for each in settings}
         self._sheet = Choice(partial(self._choose, "sheet"))
         self.show_sheets(())
+        self.widening = WideningForm(options.widen, partial(self._choose, "widen"))
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
-        for place, setting in enumerate(settings):
+        place = 0
+        for setting in settings:
+            slots = 2 if setting.name == "widen" else 1
             line, slot = divmod(place, CONTROLS_ACROSS)
+            place += slots
             control = self._control_for(setting)
             if caption := caption_beside(control, setting):
                 grid.addWidget(label(caption), line, 2 * slot)
-            grid.addWidget(control, line, 2 * slot + 1)
+            grid.addWidget(control, line, 2 * slot + 1, 1, 2 * slots - 1)
             grid.setColumnStretch(2 * slot + 1, 1)
 
     def applied_to(self, options: ReadOptions) -> ReadOptions:
@@ -50,6 +58,8 @@ class ReadingForm(QWidget):
         choose = partial(self._choose, setting.name)
         if setting.name == "sheet":
             return described(self._sheet, setting)
+        if setting.name == "widen":
+            return described(self.widening, setting)
         if setting.name == "encoding":
             return described(EncodingBox(value, choose), setting)
         field = field_for(setting, choose)

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QFrame, QLayout, QScrollArea
 
+from pcagui.data.origin import Files, name_of, paths_of
 from pcagui.files.examples import EXAMPLES
 from pcagui.gui.commands.opening import Importer
 from pcagui.gui.icons import icon
@@ -87,7 +87,9 @@ class Welcome(QScrollArea):
         for each in choose, paste:
             each.setAutoDefault(True)  # So that Enter presses it.
         hint = label(
-            tr("Or drop a file here: CSV, Excel, Parquet or a project."), "quiet", wrap=True
+            tr("Or drop files or a folder here: CSV, Excel, SPSS, Stata, MATLAB or a project."),
+            "quiet",
+            wrap=True,
         )
         hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         zone = QFrame()
@@ -102,7 +104,7 @@ class Welcome(QScrollArea):
             layout.addWidget(label(tr("Recent files"), "section"))
             files = [_RecentFile(place, path, self._theme) for place, path in enumerate(paths)]
             for file in files:
-                file.clicked.connect(partial(self._importer.open_file, file.path))
+                file.clicked.connect(partial(self._importer.open_file, file.files))
                 layout.addWidget(file)
             self._look_for(files)
         layout.addStretch(1)
@@ -116,7 +118,7 @@ class Welcome(QScrollArea):
                 file.say_gone()
 
         self._workspace.new_worker().start(
-            lambda progress: [file for file in files if _is_gone(file.path)], mark
+            lambda progress: [file for file in files if _is_gone(file.files)], mark
         )
 
     def _gallery(self) -> QLayout:
@@ -139,14 +141,15 @@ class Welcome(QScrollArea):
 
 
 class _RecentFile(CardButton):
-    def __init__(self, place: int, path: Path, theme: Theme) -> None:
+    def __init__(self, place: int, files: Files, theme: Theme) -> None:
+        path = paths_of(files)[0].parent / name_of(files)
         name, folder = ElidedLabel(), ElidedLabel("caption")
         name.setText(path.name)
         folder.setText(str(path.parent))
         content = column(name, folder, spacing=0)
         content.setContentsMargins(6, 4, 6, 4)
         super().__init__(f"recent_{place}", path.name, content, theme, flat=True)
-        self.path = path
+        self.files, self.path = files, path
         self._name, self._folder = name, folder
         self.setToolTip(tooltip(str(path)))
 
@@ -157,8 +160,8 @@ class _RecentFile(CardButton):
         self.setAccessibleDescription(self._folder.text())
 
 
-def _is_gone(path: Path) -> bool:
+def _is_gone(files: Files) -> bool:
     try:
-        return not path.exists()
+        return not all(path.exists() for path in paths_of(files))
     except OSError:
         return True

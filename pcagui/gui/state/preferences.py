@@ -6,6 +6,7 @@ from typing import Any, cast
 from PySide6.QtCore import QSettings
 
 from pcagui.charts.marks.page import Page
+from pcagui.data.origin import Files, one_or_several, paths_of
 
 MOST_RECENT = 8
 FIRST_RELEASE_KINDS = {
@@ -20,13 +21,16 @@ class Preferences(QSettings):
         super().__init__(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "pcagui", "pcagui")
 
     @property
-    def recent_files(self) -> list[Path]:
-        return [Path(path) for path in cast(list[str], self.value("recent", [], list))]
+    def recent_files(self) -> list[Files]:
+        """Files that were opened together are stored as the lines of one entry."""
+        entries = cast(list[str], self.value("recent", [], list))
+        return [one_or_several(list(map(Path, entry.split("\n")))) for entry in entries]
 
-    def add_recent(self, path: Path) -> None:
-        others = (other for other in self.recent_files if other != path)
-        self.setValue("recent", [str(each) for each in (path, *others)][:MOST_RECENT])
-        self.folder = path.parent
+    def add_recent(self, files: Files) -> None:
+        others = (other for other in self.recent_files if other != files)
+        entries = ["\n".join(map(str, paths_of(each))) for each in (files, *others)]
+        self.setValue("recent", entries[:MOST_RECENT])
+        self.folder = paths_of(files)[0].parent
 
     @property
     def folder(self) -> Path:

@@ -134,8 +134,8 @@ def test_what_is_no_table_is_named(read, content, cause):
         read(content)
 
 
-def test_a_folder_and_a_missing_file(tmp_path):
-    with pytest.raises(ValueError, match="is a folder"):
+def test_an_empty_folder_and_a_missing_file(tmp_path):
+    with pytest.raises(ValueError, match="No file directly in"):
         read_table(tmp_path)
     with pytest.raises(ValueError, match="does not exist"):
         read_table(tmp_path / "absent.csv")

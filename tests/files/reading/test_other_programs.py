@@ -61,7 +61,7 @@ def test_ratings_are_analysed_and_categories_shown(saved, suffix, scale, items, 
 
 
 def test_measures_that_were_set_are_believed(saved):
-    labels = dict.fromkeys(ITEMS, dict(enumerate(["Ford", "Fiat", "Audi", "Kia", "Seat"], 1)))
+    labels = {item: dict(enumerate(["Ford", "Fiat", "Audi", "Kia", "Seat"], 1)) for item in ITEMS}
     measures = dict.fromkeys(ITEMS, "nominal") | {"region": "ordinal"}
     table = read_table(saved(labels=labels, variable_measure=measures))
     assert table.feature_names == ["region", "age"]

@@ -40,12 +40,11 @@ class Source:
 
 @contextmanager
 def reading_errors(origin: Origin) -> Iterator[None]:
+    path = str(origin.path or origin.name)
     try:
         yield
     except FileNotFoundError:
-        raise InputError(
-            message("The file {path} does not exist.", path=str(origin.source))
-        ) from None
+        raise InputError(message("The file {path} does not exist.", path=path)) from None
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         raise InputError(
             message("{file} is a truncated or damaged gzip file.", file=origin.title)
@@ -54,7 +53,7 @@ def reading_errors(origin: Origin) -> Iterator[None]:
         raise InputError(
             message(
                 "Cannot read {path}: {reason}.",
-                path=str(origin.source),
+                path=path,
                 reason=error.strerror or str(error),
             )
         ) from error
@@ -65,6 +64,7 @@ def open_source(origin: Origin, progress: Progress = silent) -> Source:
     options = origin.options
     if isinstance(path, str):
         return Source(TextFile.of(path), options)
+    assert isinstance(path, Path)
     reopen, size = _reopenable(path)
     with reopen() as stream:
         start = stream.read(256)
@@ -103,8 +103,6 @@ def open_source(origin: Origin, progress: Progress = silent) -> Source:
 def _reopenable(path: Path) -> tuple[Callable[[], BinaryIO], int]:
     if not path.exists():  # Also if no file could have such a name.
         raise FileNotFoundError(path)
-    if path.is_dir():
-        raise InputError(message("{path} is a folder, not a file.", path=str(path)))
     if is_project(path):
         raise InputError(
             message(

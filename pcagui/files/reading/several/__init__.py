@@ -1,0 +1,1 @@
+"""Several files, or a folder, as one table."""
