@@ -30,7 +30,8 @@ FEATURE_NAME = re.compile(
 )
 FEATURE_ID = re.compile(
     r"ENS[A-Z]*[GTP]\d{6}|FBgn\d|AT\dG\d{5}|[NX]M_\d|ILMN_\d|cg\d{8}|\d+_([a-z]_)?at$|HMDB\d"
-    r"|M\d+T\d|(gene|otu|asv|peak|protein|m/?z)[\W_]?\d|[\d.]+ ?(nm|cm-1|ppm)$",
+    r"|M\d+T\d|(gene|otu|asv|peak|protein|m/?z)[\W_]?\d|[\d.]+ ?(nm|cm-1|ppm)$"
+    r"|\d+\.\d+[/_@]\d+\.\d+$",
     re.IGNORECASE,
 )
 WELL_KNOWN_GENES = {"a1bg", "a2m", "aaas", "actb", "b2m", "egfr", "gapdh", "myc", "tp53", "xkr4"}
@@ -78,11 +79,11 @@ def _columns_are_samples(dataset: Dataset) -> bool:
     some = np.nan_to_num(some).clip(-1e100, 1e100)
     sizes = np.abs(some).mean(axis=0)
     usual = np.median(sizes)
-    if np.mean((sizes * ALIKE > usual) & (sizes < usual * ALIKE)) <= 0.6:
+    if np.mean((sizes * ALIKE > usual) & (sizes < usual * ALIKE)) < 0.5:
         return False
     columns = [dataset.columns[index] for index in chosen]
     numbered = [not each.unnamed and bool(re.search("[0-9]", each.name)) for each in columns]
-    return bool(np.mean(numbered) > 0.6) or _usual_correlation(some) > CORRELATED
+    return bool(np.mean(numbered) > 0.5) or _usual_correlation(some) > CORRELATED
 
 
 def _usual_correlation(values: Floats) -> float:

@@ -15,11 +15,11 @@ from pcagui.version import __version__
 
 
 def methods_paragraph(study: Study) -> Message:
-    fit, analysis = study.fit, study.analysis
+    fit, analysis, origin = study.fit, study.analysis, study.plan.origin
     return paragraph(
         _opening(fit),
         *_reading(fit.dataset),
-        *(_settings(study.plan.origin.options) if study.plan.origin else ()),
+        *(_settings(origin.options) if origin and origin.options.widen else ()),
         *_set_aside(fit),
         *(text for each in fit.applied for text in each.step.describe(fit, each.state)),
         *_settings(fit.recipe),

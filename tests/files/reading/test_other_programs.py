@@ -100,6 +100,12 @@ def test_a_labelled_refusal_is_no_rating(saved, no_answer):
     assert f"“{next(iter(no_answer.values()))}” on row 3" in table.notes[-1]
 
 
+def test_the_far_end_of_a_scale_is_no_refusal(saved):
+    frame = SURVEY.assign(q1=[9, *SURVEY.q1[1:]])
+    table = read_table(saved(frame, labels={"q1": {1: "cold", 9: "warm"}}))
+    assert_array_equal(table.values[:, 0], frame.q1)
+
+
 @pytest.mark.parametrize("how", [{}, {"do_compression": True}, {"format": "4"}])
 def test_the_largest_matrix_is_read(tmp_path, how):
     scipy.io.savemat(path := tmp_path / "m.mat", {"axis": np.arange(99.0), "X": X}, **how)

@@ -180,6 +180,14 @@ def test_a_spectrum_on_another_axis_is_named(axis, heading, cause):
         read_table("in")
 
 
+def test_spectra_with_a_third_column_can_be_widened():
+    for number, values in enumerate(CURVES):
+        table = pd.DataFrame({"nm": AXIS, "A": values, "error": values / 9})
+        table.to_csv(f"in/s{number}.csv", index=False)
+    assert "--widen file,nm,A" in read_table("in").notes[1]
+    assert_array_equal(read_table("in", widen="file,nm,A").values, CURVES)
+
+
 def test_two_columns_that_follow_on_are_parts():
     for number, values in enumerate(CURVES):
         write_spectrum(f"in/s{number}.csv", AXIS + 60 * number, values, "depth")

@@ -128,10 +128,12 @@ def table_of_spectra(
         len(spectra),
         range=span(names[0], names[-1]),
     )
+    # That a file has no header goes without saying, since its axis names the columns.
     own_notes = (
         (each.file, note)
         for each in spectra
         for note in (*each.table.reading_notes, *stray_notes(each.table))
+        if note.doubt or not (note.remedy and note.remedy.options == {"header": True})
     )
     is_guess = not (options.combine or options.like or unit)
     notes = Note(text, STACK if is_guess else None), *gathered_notes(own_notes)

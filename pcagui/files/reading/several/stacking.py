@@ -12,7 +12,7 @@ import polars as pl
 
 from pcagui.data.conventions import Conventions
 from pcagui.data.dataset import Categories, Column, Dataset, Role, Strays, number_text
-from pcagui.data.read_options import ReadOptions
+from pcagui.data.read_options import ReadOptions, widening_text
 from pcagui.data.roles import guess_roles
 from pcagui.data.table_shapes import with_long_form_marked
 from pcagui.files.reading.building import named_columns, without_spacers
@@ -25,7 +25,7 @@ from pcagui.files.reading.several.part import (
     misfit,
 )
 from pcagui.text.message import Message, message, plural
-from pcagui.text.notes import InputError, Note
+from pcagui.text.notes import InputError, Note, remedy
 from pcagui.text.wording import named, paragraph, quoted
 
 Places = dict[str, int]
@@ -50,8 +50,27 @@ def stacked_table(name: str, parts: list[Part], options: ReadOptions) -> Dataset
         len(parts),
         name=quoted(file_column),
     )
-    notes = Note(text), *dataset.reading_notes
+    offers = [] if options.widen or options.like else _axis_notes(dataset, sizes)
+    notes = Note(text), *offers, *dataset.reading_notes
     return with_long_form_marked(replace(dataset, reading_notes=notes, file_column=file_column))
+
+
+def _axis_notes(dataset: Dataset, sizes: list[int]) -> list[Note]:
+    """A spectrum may have a further column, such as its error, and so be taken for a part."""
+    if len(sizes) < 2 or len(set(sizes)) > 1 or len(dataset.analysed) < 2 or dataset.analysed[0]:
+        return []
+    axes = dataset.numbers[:, 0].reshape(len(sizes), -1)
+    if not np.all(axes == axes[0]) or len(np.unique(axes[0])) < max(3, sizes[0]):
+        return []
+    axis, values = dataset.feature_names[:2]
+    text = message(
+        "Every file has the same {axis}, as spectra do. Widening gives a row for each file, from "
+        "its {values}.",
+        axis=quoted(axis),
+        values=quoted(values),
+    )
+    widen = widening_text([dataset.columns[-1].name, axis, values])
+    return [Note(text, remedy(message("Widen it"), widen=widen))]
 
 
 def columns_of_mixed_kind(parts: list[Part]) -> list[str]:

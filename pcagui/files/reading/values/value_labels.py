@@ -54,8 +54,11 @@ class _Coded:
     @property
     def is_worded_as_a_scale(self) -> bool:
         texts = self.labels.values()
-        graded = sum(bool(answer_of(text) or RATING_WORD.search(text)) for text in texts)
-        return 2 * graded >= len(texts)
+        return 2 * sum(map(_is_graded, texts)) >= len(texts)
+
+
+def _is_graded(label: str) -> bool:
+    return bool(answer_of(label) or RATING_WORD.search(label))
 
 
 def with_value_labels(dataset: Dataset, declared: Mapping[int, ValueLabels]) -> Dataset:
@@ -79,9 +82,7 @@ def with_value_labels(dataset: Dataset, declared: Mapping[int, ValueLabels]) -> 
         if guess:
             text = _shown(numbers, declared[index].labels)
             column = replace(column, role=GUESSES[guess].role, text=text)
-        if column.role is Role.ANALYSED:
-            column = _without_no_answers(column, numbers, each, declared[index].labels)
-        columns[index] = column
+        columns[index] = _without_no_answers(column, numbers, each, declared[index].labels)
     return replace(dataset, columns=tuple(columns))
 
 
@@ -92,7 +93,10 @@ def _coded(declared: ValueLabels, numbers: Floats) -> _Coded:
     usual = [code for code in labels if USUAL_CODES.fullmatch(number_text(code))]
     scale = _longest_run(np.setdiff1d(points, worded))
     is_scale = 1 < len(scale) <= MOST_POINTS and np.isin(points, [*scale, *worded, *usual]).all()
-    no_answers = [code for code in usual if is_scale and code not in scale]
+    # Otherwise 9 may be the end of a scale on which nobody chose 8.
+    is_whole = is_scale and scale[0] in labels and scale[-1] in labels
+    apart = [code for code in usual if is_whole and code not in scale]
+    no_answers = [code for code in apart if not _is_graded(labels[code])]
     rest = np.setdiff1d(points, worded + no_answers)
     # "Don't know" may be the middle of a scale.
     no_answers += [code for code in worded if not ((rest < code).any() and (rest > code).any())]
