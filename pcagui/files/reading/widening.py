@@ -1,5 +1,6 @@
 """Turn a long table, with a row for each measurement, into one with a row for each sample."""
 
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
@@ -81,6 +82,7 @@ def widened(long: Dataset, options: ReadOptions) -> Dataset:
     dropped = [i for i in others if i not in labels]
     notes = [
         _widening_note(long, names, len(long) - len(pairs), dropped),
+        *_spelling_notes(long, [*keys, variable]),
         *_unit_notes(long, dropped, variables),
         *_value_notes(long, value),
     ]
@@ -171,6 +173,24 @@ def _widening_note(long: Dataset, names: Sequence[str], repeats: int, dropped: l
             )
         )
     return Note(paragraph(*parts))
+
+
+def _spelling_notes(long: Dataset, keys: list[int]) -> Iterator[Note]:
+    """They are not merged, since Co and CO do differ."""
+    for key in keys:
+        seen: dict[str, str] = {}
+        for level in long.categories(key).levels:
+            plain = " ".join(unicodedata.normalize("NFKC", level).casefold().split()).rstrip(".")
+            if seen.setdefault(plain, level) != level:
+                text = message(
+                    "{name} has both {one} and {other}, which were kept apart. If they are the "
+                    "same, spell them alike.",
+                    name=quoted(long.columns[key].name),
+                    one=quoted(seen[plain]),
+                    other=quoted(level),
+                )
+                yield Note(text, doubt=True)
+                break
 
 
 def _unit_notes(long: Dataset, dropped: list[int], variables: _Groups) -> Iterator[Note]:

@@ -65,11 +65,13 @@ def test_numbers_that_name_columns_are_put_in_order(read):
     assert_array_equal(table.values, long.pivot(index="sample", columns="analyte").loc[WIDE.index])
 
 
-def test_words_and_changing_units_are_pointed_out(read):
+def test_words_units_and_spellings_are_pointed_out(read):
     long = LONG.assign(unit="mg").astype(object)
     long.loc[5, "conc"], long.loc[7, "unit"] = "<LOD", "g"
+    long.loc[59, "analyte"] = "A"
     notes = " ".join(read(long.to_csv(index=False), widen=KEYS).notes)
     assert "“<LOD” on line 7" in notes
+    assert "has both “a” and “A”" in notes
     assert "“mg” on line 2, but “g” on line 9" in notes
 
 
