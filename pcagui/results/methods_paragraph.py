@@ -16,10 +16,11 @@ from pcagui.version import __version__
 
 
 def methods_paragraph(study: Study) -> Message:
-    fit, analysis = study.fit, study.analysis
+    fit, analysis, origin = study.fit, study.analysis, study.plan.origin
     return paragraph(
         _opening(fit),
         *_reading(fit.dataset),
+        *(_settings(origin.options) if origin and origin.options.widen else ()),
         *describe_where(fit.recipe.where),
         *_set_aside(fit),
         *(text for each in fit.applied for text in each.step.describe(fit, each)),
@@ -54,6 +55,10 @@ def _reading(dataset: Dataset) -> Iterator[Message]:
             total=dataset.sample.total,
             seed=dataset.sample.seed,
         )
+    if dataset.file_column:
+        yield message("The observations of several files were combined, by column name.")
+    if any(dataset.columns[index].guess == "rating" for index in dataset.analysed):
+        yield message("Labelled rating scales were analysed as their numeric codes.")
     if any(map(dataset.conventions.scorings.get, dataset.feature_names)):
         yield message("Worded answers were scored as consecutive whole numbers along their scale.")
 
