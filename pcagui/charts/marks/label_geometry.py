@@ -57,3 +57,11 @@ def clipped(starts: Floats, ends: Floats, frame: Floats) -> tuple[Floats, Floats
 def inside(places: Floats, frame: Floats) -> Any:
     x, y = places.T
     return (x >= frame[0, 0]) & (x <= frame[1, 0]) & (y >= frame[0, 1]) & (y <= frame[1, 1])
+
+
+def leader_starts(anchors: Floats, centres: Floats, halves: Floats) -> Floats:
+    """Where a leader meets each box: well clear of its corners, which a neighbour may share."""
+    is_beside = np.abs(anchors - centres)[..., :1] > halves[..., :1]
+    inner_width = np.maximum(halves[..., :1] - halves[..., 1:], 0)
+    reach = np.where(is_beside, halves * [1, 0], inner_width * [1, 0] + halves * [0, 1])
+    return np.clip(anchors, centres - reach, centres + reach)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pcagui.charts.marks.chart import Arrows, Chart, Labels
-from pcagui.charts.marks.label_geometry import arrow_head, clipped, inside
+from pcagui.charts.marks.label_geometry import arrow_head, clipped, inside, leader_starts
 from pcagui.charts.marks.label_obstacles import Obstacles, ToPixels
 from pcagui.charts.marks.label_search import choose
 from pcagui.charts.marks.label_spots import Spots, Wanted
@@ -103,7 +103,7 @@ def lay_out(
     chosen = choose(Spots(wanted, obstacles, frame if room is None else room), pins, barred, tries)
     found = sorted(chosen)
     centres = np.array([chosen[index].box[:2] for index in found]).reshape(-1, 2)
-    starts = np.clip(anchors[found], centres - sizes[found] / 2, centres + sizes[found] / 2)
+    starts = leader_starts(anchors[found], centres, sizes[found] / 2)
     inks = obstacles.under(centres, sizes[found] / 2).tolist()
     return [
         Placed(

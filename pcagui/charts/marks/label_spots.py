@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pcagui.charts.marks.label_geometry import cross, enters
+from pcagui.charts.marks.label_geometry import cross, enters, leader_starts
 from pcagui.charts.marks.label_obstacles import Obstacles
 from pcagui.core.basics import Floats, Indices, Mask
 
@@ -97,11 +97,13 @@ class Spots:
         anchors, halves = wanted.anchors[labels, None], wanted.halves[labels, None]
         lines, clearances = wanted.lines[labels, None], self._clearances[labels, None]
         centres = np.clip(centres, self.room[0] + halves, self.room[1] - halves)
-        starts = np.clip(anchors, centres - halves, centres + halves)
-        gaps = np.hypot(*np.moveaxis(starts - anchors, -1, 0))
+        nearest = np.clip(anchors, centres - halves, centres + halves)
+        gaps = np.hypot(*np.moveaxis(nearest - anchors, -1, 0))
         far = gaps > clearances + SHORTEST_LEADER * lines
         stubs = np.zeros_like(far)
         stubs[~far] = self._mistakable(labels[np.nonzero(~far)[0]], centres[~far], gaps[~far])
+        is_led = (far | stubs) & (gaps > 0)
+        starts = np.where(is_led[..., None], leader_starts(anchors, centres, halves), nearest)
         ink = self._obstacles.under(centres, halves)
         # A leader that is too short to see is a last resort for an arrow, and none for a point.
         stub_costs = np.where(wanted.insistent[labels, None], STUB_COST, np.inf)
@@ -122,7 +124,7 @@ class Spots:
             is_remote = gaps > clearances + LONGEST_OPTIONAL_LEADER * lines
             is_unclear = (margin_ink > SOLID_INK) | crosses_point | crosses_arrow | is_remote
             costs[optional & is_unclear] = np.inf
-        table = np.dstack([costs, centres, starts, (far | stubs) & (gaps > 0)])
+        table = np.dstack([costs, centres, starts, is_led])
         spots: list[list[Spot]] = table[
             np.arange(len(labels))[:, None], costs.argsort(axis=1, kind="stable")
         ].tolist()
@@ -191,7 +193,7 @@ class Spots:
         leaders = _leaders(wanted.anchors[labels, None], starts)
         crossed = cross(leaders, self._obstacles.arrows.T).sum(axis=2)
         grazed = enters(leaders, (*tips, 3, 3)) & (gaps < np.inf)
-        costs: Floats = CROSSED_ARROW_COST * (np.sqrt(crossed) + grazed.any(axis=2))
+        costs: Floats = CROSSED_ARROW_COST * np.add(crossed, grazed.any(axis=2), dtype=np.float64)
         hidden = enters(self._obstacles.arrows.T, (x, y, half_width, half_height)).sum(axis=2)
         costs += HIDDEN_ARROW_COST * np.sqrt(hidden)
         steps = starts - wanted.anchors[labels, None]

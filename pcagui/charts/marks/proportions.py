@@ -15,9 +15,9 @@ def has_axes(chart: Chart) -> bool:
     return chart.x.ticks != () or chart.y.ticks != ()
 
 
-def is_square(chart: Chart) -> bool:
-    """Whether its two axes have one range, as the correlation circle's do, and must keep it."""
-    return chart.aspect == 1 and chart.x.extent == chart.y.extent and has_axes(chart)
+def keeps_its_ranges(chart: Chart) -> bool:
+    """A correlation cannot pass 1, so the circle's axes should not run far beyond."""
+    return chart.id == "circle"
 
 
 def bars_named(chart: Chart) -> int:

@@ -52,6 +52,8 @@ from pcagui.text.message import Message, Text, message, plural
 from pcagui.text.wording import component_name, shortened
 
 SERIES_SHOWN = {LoadingStyle.BARS: 1, LoadingStyle.CURVES: 3, LoadingStyle.IMAGES: 8}
+CIRCLE_REACHES = 1.48, 1.15
+"""Across and up. Names need more room beside the circle than above it."""
 LOADING_NAMES = {
     Loadings.EIGENVECTORS: message("Unit eigenvector"),
     Loadings.SCALED: message("Eigenvector × √λ"),
@@ -66,7 +68,10 @@ def circle_chart(study: Study) -> Chart:
     tips = analysis.loadings(Loadings.CORRELATIONS, pair)
     shown = strongest(study)
     chosen = shown.columns
-    x_axis, y_axis = (component_axis(analysis, index, (-1.15, 1.15)) for index in pair)
+    x_axis, y_axis = (
+        component_axis(analysis, index, (-reach, reach))
+        for index, reach in zip(pair, CIRCLE_REACHES, strict=True)
+    )
     angles = np.linspace(0, 2 * np.pi, 181)
     marks: list[Mark] = [origin_lines(x_axis, y_axis)]
     marks.append(Line(np.cos(angles), np.sin(angles), Tone.MUTED, width=1))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from pcagui.charts.marks.chart import Chart
-from pcagui.charts.marks.proportions import bar_lines, has_axes, is_square
+from pcagui.charts.marks.proportions import bar_lines, has_axes, keeps_its_ranges
 from pcagui.core.basics import Floats
 from pcagui.files.export.figures.legend import letters
 from pcagui.files.export.figures.lettering import Box, Type
@@ -65,7 +65,7 @@ def _boxes(
     width, height = max(width, SMALLEST_FRAME), max(height, SMALLEST_FRAME * len(rows))
     ems = area.width / columns / type.scaled(0).size
     bars = [type.scaled(0).line * max(bar_lines(c, ems) for c in charts[row]) for row in rows]
-    squares = [width if any(map(is_square, charts[row])) else np.inf for row in rows]
+    squares = [width if any(map(keeps_its_ranges, charts[row])) else np.inf for row in rows]
     heights = _row_heights(height, np.array(bars), np.array(squares))
     cell_widths, cell_heights = lefts + width + rights, tops + heights + bottoms
     widths = [min(width, useful_width(c, heights[i // columns])) for i, c in enumerate(charts)]

@@ -6,7 +6,7 @@ import numpy as np
 
 from pcagui.charts.marks.chart import Area, Arrows, Bars, Chart, Labels, Line, Points, Threshold
 from pcagui.charts.marks.palette import Tone
-from pcagui.charts.marks.proportions import has_axes, is_square, shape_of
+from pcagui.charts.marks.proportions import has_axes, keeps_its_ranges, shape_of
 from pcagui.core.geometry import Frame, within
 from pcagui.files.export.figures.lettering import Box
 
@@ -26,11 +26,9 @@ def ranges_in(chart: Chart, width: float, height: float) -> Frame:
 
 
 def useful_width(chart: Chart, height: float) -> float:
-    if is_square(chart):
-        return height
     if (shape := shape_of(chart)) is None or not has_axes(chart):
         return np.inf
-    return height * max(1.2, MOST_WIDENED * shape)
+    return height * (shape if keeps_its_ranges(chart) else max(1.2, MOST_WIDENED * shape))
 
 
 def cropped(chart: Chart) -> Chart:
