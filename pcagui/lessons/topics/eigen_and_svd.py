@@ -80,9 +80,10 @@ class EigenAndSvd(Lesson):
             marks.append(tag(reach * axis, name, ink, np.ones(2), 0.6))
         marks += [dots(centred, Tone.FAINT, 6), *_rows(trails[-1])]
         is_level = dial.stop is not None
-        names = PCS if is_level else ("x", "y") if turned else self.data.names
+        names = PCS if is_level else ("x", "y")
         title = message("The cloud, turned by {angle}°", angle=round(abs(turned)))
-        cloud = _crossed(title, names, square_around(ORIGIN, 1.05 * reach), marks)
+        axis_titles = names if turned else self.data.names
+        cloud = _crossed(title, axis_titles, square_around(ORIGIN, 1.05 * reach), marks)
         heading = message("Xc V: the scores") if is_level else message("The table, as it turns")
         return Scene(
             [

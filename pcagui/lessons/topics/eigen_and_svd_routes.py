@@ -152,7 +152,7 @@ class TwoRoutes:
         return marks
 
     def _eigh_side(self, corner: Floats) -> list[Mark]:
-        title = message("V, the eigenvectors of C")
+        title = message("The eigenvectors of C")
         marks: list[Mark] = [FixedText(corner[0] + (self.size - 1) / 2, 2.2, title, Tone.TEXT)]
         right = corner[0] + self.size - 0.4
         for place, name in enumerate([*self.data.names, "λ"]):

@@ -121,7 +121,7 @@ class HandClimb:
             marks.append(tag(outside, message("Back to length 1"), RETURN, outside, 0.4))
         marks += [*w_arrow(w), stroke(outside, w, RETURN)]
         title = message("w has length {length}", length=two_places(float(np.linalg.norm(w))))
-        frame = np.vstack([-0.1 * self.path, 1.5 * self.path])
+        frame = np.vstack([-0.1 * self.path, 1.7 * self.path])
         columns = [
             [
                 Plot(
