@@ -42,7 +42,7 @@ def analyse(options: Namespace, origin: Origin, progress: Progress) -> Outcome:
     keep = options.variance if options.components is None else options.components
     check_keep(keep)
     recipe = Recipe(**given_settings(Recipe, options))
-    view, style = given_look(options)
+    view, style = given_look(options, origin.name)
     check_confidence(view.confidence)
     obstacles = obstacles_to_fit(options, recipe)
     stream = Stream(origin, progress) if streams(options.stream, origin, obstacles) else None

@@ -17,14 +17,14 @@ from pcagui.text.notes import InputError
 from pcagui.text.wording import quoted
 
 
-def given_look(options: Namespace) -> tuple[View, Style]:
+def given_look(options: Namespace, table_name: str) -> tuple[View, Style]:
     """The options overrule a style file. Names are checked later, against the table."""
     view, style = View(), Style()
     if options.style:
         from pcagui.files.projects.style_file import read_style
 
         saved = read_style(options.style.expanduser())
-        view, style = View(**saved.view), saved.style_for(options.file.name)
+        view, style = View(**saved.view), saved.style_for(table_name)
     colours = dict(map(_group_colour, options.group_colour))
     style = replace(
         style,

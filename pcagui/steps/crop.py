@@ -27,11 +27,7 @@ class Crop(Step):
 
     @property
     def title(self) -> Message:
-        return message("Crop {start} to {end}", **self._ends)
-
-    @property
-    def _ends(self) -> dict[str, str]:
-        return {"start": number_text(self.start), "end": number_text(self.end)}
+        return message("Crop {start:.12g} to {end:.12g}", start=self.start, end=self.end)
 
     def apply(self, table: Prepared, state: State) -> Output:
         return keeping(table, self._inside(table.names))
@@ -54,7 +50,11 @@ class Crop(Step):
         return inside
 
     def describe(self, result: Prepared, own: Applied) -> Iterator[Message]:
-        yield message("Only the range from {start} to {end} was kept.", **self._ends)
+        yield message(
+            "Only the range from {start:.12g} to {end:.12g} was kept.",
+            start=self.start,
+            end=self.end,
+        )
 
     def script(self, result: Prepared, own: Applied, seed: int) -> Iterator[str]:
         places = np.flatnonzero(self._inside(result.dataset.names_at(own.columns)))

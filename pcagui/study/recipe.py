@@ -166,6 +166,11 @@ class Recipe:
     """The places of those that are listed, but do not run."""
 
     @property
+    def has_steps(self) -> bool:
+        """Besides the one that deals with gaps."""
+        return bool(self.steps or self.option_steps)
+
+    @property
     def running_steps(self) -> tuple[str, ...]:
         return tuple(text for place, text in enumerate(self.steps) if place not in self.steps_off)
 

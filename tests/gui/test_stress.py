@@ -11,7 +11,7 @@ import psutil
 from numpy.testing import assert_allclose
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QSpinBox
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QMenu, QSpinBox
 from samples import low_rank
 from studies import write_table
 
@@ -68,8 +68,14 @@ class Monkey:
         button = self.one(QAbstractButton)
         if button and not getattr(button, "menu", lambda: None)():
             button.click()
-        for dialog in self.window.findChildren(QDialog):
-            dialog.close()
+        self.dismiss()
+
+    def dismiss(self):
+        for each in (
+            *self.window.findChildren(QDialog),
+            *self.window.findChildren(QMenu, "chart_menu"),
+        ):
+            each.close()
 
     def drag(self):
         if (view := self.one(ChartView)) and view.chart:
@@ -89,6 +95,7 @@ class Monkey:
             menu = self.app["add_step"].menu()
             menu.aboutToShow.emit()
             self.random.choice([a for a in menu.findChildren(QAction) if a.objectName()]).trigger()
+            self.dismiss()
 
     def save(self):
         if document := self.window.workspace.document:

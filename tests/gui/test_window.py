@@ -15,6 +15,7 @@ import pcagui
 from pcagui.files.examples import EXAMPLES
 from pcagui.gui.dialogs.problem import ProblemDialog
 from pcagui.gui.window import MainWindow
+from pcagui.study.recipe import Log
 from pcagui.text.message import message
 
 
@@ -186,6 +187,6 @@ cli.run()
 
 def test_a_refused_logarithm_offers_the_one_that_works(app, tmp_path):
     (tmp_path / "t.csv").write_text("a,b\n0,9\n99,3\n9,1\n")
-    app.open(tmp_path / "t.csv").press("more").pick("log", "log10")
-    assert app.press("remedy_log").problem is None
+    app.open(tmp_path / "t.csv").window.workspace.change_recipe(log=Log.LOG10)
+    assert app.wait().press("remedy_log").problem is None
     assert app.study.fit.values[:, 0] == pytest.approx([0, 2, 1])

@@ -66,8 +66,7 @@ def step_sides(study: Study, progress: Progress) -> tuple[Side, Side]:
         return Side(replace(chart, title=title, caption=caption_of(ABOUT_BOXES, sample)))
 
     before, after = around_step(fit, place, rows)
-    is_prepared = fit.recipe.steps or fit.recipe.option_steps
-    last = message("After") if is_prepared else message("All the rows")
+    last = message("After") if fit.recipe.has_steps else message("All the rows")
     return side(message("Before"), before), side(last, after)
 
 

@@ -48,8 +48,9 @@ def _choose_tables(
 ) -> tuple[dict[str, ResultTable], dict[str, Message]]:
     """Those that it holds, and why it lacks the others. If room is short, the largest go."""
     tables, reasons = {}, {}
+    is_empty = {"selection": not study.view.selection, "prepared": not study.plan.recipe.has_steps}
     for name, kind in TABLES.items():
-        if kind.slow or (name == "selection" and not study.view.selection):
+        if kind.slow or is_empty.get(name):
             continue
         try:
             if name == "varimax":

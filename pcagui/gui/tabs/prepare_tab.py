@@ -47,8 +47,7 @@ def prepare_tab(workspace: Workspace, theme: Theme) -> QWidget:
 
 def has_preparation(study: Study) -> bool:
     """Whether the tab has anything to show."""
-    recipe = study.plan.recipe
-    return bool(recipe.steps or recipe.option_steps or study.has_spectra)
+    return study.plan.recipe.has_steps or study.has_spectra
 
 
 class SidePanel(RowsPanel):
@@ -106,7 +105,7 @@ class StepForm(Panel):
 
     def refresh(self, study: Study, plan: Plan) -> None:
         recipe, place = plan.recipe, chosen_step(plan)
-        has_steps = bool(recipe.steps or recipe.option_steps)
+        has_steps = recipe.has_steps
         self._before.setVisible(has_steps)
         step = None if place is None else parse_step(recipe.steps[place])
         if type(step) is not type(self._step):

@@ -39,7 +39,7 @@ MISLEADING_IF_RAW = "counts", "peaks"
 
 
 def preset_note(table: Prepared, recipe: Recipe, model: Model) -> Note | None:
-    if recipe.steps or recipe.option_steps or (field := _field(table, model)) is None:
+    if recipe.has_steps or (field := _field(table, model)) is None:
         return None
     preset = PRESETS[field]
     if field == "questionnaire" and recipe.scale is preset.scale:
