@@ -1,13 +1,13 @@
 """Every chart of a study, declared once for `fit --figure` and for the report."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from enum import Enum, auto
 from functools import partial
 
+from pcagui.charts.chart_kind import ChartKind, ReportSection
 from pcagui.charts.marks.chart import Chart
 from pcagui.charts.plots.curves import curves_chart
 from pcagui.charts.plots.data_view import data_chart
+from pcagui.charts.plots.factors.charts import CHARTS as FACTOR_CHARTS
+from pcagui.charts.plots.groups.charts import CHARTS as GROUP_CHARTS
 from pcagui.charts.plots.outliers import contributions_chart, outliers_chart
 from pcagui.charts.plots.pairs import pairs_chart
 from pcagui.charts.plots.retention import accuracy_chart, rules_chart, time_chart, validation_chart
@@ -23,31 +23,7 @@ from pcagui.results.rotation import rotated_loadings
 from pcagui.results.rules import apply_rules
 from pcagui.study.analysis import Loadings
 from pcagui.study.study import Study
-from pcagui.text.message import Message, message
-
-
-class ReportSection(Enum):
-    VARIANCE = auto()
-    SCORES = auto()
-    VARIABLES = auto()
-    OUTLIERS = auto()
-
-
-@dataclass(frozen=True)
-class ChartKind:
-    make: Callable[[Study, Progress], Chart]
-    title: Message
-    """What it is called before it is made. The chart's own title may say more."""
-    slow: bool = False
-    """Whether the window must make it in a worker."""
-    report: ReportSection | None = None
-    """Where the report has it, if it does."""
-    needs_plane: bool = False
-    """Whether it needs two components. With only one, the report leaves it out."""
-    components: int = 0
-    """How many of the components that it shows are for the user to choose."""
-    has_rows: bool = False
-    """Whether it draws the rows, and so takes their colours."""
+from pcagui.text.message import message
 
 
 def _row(study: Study, progress: Progress) -> Chart:
@@ -91,7 +67,7 @@ def _time(study: Study, progress: Progress) -> Chart:
     return time_chart(evaluate_study(study, progress), study.analysis.count)
 
 
-CHARTS: dict[str, ChartKind] = {
+BASIC_CHARTS = {
     "data": ChartKind(lambda study, _: data_chart(study), message("Data"), has_rows=True),
     "row": ChartKind(_row, message("Row")),
     "curves": ChartKind(lambda study, _: curves_chart(study), message("Curves"), has_rows=True),
@@ -141,4 +117,5 @@ CHARTS: dict[str, ChartKind] = {
     "accuracy": ChartKind(_accuracy, message("Accuracy"), slow=True),
     "time": ChartKind(_time, message("Time to predict"), slow=True),
 }
+CHARTS = {**BASIC_CHARTS, **FACTOR_CHARTS, **GROUP_CHARTS}
 """By id, which is the chart's name in `--figure` and the `id` of the Chart that is made."""

@@ -18,6 +18,7 @@ from pcagui.data.search import rows_called, rows_numbered
 from pcagui.files.reading.large.batches import Stream
 from pcagui.files.reading.opening import read_dataset
 from pcagui.results.diagnostics import check_confidence
+from pcagui.results.tables import TABLES
 from pcagui.steps.wanted_rows import parse_where
 from pcagui.study.cut import Cut
 from pcagui.study.fit import Fit, run_fit
@@ -43,6 +44,8 @@ def analyse(options: Namespace, origin: Origin, progress: Progress) -> Outcome:
     check_keep(keep)
     recipe = Recipe(**given_settings(Recipe, options))
     view, style = given_look(options, origin.name)
+    asked_for = frozenset(name for name, _ in tables_wanted(options) if TABLES[name].on_demand)
+    view = replace(view, asked_for=asked_for)
     check_confidence(view.confidence)
     obstacles = obstacles_to_fit(options, recipe)
     stream = Stream(origin, progress) if streams(options.stream, origin, obstacles) else None
@@ -59,6 +62,8 @@ def analyse(options: Namespace, origin: Origin, progress: Progress) -> Outcome:
 
 def origin_of(options: Namespace) -> Origin:
     given = given_settings(ReadOptions, options)
+    if options.regress is not None:
+        given["label"] = (*given.get("label", ()), options.regress)
     if options.evaluate is not None:
         given["label"] = (*given.get("label", ()), options.evaluate)
     elif "evaluation-table" in dict(tables_wanted(options)):
@@ -102,4 +107,10 @@ def _cut(options: Namespace, keep: Keep, fit: Fit) -> Cut:
                 )
             )
     flips = frozenset(number - 1 for number in options.flip)
-    return Cut(keep, flips, **given_settings(Cut, options))
+    rotated_flips = frozenset(number - 1 for number in options.flip_rotated)
+    kept = range(fit.model.count_for(keep) if options.rotate else 0)
+    if absent := sorted(rotated_flips.difference(kept)):
+        raise InputError(
+            message("There is no rotated component {number} to flip.", number=absent[0] + 1)
+        )
+    return Cut(keep, flips, rotated_flips=rotated_flips, **given_settings(Cut, options))

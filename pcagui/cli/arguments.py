@@ -97,6 +97,8 @@ def _add_model(parser: ArgumentParser) -> None:
     add_settings(add, Cut)
     meaning = tr("Turn component K round")
     add("--flip", type=int, action="append", default=[], metavar="K", help=meaning)
+    meaning = tr("The same for a rotated component")
+    add("--flip-rotated", type=int, action="append", default=[], metavar="K", help=meaning)
     add_settings(add, ReadOptions, {"sample"})
     meaning = tr("Project this row, unfitted")
     add("--exclude", action="append", default=[], metavar="NAME", help=meaning)

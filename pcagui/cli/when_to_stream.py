@@ -19,7 +19,7 @@ RESHAPING = "transpose", "widen", "combine"
 NEED_EVERY_ROW = (
     *RESHAPING,
     *("sample", "join", "where", "exclude", "exclude_rows", "project"),
-    *("evaluate", "save", "report", "workbook", "figure"),
+    *("clusters", "regress", "evaluate", "save", "report", "workbook", "figure"),
 )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pcagui.data.dataset import Dataset
 from pcagui.data.settings import settings_of
 from pcagui.results.rules import RULES
+from pcagui.results.tables import used_results
 from pcagui.steps.wanted_rows import describe_where
 from pcagui.study.analysis import Analysis
 from pcagui.study.fit import Fit
@@ -29,6 +30,7 @@ def methods_paragraph(study: Study) -> Message:
         _signs(analysis),
         _choice(analysis),
         *_settings(analysis.cut),
+        *(result.methods(study) for result in used_results(study).values()),
         *_outlines(study.view),
         *_settings(study.view),
         *_settings(study.plan.style),

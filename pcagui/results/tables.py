@@ -1,7 +1,6 @@
 """Every table that can be shown and exported, declared once for the window and for `fit`."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -11,6 +10,8 @@ from pcagui.data.dataset import Role
 from pcagui.data.names import unique_names
 from pcagui.results.diagnostics import diagnose_study
 from pcagui.results.evaluation import evaluate_study
+from pcagui.results.factors.tables import TABLES as FACTOR_TABLES
+from pcagui.results.groups.tables import TABLES as GROUP_TABLES
 from pcagui.results.result_table import (
     ResultTable,
     Variables,
@@ -20,9 +21,10 @@ from pcagui.results.result_table import (
 )
 from pcagui.results.rotation import rotated_loadings, rotated_name
 from pcagui.results.rules import RULES, apply_rules
+from pcagui.results.table_kind import OnDemand, TableKind
 from pcagui.study.analysis import Loadings
 from pcagui.study.study import Study
-from pcagui.text.message import Message, message
+from pcagui.text.message import message
 from pcagui.text.notes import InputError
 from pcagui.text.wording import sentences
 
@@ -189,21 +191,6 @@ def evaluation(study: Study, progress: Progress) -> ResultTable:
     return replace(table, remark=found.remark, counts={"correct"})
 
 
-@dataclass(frozen=True)
-class TableKind:
-    make: Callable[[Study, Progress], ResultTable]
-    title: Message
-    submenu: tuple[Message, Message] | None = None
-    """In the Export menu: the submenu that it is in, and its entry there."""
-    by_row: bool = False
-    """Whether new rows can have it too, one batch at a time."""
-    streams: bool = True
-    """Whether `fit` can make it without holding all the rows."""
-    window_only: bool = False
-    slow: bool = False
-    """Whether it fits the model many times, and so has no place in the workbook."""
-
-
 LOADINGS, VARIABLES = message("Loadings"), message("Variables")
 ROWS, HOW_MANY = message("Rows"), message("How many")
 TABLES = {
@@ -263,5 +250,15 @@ TABLES = {
         streams=False,
         slow=True,
     ),
+    **FACTOR_TABLES,
+    **GROUP_TABLES,
 }
 """By id, which is the table's name in `--table` and in the name of its file."""
+
+
+def used_results(study: Study) -> dict[str, OnDemand]:
+    return {
+        name: kind.on_demand
+        for name, kind in TABLES.items()
+        if kind.on_demand and (name in study.view.asked_for or kind.on_demand.is_implied(study))
+    }

@@ -219,6 +219,28 @@ class View:
             metavar="COLUMN",
         ),
     )
+    asked_for: frozenset[str] = setting(frozenset(), Words(message("Add a result")))
+    """The ids of the tables that are only computed on demand, and have been."""
+    smallest_loading: float = setting(
+        0.3,
+        Words(
+            message("Blank below"),
+            message("In the table of loadings for a journal, leave smaller ones blank"),
+            bounds=(0, 1),
+            step=0.05,
+            option="blank_below",
+            metavar="F",
+        ),
+    )
+    row_order: str | None = setting(
+        None,
+        Words(
+            message("In order of"),
+            message("The label, such as a time, that orders the rows of the control chart"),
+            option="order_by",
+            metavar="COLUMN",
+        ),
+    )
     pages: tuple[Composition, ...] = setting((), Words(message("Change a page")))
     decimals: int | None = setting(
         None,

@@ -2,7 +2,7 @@ import pytest
 from chart_texts import example_study, own_names, words_of
 from pseudo import pseudo_language, untranslated
 
-from pcagui.charts.catalogue import CHARTS
+from pcagui.charts.catalogue import BASIC_CHARTS, CHARTS
 from pcagui.core.basics import silent
 from pcagui.core.scaling import Scale
 from pcagui.data.row_set import Rows
@@ -30,7 +30,7 @@ def study(request):
     return STUDIES[request.param]()
 
 
-@pytest.mark.parametrize("name", CHARTS)
+@pytest.mark.parametrize("name", BASIC_CHARTS)
 def test_a_chart_has_its_id_and_is_put_into_words_when_shown(study, name):
     chart, own = CHARTS[name].make(study, silent), own_names(study)
     assert chart.id == name

@@ -181,7 +181,7 @@ def test_a_rule_is_adopted_in_a_click_and_a_label_is_predicted(app):
 
 
 def test_a_cancelled_question_can_be_asked_again(app):
-    app.open_example("digits").window.tabs.setCurrentIndex(4)
+    app.open_example("digits").window.tabs.setCurrentWidget(app["retention_tab"])
     app.window.cancel()
     assert "Stopped before" in app.wait().texts()
     app["rules_view"].parent().sentence.findChild(QPushButton).click()

@@ -36,7 +36,17 @@ ROWS = [
 ]
 TABLE = "\n".join(["α,β,γ,δ,вид", *ROWS, "1.5,,20.5,3.5,да"])
 SYMBOLS = ["log10", ".csv", "PDF", "SVG", "PNG", "EPS", "TIFF", "eigh", "svd", *ENCODINGS]
-TABS = ["overview", "variables", "pairs", "outliers", "retention", "table", "figure", "prepare"]
+TABS = [
+    "overview",
+    "variables",
+    "pairs",
+    "groups",
+    "outliers",
+    "retention",
+    "table",
+    "figure",
+    "prepare",
+]
 
 
 @pytest.fixture

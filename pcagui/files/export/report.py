@@ -8,29 +8,32 @@ from string import Template
 
 import numpy as np
 
-from pcagui.charts.catalogue import CHARTS, ChartKind, ReportSection
+from pcagui.charts.catalogue import CHARTS
+from pcagui.charts.chart_kind import ChartKind, ReportSection
 from pcagui.charts.marks.figure import Figure
 from pcagui.charts.marks.page import Page
 from pcagui.charts.styling import styled
 from pcagui.core.basics import Progress, silent
 from pcagui.core.model import LinearModel
-from pcagui.data.dataset import Role
+from pcagui.data.dataset import Categories, Role, number_text
 from pcagui.files.atomic import atomic_file
 from pcagui.files.examples import RESOURCES
 from pcagui.files.export.figures.rendering import render
 from pcagui.results.diagnostics import diagnose_study
 from pcagui.results.interpretation import interpretation
 from pcagui.results.methods_paragraph import methods_paragraph
-from pcagui.results.result_table import component_names
+from pcagui.results.result_table import Key, ResultTable, component_names
+from pcagui.results.tables import TABLES, used_results
 from pcagui.study.analysis import Loadings
 from pcagui.study.study import Study
-from pcagui.text.message import Message, Text, message, tr
+from pcagui.text.message import Text, message, tr
 from pcagui.text.notes import InputError
 from pcagui.text.wording import listed, percent
 
 MILLIMETRES = 170, 100
 MOST_ROWS = 30
 MOST_NAMES = 30
+MOST_RESULT_ROWS, MOST_RESULT_COLUMNS = 60, 10
 MOST_COMPONENTS = 6
 ROLE_LABELS = {
     Role.ANALYSED: message("Columns, analysed"),
@@ -61,6 +64,7 @@ def report_html(study: Study, progress: Progress = silent) -> str:
         _tag("h2", message("Outliers")),
         *figures(ReportSection.OUTLIERS),
         _outliers(study, progress),
+        *_used_results(study, progress),
     ]
     return Template((RESOURCES / "report.html").read_text("utf-8")).substitute(
         # Translators: the code of your language, which browsers and screen readers go by.
@@ -97,11 +101,54 @@ def _figure(study: Study, kind: ChartKind, page: Page, progress: Progress) -> st
     return f'<img alt="{escape(str(chart.title))}" src="data:image/svg+xml;base64,{svg}">'
 
 
+def _used_results(study: Study, progress: Progress) -> Iterator[str]:
+    page = Page(*MILLIMETRES)
+    for name, result in used_results(study).items():
+        yield _tag("h2", TABLES[name].title)
+        try:
+            table = TABLES[name].make(study, progress)
+        except InputError as error:
+            yield _tag("p", error.message)
+            continue
+        if table.remark:
+            yield _tag("p", table.remark)
+        yield from (_figure(study, CHARTS[chart], page, progress) for chart in result.charts)
+        yield _result_table(study, table)
+
+
+def _result_table(study: Study, table: ResultTable) -> str:
+    shown, columns = min(table.rows, MOST_RESULT_ROWS), len(table.keys) + MOST_RESULT_COLUMNS
+    rename = study.plan.style.shown
+
+    def key(cells: Key, row: int) -> str:
+        if isinstance(cells, Categories):
+            return rename(cells.levels[int(cells.codes[row])])
+        return number_text(float(cells[row]))
+
+    def value(number: float, name: str) -> str:
+        if np.isnan(number):
+            return ""
+        return f"{number:.0f}" if name in table.counts else _number(study, number, "z.4g")
+
+    rows = (
+        [*(key(cells, row) for _, cells in table.keys), *map(value, numbers, table.value_names)]
+        for row, numbers in enumerate(table.values(slice(shown))[:, :MOST_RESULT_COLUMNS].tolist())
+    )
+    title = None
+    if shown < table.rows or columns < len(table.header):
+        title = message(
+            "The start of a table of {rows:,} rows and {columns:,} columns",
+            rows=table.rows,
+            columns=len(table.header),
+        )
+    return _table(title or "", list(map(rename, table.header[:columns])), rows)
+
+
 def _tag(name: str, text: Text) -> str:
     return f"<{name}>{escape(str(text))}</{name}>"
 
 
-def _table(title: Message, header: Sequence[Text], rows: Iterable[Sequence[Text]]) -> str:
+def _table(title: Text, header: Sequence[Text], rows: Iterable[Sequence[Text]]) -> str:
     def line(cell: str, texts: Sequence[Text]) -> str:
         return f"<tr>{''.join(_tag(cell, text) for text in texts)}</tr>"
 

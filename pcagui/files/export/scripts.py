@@ -14,6 +14,9 @@ from pcagui.data.read_options import DELIMITER_NAMES, ReadOptions
 from pcagui.data.search import as_ranges
 from pcagui.data.settings import changed_options, changed_settings, words_of
 from pcagui.files.export.figure_command import figure_options
+from pcagui.files.export.script_of_factors import script_of_factors
+from pcagui.files.export.script_of_groups import script_of_groups
+from pcagui.results.tables import used_results
 from pcagui.steps.batch import Batch
 from pcagui.steps.drop import Drop
 from pcagui.steps.wanted_rows import by_column
@@ -36,10 +39,13 @@ def fit_command(study: Study) -> str:
     options["where"] = [f"{column}={value}" for column, value in plan.recipe.where]
     options["components" if isinstance(keep, int) else "variance"] = keep
     options["flip"] = [index + 1 for index in _flips(study)]
+    rotated = range(study.analysis.count if plan.cut.rotation else 0)
+    options["flip_rotated"] = [index + 1 for index in rotated if index in plan.cut.rotated_flips]
     options |= changed_options(plan.cut)
     if origin.new_rows:
         options["project"] = origin.new_rows
     options["scores"] = "scores.csv"
+    options["table"] = [f"{name}={name}.csv" for name in used_results(study)]
     if study.dataset.sample and origin.options.seed != plan.recipe.seed:
         # Only a project of format 1 has two seeds. Every solver ends at the same components.
         if any(each.step.is_random for each in study.fit.applied):
@@ -73,6 +79,7 @@ def python_script(study: Study) -> str:
     lines.append(f"scores = pca.fit({study.fit.fitted_code}).transform(X)")
     if flips := _flips(study):
         lines.append(f"scores[:, {flips}] *= -1  # flipped")
+    lines += [*script_of_factors(study), *script_of_groups(study)]
     uses_numpy = any("np." in line for line in lines[1:])
     imports = ["import numpy as np", "import pcagui"] if uses_numpy else ["import pcagui"]
     return "\n".join([*imports, "", *lines, ""])

@@ -7,7 +7,7 @@ from pcagui.files.export.xlsx import xlsx_file
 from pcagui.files.export.xlsx_limits import cell_count, check_sheet
 from pcagui.results.methods_paragraph import methods_paragraph
 from pcagui.results.result_table import ResultTable
-from pcagui.results.tables import TABLES
+from pcagui.results.tables import TABLES, used_results
 from pcagui.study.study import Study
 from pcagui.text.message import Message, Text, message
 from pcagui.text.notes import InputError, Note
@@ -48,9 +48,11 @@ def _choose_tables(
 ) -> tuple[dict[str, ResultTable], dict[str, Message]]:
     """Those that it holds, and why it lacks the others. If room is short, the largest go."""
     tables, reasons = {}, {}
+    used = used_results(study)
     is_empty = {"selection": not study.view.selection, "prepared": not study.plan.recipe.has_steps}
     for name, kind in TABLES.items():
-        if kind.slow or is_empty.get(name):
+        is_wanted = name in used if kind.on_demand else not (kind.slow or is_empty.get(name))
+        if not is_wanted:
             continue
         try:
             if name == "varimax":

@@ -15,6 +15,7 @@ from pcagui.data.dataset import Categories, Dataset, Role
 from pcagui.data.roles import GUESSES
 from pcagui.files.projects.choices import Choices
 from pcagui.results.diagnostics import check_confidence
+from pcagui.results.tables import TABLES
 from pcagui.steps.catalogue import parse_step
 from pcagui.steps.step import Prepared
 from pcagui.study.tour import MOST_CHARACTERS, MOST_STOPS
@@ -73,6 +74,7 @@ def check_choices(choices: Choices, rows: int) -> None:
         _require(_within(chosen, rows) and np.all(np.diff(chosen) > 0), "rows")
     _require(all(map(parse_step, recipe.steps)), "step")
     _require(all(0 <= place < len(recipe.steps) for place in recipe.steps_off), "step")
+    _require(view.asked_for <= TABLES.keys(), "table")
     check_keep(cut.keep)
     check_confidence(view.confidence)
     counts = int(cut.keep), view.current, view.row or 0, *view.components, *cut.flips

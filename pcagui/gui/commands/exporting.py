@@ -64,13 +64,16 @@ class Exporter(QObject):
         self._banner = banner
         self.worker = workspace.new_worker()
         self._giving_way = GivingWay(self).at_each_step
-        self.sorting_of: Callable[[str], Sorting | None] = lambda name: None
+        self.sortings: list[Callable[[str], Sorting | None]] = []
+        """Each panel of tables says how it has one sorted, if it is showing it."""
         """The Table tab puts its own here, to say how the table on show is sorted."""
 
     def export(self, name: str) -> None:
         if not (study := self._workspace.study):
             return
-        sorting = self.sorting_of(name)
+        sorting = next(filter(None, (sorting_of(name) for sorting_of in self.sortings)), None)
+        if TABLES[name].on_demand:
+            self._workspace.ask_for(name)
 
         def write(path: Path, kind: FileKind, progress: Progress) -> list[Note]:
             from pcagui.files.export.csv_export import write_csv

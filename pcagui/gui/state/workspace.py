@@ -179,6 +179,11 @@ class Workspace(QObject):
             page = replace(plan.view.open_page, **changes)
             self.request(replace(plan, view=plan.view.with_open_page(page)))
 
+    def ask_for(self, *tables: str) -> None:
+        """Results that are computed on demand then go into the report and the methods."""
+        if self.plan:
+            self.change_view(asked_for=self.plan.view.asked_for.union(tables))
+
     def keep(self, keep: Keep) -> None:
         self.change_cut(keep=keep, rule="")
 

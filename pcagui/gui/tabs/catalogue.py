@@ -9,6 +9,7 @@ from pcagui.gui.commands.exporting import Exporter
 from pcagui.gui.panels.panel import Deferred
 from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.tabs.figure_tab import FigurePanel
+from pcagui.gui.tabs.groups_tab import groups_tab
 from pcagui.gui.tabs.outliers_tab import outliers_tab
 from pcagui.gui.tabs.overview import overview_tab
 from pcagui.gui.tabs.prepare_tab import has_preparation, prepare_tab
@@ -31,8 +32,9 @@ def make_tabs(workspace: Workspace, theme: Theme, exporter: Exporter) -> QTabWid
         return Deferred(partial(build, workspace, theme))
 
     add("overview", tr("Overview"), overview_tab(workspace, theme))
-    add("variables", tr("Variables"), later(variables_tab))
+    add("variables", tr("Variables"), Deferred(partial(variables_tab, workspace, theme, exporter)))
     add("pairs", tr("Pairs and 3-D"), later(pairs_tab))
+    add("groups", tr("Groups"), Deferred(partial(groups_tab, workspace, theme, exporter)))
     add("outliers", tr("Outliers"), later(outliers_tab))
     add("retention", tr("How many?"), later(retention_tab))
     add("table", tr("Table"), Deferred(partial(TablePanel, workspace, exporter)))

@@ -1,11 +1,11 @@
 """The Table tab: the data or any result, to sort, copy and export."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from PySide6.QtCore import QLocale, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QHBoxLayout, QStackedLayout
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedLayout
 
 from pcagui.core.basics import Indices, Progress
 from pcagui.data.dataset import Dataset
@@ -20,7 +20,7 @@ from pcagui.gui.panels.panel import PATIENCE_MILLISECONDS, WORKING, Panel
 from pcagui.gui.state.background_result import BackgroundResult, CancelledError, PendingError
 from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.tabs.table_cells import Look, TableCells
-from pcagui.gui.widgets import Choice, ElidedLabel, button, column, explained, label, row
+from pcagui.gui.widgets import Choice, ElidedLabel, button, column, explained, holding, label, row
 from pcagui.results.result_table import ResultTable, Variables
 from pcagui.results.tables import TABLES
 from pcagui.study.plan import Plan
@@ -34,9 +34,14 @@ NARROWEST_CHOICE = 150
 
 
 class TablePanel(Panel):
-    def __init__(self, workspace: Workspace, exporter: Exporter) -> None:
+    """Another tab can have one too, with a few of the tables, and its own start to their ids."""
+
+    def __init__(
+        self, workspace: Workspace, exporter: Exporter, names: Sequence[str] = (), id: str = ""
+    ) -> None:
         super().__init__(workspace)
-        self._name = next(iter(TABLES))
+        self._names, self._id = list(names or TABLES), id
+        self._name = self._names[0]
         self._table: ResultTable | None = None
         self._dataset: Dataset | None = None
         self._look = Look()
@@ -50,18 +55,20 @@ class TablePanel(Panel):
         self._patience = QTimer(self, singleShot=True, interval=PATIENCE_MILLISECONDS)
         self._patience.timeout.connect(lambda: self._say(WORKING))
         self.choice = Choice(self._choose, characters=30)
-        explained(self.choice, tr("Table"), tr("Which table to show"), id="table_choice")
+        explained(self.choice, tr("Table"), tr("Which table to show"), id=f"{id}table_choice")
         self._hint = ElidedLabel("quiet")
+        self._remark = label(style="quiet", wrap=True)
         self._sentence = Sentence()
         self._pages = QStackedLayout()
-        self.grid = Grid("cells", tr("Cells"))
+        self.grid = Grid(f"{id}cells", tr("Cells"))
         header = self.grid.horizontalHeader()
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         header.setSortIndicatorShown(True)
         header.setSortIndicatorClearable(True)
         header.sortIndicatorChanged.connect(self._sort)
-        exporter.sorting_of = self._sorting_of
-        self.setLayout(column(self._make_bar(exporter), self._pages, margin=2))
+        exporter.sortings.append(self._sorting_of)
+        self.setLayout(column(self._make_bar(exporter), self._remark, self._pages, margin=2))
+        self._remark.hide()
         self._pages.addWidget(self.grid)
         self._pages.addWidget(self._sentence)
         self.grid.user_selected.connect(self._share_selection)
@@ -71,21 +78,27 @@ class TablePanel(Panel):
         decimals, shaded = (settings_of(View)[name] for name in ("decimals", "shaded"))
         self._decimals = described(IntegerField(decimals, lambda n: change(decimals=n)), decimals)
         self._shaded = described(CheckField(shaded, lambda on: change(shaded=on)), shaded)
-        copy = button(tr("Copy"), self.copy, id="copy_cells")
+        copy = button(tr("Copy"), self.copy, id=f"{self._id}copy_cells")
         explained(copy, tr("Copy"), tr("Copy the selected cells, or all"))
-        export = button(tr("Export…"), lambda: exporter.export(self._name), id="export_table")
+        export = button(
+            tr("Export…"), lambda: exporter.export(self._name), id=f"{self._id}export_table"
+        )
         explained(export, tr("Export"), tr("Save the table as it is sorted, as CSV or for Excel"))
         copy.setIcon(icon("copy"))
         export.setIcon(icon("export"))
         numbers = self._shaded, label(caption(decimals)), self._decimals
-        bar = row(self.choice, self._hint, *numbers, copy, export)
-        bar.setStretch(1, 1)
+        middle = holding(row(self._hint, *numbers))
+        self._hint.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        bar = row(self.choice, middle, copy, export)
+        bar.setStretch(0 if self._id else 1, 1)
+        if self._id:  # Beside a chart there is little room, and the Table tab has these.
+            middle.hide()
         self._shaded.hide()
         self.choice.setMinimumWidth(NARROWEST_CHOICE)
         return bar
 
     def refresh(self, study: Study, plan: Plan) -> None:
-        self.choice.offer(list(TABLES), self._name, lambda name: TABLES[name].title)
+        self.choice.offer(self._names, self._name, lambda name: TABLES[name].title)
         self._decimals.show_value(plan.view.decimals)
         self._shaded.show_value(plan.view.shaded)
         try:
@@ -107,7 +120,9 @@ class TablePanel(Panel):
         if table is not old:
             if is_another:
                 self.grid.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
-            self._hint.setText(table.remark or _hint(table))
+            self._hint.setText(_hint(table))
+            self._remark.setText(str(table.remark or ""))
+            self._remark.setVisible(bool(table.remark))
             self._shaded.setVisible(table.shade_limit is not None)
             self._show(np.arange(table.rows))
             self._sort()
@@ -119,6 +134,7 @@ class TablePanel(Panel):
         self._patience.stop()
         self._table = None
         self._hint.setText("")
+        self._remark.hide()
         self._shaded.hide()
         self._sentence.say(str(text), retry)
         self._pages.setCurrentWidget(self._sentence)
@@ -196,10 +212,16 @@ class TablePanel(Panel):
         else:
             super().keyPressEvent(event)
 
+    def show_table(self, name: str) -> None:
+        if name != self._name:
+            self._name = name
+            self._result.forget()
+            self.sync()
+
     def _choose(self, name: str) -> None:
-        self._name = name
-        self._result.forget()
-        self.sync()
+        self.show_table(name)
+        if TABLES[name].on_demand:
+            self.workspace.ask_for(name)
 
     def _sort(self) -> None:
         header = self.grid.horizontalHeader()

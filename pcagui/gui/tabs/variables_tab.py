@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from pcagui.charts.marks.chart import Chart
 from pcagui.charts.plots.variables import LOADING_NAMES, loadings_chart, varimax_chart
 from pcagui.data.settings import settings_of
+from pcagui.gui.commands.exporting import Exporter
 from pcagui.gui.forms.fields import described, field_for
 from pcagui.gui.panels.panel import ChartPanel
 from pcagui.gui.panels.rows_panel import PairPanel
@@ -33,7 +34,7 @@ STYLE_TITLES = {
 }
 
 
-def variables_tab(workspace: Workspace, theme: Theme) -> QWidget:
+def variables_tab(workspace: Workspace, theme: Theme, exporter: Exporter) -> QWidget:
     sides = CirclePanel(workspace, theme), LoadingsPanel(workspace, theme)
     others = split(*sides, stacked=True)
     biplot = BiplotPanel(workspace, theme)

@@ -14,7 +14,7 @@ from pypdf import PdfReader
 from samples import dataset_of
 from studies import ODD_NAMES, study_of, write_table
 
-from pcagui.charts.catalogue import CHARTS
+from pcagui.charts.catalogue import BASIC_CHARTS, CHARTS
 from pcagui.charts.marks.chart import Axis, Chart, Marker, Points
 from pcagui.charts.marks.figure import Figure
 from pcagui.charts.marks.page import Page
@@ -47,7 +47,7 @@ def svg_texts(data):
     return [each.text for each in ElementTree.fromstring(data).iterfind(".//{*}text")]
 
 
-@pytest.mark.parametrize("name", CHARTS)
+@pytest.mark.parametrize("name", BASIC_CHARTS)
 def test_every_chart_is_drawn_with_its_titles_as_text(study, name):
     chart = CHARTS[name].make(study, silent)
     texts = " ".join(svg_texts(render(Figure.of(chart, Page()), "svg").data))

@@ -1,0 +1,42 @@
+"""A matrix of numbers from −1 to 1, as coloured cells."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from pcagui.charts.marks.chart import Axis, Chart, FixedText, Image, Mark, Targets
+from pcagui.charts.marks.palette import Tone
+from pcagui.core.basics import Floats
+from pcagui.text.message import Text
+
+DEEPEST = 0.7
+"""Of a full shade, which leaves a cell's text legible in both themes."""
+
+
+def heat_map(
+    title: Text,
+    values: Floats,
+    rows: Sequence[Text],
+    columns: Sequence[Text],
+    describe: Callable[[int, int], Sequence[Text]],
+    texts: Sequence[Sequence[Text]] = (),
+) -> Chart:
+    """The first row is at the top, and a NaN is blank. A target is a cell, counted row by row."""
+    height, width = values.shape
+    down, across = np.divmod(np.arange(values.size), width)
+    x, y = across + 0.5, height - down - 0.5
+    marks: list[Mark] = [Image(np.nan_to_num(values), 0, 0, (-1 / DEEPEST, 1 / DEEPEST))]
+    marks += [
+        FixedText(column + 0.5, height - row - 0.5, text, Tone.TEXT)
+        for row, line in enumerate(texts)
+        for column, text in enumerate(line)
+        if text
+    ]
+    row_ticks = [(height - place - 0.5, name) for place, name in enumerate(rows)][::-1]
+    return Chart(
+        title,
+        Axis("", (0, width), [(place + 0.5, name) for place, name in enumerate(columns)]),
+        Axis("", (0, height), row_ticks),
+        marks,
+        targets=Targets(x, y, lambda cell: describe(*divmod(cell, width))),
+    )

@@ -1,0 +1,5 @@
+"""The charts of this package, for `charts/catalogue.py`."""
+
+from pcagui.charts.chart_kind import ChartKind
+
+CHARTS: dict[str, ChartKind] = {}

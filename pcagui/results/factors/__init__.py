@@ -1,0 +1,1 @@
+"""Questionnaires and rankings: adequacy, rotation and the composite score."""

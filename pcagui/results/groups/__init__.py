@@ -1,0 +1,1 @@
+"""How the components go with the labels: tests, clusters and regression."""
