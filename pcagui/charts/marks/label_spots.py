@@ -203,7 +203,7 @@ class Spots:
         # A long leader straight on from its tip makes the arrow seem longer.
         turns = np.arctan2(steps[..., 1], steps[..., 0]) - wanted.leanings[labels, None]
         costs += PROLONGING_COST * ((np.cos(turns) > STRAIGHT_ON) & (lengths > TIPS_APART))
-        costs += BY_OTHER_TIP_COST * (nearest < 0.6) + HIDDEN_TIP_COST * (nearest < 0.1)
+        costs += BY_OTHER_TIP_COST * (nearest < 0.9) + HIDDEN_TIP_COST * (nearest < 0.1)
         return costs
 
 

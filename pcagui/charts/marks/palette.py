@@ -32,7 +32,11 @@ GROUP_COLOURS = {
         *("#8c5f3c", "#f58cc4", "#aebf2f", "#717581", "#6fd6e4"),
     ),
     # Okabe and Ito's, less the yellow and the black, which vanish on one background or the other.
-    Scheme.COLOUR_BLIND: ("#0072b2", "#e69f00", "#009e73", "#d55e00", "#56b4e9", "#cc79a7"),
+    # The last four are Paul Tol's.
+    Scheme.COLOUR_BLIND: (
+        *("#0072b2", "#e69f00", "#009e73", "#d55e00", "#56b4e9", "#cc79a7"),
+        *("#ddcc77", "#332288", "#882255", "#bbbbbb"),
+    ),
     # Paul Tol's.
     Scheme.MUTED: (
         *("#cc6677", "#332288", "#ddcc77", "#117733", "#88ccee"),

@@ -1,11 +1,22 @@
 """The rows on two components: alone, or with the variables as a biplot."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
 
 import numpy as np
 
-from pcagui.charts.marks.chart import Arrows, Axis, Chart, Labels, Mark, extent, origin_lines
+from pcagui.charts.marks.chart import (
+    Arrows,
+    Axis,
+    Chart,
+    Labels,
+    Line,
+    Mark,
+    Points,
+    extent,
+    origin_lines,
+)
 from pcagui.charts.marks.palette import Tone
 from pcagui.charts.parts.captions import (
     caption_of,
@@ -24,6 +35,7 @@ from pcagui.charts.parts.row_marks import (
 from pcagui.core.basics import Floats, Indices, Mask
 from pcagui.study.analysis import Analysis, Loadings
 from pcagui.study.study import Study
+from pcagui.study.style import Scheme
 from pcagui.study.view import MOST_ARROWS
 from pcagui.text.message import Message, Text, message, plural
 from pcagui.text.notes import InputError
@@ -37,6 +49,8 @@ TWINS = 0.22
 SHORTEST_ARROW, SHORTEST_IN_A_CROWD = 0.02, 0.2
 """Of the longest. Several short arrows are only a blot of heads."""
 MOST_SHORT_ARROWS = 3
+GREY_ROWS = 0.6
+"""Of their usual opacity."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -144,12 +158,22 @@ def biplot_chart(study: Study) -> Chart:
         title=message("Biplot"),
         x=replace(scores.x, extent=extent(np.array(scores.x.extent), room[:, 0], margin=0)),
         y=replace(scores.y, extent=extent(np.array(scores.y.extent), room[:, 1], margin=0)),
-        marks=[*scores.marks, *arrows],
+        marks=[*_behind_arrows(study, scores.marks), *arrows],
         caption=caption_of(
             _about_arrows(study, shown, zoom), shown.remark, too_short, scores.caption
         ),
         id="biplot",
     )
+
+
+def _behind_arrows(study: Study, marks: Sequence[Mark]) -> Sequence[Mark]:
+    """In grey, the rows step back, or black arrows would be lost among black points."""
+    if study.plan.style.palette is not Scheme.GREY:
+        return marks
+    return [
+        replace(mark, opacity=GREY_ROWS * mark.opacity) if isinstance(mark, Points | Line) else mark
+        for mark in marks
+    ]
 
 
 def _long_enough(lengths: Floats) -> Mask:

@@ -78,7 +78,7 @@ def _boxes(
         indent = (width - max(widths[column::columns])) / 2
         cells.append(Box(left + indent, top - cell_heights[row], left + cell_widths[column], top))
         x, y = left + indent + lefts[column], top - tops[row]
-        frame = Box(x, y - heights[row], x + widths[index], y)
+        frame = Box(x, y - heights[row], x + max(widths[column::columns]), y)
         if not has_axes(charts[index]):  # It has nothing to align, so it fills its cell.
             frame = replace(frame, left=cells[-1].left, bottom=cells[-1].bottom + margins[index, 1])
         frames.append(frame)
