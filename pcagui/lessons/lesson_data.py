@@ -120,7 +120,7 @@ class LessonData:
             return self
         shown = f"{unit:g}"
         names = [tr("{name} / {unit}", name=name, unit=shown) for name in self.names]
-        note = message("The columns are divided by {unit}, to fit the picture.", unit=shown)
+        note = message("The measurements are divided by {unit}, to fit the picture.", unit=shown)
         divisions = *self.divisions, note
         return replace(self, values=self.values / unit, names=names, divisions=divisions)
 

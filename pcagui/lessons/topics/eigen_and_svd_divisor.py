@@ -29,7 +29,7 @@ SAMPLES = 4000
 """At least so many of each size."""
 DRAWN = 3
 """The size of the sample that is shown."""
-SNAP = 0.015
+SNAP = 0.025
 """Of the width of the picture."""
 MOST_TAKEN = 1.25
 TAKEN_SNAP = 0.07
