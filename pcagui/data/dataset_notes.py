@@ -56,6 +56,9 @@ def _role_notes(dataset: Dataset) -> Iterator[Note]:
 def stray_notes(dataset: Dataset, most: int = 10) -> Iterator[Note]:
     columns = [dataset.columns[index] for index in dataset.analysed]
     affected = [(column.name, column.strays) for column in columns if column.strays]
+    texts = {text for _, strays in affected for _, text in strays.first}
+    if len(affected) > 2 and len(texts) == 1:  # The others' notes would say the same.
+        most = 1
     for name, strays in affected[:most]:
         cells = (
             message("{text} on {place}", text=quoted(text), place=dataset.place(row))

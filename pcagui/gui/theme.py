@@ -24,6 +24,7 @@ STYLE = """
 #card {{ background: {paper}; border: 1px solid {border}; border-radius: 6px; }}
 #heading {{ font-weight: 600; }}
 #quiet {{ color: {muted}; }}
+#problem {{ color: {contrast}; font-weight: 600; }}
 #caption {{ color: {muted}; font-size: {small}; }}
 #readout {{ background: {window}; color: {text}; border: 1px solid {faint}; padding: 3px 5px; }}
 #legend {{ background: transparent; border: none; }}

@@ -46,6 +46,7 @@ from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.tabs.catalogue import make_tabs
 from pcagui.gui.theme import Theme
 from pcagui.gui.widgets import column, holding, row
+from pcagui.study.history import Document
 from pcagui.text.message import Text, message
 
 WELCOME_PAGE, STUDY_PAGE = 0, 1
@@ -86,6 +87,7 @@ class MainWindow(QMainWindow):
         self.lecture = Lecture(self, self.theme)
         self.tour = TourPlayer(self.workspace, self.tabs, self.lecture.toggle)
         self._waiting_lesson: str | None = None
+        self._document: Document | None = None
         self._closing_unasked = False
         self._lay_out()
         self._make_menus()
@@ -102,6 +104,7 @@ class MainWindow(QMainWindow):
         self.theme.changed.connect(self._make_room_for_tour)
         self.sidebar.columns_wanted.connect(self.edit_roles)
         self.sidebar.prepare.step_chosen.connect(partial(show_view, self.tabs, "prepare_tab", ""))
+        self.sidebar.labels_wanted.connect(self.importer.join_labels)
         self.sidebar.remedy_chosen.connect(self.importer.apply_remedy)
 
         self.setWindowTitle("pcagui")
@@ -294,7 +297,11 @@ class MainWindow(QMainWindow):
             self.player.leave()
         self._show_page()
         self.tour.offer()
-        if left := self.workspace.left_behind:
+        is_another, self._document = (
+            self.workspace.document is not self._document,
+            self.workspace.document,
+        )
+        if is_another and (left := self.workspace.left_behind):
             table = left.plan.dataset.title
             self.status.announce(
                 message("Undo brings back your unsaved work on {table}.", table=table)

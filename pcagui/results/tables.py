@@ -91,8 +91,7 @@ def reconstruction(study: Study, progress: Progress) -> ResultTable:
     remark = None
     if units := fit.restored_units:
         remark = message(
-            "A step cannot be undone, so the reconstruction is not in the original units, but "
-            "after: {units}.",
+            "The reconstruction has the units after {units}, since a step cannot be undone.",
             units=units,
         )
     return replace(table, variables=Variables.IN_COLUMNS, remark=remark)

@@ -3,7 +3,6 @@
 import numpy as np
 
 from pcagui.core.basics import Mask
-from pcagui.data.dataset import number_text
 from pcagui.steps.step import Prepared
 from pcagui.text.message import Message, message, plural
 from pcagui.text.wording import named, quoted
@@ -24,7 +23,7 @@ def first_cell(unsuitable: Prepared, refused: Mask) -> Message:
     row, column = np.unravel_index(np.argmax(refused), refused.shape)
     return message(
         "The first is {value} in {column} on {row}.",
-        value=number_text(float(unsuitable.values[row, column])),
+        value=f"{unsuitable.values[row, column]:z.6g}",
         column=quoted(unsuitable.names[column]),
         row=unsuitable.dataset.place(int(unsuitable.rows[row])),
     )

@@ -187,7 +187,8 @@ def _after(table: Prepared, step: Step, state: State, output: Output) -> Prepare
 def _refusal(step: Step, table: Prepared, rows: Rows, excluded: Rows | None) -> InputError:
     """The step's own, with an offer to exclude the rows if that can be done."""
     error = step.refusal(table.only(rows.among(table.rows)))
-    if excluded is None or rows.indices[-1] >= table.dataset.own_rows:
+    are_most = len(rows) > max(1, len(table.rows) / 2)
+    if excluded is None or are_most or rows.indices[-1] >= table.dataset.own_rows:
         return error
     hint = plural(
         "You can exclude that row.",

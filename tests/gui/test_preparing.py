@@ -147,6 +147,22 @@ def test_contributions_are_curves_over_the_band_of_the_fitted_rows(app):
     assert isinstance(view.chart.marks[-1], Line)
 
 
+def test_the_export_of_a_rebuilt_derivative_gives_its_units(app, tmp_path):
+    add(app.open_example("spectra"), "preset_spectra").command("export_reconstruction")
+    app.answer_file_dialog(tmp_path / "r.csv")
+    assert "after SNV, first derivative" in app.texts()
+
+
+def test_a_batch_is_shown_as_scores_whose_groups_come_together(iris):
+    add(iris, "step_batch_species")
+    spreads = []
+    for view in "before_view", "after_view":
+        points = iris.control(view).chart.marks[-1]
+        spreads.append(pd.Series(points.x).groupby(points.codes).mean().std())
+    assert spreads[0] > 2
+    assert spreads[1] < 1e-9
+
+
 def test_only_some_rows_are_kept_until_that_is_removed(iris):
     add(iris, "choose_rows")
     click_item(iris, iris["where_values"], 0, x=9)

@@ -200,7 +200,7 @@ def test_after_a_derivative_only_the_later_steps_are_undone(tmp_path):
     study = prepared(tmp_path, "ln", "savgol:5,2,1", "batch:run", "top:3", keep=3)
     table = TABLES["reconstruction"].make(study, silent)
     places = [NAMES.index(name) for name in table.value_names]
-    assert str(table.remark).endswith("after: ln, first derivative.")
+    assert "after ln, first derivative," in str(table.remark)
     assert_allclose(table.values(slice(None)), derivative(np.log(CELLS))[:, places])
 
 

@@ -88,7 +88,7 @@ def test_a_fold_learns_it_again(study):
 
 def test_what_cannot_be_undone_says_so(study):
     table = TABLES["reconstruction"].make(study, silent)
-    assert "after: shares of the largest" in str(table.remark)
+    assert "after shares of the largest" in str(table.remark)
     assert_allclose(table.values(slice(None)), ORACLE.inverse_transform(scores_of(study)))
 
 

@@ -43,6 +43,15 @@ def test_the_preset_is_offered_and_works_but_is_never_applied_unasked(field, dat
     assert all(f"--step {step}" in str(offer) for step in recipe.steps)
 
 
+def test_an_age_beside_the_answers_becomes_a_label():
+    dataset = dataset_of(np.c_[RANDOM.integers(1, 6, (60, 8)), RANDOM.integers(18, 80, 60)])
+    (offer,) = offers(run_fit(dataset, Recipe(), (2,)))
+    assert (
+        with_options(Plan(dataset), offer.options).dataset.feature_names
+        == dataset.feature_names[:8]
+    )
+
+
 def test_raw_counts_are_not_told_to_standardise():
     fit = run_fit(TABLES[0][1], Recipe(), (2,))
     assert "--scale unit" not in " ".join(map(str, fit.notes))

@@ -5,21 +5,39 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pcagui.charts.marks.chart import Axis, Bars, Chart, Line, Mark, Targets, extent, segments
+from pcagui.charts.marks.chart import (
+    Axis,
+    Bars,
+    Chart,
+    Line,
+    Mark,
+    Marker,
+    Points,
+    Targets,
+    extent,
+    origin_lines,
+    point_size,
+    segments,
+)
 from pcagui.charts.marks.palette import Ink, Tone
-from pcagui.charts.parts.captions import caption_of
+from pcagui.charts.parts.captions import caption_of, with_share
 from pcagui.charts.parts.column_marks import name_axis
 from pcagui.charts.parts.column_places import ColumnPlaces, places_of
 from pcagui.charts.parts.drawn_rows import marker_of
 from pcagui.charts.parts.row_marks import row_legend
 from pcagui.charts.plots.curves import MOST_CURVES, drawn_rows, rows_as_curves
 from pcagui.core.basics import Floats, Indices, Progress
+from pcagui.core.column_summary import ColumnSummary
+from pcagui.core.fitting import fit_model
 from pcagui.results.step_effect import around_step
+from pcagui.steps.batch import Batch
 from pcagui.steps.catalogue import parse_step
 from pcagui.steps.reverse import Reverse
 from pcagui.steps.step import Prepared, Step, units_after
 from pcagui.study.study import Study
 from pcagui.text.message import Message, Text, message
+from pcagui.text.notes import InputError
+from pcagui.text.wording import component_name
 
 MOST_BOXES = 40
 PERCENTILES = 5, 25, 50, 75, 95
@@ -41,7 +59,7 @@ def step_sides(study: Study, progress: Progress) -> tuple[Side, Side]:
     reversed_column = step.column if isinstance(step, Reverse) else None
     as_rows = _is_about_rows(study, step)
     as_curves = study.is_spectral or study.has_spectra
-    if as_curves:
+    if as_curves or isinstance(step, Batch):
         rows, sample = drawn_rows(study, MOST_CURVES)
     elif as_rows:
         rows, sample = drawn_rows(study, MOST_BOXES, whatever_their_length=True)
@@ -52,6 +70,8 @@ def step_sides(study: Study, progress: Progress) -> tuple[Side, Side]:
     def side(title: Message, table: Prepared) -> Side:
         units = units_after(each.step for each in table.applied) or message("Value")
         names = list(map(study.plan.style.shown, table.names))
+        if isinstance(step, Batch):
+            return Side(_batches(table, step.column, title, sample))
         if as_curves:
             places = places_of(table, names)
             chart = rows_as_curves(study, rows, places, places.axis(), units, table.values)
@@ -75,6 +95,28 @@ def _is_about_rows(study: Study, step: Step | None) -> bool:
     if isinstance(step, Reverse):
         return False
     return len(study.dataset.analysed) > MOST_BOXES or bool(step and step.needs_whole_rows)
+
+
+def _batches(table: Prepared, label: str, title: Text, sample: Message | None) -> Chart:
+    """A batch's effect differs from column to column, so it shows only in a PCA of each side."""
+    centred = np.nan_to_num(table.values - ColumnSummary.of([table.values]).means)
+    model = fit_model(centred, leading=2).leading(2)
+    if len(model) < 2:
+        raise InputError(message("The batches are shown on two components, and there is one."))
+    x, y = model.scores(centred).T
+    batches = table.dataset.categories(table.dataset.index(label))
+    present, codes = np.unique(batches.codes, return_inverse=True)
+    markers = [Marker(place) for place in range(len(present))]
+    x_axis, y_axis = (
+        Axis(with_share(component_name(index), model.ratios[index]), extent(scores))
+        for index, scores in enumerate([x, y])
+    )
+    caption = message("Unscaled scores, coloured by {column}.", column=label)
+    marks: list[Mark] = [
+        origin_lines(x_axis, y_axis),
+        Points(x, y, markers, codes, point_size(len(x))),
+    ]
+    return Chart(title, x_axis, y_axis, marks, caption=caption_of(caption, sample))
 
 
 def _row_boxes(

@@ -77,10 +77,11 @@ class Exporter(QObject):
             from pcagui.files.export.xlsx import write_xlsx
 
             table = _sorted_table(study, name, sorting, progress)
+            notes = [Note(table.remark)] if table.remark else []
             if _is_for_excel(path, kind):
                 write_xlsx(table, path, name, study.view, self._giving_way(progress))
-                return []
-            return write_csv(table, path, european=kind == EUROPEAN, progress=progress)
+                return notes
+            return notes + write_csv(table, path, european=kind == EUROPEAN, progress=progress)
 
         self._ask("table", name, TABLES[name].title, write)
 

@@ -8,10 +8,12 @@ from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
 from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.widgets import STRETCH, Choice, button, column, explained, label, row
 from pcagui.steps.wanted_rows import by_column, values_of
-from pcagui.text.message import tr
+from pcagui.text.message import message, tr
 from pcagui.text.wording import shortened
 
 MOST_VALUES = 1000
+LEFT_OUT = message("The other rows are left out, and get no scores.")
+NONE_TICKED = message("Tick at least one. Until then, the rows stay as they were.")
 CHECKED, UNCHECKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
@@ -58,7 +60,7 @@ class RowsDialog(QDialog):
             self._show_values(values_of(plan.dataset, self._column) if names else [], wanted)
 
     def _show_values(self, values: list[str], wanted: list[str] | None) -> None:
-        self._hint.setText(tr("The other rows are left out, and get no scores."))
+        self._hint.setText(str(LEFT_OUT))
         if len(values) > MOST_VALUES:
             self._hint.setText(tr("This label has over {most:,} values.", most=MOST_VALUES))
             values = []
@@ -84,6 +86,8 @@ class RowsDialog(QDialog):
         pairs = zip(self._values, self._items(), strict=True)
         kept = [value for value, item in pairs if item.checkState() == CHECKED]
         plan = self._workspace.plan
+        if self._values:
+            self._hint.setText(str(LEFT_OUT if kept else NONE_TICKED))
         if plan is None or (self._values and not kept):
             return
         others = [pair for pair in plan.recipe.where if pair[0] != self._column]

@@ -34,6 +34,7 @@ WIDTH_IN_CHARACTERS = 35
 class Sidebar(Panel):
     remedy_chosen = Signal(object)
     columns_wanted = Signal()
+    labels_wanted = Signal()
 
     def __init__(self, workspace: Workspace, selection: QWidget) -> None:
         super().__init__(workspace)
@@ -43,6 +44,9 @@ class Sidebar(Panel):
         columns = button(tr("Columns…"), self.columns_wanted.emit, "link", id="edit_roles")
         tip = tr("Choose which columns are analysed, and which are labels")
         explained(columns, tr("Columns"), tip)
+        self._join = button(tr("+ Join labels…"), self.labels_wanted.emit, "link", id="add_labels")
+        tip = tr("Add groups and other labels from a second file, matched by row name")
+        explained(self._join, tr("Join labels"), tip)
         self.prepare = PrepareList(workspace)
         self.controls = Controls(workspace)
         self._notes_title = label(tr("Notes"), "heading")
@@ -55,17 +59,16 @@ class Sidebar(Panel):
         self.export = explained(QPushButton(tr("Export")), tr("Export"), tip, id="export")
         size = row(self._size, STRETCH, columns)
         choices = _ScrollingIfCramped(holding(column(self.prepare, self.controls)))
-        parts = self._name, size, choices, self._notes_title, self._notes
+        parts = self._name, size, self._join, choices, self._notes_title, self._notes
         layout = column(*parts, selection, self.export)
         layout.setStretchFactor(self._notes, 1)
         self.setLayout(layout)
 
     def refresh(self, study: Study, plan: Plan) -> None:
         rows = plural("{count:,} row", "{count:,} rows", study.fit.model.n_samples)
-        kept, total = len(study.fit.columns), len(study.dataset.analysed)
-        columns = plural("{count:,} column", "{count:,} columns", total)
-        if kept < total:
-            columns = message("{kept:,} of {total:,}", kept=kept, total=total)
+        columns = plural("{count:,} column", "{count:,} columns", len(study.fit.columns))
+        has_only_names = study.dataset.carried == [study.dataset.row_name]
+        self._join.setVisible(has_only_names and plan.origin is not None)
         self._name.setText(study.dataset.title)
         self._size.setText(message("{rows}, {columns}", rows=rows, columns=columns))
         notes = study.analysis.notes

@@ -46,6 +46,13 @@ def make_tabs(workspace: Workspace, theme: Theme, exporter: Exporter) -> QTabWid
         if is_wanted != tabs.isTabVisible(last):
             tabs.setTabVisible(last, is_wanted)
 
+    def leave_if_idle() -> None:
+        if tabs.currentIndex() == tabs.count() - 1 and not (
+            workspace.study and has_preparation(workspace.study)
+        ):
+            tabs.setCurrentIndex(0)
+
+    workspace.opened.connect(leave_if_idle)
     workspace.changed.connect(offer_preparation)
     tabs.currentChanged.connect(offer_preparation)
     offer_preparation()

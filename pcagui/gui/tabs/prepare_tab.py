@@ -97,16 +97,17 @@ class StepForm(Panel):
         self._step: Step | None = None
         self._fields: dict[str, Field | Choice] = {}
         self._title, self._meaning = label(style="heading"), ElidedLabel("quiet")
-        self._arguments = QWidget()
-        self._line = row(self._title, self._arguments, self._meaning, spacing=10)
+        self._arguments, self._problem = QWidget(), label(style="problem")
+        self._line = row(self._title, self._arguments, self._problem, self._meaning, spacing=10)
         self._line.setContentsMargins(2, 4, 0, 0)
-        self._line.setStretch(2, 1)
+        self._line.setStretch(3, 1)
         self.setLayout(self._line)
 
     def refresh(self, study: Study, plan: Plan) -> None:
         recipe, place = plan.recipe, chosen_step(plan)
         has_steps = recipe.has_steps
         self._before.setVisible(has_steps)
+        self._problem.clear()
         step = None if place is None else parse_step(recipe.steps[place])
         if type(step) is not type(self._step):
             self._make_fields(step)
@@ -143,7 +144,10 @@ class StepForm(Panel):
         change = partial(self._change, setting.name)
         if setting.type is str:
             return described(Choice(change, FIELD_CHARACTERS), setting)
-        return field_for(setting, change)
+        field = field_for(setting, change)
+        if isinstance(field, Choice):
+            field.setMinimumContentsLength(FIELD_CHARACTERS + 2)
+        return field
 
     def _change(self, name: str, value: Any) -> None:
         plan = self.workspace.plan
@@ -153,6 +157,6 @@ class StepForm(Panel):
             step = replace(self._step, **{name: value})
         except InputError as error:
             self.sync()
-            self._meaning.setText(error.message)
+            self._problem.setText(str(error.message))
             return
         self.workspace.request(with_step_changed(plan, plan.view.step, str(step)))

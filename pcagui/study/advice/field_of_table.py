@@ -1,8 +1,10 @@
 """Recognise a table that a field has usual steps for, and offer them. Judged on a sample."""
 
+from itertools import compress
+
 import numpy as np
 
-from pcagui.core.basics import Floats
+from pcagui.core.basics import Floats, Mask
 from pcagui.core.model import Model
 from pcagui.core.scaling import Scale
 from pcagui.steps.step import Prepared
@@ -11,10 +13,12 @@ from pcagui.study.presets import PRESETS
 from pcagui.study.recipe import Recipe
 from pcagui.text.message import message
 from pcagui.text.notes import Note, OptionValue, Remedy
+from pcagui.text.wording import named
 
 SAMPLE_ROWS, SAMPLE_CELLS = 200, 400_000
 FEWEST_GENES, FEWEST_PEAKS, FEWEST_QUESTIONS, FEWEST_PARTS = 100, 20, 5, 3
 BRIGHTEST_PIXEL, HIGHEST_RATING = 255, 10
+MOSTLY = 0.7
 LEAST_PEAK = 500
 """Of the median cell. Instruments report areas in large, arbitrary units."""
 WIDE_SPAN = 8
@@ -39,33 +43,48 @@ MISLEADING_IF_RAW = "counts", "peaks"
 
 
 def preset_note(table: Prepared, recipe: Recipe, model: Model) -> Note | None:
-    if recipe.has_steps or (field := _field(table, model)) is None:
+    if recipe.has_steps or len(table.rows) == 0:
         return None
-    preset = PRESETS[field]
-    if field == "questionnaire" and recipe.scale is preset.scale:
+    sample = _sample(table)
+    if (field := _field(table, sample, model)) is None:
         return None
+    preset, finding = PRESETS[field], FINDINGS[field]
     options: dict[str, OptionValue] = {"step": preset.steps_for(table.dataset)}
+    if field == "questionnaire":
+        if others := tuple(compress(table.names, ~_are_ratings(sample))):
+            options["label"] = others
+            finding = message(
+                "These look like answers on a rating scale, apart from {columns}, which the usual "
+                "steps leave out.",
+                columns=named(others),
+            )
+        elif recipe.scale is preset.scale:
+            return None
     if recipe.scale is not preset.scale:
         options["scale"] = preset.scale.value
-    is_misleading = field in MISLEADING_IF_RAW and recipe.scale is Scale.NONE
-    return Note(FINDINGS[field], Remedy(message("Use the usual steps"), options), is_misleading)
+    is_misleading = (
+        field in MISLEADING_IF_RAW or "label" in options
+    ) and recipe.scale is Scale.NONE
+    return Note(finding, Remedy(message("Use the usual steps"), options), is_misleading)
 
 
-def _field(table: Prepared, model: Model) -> str | None:
-    columns = len(table.columns)
-    count = min(len(table.rows), SAMPLE_ROWS, max(8, SAMPLE_CELLS // columns))
+def _sample(table: Prepared) -> Floats:
+    count = min(len(table.rows), SAMPLE_ROWS, max(8, SAMPLE_CELLS // len(table.columns)))
     rows = table.rows[np.linspace(0, len(table.rows) - 1, count).astype(np.intp)]
-    sample = table.dataset.numbers[np.ix_(rows, table.columns)]
-    known = sample[~np.isnan(sample)]
+    return table.dataset.numbers[np.ix_(rows, table.columns)]
+
+
+def _field(table: Prepared, sample: Floats, model: Model) -> str | None:
+    columns, known = len(table.columns), sample[~np.isnan(sample)]
     if table.axis and (table.axis.is_of_a_spectrum or is_spectral(model)):
         return "spectra"
     if len(known) == 0 or known.min() < 0:
         return None
     if columns >= FEWEST_PARTS and _are_wholes(sample):
         return "compositions"
+    if _are_ratings(sample).sum() >= max(FEWEST_QUESTIONS, MOSTLY * columns):
+        return "questionnaire"
     is_whole_numbers = bool(np.all(known == np.round(known)))
-    if is_whole_numbers and known.max() <= HIGHEST_RATING:
-        return "questionnaire" if columns >= FEWEST_QUESTIONS and _are_ratings(sample) else None
     if columns < FEWEST_PEAKS or known.max() <= BRIGHTEST_PIXEL or not _span_widely(sample):
         return None
     # A peak is large or absent, whereas many genes have a handful of reads.
@@ -81,11 +100,15 @@ def _are_wholes(sample: Floats) -> bool:
     return is_constant and len(np.unique(sample[:, 0])) > 2
 
 
-def _are_ratings(sample: Floats) -> bool:
-    """Nearly every column reaches the same top, or the step below, and has several levels."""
+def _are_ratings(sample: Floats) -> Mask:
+    """Whether each column has a few whole numbers. None has, unless most reach the same top."""
     tops, bottoms = np.fmax.reduce(sample), np.fmin.reduce(sample)
-    on_the_scale = (tops >= np.fmax.reduce(tops) - 1) & (tops - bottoms >= 2)
-    return bool(on_the_scale.mean() >= 0.8)
+    is_whole = np.all((sample == np.round(sample)) | np.isnan(sample), axis=0)
+    is_rating: Mask = is_whole & (tops <= HIGHEST_RATING)
+    if not is_rating.any():
+        return is_rating
+    is_on_the_scale = (tops >= tops[is_rating].max() - 1) & (tops - bottoms >= 2)
+    return is_rating & bool(is_on_the_scale[is_rating].mean() >= MOSTLY)
 
 
 def _span_widely(sample: Floats) -> bool:

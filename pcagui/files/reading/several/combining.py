@@ -20,7 +20,7 @@ from pcagui.files.reading.size_limits import BYTES_PER_CELL
 from pcagui.files.reading.whole import read_cells
 from pcagui.text.message import message, plural
 from pcagui.text.notes import InputError, Note
-from pcagui.text.wording import named
+from pcagui.text.wording import named, paragraph
 
 MOST_FILES = 100_000
 BYTES_TO_JUDGE_BY = 2**24
@@ -40,7 +40,7 @@ def read_several(origin: Origin, progress: Progress) -> Dataset:
             parts = _read_parts(
                 files, options.with_roles(dict.fromkeys(mixed, Role.LABEL)), progress
             )
-        dataset = stacked_table(origin.name, parts, options)
+        dataset = _stacked(origin.name, parts, options)
     if not others:
         return dataset
     text = plural(
@@ -50,6 +50,16 @@ def read_several(origin: Origin, progress: Progress) -> Dataset:
         names=named([path.name for path in others]),
     )
     return replace(dataset, reading_notes=(*dataset.reading_notes, Note(text)))
+
+
+def _stacked(name: str, parts: list[Part], options: ReadOptions) -> Dataset:
+    try:
+        return stacked_table(name, parts, options)
+    except InputError as error:
+        if len(parts) != 2:
+            raise
+        hint = message("If one has labels for the other, open the other alone, and then join them.")
+        raise InputError(paragraph(error.message, hint), *error.remedies) from None
 
 
 def files_of(origin: Origin) -> Listing:
