@@ -93,5 +93,6 @@ def assert_same(one, other):
         twin = other.dataset.columns[index]
         assert (column.name, column.role, column.guess) == (twin.name, twin.role, twin.guess)
         assert one.dataset.texts(index) == other.dataset.texts(index)
-    assert_array_equal(one.fit.model.components, other.fit.model.components)
+    for name, value in vars(one.fit.model).items():
+        assert_array_equal(value, getattr(other.fit.model, name))
     np.testing.assert_allclose(scores_of(one), scores_of(other), rtol=0, atol=1e-12)

@@ -4,6 +4,8 @@ from functools import partial
 
 from pcagui.charts.chart_kind import ChartKind, ReportSection
 from pcagui.charts.marks.chart import Chart
+from pcagui.charts.plots.certainty import loading_intervals_chart, variance_intervals_chart
+from pcagui.charts.plots.control import control_chart
 from pcagui.charts.plots.curves import curves_chart
 from pcagui.charts.plots.data_view import data_chart
 from pcagui.charts.plots.factors.charts import CHARTS as FACTOR_CHARTS
@@ -17,8 +19,10 @@ from pcagui.charts.plots.scree import scree_chart
 from pcagui.charts.plots.three_d import three_d_chart
 from pcagui.charts.plots.variables import circle_chart, loadings_chart, varimax_chart
 from pcagui.core.basics import Progress
+from pcagui.results.certainty import intervals_of
 from pcagui.results.diagnostics import diagnose_study
 from pcagui.results.evaluation import evaluate_study
+from pcagui.results.monitoring import chosen_position
 from pcagui.results.rotation import rotated_loadings
 from pcagui.results.rules import apply_rules
 from pcagui.study.analysis import Loadings
@@ -44,11 +48,19 @@ def _outliers(study: Study, progress: Progress) -> Chart:
 
 
 def _contributions(measure: str, study: Study, progress: Progress) -> Chart:
-    """Of the row that was clicked, or else of the oddest."""
-    position = study.fit.position(study.view.row)
-    if position is None:
-        position = int(diagnose_study(study, progress).excess.argmax())
-    return contributions_chart(study, position, measure)
+    return contributions_chart(study, chosen_position(study, progress), measure)
+
+
+def _control(study: Study, progress: Progress) -> Chart:
+    return control_chart(study, diagnose_study(study, progress))
+
+
+def _variance_intervals(study: Study, progress: Progress) -> Chart:
+    return variance_intervals_chart(study, intervals_of(study, progress))
+
+
+def _loading_intervals(study: Study, progress: Progress) -> Chart:
+    return loading_intervals_chart(study, intervals_of(study, progress))
 
 
 def _rules(study: Study, progress: Progress) -> Chart:
@@ -106,6 +118,7 @@ BASIC_CHARTS = {
     "outliers": ChartKind(
         _outliers, message("T² and Q"), slow=True, report=ReportSection.OUTLIERS, has_rows=True
     ),
+    "control": ChartKind(_control, message("Control chart"), slow=True, has_rows=True),
     "t2-contributions": ChartKind(
         partial(_contributions, "T²"), message("Parts of {measure}", measure="T²"), slow=True
     ),
@@ -117,5 +130,13 @@ BASIC_CHARTS = {
     "accuracy": ChartKind(_accuracy, message("Accuracy"), slow=True),
     "time": ChartKind(_time, message("Time to predict"), slow=True),
 }
-CHARTS = {**BASIC_CHARTS, **FACTOR_CHARTS, **GROUP_CHARTS}
+INTERVAL_CHARTS = {
+    "variance-intervals": ChartKind(
+        _variance_intervals, message("Intervals of the variances"), slow=True
+    ),
+    "loading-intervals": ChartKind(
+        _loading_intervals, message("Intervals of the loadings"), slow=True, components=1
+    ),
+}
+CHARTS = {**BASIC_CHARTS, **INTERVAL_CHARTS, **FACTOR_CHARTS, **GROUP_CHARTS}
 """By id, which is the chart's name in `--figure` and the `id` of the Chart that is made."""

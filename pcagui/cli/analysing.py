@@ -23,7 +23,7 @@ from pcagui.steps.wanted_rows import parse_where
 from pcagui.study.cut import Cut
 from pcagui.study.fit import Fit, run_fit
 from pcagui.study.plan import Plan
-from pcagui.study.recipe import Recipe
+from pcagui.study.recipe import Method, Recipe
 from pcagui.study.streaming import fit_batches
 from pcagui.study.study import Study
 from pcagui.text.message import message
@@ -43,6 +43,8 @@ def analyse(options: Namespace, origin: Origin, progress: Progress) -> Outcome:
     keep = options.variance if options.components is None else options.components
     check_keep(keep)
     recipe = Recipe(**given_settings(Recipe, options))
+    if recipe.gamma is not None and recipe.method is not Method.KERNEL:
+        raise InputError(message("--gamma needs --method kernel."))
     view, style = given_look(options, origin.name)
     asked_for = frozenset(name for name, _ in tables_wanted(options) if TABLES[name].on_demand)
     view = replace(view, asked_for=asked_for)
@@ -95,6 +97,8 @@ def _fit_whole(options: Namespace, plan: Plan, progress: Progress) -> Fit:
 
 def _cut(options: Namespace, keep: Keep, fit: Fit) -> Cut:
     rows, columns = fit.model.n_samples, len(fit.names)
+    if fit.recipe.method is Method.KERNEL:  # It has a dimension for each row.
+        columns = rows
     check_keep(keep, (rows, columns))
     most = min(rows - 1, columns)
     for number in options.flip:

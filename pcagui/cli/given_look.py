@@ -44,6 +44,8 @@ def with_names(plan: Plan, options: Namespace) -> Plan:
     colour = natural_colour(dataset) if view.colour is None else view.colour
     if colour is not None:
         dataset.index(colour)  # It refuses a column that is not there.
+    if view.row_order is not None:
+        dataset.index(view.row_order)
     if view.shape is not None and dataset.columns[dataset.index(view.shape)].role is not Role.LABEL:
         raise InputError(
             message("{column} is no label, so it gives no shapes.", column=quoted(view.shape))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from pcagui.core.model import LinearModel
 from pcagui.results.evaluation import Evaluation
 from pcagui.study.analysis import Analysis
 from pcagui.text.message import plural, tr
@@ -25,14 +26,15 @@ def evaluation_json(evaluation: Evaluation | None) -> dict[str, object]:
 
 def as_json(analysis: Analysis, notes: Sequence[Note]) -> dict[str, object]:
     model = analysis.fit.model
+    linear = model if isinstance(model, LinearModel) else None
     return {
-        "n_samples": model.n_samples,
+        "n_samples": analysis.fit.analysed_rows,
         "feature_names": analysis.fit.names,
         "n_components": analysis.count,
         "explained_variance": model.variances.tolist(),
         "explained_variance_ratio": model.ratios.tolist(),
-        "components": analysis.kept.linear.components.tolist(),
-        "reconstruction_rmse": model.linear.reconstruction_error(analysis.count),
+        "components": analysis.kept.linear.components.tolist() if linear else [],
+        "reconstruction_rmse": linear.reconstruction_error(analysis.count) if linear else None,
         "solver": model.solver,
         "notes": [str(note) for note in notes],
     }
@@ -40,7 +42,7 @@ def as_json(analysis: Analysis, notes: Sequence[Note]) -> dict[str, object]:
 
 def as_text(analysis: Analysis) -> str:
     model = analysis.fit.model
-    rows, columns = model.n_samples, len(model.mean)
+    rows, columns = analysis.fit.analysed_rows, len(model.mean)
     lines = [
         tr(
             "{rows}, {columns}",

@@ -10,7 +10,7 @@ from pcagui.data.origin import Origin
 from pcagui.data.settings import changed_settings, words_of
 from pcagui.files.reading.large.batches import is_large
 from pcagui.results.tables import TABLES
-from pcagui.study.recipe import Recipe
+from pcagui.study.recipe import Method, Recipe
 from pcagui.text.message import Message, message
 from pcagui.text.notes import InputError, as_options, flag_of
 from pcagui.text.wording import listed
@@ -38,7 +38,7 @@ def obstacles_to_fit(options: Namespace, recipe: Recipe) -> list[str]:
 
 
 def _can_stream(recipe: Recipe) -> bool:
-    is_exact = recipe.solver in (Solver.AUTO, Solver.EIGH)
+    is_exact = recipe.solver in (Solver.AUTO, Solver.EIGH) and recipe.method is Method.PCA
     return is_exact and all(step.streams for step in recipe.pipeline.steps)
 
 

@@ -17,25 +17,33 @@ def held_out_q(folds: Iterable[Fold], count: int) -> Floats:
 
 
 def held_out_cell_errors(folds: Iterable[Fold], most: int) -> Floats:
-    """The error with 0, 1, … components, as a share of the error with none.
+    """Each row's error with 0, 1, … components, as a share of the mean error with none.
 
     Each cell of an unseen row is predicted from that row's other cells. Projecting the whole row
     would let a cell predict itself, and the error could only fall.
     """
-    errors, unit = np.zeros(most + 1), 0.0
+    parts, unit = [], 0.0
     for model, rows in folds:
         unit = unit or float(model.deviations[0])
+        most = min(most, len(model))
         residuals = model.standardise(rows) / unit * ~model.constant
-        leverage = np.zeros(rows.shape[1])
-        errors[0] += np.sum(residuals**2)
+        leverage, errors = np.zeros(rows.shape[1]), np.empty((len(rows), most + 1))
+        errors[:, 0] = np.sum(residuals**2, axis=1)
         for count, axis in enumerate(model.components[:most], 1):
             residuals -= np.outer(residuals @ axis, axis)
             leverage += axis**2
             # Least squares without one cell, in closed form. A column that the model has taken
             # over whole cannot be predicted from the others at all.
             free = 1 - leverage
-            squares = np.einsum("ij,ij->j", residuals, residuals)
-            errors[count] += np.sum(squares / free**2) if free.min() > 1e-12 else np.inf
-        errors = errors[: len(model) + 1]
-        most = len(errors) - 1
-    return np.asarray(errors / errors[0])
+            errors[:, count] = residuals**2 @ free**-2 if free.min() > 1e-12 else np.inf
+        parts.append(errors)
+    by_row = np.vstack([part[:, : most + 1] for part in parts])
+    return np.asarray(by_row / by_row[:, 0].mean())
+
+
+def fewest_within_an_error(errors: Floats) -> int:
+    """The first column whose mean is within one standard error of the least mean."""
+    means = errors.mean(axis=0)
+    best = int(np.argmin(means))
+    allowance = errors[:, best].std(ddof=1) / np.sqrt(len(errors))
+    return int(np.argmax(means <= means[best] + allowance))

@@ -17,12 +17,14 @@ from pcagui.core.outlier_limits import (
 from pcagui.core.validation import held_out_q
 from pcagui.results.folds import folds
 from pcagui.results.subsample import fitted_sample
-from pcagui.study.cache import cache_last
+from pcagui.study.cache import cache_last, cache_latest
 from pcagui.study.fit import Fit
 from pcagui.study.study import Study
 from pcagui.text.message import Message, message, plural
 from pcagui.text.notes import InputError
 
+NEAR_COUNTS = 3
+"""A verdict is checked with one component more, and one fewer."""
 VALIDATED_CELLS = 3_000_000
 BAND_CELLS, FEWEST_IN_A_BAND = 400_000, 80
 NO_Q = message(
@@ -60,7 +62,7 @@ def check_confidence(confidence: float) -> None:
         )
 
 
-@cache_last
+@cache_latest(NEAR_COUNTS)
 def diagnose(
     fit: Fit,
     count: int,
@@ -118,7 +120,7 @@ def _keeps_all(fit: Fit, count: int) -> bool:
     return count >= fit.model.most_components
 
 
-@cache_last
+@cache_latest(NEAR_COUNTS)
 def distances(fit: Fit, count: int, *, progress: Progress) -> tuple[Floats, Floats]:
     """Each row's T² and Q."""
     model = fit.model.linear.leading(count)
@@ -132,7 +134,7 @@ def distances(fit: Fit, count: int, *, progress: Progress) -> tuple[Floats, Floa
     return t2, q
 
 
-@cache_last
+@cache_latest(NEAR_COUNTS)
 def _unseen_q(fit: Fit, count: int, *, progress: Progress) -> tuple[Floats, Message | None]:
     positions = fitted_sample(fit, VALIDATED_CELLS, fewest=max(1000, 10 * count))
     unseen = held_out_q(folds(fit, positions, progress), count)

@@ -15,6 +15,7 @@ from pcagui.data.row_set import Rows
 from pcagui.results.subsample import sample_remark
 from pcagui.study.cache import cache_last
 from pcagui.study.fit import Fit, run_fit
+from pcagui.study.recipe import Method
 from pcagui.study.study import Study
 from pcagui.text.message import Message, message, plural
 from pcagui.text.notes import InputError
@@ -75,7 +76,9 @@ def evaluate(fit: Fit, label: str | None, *, progress: Progress = silent) -> Eva
             )
         )
     recipe = replace(fit.recipe, solver=Solver.AUTO, excluded=Rows.of(np.arange(tested)), where=())
-    split = run_fit(fit.dataset.take(rows[order]), recipe, (1.0,), progress)
+    if recipe.method is Method.ROBUST:  # Its far rows have been left out already.
+        recipe = replace(recipe, method=Method.PCA)
+    split = run_fit(fit.dataset.take(rows[order]), recipe, (MOST_COMPONENTS,), progress)
     # A step may be unable to take a test row, such as one of a batch that training lacks.
     tested = int(np.sum(~split.fitted))
     if tested == 0:

@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
+from pcagui.core.kernel import KernelModel
 from pcagui.data.dataset import Dataset
 from pcagui.data.settings import settings_of
 from pcagui.results.rules import RULES
 from pcagui.results.tables import used_results
 from pcagui.steps.wanted_rows import describe_where
 from pcagui.study.analysis import Analysis
-from pcagui.study.fit import Fit
+from pcagui.study.fit import Fit, Status
+from pcagui.study.recipe import Method
 from pcagui.study.study import Study
 from pcagui.study.view import MEASURES, Ellipses, View
 from pcagui.text.message import Message, message, plural
@@ -26,7 +30,7 @@ def methods_paragraph(study: Study) -> Message:
         *_set_aside(fit),
         *(text for each in fit.applied for text in each.step.describe(fit, each)),
         *_settings(fit.recipe),
-        _solver(fit),
+        *_method(fit),
         _signs(analysis),
         _choice(analysis),
         *_settings(analysis.cut),
@@ -38,7 +42,7 @@ def methods_paragraph(study: Study) -> Message:
 
 
 def _opening(fit: Fit) -> Message:
-    rows, columns = fit.model.n_samples, len(fit.model.mean)
+    rows, columns = fit.analysed_rows, len(fit.model.mean)
     return message(
         "Principal component analysis was carried out with pcagui {version} on {observations} of "
         "{variables}.",
@@ -75,7 +79,7 @@ def _set_aside(fit: Fit) -> Iterator[Message]:
             "projected.",
             len(fit.left_out),
         )
-    if excluded := (own & ~fit.fitted).sum():
+    if excluded := np.sum(fit.status == Status.EXCLUDED):
         yield plural(
             "A further {count:,} observation was excluded by the analyst, and projected onto the "
             "components.",
@@ -125,6 +129,27 @@ def _outlines(view: View) -> Iterator[Message]:
         yield message("Points are coloured by {measure}.", measure=MEASURES[view.colour_by])
 
 
+def _method(fit: Fit) -> Iterator[Message]:
+    if isinstance(model := fit.model, KernelModel):
+        yield message(
+            "Kernel PCA was used, with the kernel exp(−γ‖x − y‖²) and γ = {gamma:.4g}, fitted to "
+            "{rows:,} observations.",
+            gamma=model.gamma,
+            rows=len(model.support),
+        )
+        return
+    if fit.recipe.method is Method.ROBUST:
+        yield plural(
+            "The fit was robust, after ROBPCA: {count:,} observation was set aside for its "
+            "distance within or from the subspace of the majority (seed {seed}).",
+            "The fit was robust, after ROBPCA: {count:,} observations were set aside for their "
+            "distances within or from the subspace of the majority (seed {seed}).",
+            len(fit.set_aside),
+            seed=fit.recipe.seed,
+        )
+    yield _solver(fit)
+
+
 def _solver(fit: Fit) -> Message:
     seed = fit.recipe.seed
     return {
@@ -141,12 +166,14 @@ def _solver(fit: Fit) -> Message:
 
 def _signs(analysis: Analysis) -> Message:
     flipped = [component_name(i) for i in sorted(analysis.cut.flips) if i < analysis.count]
+    if isinstance(analysis.fit.model, KernelModel):
+        rule = message("Each was given the sign that makes its largest score positive.")
+    else:
+        rule = message("Each was given the sign that makes its largest loading positive.")
     if not flipped:
-        return message("Each was given the sign that makes its largest loading positive.")
-    return message(
-        "Each was given the sign that makes its largest loading positive, and then the sign of "
-        "{components} was reversed.",
-        components=listed(flipped),
+        return rule
+    return paragraph(
+        rule, message("Then the sign of {components} was reversed.", components=listed(flipped))
     )
 
 

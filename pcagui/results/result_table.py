@@ -86,7 +86,14 @@ def rows_table(
         key = Categories(text.codes[rows], text.levels) if text else dataset.numbers[rows, index]
         keys.append((name, key))
     if fit.fitted.any() and not fit.fitted.all():
-        keys.append(("status", Categories(fit.status[positions], [s.name.lower() for s in Status])))
+        keys.append(
+            (
+                "status",
+                Categories(
+                    fit.status[positions], [s.name.lower().replace("_", " ") for s in Status]
+                ),
+            )
+        )
     return ResultTable(len(rows), keys, value_names, values, rows)
 
 

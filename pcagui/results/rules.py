@@ -7,14 +7,14 @@ import numpy as np
 from pcagui.core import retention_rules
 from pcagui.core.basics import Floats, Indices, Progress, silent
 from pcagui.core.fitting import fit_model
-from pcagui.core.validation import held_out_cell_errors
+from pcagui.core.validation import fewest_within_an_error, held_out_cell_errors
 from pcagui.results.folds import folds
 from pcagui.results.subsample import fitted_sample, sample_remark
 from pcagui.study.cache import cache_last
 from pcagui.study.fit import Fit
 from pcagui.text.message import Message, message, plural
 from pcagui.text.notes import InputError
-from pcagui.text.wording import percent
+from pcagui.text.wording import paragraph, percent
 
 SAMPLED_CELLS = 1_000_000
 MOST_VALIDATED = 100
@@ -42,7 +42,7 @@ RULES = {
     ),
     VALIDATION: RuleWords(
         message("Cross-validation"),
-        message("cross-validation on held-out cells"),
+        message("cross-validation on held-out cells (within one standard error of the best)"),
         "Cross-validation",
     ),
 }
@@ -144,15 +144,18 @@ def _validate(fit: Fit, positions: Indices, dimensions: int, progress: Progress)
         errors = held_out_cell_errors(folds(fit, positions, progress), most)
     except InputError as error:
         return Rule(VALIDATION, None, error.message, np.empty(0))
-    count = int(np.argmin(errors))
+    curve = errors.mean(axis=0)
+    count, best = fewest_within_an_error(errors), int(np.argmin(curve))
     if count == 0:
-        sentence = message("No component predicts hidden cells better than the mean.")
-    elif count > 0.9 * MOST_VALIDATED:
+        sentence = message("No component predicts hidden cells clearly better than the mean.")
+    elif count < best:
         sentence = plural(
-            "Hidden cells are predicted best with {count:,} component, of {most} tried.",
-            "Hidden cells are predicted best with {count:,} components, of {most} tried.",
+            "Hidden cells are predicted with {count:,} component about as well as with {best:,}, "
+            "the best.",
+            "Hidden cells are predicted with {count:,} components about as well as with {best:,}, "
+            "the best.",
             count,
-            most=most,
+            best=best,
         )
     else:
         sentence = plural(
@@ -160,4 +163,6 @@ def _validate(fit: Fit, positions: Indices, dimensions: int, progress: Progress)
             "Hidden cells are predicted best with {count:,} components.",
             count,
         )
-    return Rule(VALIDATION, count, sentence, errors)
+    if best > 0.9 * MOST_VALIDATED:
+        sentence = paragraph(sentence, message("Only {most} were tried.", most=most))
+    return Rule(VALIDATION, count, sentence, curve)

@@ -8,10 +8,12 @@ import numpy as np
 from pcagui.core.basics import Floats, Indices, Progress
 from pcagui.data.dataset import Role
 from pcagui.data.names import unique_names
+from pcagui.results.certainty import TABLES as CERTAINTY_TABLES
 from pcagui.results.diagnostics import diagnose_study
 from pcagui.results.evaluation import evaluate_study
 from pcagui.results.factors.tables import TABLES as FACTOR_TABLES
 from pcagui.results.groups.tables import TABLES as GROUP_TABLES
+from pcagui.results.monitoring import TABLES as MONITORING_TABLES
 from pcagui.results.result_table import (
     ResultTable,
     Variables,
@@ -249,6 +251,8 @@ TABLES = {
         streams=False,
         slow=True,
     ),
+    **MONITORING_TABLES,
+    **CERTAINTY_TABLES,
     **FACTOR_TABLES,
     **GROUP_TABLES,
 }

@@ -41,6 +41,8 @@ class Prepared:
     """Rows whose labels are not those asked for, and so are not among `rows`."""
     left_out: Rows = Rows()
     """Excluded rows that a step could not take, which are not among them either."""
+    set_aside: Rows = Rows()
+    """Rows that the steps learnt from, but that a robust model is not fitted to."""
     applied: tuple["Applied", ...] = ()
     """The steps that were needed, in order."""
     notes: tuple[Note, ...] = ()

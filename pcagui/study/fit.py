@@ -9,7 +9,6 @@ from typing import Self
 import numpy as np
 
 from pcagui.core.basics import Floats, Indices, Progress, silent
-from pcagui.core.fitting import fit_model
 from pcagui.core.model import Model
 from pcagui.core.scaling import VarianceOutOfRangeError
 from pcagui.core.solvers.spectrum import Keep
@@ -24,6 +23,7 @@ from pcagui.study.advice.dominant_row import dominant_row_notes
 from pcagui.study.advice.field_of_table import preset_note
 from pcagui.study.advice.model_notes import STANDARDISE, model_notes
 from pcagui.study.advice.sparse_columns import sparse_column_notes
+from pcagui.study.methods import fit_by_method, method_notes
 from pcagui.study.recipe import Recipe
 from pcagui.text.message import message
 from pcagui.text.notes import InputError
@@ -39,6 +39,7 @@ class Status(IntEnum):
     FITTED = 0
     EXCLUDED = 1
     NEW = 2
+    SET_ASIDE = 3
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -58,6 +59,7 @@ class Fit(Prepared):
         if offer and offer.doubt:  # To standardise raw counts would only magnify their noise.
             about_model = (note for note in about_model if note.remedy != STANDARDISE)
         notes = (
+            *method_notes(prepared, recipe, model),
             *dataset_notes(dataset),
             *sparse_column_notes(prepared),
             *prepared.notes,
@@ -94,7 +96,13 @@ class Fit(Prepared):
     @cached_property
     def status(self) -> Indices:
         is_new = self.rows >= self.dataset.own_rows
-        return np.where(self.fitted, Status.FITTED, np.where(is_new, Status.NEW, Status.EXCLUDED))
+        kinds = self.fitted, is_new, self.set_aside.among(self.rows)
+        return np.select(kinds, [Status.FITTED, Status.NEW, Status.SET_ASIDE], Status.EXCLUDED)
+
+    @property
+    def analysed_rows(self) -> int:
+        """Those that a robust model has set aside count too."""
+        return self.model.n_samples + len(self.set_aside)
 
     @property
     def row_numbers(self) -> Floats:
@@ -124,14 +132,7 @@ def run_fit(
     require_values(dataset, recipe.where)
     pipeline, prepared = recipe.pipeline.fit(dataset, recipe.excluded, recipe.seed, progress)
     try:
-        model = fit_model(
-            prepared.values if prepared.fitted.all() else prepared.values[prepared.fitted],
-            scale=recipe.scale,
-            solver=recipe.solver,
-            goals=goals,
-            seed=recipe.seed,
-            progress=progress,
-        )
+        prepared, model = fit_by_method(prepared, recipe, goals, progress)
     except VarianceOutOfRangeError as error:
         raise InputError(error.sentence(quoted(prepared.names[error.column]))) from None
     return Fit.of(prepared, recipe, pipeline, model)

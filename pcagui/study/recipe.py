@@ -26,6 +26,12 @@ class Missing(StrEnum):
     ITERATIVE = "iterative"
 
 
+class Method(StrEnum):
+    PCA = "pca"
+    ROBUST = "robust"
+    KERNEL = "kernel"
+
+
 class Log(StrEnum):
     NONE = "none"
     LOG10 = "log10"
@@ -164,6 +170,36 @@ class Recipe:
     """As `parse_step` takes them. They follow those that `log` and `normalise` stand for."""
     steps_off: frozenset[int] = setting(frozenset(), Words(message("Switch a step")))
     """The places of those that are listed, but do not run."""
+    method: Method = setting(
+        Method.PCA,
+        Words(
+            message("Method"),
+            message(
+                "Robust PCA sets aside a minority of far rows. Kernel PCA follows curves, but has "
+                "no loadings"
+            ),
+            choices={
+                Method.PCA: message("Ordinary PCA"),
+                Method.ROBUST: message("Robust"),
+                Method.KERNEL: message("Kernel"),
+            },
+            section=Section.MORE,
+            option="method",
+        ),
+    )
+    gamma: float | None = setting(
+        None,
+        Words(
+            message("Kernel γ"),
+            message(
+                "The larger it is, the nearer two rows must be to count as alike. It starts at one "
+                "over the median squared distance"
+            ),
+            bounds=(1e-300, 1e300),
+            option="gamma",
+            metavar="G",
+        ),
+    )
 
     @property
     def has_steps(self) -> bool:

@@ -117,6 +117,7 @@ def _settled(view: View, fit: Fit) -> View:
         probe=view.probe if can_probe else None,
         colour=view.colour if view.colour in dataset else None,
         shape=view.shape if view.shape in labels else None,
+        row_order=view.row_order if view.row_order in dataset else None,
         evaluated=view.evaluated if view.evaluated in labels else None,
         space=view.space if features.issuperset(view.space or ()) else None,
         image_shape=view.image_shape if shape_fits else None,

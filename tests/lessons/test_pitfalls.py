@@ -2,7 +2,7 @@
 
 import numpy as np
 from scipy.stats import spearmanr
-from sklearn.decomposition import PCA, TruncatedSVD
+from sklearn.decomposition import PCA, KernelPCA, TruncatedSVD
 from sklearn.metrics import roc_auc_score
 from walking import Walk
 
@@ -55,3 +55,20 @@ def test_a_round_population_has_no_pc1():
     angles = np.degrees(np.arctan2(axes[:, 1], axes[:, 0])) % 180
     assert np.histogram(angles, 4, (0, 180))[0].min() >= 2
     assert str(walk.words.choices[walk.scene.answer]) == "Point every which way"
+
+
+def test_far_rows_swing_the_ordinary_line_and_not_the_robust_one():
+    walk = Walk("pitfalls", "robust")
+    assert not walk.scene.given["far"].any()
+    scene = walk.drag([1, 5]).scene
+    assert scene.done
+    assert np.flatnonzero(scene.given["far"]).tolist() == list(range(60, 69))
+
+
+def test_a_narrow_kernel_parts_the_ring_from_the_core():
+    scene = Walk("pitfalls", "kernel").drag([2, 0]).scene
+    core, ring = (
+        KernelPCA(1, kernel="rbf", gamma=0.25).fit_transform(scene.given["X"]).reshape(2, -1)
+    )
+    assert scene.done
+    assert core.min() > ring.max() or core.max() < ring.min()

@@ -13,12 +13,14 @@ from pcagui.charts.marks.chart import (
     FixedText,
     Image,
     Key,
+    Line,
     Mark,
     Marker,
     Symbol,
     Targets,
     extent,
     level_line,
+    segments,
     upright_line,
 )
 from pcagui.charts.marks.palette import Tone
@@ -53,6 +55,7 @@ def sorted_bars(
     most: int,
     extra_lines: ExtraLines = no_extra_lines,
     found: Sequence[int] = (),
+    intervals: tuple[Floats, Floats] | None = None,
 ) -> Chart:
     """The `most` largest in size, from the most positive down. Those `found` stand out."""
     meaning, values = series
@@ -76,6 +79,9 @@ def sorted_bars(
             (is_faint, Tone.FAINT),
         )
     ]
+    low, high = (each[order] for each in intervals) if intervals else (ends, ends)
+    if intervals:
+        marks.append(Line(*segments(np.c_[low, y], np.c_[high, y]), Tone.TEXT, 1.6, pairs=True))
     y_axis = name_axis([names[index] for index in order.tolist()])
     caption: Text = ""
     if len(values) > most:
@@ -92,7 +98,7 @@ def sorted_bars(
 
     return Chart(
         title,
-        Axis(meaning, extent(ends, np.zeros(1))),
+        Axis(meaning, extent(ends, low, high, np.zeros(1))),
         y_axis,
         [*marks, upright_line(0, y_axis, Tone.FAINT, dashed=False)],
         caption=caption,

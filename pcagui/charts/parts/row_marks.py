@@ -37,6 +37,7 @@ DIMMED = 0.26
 STATUS_KEYS = {
     Status.EXCLUDED: Key(message("Excluded"), Marker(Tone.MUTED, hollow=True)),
     Status.NEW: Key(message("New rows"), Marker(Tone.MUTED, Symbol.CROSS)),
+    Status.SET_ASIDE: Key(message("Set aside"), Marker(Tone.MUTED, Symbol.STAR, hollow=True)),
 }
 
 
@@ -56,7 +57,9 @@ def row_marks(
             return [_some(Points(x, y, colours.markers, codes, size, opacity), chosen)]
         hollow = [replace(marker, hollow=True) for marker in colours.markers]
         crosses = [Marker(_visible(marker), Symbol.CROSS) for marker in colours.markers]
-        styles = (colours.markers, size), (hollow, max(size, 7)), (crosses, max(size, 5) + 3)
+        stars = [Marker(marker.ink, Symbol.STAR, hollow=True) for marker in colours.markers]
+        larger = max(size, 5) + 3
+        styles = (colours.markers, size), (hollow, max(size, 7)), (crosses, larger), (stars, larger)
         return [
             _some(Points(x, y, markers, codes, each, opacity), chosen & (fit.status[rows] == kind))
             for kind, (markers, each) in zip(Status, styles, strict=True)

@@ -56,8 +56,8 @@ def outliers_chart(study: Study, found: Diagnostics) -> Chart:
         study.analysis.count,
     )
     y_title = message("Q: squared distance from the model")
-    x_axis, x, x_limit = _scale(x_title, found.t2, found.t2_limit)
-    y_axis, y, y_limit = _scale(y_title, found.q, found.q_limit)
+    x_axis, x, x_limit = distance_scale(x_title, found.t2, found.t2_limit)
+    y_axis, y, y_limit = distance_scale(y_title, found.q, found.q_limit)
     level = f"{100 * study.view.confidence:g}%"
     if fit.fitted.all():
         kinds = [(fit.fitted, Tone.CONTRAST, message("{level} limits", level=level))]
@@ -123,7 +123,7 @@ def _rows_past_a_limit(study: Study, found: Diagnostics) -> Message:
     return message("Past a limit: {rows} ({chance} by chance).", rows=rows, chance=chance)
 
 
-def _scale(title: Message, values: Floats, limits: Floats) -> tuple[Axis, Floats, Floats]:
+def distance_scale(title: Text, values: Floats, limits: Floats) -> tuple[Axis, Floats, Floats]:
     """An axis, and the places of the values and of the limits on it.
 
     It is logarithmic where a few far rows would press the others into a corner.

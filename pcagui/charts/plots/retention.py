@@ -39,6 +39,7 @@ MOST_DOTS = 40
 RULE_INKS: tuple[Ink, ...] = (2, 1, Tone.TEXT)
 """The last two often run close together, so in grey they are the palest and the darkest."""
 ERROR_CEILING = 4
+COMPONENTS = message("Components")
 BEST = Key(message("Most accurate"), Marker(Tone.CONTRAST, hollow=True))
 
 
@@ -78,7 +79,7 @@ def validation_chart(study: Study, rules: Rules) -> Chart:
     rule = rules.validation
     if rule.count is None or len(rule.curve) < 2:
         raise InputError(rule.sentence)
-    errors = rule.curve[1 : max(12, 2 * rule.count, study.analysis.count + 2) + 1]
+    errors = rule.curve[1 : max(12, 2 * int(np.argmin(rule.curve)), study.analysis.count + 2) + 1]
     shown = 100 * errors
     y_axis = Axis(message("Error (%)"), extent(np.zeros(1), shown))
     # Past its least, the error can soar and would flatten the part that matters.
@@ -87,7 +88,7 @@ def validation_chart(study: Study, rules: Rules) -> Chart:
         shown = np.log10(shown.clip(1e-300, 1e300))
         low, high = extent(shown, np.array([1, 3]))
         y_axis = Axis(message("Error (%, log scale)"), (low, high), power_ticks(low, high))
-    least = message("least at {best:,}", best=rule.count)
+    least = message("enough at {best:,}", best=rule.count)
     chart = count_chart(
         message("Cross-validation"),
         y_axis,
@@ -141,7 +142,7 @@ def _beside_baseline(
     found: Evaluation,
     kept: int,
 ) -> Chart:
-    marks = [level_line(baseline, _count_axis(len(values)), Tone.TEXT, dashed=False)]
+    marks = [level_line(baseline, count_axis(len(values)), Tone.TEXT, dashed=False)]
     best = value_at(text(float(values[found.best - 1])), found.best)
     without_pca = message("Without PCA: {value}", value=text(float(baseline)))
     method = plural(
@@ -194,7 +195,7 @@ def count_chart(
     dashes = Marker(Tone.MUTED, Symbol.DASH, dashed=True)
     legend = [*keys, Key(message("Kept: {kept:,}", kept=kept), dashes)]
     targets = Targets(x, None, describe) if text else None
-    x_axis = _count_axis(len(x))
+    x_axis = count_axis(len(x))
     return Chart(title, x_axis, y_axis, [*curve, *marks], legend, caption, targets=targets)
 
 
@@ -213,6 +214,6 @@ def best_mark(values: Floats, count: int, label: Message) -> list[Mark]:
     return [ring, Labels(x, y, [padded], Tone.CONTRAST, above_left, ids=["best"])]
 
 
-def _count_axis(most: int) -> Axis:
+def count_axis(most: int, title: Message = COMPONENTS) -> Axis:
     ticks = [(number, str(number)) for number in range(1, most + 1)] if most <= 15 else None
-    return Axis(message("Components"), (0.5 - 0.01 * most, 0.5 + 1.01 * most), ticks)
+    return Axis(title, (0.5 - 0.01 * most, 0.5 + 1.01 * most), ticks)

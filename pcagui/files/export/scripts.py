@@ -8,6 +8,7 @@ from enum import Enum
 from pathlib import Path
 from typing import Any
 
+from pcagui.core.kernel import KernelModel
 from pcagui.core.solvers.spectrum import Keep
 from pcagui.data.origin import Origin
 from pcagui.data.read_options import DELIMITER_NAMES, ReadOptions
@@ -16,11 +17,13 @@ from pcagui.data.settings import changed_options, changed_settings, words_of
 from pcagui.files.export.figure_command import figure_options
 from pcagui.files.export.script_of_factors import script_of_factors
 from pcagui.files.export.script_of_groups import script_of_groups
+from pcagui.files.export.script_of_kernel import script_of_kernel
 from pcagui.results.tables import used_results
 from pcagui.steps.batch import Batch
 from pcagui.steps.drop import Drop
 from pcagui.steps.wanted_rows import by_column
 from pcagui.study.fit import Fit
+from pcagui.study.recipe import Method
 from pcagui.study.study import Study
 from pcagui.text.message import message
 from pcagui.text.notes import InputError, option_words
@@ -35,6 +38,8 @@ def fit_command(study: Study) -> str:
     origin, plan = _origin(study), study.plan
     keep = _keep(study)
     options = _reading(origin.options) | changed_options(plan.recipe)
+    if plan.recipe.method is not Method.KERNEL:
+        options.pop("gamma", None)
     options["step"] = plan.recipe.running_steps
     options["where"] = [f"{column}={value}" for column, value in plan.recipe.where]
     options["components" if isinstance(keep, int) else "variance"] = keep
@@ -75,14 +80,27 @@ def python_script(study: Study) -> str:
     if recipe.excluded:
         lines.append(f"fitted[{recipe.excluded.indices.tolist()}] = False  # excluded, from 0")
     lines += _preparation(study.fit)
-    lines.append(f"pca = pcagui.PCA({', '.join(_pca_arguments(study))})")
-    lines.append(f"scores = pca.fit({study.fit.fitted_code}).transform(X)")
+    lines += _fitting(study)
     if flips := _flips(study):
         lines.append(f"scores[:, {flips}] *= -1  # flipped")
     lines += [*script_of_factors(study), *script_of_groups(study)]
     uses_numpy = any("np." in line for line in lines[1:])
     imports = ["import numpy as np", "import pcagui"] if uses_numpy else ["import pcagui"]
     return "\n".join([*imports, "", *lines, ""])
+
+
+def _fitting(study: Study) -> Iterator[str]:
+    fit, rows = study.fit, study.fit.fitted_code
+    if isinstance(fit.model, KernelModel):
+        yield from script_of_kernel(study, fit.model)
+        return
+    if fit.set_aside:
+        if fit.are_all_fitted:
+            yield "fitted = np.ones(len(X), bool)"
+        yield f"fitted[{fit.positions(fit.set_aside).tolist()}] = False  # set aside by robust PCA"
+        rows = "X[fitted]"
+    yield f"pca = pcagui.PCA({', '.join(_pca_arguments(study))})"
+    yield f"scores = pca.fit({rows}).transform(X)"
 
 
 def _preparation(fit: Fit) -> Iterator[str]:

@@ -10,7 +10,8 @@ import numpy as np
 from pcagui.charts.catalogue import CHARTS
 from pcagui.charts.marks.page import MILLIMETRES, RESOLUTIONS
 from pcagui.core.basics import Indices
-from pcagui.core.model import LinearModel, check_keep
+from pcagui.core.kernel import KernelModel
+from pcagui.core.model import LinearModel, Model, check_keep
 from pcagui.data.dataset import Categories, Dataset, Role
 from pcagui.data.roles import GUESSES
 from pcagui.files.projects.choices import Choices
@@ -95,26 +96,57 @@ def check_choices(choices: Choices, rows: int) -> None:
         _require(RESOLUTIONS[0] <= page.dpi <= RESOLUTIONS[1], "resolution of a page")
 
 
-def check_model(model: LinearModel, columns: int) -> None:
+def check_set_aside(rows: Indices, prepared: Prepared) -> None:
+    _require(rows.ndim == 1 and np.isin(rows, prepared.rows[prepared.fitted]).all(), "rows")
+
+
+def check_model(model: Model, columns: int) -> None:
     count = model.ratios.size
-    shapes: list[tuple[Any, tuple[int, ...]]] = [(model.components, (count, columns))]
-    shapes += [(each, (count,)) for each in (model.deviations, model.ratios)]
-    by_column = [model.mean, model.divisor, model.spread, model.constant]
-    positive = [model.divisor, model.deviations]
-    shapes += [(each, (columns,)) for each in by_column]
+    shapes: list[tuple[Any, tuple[int, ...]]] = [
+        (model.deviations, (count,)),
+        (model.ratios, (count,)),
+    ]
+    shapes += [
+        (each, (columns,)) for each in (model.mean, model.divisor, model.spread, model.constant)
+    ]
+    if isinstance(model, KernelModel):
+        rows = model.kernel_means.size
+        shapes += [(model.support, (rows, columns)), (model.weights, (count, rows))]
+        shapes.append((model.kernel_means, (rows,)))
+    else:
+        shapes.append((model.linear.components, (count, columns)))
     _require(all(each.shape == shape for each, shape in shapes), "shape of the model")
-    _require(0 < count <= min(model.n_samples - 1, columns), "number of components")
+    _require(0 < count < model.n_samples, "number of components")
     sound = all(np.isfinite(each).all() for each, _ in shapes)
-    _require(sound and all(np.all(each > 0) for each in positive), "numbers in the model")
+    positive = np.all(model.divisor > 0) and np.all(model.deviations > 0)
+    _require(sound and positive, "numbers in the model")
     _require(model.spread.max() > 0 and 0 < model.ratios.sum() < 1.001, "variances")
-    _require(np.abs(model.components).max() < 1.001, "components")
     _require(model.spread.min() >= 0 and not model.spread[model.constant].any(), "constant columns")
+    if isinstance(model, KernelModel):
+        _check_kernel(model)
+    else:
+        _check_axes(model.linear)
+
+
+def _check_kernel(model: KernelModel) -> None:
+    rows = len(model.support)
+    _require(0 < model.gamma < np.inf and len(model) < rows <= model.n_samples, "kernel")
+    _require(
+        np.abs(model.support).max() < 1e150 and np.abs(model.kernel_means).max() < 1.001, "kernel"
+    )
+    lengths = np.linalg.norm(model.weights, axis=1) * model.deviations * np.sqrt(rows - 1)
+    _require(np.allclose(lengths, 1, rtol=1e-3), "variances")
+
+
+def _check_axes(model: LinearModel) -> None:
+    _require(len(model) <= len(model.mean), "number of components")
+    _require(np.abs(model.components).max() < 1.001, "components")
     size = model.spread.max()
     shares = (model.deviations / size) ** 2 / np.sum((model.spread / size) ** 2)
     _require(np.allclose(shares, model.ratios, rtol=1e-3), "variances")
 
 
-def check_fitted_rows(model: LinearModel, prepared: Prepared) -> None:
+def check_fitted_rows(model: Model, prepared: Prepared) -> None:
     """No fitted row can lie further than √n deviations from the mean."""
     fitted = np.flatnonzero(prepared.fitted)
     some = prepared.values[fitted[:: max(1, len(fitted) // ROWS_COMPARED)]]

@@ -101,19 +101,29 @@ class Step(Strict):
     state: dict[str, Floats] | None
 
 
-class Model(Strict):
+class Components(Strict):
     n_samples: int
     mean: Floats
     divisor: Floats
     spread: Floats
     constant: Mask
-    components: Floats
     deviations: Floats
     ratios: Floats
     solver: Literal["eigh", "svd", "randomized", "gradient"]
     exhausted: bool
     unconverged: list[int]
     iterations: int
+
+
+class Model(Components):
+    components: Floats
+
+
+class Kernel(Components):
+    gamma: float
+    support: Floats
+    kernel_means: Floats
+    weights: Floats
 
 
 class Choices(Strict):
@@ -140,7 +150,9 @@ class Project(Strict):
     dataset: Dataset
     choices: Choices
     steps: list[Step]
-    model: Model
+    model: Model | None
+    kernel: Kernel | None = None
+    set_aside: Indices | None = None
 
 
 class Settings(Strict):

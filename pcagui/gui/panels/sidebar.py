@@ -8,6 +8,7 @@ from PySide6.QtGui import QFontMetricsF
 from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QSizePolicy, QWidget
 
 from pcagui.gui.forms.controls import Controls
+from pcagui.gui.forms.gamma_slider import GammaSlider
 from pcagui.gui.forms.prepare_list import PrepareList
 from pcagui.gui.panels.panel import Panel
 from pcagui.gui.remedy_links import can_apply, link_id
@@ -58,14 +59,16 @@ class Sidebar(Panel):
         tip = tr("Save a figure, a report or a table of results")
         self.export = explained(QPushButton(tr("Export")), tr("Export"), tip, id="export")
         size = row(self._size, STRETCH, columns)
-        choices = _ScrollingIfCramped(holding(column(self.prepare, self.controls)))
+        choices = _ScrollingIfCramped(
+            holding(column(self.prepare, GammaSlider(workspace), self.controls))
+        )
         parts = self._name, size, self._join, choices, self._notes_title, self._notes
         layout = column(*parts, selection, self.export)
         layout.setStretchFactor(self._notes, 1)
         self.setLayout(layout)
 
     def refresh(self, study: Study, plan: Plan) -> None:
-        rows = plural("{count:,} row", "{count:,} rows", study.fit.model.n_samples)
+        rows = plural("{count:,} row", "{count:,} rows", study.fit.analysed_rows)
         columns = plural("{count:,} column", "{count:,} columns", len(study.fit.columns))
         has_only_names = study.dataset.carried == [study.dataset.row_name]
         self._join.setVisible(has_only_names and plan.origin is not None)

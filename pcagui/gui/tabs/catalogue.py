@@ -35,7 +35,7 @@ def make_tabs(workspace: Workspace, theme: Theme, exporter: Exporter) -> QTabWid
     add("variables", tr("Variables"), Deferred(partial(variables_tab, workspace, theme, exporter)))
     add("pairs", tr("Pairs and 3-D"), later(pairs_tab))
     add("groups", tr("Groups"), Deferred(partial(groups_tab, workspace, theme, exporter)))
-    add("outliers", tr("Outliers"), later(outliers_tab))
+    add("outliers", tr("Outliers"), Deferred(partial(outliers_tab, workspace, theme, exporter)))
     add("retention", tr("How many?"), later(retention_tab))
     add("table", tr("Table"), Deferred(partial(TablePanel, workspace, exporter)))
     add("figure", tr("Figure"), Deferred(partial(FigurePanel, workspace, exporter)))

@@ -13,8 +13,10 @@ from pcagui.data.dataset import Role
 from pcagui.data.settings import settings_of
 from pcagui.gui.forms.fields import described
 from pcagui.gui.panels.panel import ChartPanel, Panel
+from pcagui.gui.panels.switch import Page, Switch
 from pcagui.gui.state.background_result import BackgroundResult, PendingError
 from pcagui.gui.state.workspace import Workspace
+from pcagui.gui.tabs.certainty_page import certainty_page
 from pcagui.gui.theme import Theme
 from pcagui.gui.widgets import (
     STRETCH,
@@ -28,12 +30,13 @@ from pcagui.gui.widgets import (
     row,
     split,
 )
+from pcagui.results.certainty import TABLES as CERTAINTY_TABLES
 from pcagui.results.evaluation import Evaluation, evaluate_study
 from pcagui.results.rules import RULES, Rules, apply_rules
 from pcagui.study.plan import Plan
 from pcagui.study.study import Study
 from pcagui.study.view import View
-from pcagui.text.message import tr
+from pcagui.text.message import message, tr
 from pcagui.text.notes import InputError
 
 ANY_HEIGHT = 2**24 - 1
@@ -41,6 +44,23 @@ ANY_HEIGHT = 2**24 - 1
 
 
 def retention_tab(workspace: Workspace, theme: Theme) -> QWidget:
+    counts = Page(
+        "counts_page",
+        message("Rules"),
+        message("What four rules would keep, and what the reduction costs"),
+        partial(_counts_page, workspace, theme),
+    )
+    intervals = Page(
+        "certainty_page",
+        message("How sure?"),
+        message("Bootstrap intervals of the variances and the loadings"),
+        partial(certainty_page, workspace, theme),
+        partial(workspace.ask_for, *CERTAINTY_TABLES),
+    )
+    return Switch([counts, intervals])
+
+
+def _counts_page(workspace: Workspace, theme: Theme) -> QWidget:
     rules = BackgroundResult(
         workspace, lambda study, progress: apply_rules(study.fit, progress=progress)
     )

@@ -38,3 +38,20 @@ def long_classes() -> Floats:
 def round_samples() -> Floats:
     """Samples of a population that has a variance of 1 in every direction."""
     return np.random.default_rng(2).standard_normal((SAMPLES, SAMPLE_ROWS, 2))
+
+
+def cloud_and_strays() -> tuple[Floats, Floats]:
+    """A long cloud, and a small clump, both centred on the origin."""
+    generator = np.random.default_rng(3)
+    cloud = generator.standard_normal((60, 2)).clip(-2.2, 2.2) * [1.5, 0.4]
+    strays = 0.3 * generator.standard_normal((9, 2))
+    return cloud - cloud.mean(axis=0), strays - strays.mean(axis=0)
+
+
+def core_and_ring() -> Floats:
+    """Two classes that no straight line can part."""
+    generator = np.random.default_rng(5)
+    angles = np.linspace(0, 2 * np.pi, CLASS_ROWS, endpoint=False)
+    ring = 3 * np.column_stack([np.cos(angles), np.sin(angles)])
+    noise = generator.standard_normal((2, CLASS_ROWS, 2)).clip(-2, 2)
+    return np.stack([0.45 * noise[0], ring + 0.15 * noise[1]])

@@ -1,6 +1,4 @@
-"""Four ways to break PCA: no centring, a curve, classes side by side, and equal eigenvalues."""
-
-from collections.abc import Sequence
+"""Break PCA by no centring, a curve, classes side by side or equal eigenvalues; then repair it."""
 
 import numpy as np
 
@@ -26,6 +24,7 @@ from pcagui.core.fitting import fit_model
 from pcagui.lessons.cloud_charts import angle_between, arrows, direction, dots, line_through
 from pcagui.lessons.lesson_data import LessonData
 from pcagui.lessons.scene import Handles, Lesson, Plot, Scene, Steps
+from pcagui.lessons.topics.pitfall_charts import CLASS_INKS, bare_chart, humps
 from pcagui.lessons.topics.pitfall_clouds import (
     BEADS,
     CLASS_ROWS,
@@ -37,7 +36,8 @@ from pcagui.lessons.topics.pitfall_clouds import (
     round_samples,
     string,
 )
-from pcagui.text.message import Message, Text, message
+from pcagui.lessons.topics.pitfall_repairs import FarRows, Kernel
+from pcagui.text.message import message
 from pcagui.text.wording import percent
 
 POINTS = 100
@@ -49,7 +49,6 @@ SCORE_LEVEL = -3.7
 """Where the string's scores are drawn, under it."""
 MIXED, APART = 0.5, 4
 """Gaps between the classes' means, in deviations within a class."""
-CLASS_INKS = 0, 1
 THINNEST, ROUND = 0.15, 0.97
 """The population's height, as a share of its width."""
 OUTLINE = 2
@@ -66,6 +65,7 @@ class Pitfalls(Lesson):
         self._string_ends = np.array([string(curl)[-1] for curl in CURLS])
         self._classes, self.offset = long_classes(), np.array([6.2, 1.2])
         self._samples, self.height = round_samples(), 0.25
+        self.far_rows, self.kernel = FarRows(), Kernel()
 
     @property
     def steps(self) -> Steps:
@@ -74,6 +74,8 @@ class Pitfalls(Lesson):
             "curve": self.curve,
             "classes": self.classes,
             "round": self.round_cloud,
+            "robust": self.far_rows.scene,
+            "kernel": self.kernel.scene,
         }
 
     def centring(self) -> Scene:
@@ -125,7 +127,7 @@ class Pitfalls(Lesson):
         if self.curl >= CURLED_DEGREES:
             marks += _twins(points, shadows)
         title = message("PC1 keeps {share}", share=percent(share))
-        chart = _bare_chart(title, (-5.8, 5.8), (-4.5, 3.3), marks)
+        chart = bare_chart(title, (-5.8, 5.8), (-4.5, 3.3), marks)
         return Scene(
             [[Plot(chart, Handles(points[-1:], self._curl))]],
             [],
@@ -147,13 +149,13 @@ class Pitfalls(Lesson):
             *arrows(model.mean, steps, ["PC1", "PC2"]),
             dots(self.offset[None], Tone.TEXT, 12, 1),
         ]
-        chart = _bare_chart(message("Drag the orange class"), (-4.2, 10.2), (-2.8, 3.8), marks)
-        humps = [
-            Plot(_humps(with_share(name, model.ratios[index]), scores[..., index], reach))
+        chart = bare_chart(message("Drag the orange class"), (-4.2, 10.2), (-2.8, 3.8), marks)
+        piles = [
+            Plot(humps(with_share(name, model.ratios[index]), scores[..., index], reach))
             for index, (name, reach) in enumerate([("PC1", 8.0), ("PC2", 3.0)])
         ]
         return Scene(
-            [[Plot(chart, Handles(self.offset[None], self._move_class), width=1.7)], humps],
+            [[Plot(chart, Handles(self.offset[None], self._move_class), width=1.7)], piles],
             [],
             {"share": percent(model.ratios[1])},
             gaps[0] <= MIXED and gaps[1] >= APART,
@@ -180,7 +182,7 @@ class Pitfalls(Lesson):
             Key(message("PC1 of each sample"), Marker(Tone.CONTRAST, Symbol.DASH)),
         ]
         title = message("The lines differ by up to {angle}°", angle=widest)
-        chart = _bare_chart(title, (-3, 3), (-2.7, 2.7), marks, keys)
+        chart = bare_chart(title, (-3, 3), (-2.7, 2.7), marks, keys)
         return Scene(
             [[Plot(chart, Handles(top, self._fatten))]],
             [],
@@ -204,17 +206,6 @@ class Pitfalls(Lesson):
         self.height = float(np.clip(place[1] / OUTLINE, THINNEST, 1))
 
 
-def _bare_chart(
-    title: Message,
-    across: tuple[float, float],
-    up: tuple[float, float],
-    marks: Sequence[Mark],
-    legend: Sequence[Key] = (),
-) -> Chart:
-    x, y = Axis("", across, ()), Axis("", up, ())
-    return Chart(title, x, y, marks, legend, aspect=1, id="cloud")
-
-
 def _twins(points: Floats, shadows: Floats) -> list[Mark]:
     """The first bead, and the one across the curl that has the nearest score."""
     lower = np.flatnonzero(points[:, 1] < 0)
@@ -227,16 +218,3 @@ def _twins(points: Floats, shadows: Floats) -> list[Mark]:
         Points(foot[:, 0], foot[:, 1], [Marker(Tone.TEXT, hollow=True)], size=18),
         Labels(x[:1], y[:1], [message("Far apart, same score")], away_from=(0, 0)),
     ]
-
-
-def _humps(title: Text, scores: Floats, reach: float) -> Chart:
-    """A smoothed histogram of each class's scores."""
-    grid = np.linspace(-reach, reach, 160)
-    marks: list[Mark] = []
-    for own, ink in zip(scores, CLASS_INKS, strict=True):
-        heights = np.exp(-0.5 * ((grid[:, None] - own) / (0.45 * own.std())) ** 2).sum(axis=1)
-        heights /= heights.max()
-        heights[[0, -1]] = 0
-        marks += [Area(grid, heights, ink, 0.35), Line(grid, heights, ink)]
-    name = message("Scores on {component}", component=title)
-    return Chart(name, Axis("", (-reach, reach)), Axis("", (0, 1.1), ()), marks, id="scores")

@@ -1,0 +1,50 @@
+"""The other methods, the control chart and the intervals, in the window."""
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from sklearn.datasets import load_iris
+from sklearn.decomposition import KernelPCA
+
+from pcagui.results import certainty
+from pcagui.results.methods_paragraph import methods_paragraph
+
+
+@pytest.mark.parametrize("method", ["robust", "kernel"])
+def test_every_tab_shows_a_chart_or_a_sentence_and_a_note_leads_back(iris, method):
+    iris.press("more").pick("method", method)
+    for index in range(iris.window.tabs.count()):
+        iris.window.tabs.setCurrentIndex(index)
+        assert iris.wait().problem is None
+        assert "Working it out" not in iris.wait().texts()
+    assert ("no loadings" in iris.tab("variables").texts(iris["variables_tab"])) == (
+        method == "kernel"
+    )
+    assert iris.press("remedy_method").study.plan.recipe.method == "pca"
+
+
+def test_the_slider_sets_gamma(iris):
+    assert not iris["gamma"].isVisible()
+    usual = iris.press("more").pick("method", "kernel").study.fit.model.gamma
+    gamma = iris.slide("gamma", 10).wait().study.fit.model.gamma
+    assert gamma == pytest.approx(10 * usual, rel=0.01)
+    oracle = KernelPCA(1, kernel="rbf", gamma=gamma).fit_transform(load_iris().data)[:, 0]
+    assert_allclose(np.abs(iris["scores_view"].chart.targets.x), np.abs(oracle), atol=1e-8)
+
+
+def test_a_click_in_the_control_chart_gives_that_row_s_contributions(iris):
+    view = iris.tab("outliers").press("control_page").control("control_view")
+    targets = view.chart.targets
+    highest = int(np.argmax(targets.y[:150]))
+    iris.click(view, targets.x[highest], targets.y[highest])
+    assert str(iris.wait()["t2_contributions_view"].chart.title).startswith(f"Row {highest + 1}:")
+    assert iris["verdict"].text().startswith(f"Row {highest + 1} is past a limit")
+    assert f"of Row {highest + 1}." in iris.press("parts_table_page").texts()
+
+
+def test_the_intervals_are_computed_on_demand_and_then_are_in_the_methods(iris, monkeypatch):
+    monkeypatch.setattr(certainty, "DRAWS", 100)
+    assert "bootstrap" not in str(methods_paragraph(iris.tab("retention").study))
+    assert iris.press("certainty_page").control("variance-intervals_view").chart.marks
+    assert "bootstrap" in str(methods_paragraph(iris.study))
+    assert "bootstrap" not in str(methods_paragraph(iris.command("undo").study))
