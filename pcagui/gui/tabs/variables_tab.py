@@ -1,20 +1,24 @@
 """The Variables tab: what the components mean."""
 
+from functools import partial
+
 import numpy as np
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from pcagui.charts.marks.chart import Chart
 from pcagui.charts.plots.variables import LOADING_NAMES, loadings_chart, varimax_chart
 from pcagui.data.settings import settings_of
 from pcagui.gui.commands.exporting import Exporter
 from pcagui.gui.forms.fields import described, field_for
-from pcagui.gui.panels.panel import ChartPanel
+from pcagui.gui.panels.panel import ChartPanel, Deferred
 from pcagui.gui.panels.rows_panel import PairPanel
 from pcagui.gui.state.background_result import BackgroundResult
 from pcagui.gui.state.workspace import Workspace
+from pcagui.gui.tabs.factors.page_bar import Page, PageBar
+from pcagui.gui.tabs.factors.pages import adequacy_page, ranking_page, rotation_page
 from pcagui.gui.theme import Theme
-from pcagui.gui.widgets import Choice, ComponentBox, explained, label, split
+from pcagui.gui.widgets import Choice, ComponentBox, column, explained, holding, label, split
 from pcagui.results.rotation import rotated_loadings
 from pcagui.results.supplementary import supplementary_columns
 from pcagui.study.analysis import Loadings
@@ -35,6 +39,22 @@ STYLE_TITLES = {
 
 
 def variables_tab(workspace: Workspace, theme: Theme, exporter: Exporter) -> QWidget:
+    pages = {
+        Page.PLOTS: _plots(workspace, theme),
+        Page.ADEQUACY: Deferred(partial(adequacy_page, workspace, theme, exporter)),
+        Page.ROTATION: Deferred(partial(rotation_page, workspace, theme, exporter)),
+        Page.RANKING: Deferred(partial(ranking_page, workspace, theme, exporter)),
+    }
+    stack, bar = QStackedWidget(), PageBar(workspace)
+    for page in pages.values():
+        stack.addWidget(page)
+    bar.turned.connect(lambda page: stack.setCurrentWidget(pages[page]))
+    layout = column(bar, stack, spacing=4)
+    layout.setStretch(1, 1)
+    return holding(layout)
+
+
+def _plots(workspace: Workspace, theme: Theme) -> QWidget:
     sides = CirclePanel(workspace, theme), LoadingsPanel(workspace, theme)
     others = split(*sides, stacked=True)
     biplot = BiplotPanel(workspace, theme)

@@ -1,0 +1,61 @@
+"""The correlations between the columns, as a heat map."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pcagui.charts.marks.chart import Chart, FixedText, Image
+from pcagui.charts.parts.captions import caption_of
+from pcagui.charts.parts.heat_map import heat_map
+from pcagui.core.basics import Progress
+from pcagui.results.factors.adequacy import about_constants, correlations_of, varying_columns
+from pcagui.study.study import Study
+from pcagui.text.message import Text, message
+from pcagui.text.wording import shortened
+
+TITLE = message("Correlation matrix")
+MOST_MAPPED = 200
+MOST_NUMBERED = 6
+"""With more columns than this, a number no longer fits a cell of a small figure."""
+
+
+def correlation_chart(study: Study, progress: Progress) -> Chart:
+    columns, sampled = varying_columns(study.fit), None
+    if len(columns) > MOST_MAPPED:
+        sampled = message(
+            "{shown} of the {total:,} columns, evenly spaced.",
+            shown=MOST_MAPPED,
+            total=len(columns),
+        )
+        columns = columns[np.linspace(0, len(columns) - 1, MOST_MAPPED).round().astype(np.intp)]
+    values, all_names = correlations_of(study.fit, columns, progress), study.shown_names
+    names = [all_names[column] for column in columns]
+
+    def describe(row: int, column: int) -> list[Text]:
+        return [shortened(names[row]), shortened(names[column]), _signed(values[row, column], 3)]
+
+    is_numbered = len(names) <= MOST_NUMBERED
+    texts = [[_signed(value, 2) for value in line] for line in values] if is_numbered else ()
+    chart = heat_map(TITLE, values, names, names, describe, texts)
+    caption = caption_of(message("Pearson’s correlations."), sampled, about_constants(study.fit))
+    chart = replace(chart, caption=caption, id="correlation-matrix")
+    return chart if is_numbered else _with_scale(chart, len(names))
+
+
+def _signed(value: float, decimals: int) -> str:
+    return f"{value:z.{decimals}f}".replace("-", "−")
+
+
+def _with_scale(chart: Chart, count: int) -> Chart:
+    """A colour bar on the right. An image's pixel is a cell, so the bar has a step for each row."""
+    levels = next(mark.levels for mark in chart.marks if isinstance(mark, Image))
+    width = max(1, round(count / 25))
+    left = count * 1.04
+    bar = Image(np.tile(np.linspace(1, -1, count)[:, None], width), left, 0, levels)
+    beside = left + width + count / 60
+    numbers = [
+        FixedText(beside, y, text, anchor=(0, down))
+        for y, text, down in ((count, "1", 0), (count / 2, "0", 0.5), (0, "−1", 1))
+    ]
+    x = replace(chart.x, extent=(0, beside + count / 10))
+    return replace(chart, marks=[*chart.marks, bar, *numbers], x=x)

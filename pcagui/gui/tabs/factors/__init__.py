@@ -1,0 +1,1 @@
+"""The pages of the Variables tab for questionnaires and rankings."""
