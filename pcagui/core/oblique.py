@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from pcagui.core.basics import Floats, Progress
-from pcagui.core.varimax import ROTATING
+from pcagui.core.varimax import QUICK_SWEEP, ROTATING
 
 POWER = 4
 MOST_ITERATIONS = 5000
@@ -41,6 +41,7 @@ def oblimin(loadings: Floats, varimax_turn: Floats, progress: Progress) -> tuple
     """Direct oblimin with γ = 0 and Kaiser's normalisation, and whether it converged.
 
     The criterion has local minima, so the better of two starts is taken: varimax, and no turn.
+    A large problem has only the first, since the second is much the slower.
     """
     from scipy.optimize import minimize
 
@@ -64,11 +65,12 @@ def oblimin(loadings: Floats, varimax_turn: Floats, progress: Progress) -> tuple
         return float(np.vdot(pattern, pull)) / 4, (slopes / lengths).ravel()
 
     options: Any = {"maxiter": MOST_ITERATIONS, "ftol": 0, "gtol": 1e-11}
-    first, second = (
+    is_small = rows.size * count <= QUICK_SWEEP
+    first, *others = (
         minimize(criterion, start.ravel(), jac=True, method="L-BFGS-B", options=options)
-        for start in (varimax_turn, np.eye(count))
+        for start in ((varimax_turn, np.eye(count)) if is_small else (varimax_turn,))
     )
-    best = second if second.fun < first.fun * (1 - 1e-9) else first
+    best = next((other for other in others if other.fun < first.fun * (1 - 1e-9)), first)
     converged = bool(np.abs(best.jac).max() <= FLAT * len(rows))
     return _unit_columns(best.x.reshape(count, count)), converged
 

@@ -17,10 +17,16 @@ from pcagui.study.fit import Fit
 from pcagui.study.study import Study
 from pcagui.text.message import Message, message
 from pcagui.text.notes import InputError, remedy
+from pcagui.text.wording import sentences
 
 MOST_ROTATED = 200
-WORST_CONDITION = 1e8
+COLLAPSED = 1e-6
+"""An eigenvalue of the components' correlations, under which they are no longer distinct."""
 UNCONVERGED = message("The rotation had not quite converged.")
+OVERLAPPING = message(
+    "The components overlap so much that one has a negative variance, so their shares mean "
+    "little. Keep fewer, or standardise the columns."
+)
 _rotating = RLock()
 
 
@@ -92,6 +98,8 @@ def _rotate(fit: Fit, count: int, method: Rotation, *, progress: Progress) -> Ro
         )
         np.fill_diagonal(correlations, 1)
     variances = np.sum(pattern * structure, axis=0)  # The diagonal of Φ·LᵀL.
+    if variances.min() <= 0:
+        remark = sentences(remark, OVERLAPPING)
     order = np.argsort(-(variances / variances.sum()).round(12), kind="stable")
     signed = pattern.T.copy()
     apply_sign_rule(signed)
@@ -116,7 +124,7 @@ def _oblique_turn(
         else:
             turn, converged = oblimin(loadings, start, progress)
             remark = None if converged else UNCONVERGED
-        if np.linalg.cond(turn, 1) < WORST_CONDITION:
+        if np.linalg.eigh(turn.T @ turn)[0][0] > COLLAPSED:
             return turn, remark
     except np.linalg.LinAlgError:
         pass

@@ -184,6 +184,8 @@ def test_a_rotation_that_is_absent_or_impossible_gets_a_sentence():
     with pytest.raises(InputError, match="Promax needs from 2"):
         values(alone, "composite")
     assert "promax" not in str(methods_paragraph(alone))
+    with pytest.raises(InputError, match="into the same one"):
+        values(example_study("wine", cut=Cut(13, rotation=Rotation.PROMAX)), "pattern")
 
 
 @pytest.mark.parametrize("method", [None, *Rotation])

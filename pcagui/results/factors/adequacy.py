@@ -17,8 +17,8 @@ from pcagui.text.notes import InputError
 from pcagui.text.wording import named, paragraph
 
 MOST_CORRELATED = 2000
-FEW_ROWS_PER_COLUMN = 3
-"""Below it, the chi-square approximation rejects too often."""
+CROWDED = 2
+"""Columns cubed, over rows squared. Above it, the chi-square approximation rejects too often."""
 VERDICTS = (
     (0.8, message("KMO is {kmo:.2f}, which is good.")),
     (0.6, message("KMO is {kmo:.2f}, which is adequate.")),
@@ -110,7 +110,7 @@ def adequacy(study: Study, progress: Progress) -> ResultTable:
     found = adequacy_of(fit, progress=progress)
     values = np.array([[found.kmo], [found.chi_square], [found.df], [found.p]])
     verdict = next((text for least, text in VERDICTS if round(found.kmo, 2) >= least), None)
-    is_short = np.count_nonzero(fit.fitted) < FEW_ROWS_PER_COLUMN * len(found.msa)
+    is_short = len(found.msa) ** 3 > CROWDED * _freedom(fit) ** 2
     remark = paragraph(
         replace(verdict, values={"kmo": found.kmo})
         if verdict
