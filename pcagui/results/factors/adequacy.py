@@ -19,12 +19,6 @@ from pcagui.text.wording import named, paragraph
 MOST_CORRELATED = 2000
 CROWDED = 2
 """Columns cubed, over rows squared. Above it, the chi-square approximation rejects too often."""
-VERDICTS = (
-    (0.8, message("KMO is {kmo:.2f}, which is good.")),
-    (0.6, message("KMO is {kmo:.2f}, which is adequate.")),
-    (0.5, message("KMO is {kmo:.2f}, which is poor.")),
-    (0.0, message("KMO is {kmo:.2f}, which is too low.")),
-)
 
 
 def varying_columns(fit: Fit) -> Indices:
@@ -109,12 +103,9 @@ def adequacy(study: Study, progress: Progress) -> ResultTable:
     fit = study.fit
     found = adequacy_of(fit, progress=progress)
     values = np.array([[found.kmo], [found.chi_square], [found.df], [found.p]])
-    verdict = next((text for least, text in VERDICTS if round(found.kmo, 2) >= least), None)
     is_short = len(found.msa) ** 3 > CROWDED * _freedom(fit) ** 2
     remark = paragraph(
-        replace(verdict, values={"kmo": found.kmo})
-        if verdict
-        else message("No two columns correlate, so there is no KMO."),
+        _verdict(round(found.kmo, 2)),
         message("Bartlett’s p is below 0.001.") if found.p < 0.001 else None,
         message(
             "A high KMO and a small p in Bartlett’s test show that the columns correlate enough "
@@ -128,6 +119,18 @@ def adequacy(study: Study, progress: Progress) -> ResultTable:
     )
     table = small_table("measure", ["KMO", "chi-square", "df", "p"], ["value"], values)
     return replace(table, remark=remark)
+
+
+def _verdict(kmo: float) -> Message:
+    if np.isnan(kmo):
+        return message("No two columns correlate, so there is no KMO.")
+    if kmo >= 0.8:
+        return message("KMO is {kmo:.2f}, which is good.", kmo=kmo)
+    if kmo >= 0.6:
+        return message("KMO is {kmo:.2f}, which is adequate.", kmo=kmo)
+    if kmo >= 0.5:
+        return message("KMO is {kmo:.2f}, which is poor.", kmo=kmo)
+    return message("KMO is {kmo:.2f}, which is too low.", kmo=kmo)
 
 
 def about_constants(fit: Fit) -> Message | None:
