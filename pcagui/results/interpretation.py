@@ -8,6 +8,7 @@ import numpy as np
 from pcagui.core.basics import Floats, Indices
 from pcagui.core.model import LinearModel
 from pcagui.core.scaling import Scale
+from pcagui.results.groups.associations import followed_labels
 from pcagui.study.analysis import Loadings
 from pcagui.study.study import Study
 from pcagui.text.message import Message, Text, message, plural
@@ -39,6 +40,10 @@ class Part:
 
 
 def interpretation(study: Study) -> Message | None:
+    return sentences(from_loadings(study), followed_labels(study))
+
+
+def from_loadings(study: Study) -> Message | None:
     """None if the model has no loadings."""
     model = study.fit.model
     if not isinstance(model, LinearModel):

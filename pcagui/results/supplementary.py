@@ -4,18 +4,17 @@ import numpy as np
 
 from pcagui.core.basics import Floats
 from pcagui.data.dataset import Role
+from pcagui.results.groups.labels import holds_numbers
 from pcagui.study.cache import cache_last
 from pcagui.study.fit import Fit
 
 MOST_SUPPLEMENTARY = 20
 
 
-def supplementary_columns(fit: Fit) -> list[int]:
-    """Columns of numbers that were not analysed, leaving aside ids and class codes."""
-    columns = fit.dataset.columns
+def supplementary_columns(fit: Fit, most: int | None = MOST_SUPPLEMENTARY) -> list[int]:
+    """Columns of numbers that were not analysed, leaving aside ids, class codes and batches."""
     others = fit.dataset.having(Role.LABEL, Role.IGNORED)
-    measured = [i for i in others if columns[i].is_all_numbers and not columns[i].guess]
-    return measured[:MOST_SUPPLEMENTARY]
+    return [index for index in others if holds_numbers(fit, index)][:most]
 
 
 @cache_last

@@ -11,6 +11,7 @@ from pcagui.data.names import unique_names
 from pcagui.results.diagnostics import diagnose_study
 from pcagui.results.evaluation import evaluate_study
 from pcagui.results.factors.tables import TABLES as FACTOR_TABLES
+from pcagui.results.groups.clusters import cluster_codes, clusters_in
 from pcagui.results.groups.tables import TABLES as GROUP_TABLES
 from pcagui.results.result_table import (
     ResultTable,
@@ -63,7 +64,18 @@ def prepared(study: Study, progress: Progress) -> ResultTable:
 def scores(study: Study, progress: Progress) -> ResultTable:
     fit, model, whiten = study.fit, study.analysis.kept, study.plan.cut.whiten
     names = component_names(len(model))
-    return rows_table(fit, names, lambda part: model.scores(fit.values[part], whiten=whiten))
+
+    def values(part: Part) -> Floats:
+        return model.scores(fit.values[part], whiten=whiten)
+
+    if study.plan.cut.clusters is None:
+        return rows_table(fit, names, values)
+    clusters = cluster_codes(study, progress) + 1
+    table = rows_table(
+        fit, [*names, "cluster"], lambda part: np.column_stack([values(part), clusters[part]])
+    )
+    remark = None if study.source else clusters_in(study, progress).remark
+    return replace(table, counts={"cluster"}, remark=remark)
 
 
 def selection(study: Study, progress: Progress) -> ResultTable:

@@ -47,6 +47,7 @@ class Measure(Enum):
     CONTRIBUTION = "contribution"
     T2 = "t2"
     Q = "q"
+    CLUSTER = "cluster"
 
 
 DATA_STYLES = {
@@ -64,6 +65,7 @@ MEASURES = {
     Measure.CONTRIBUTION: message("Contribution (%)"),
     Measure.T2: message("Hotelling’s T²"),
     Measure.Q: message("Q residual"),
+    Measure.CLUSTER: message("Cluster"),
 }
 
 

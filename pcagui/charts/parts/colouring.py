@@ -10,13 +10,14 @@ from pcagui.charts.marks.chart import Key, Marker
 from pcagui.charts.marks.palette import Tone
 from pcagui.charts.parts.group_markers import GROUP_SYMBOLS, SPARE_SYMBOL, GroupStyle
 from pcagui.core.basics import Floats, Indices, Mask
-from pcagui.data.dataset import Role
+from pcagui.data.dataset import Categories, Role
+from pcagui.results.groups.clusters import cluster_column
 from pcagui.results.row_measures import Measuring, row_measure
 from pcagui.study.cache import cache_last
 from pcagui.study.fit import Fit, Status
 from pcagui.study.study import Study
 from pcagui.study.style import Scheme
-from pcagui.study.view import MEASURES
+from pcagui.study.view import MEASURES, Measure
 from pcagui.text.message import Text, message, plural
 
 SHADES = 33
@@ -64,9 +65,7 @@ def _colouring(
     fit: Fit, colour: str | Measuring | None, shape: str | None, hidden: Hidden, style: GroupStyle
 ) -> Colouring:
     if isinstance(colour, Measuring):
-        colours = _by_number(
-            MEASURES[colour.measure], colour.measure.value, row_measure(fit, colour)
-        )
+        colours = _by_measure(fit, colour, style, with_shapes=shape is None)
     else:
         colours = _colours(fit, colour, style.coloured_markers(with_shapes=shape is None), style)
     if shape is None:
@@ -86,6 +85,25 @@ def _colouring(
     masks = [part.shown for part in (colours, shapes) if part.shown is not None]
     shown = np.logical_and.reduce(masks) if masks else None
     return Colouring(markers, codes, legend, colours.groups, shown)
+
+
+def _by_measure(fit: Fit, measuring: Measuring, style: GroupStyle, with_shapes: bool) -> Colouring:
+    measure, numbers = measuring.measure, row_measure(fit, measuring)
+    if measure is not Measure.CLUSTER:
+        return _by_number(MEASURES[measure], measure.value, numbers)
+    if np.isnan(numbers[0]):
+        key = Key(message("No clusters: see the Groups tab"), Marker(Tone.MUTED))
+        return Colouring([key.marker], np.zeros(len(numbers), np.intp), [key])
+    return cluster_colouring(fit, numbers.astype(np.intp) - 1, style, with_shapes)
+
+
+def cluster_colouring(
+    fit: Fit, codes: Indices, style: GroupStyle, with_shapes: bool = True
+) -> Colouring:
+    clusters = Categories(codes, [str(code + 1) for code in range(int(codes.max()) + 1)])
+    markers = style.coloured_markers(with_shapes=with_shapes)
+    heading = MEASURES[Measure.CLUSTER]
+    return _by_level(cluster_column(fit), heading, clusters, "", markers, UNKNOWN, style)
 
 
 def _hiding(colours: Colouring, hidden: Hidden) -> Colouring:
@@ -111,10 +129,24 @@ def _colours(fit: Fit, name: str | None, markers: Sequence[Marker], style: Group
 def _by_group(
     fit: Fit, name: str, markers: Sequence[Marker], rest: Marker, style: GroupStyle
 ) -> Colouring:
-    """The largest groups get a marker each."""
     index = fit.dataset.index(name)
     text = fit.dataset.categories(index)
-    levels = text.codes[fit.rows]
+    blank = message("(no group)") if fit.dataset.columns[index].made_here else message("(empty)")
+    groups = Categories(text.codes[fit.rows], text.levels)
+    return _by_level(name, style.shown(name), groups, blank, markers, rest, style)
+
+
+def _by_level(
+    name: str,
+    heading: Text,
+    text: Categories,
+    blank: Text,
+    markers: Sequence[Marker],
+    rest: Marker,
+    style: GroupStyle,
+) -> Colouring:
+    """The largest groups get a marker each."""
+    levels = text.codes
     sizes = np.bincount(levels)
     present = np.flatnonzero(sizes)
     largest = np.sort(present[np.argsort(-sizes[present], kind="stable")[: len(markers)]])
@@ -123,7 +155,6 @@ def _by_group(
     in_order = sorted(labels, key=lambda level: style.place(name, labels[level]))
     places = np.full(len(sizes), len(in_order))
     places[in_order] = np.arange(len(in_order))
-    blank = message("(no group)") if fit.dataset.columns[index].made_here else message("(empty)")
     legend = []
     for level in in_order:
         label = labels[level]
@@ -131,7 +162,7 @@ def _by_group(
         legend.append(Key(style.group_name(name, label) or blank, marker, (name, label)))
     if others := len(present) - len(largest):
         legend.append(Key(plural("{count:,} other", "{count:,} others", others), rest))
-    legend = [replace(key, heading=style.shown(name), column=name) for key in legend]
+    legend = [replace(key, heading=heading, column=name) for key in legend]
     codes = places[levels]
     return Colouring([key.marker for key in legend], codes, legend, groups=codes)
 

@@ -76,7 +76,9 @@ class Controls(Panel):
         self.current.offer(study.fit.model.most_components, plan.view.current)
         self.flip.setChecked(plan.view.current in plan.cut.flips)
         labels = [None, *study.dataset.names(Role.LABEL)]
-        sources = [*labels, *Measure, *study.dataset.feature_names]
+        has_clusters = plan.cut.clusters is not None or plan.view.colour_by is Measure.CLUSTER
+        measures = [each for each in Measure if has_clusters or each is not Measure.CLUSTER]
+        sources = [*labels, *measures, *study.dataset.feature_names]
         self.colour.offer(sources, plan.view.colour_by or plan.view.colour, _colour_title)
         self.shape.offer(labels, plan.view.shape, column_title)
 

@@ -1,5 +1,7 @@
 """The first screen: data, scores, variance, and one row."""
 
+from contextlib import suppress
+
 from PySide6.QtWidgets import QWidget
 
 from pcagui.charts.marks.chart import Chart
@@ -8,14 +10,18 @@ from pcagui.charts.plots.row_view import row_chart
 from pcagui.gui.panels.data_panel import DataPanel
 from pcagui.gui.panels.panel import ChartPanel, Panel
 from pcagui.gui.panels.scores_panel import ScoresPanel
+from pcagui.gui.state.background_result import BackgroundResult, PendingError
 from pcagui.gui.state.workspace import FocusedStudy, Workspace
 from pcagui.gui.theme import Theme
 from pcagui.gui.widgets import Choice, column, explained, holding, label, split
-from pcagui.results.interpretation import interpretation
+from pcagui.results.groups.associations import followed_labels
+from pcagui.results.interpretation import from_loadings
 from pcagui.study.cache import Cache
 from pcagui.study.plan import Plan
 from pcagui.study.study import Study
 from pcagui.text.message import Message, message, tr
+from pcagui.text.notes import InputError
+from pcagui.text.wording import sentences
 
 
 def overview_tab(workspace: Workspace, theme: Theme) -> QWidget:
@@ -28,7 +34,7 @@ def overview_tab(workspace: Workspace, theme: Theme) -> QWidget:
 
 
 class InterpretationPanel(Panel):
-    """The line under the plots, which says what the plotted components are made of."""
+    """The line under the plots, which says what the plotted components are made of, and follow."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -37,9 +43,18 @@ class InterpretationPanel(Panel):
         self._line.setContentsMargins(10, 0, 8, 0)
         self.setLayout(column(self._line))
         workspace.fitted.connect(self._sentences.clear)
+        # In a list, since an answer of None would be taken for one that has yet to come.
+        self._followed = BackgroundResult(
+            workspace, lambda study, progress: [followed_labels(study, progress)]
+        )
+        self._followed.changed.connect(self.sync)
 
     def refresh(self, study: Study, plan: Plan) -> None:
-        self._line.setText(str(self._sentences.get(study, interpretation) or ""))
+        parts = [self._sentences.get(study, from_loadings)]
+        if "associations" in study.view.asked_for:
+            with suppress(PendingError, InputError):
+                parts += self._followed.answer(study)
+        self._line.setText(str(sentences(*parts) or ""))
 
 
 class ScreePanel(ChartPanel):
