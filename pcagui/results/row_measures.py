@@ -53,7 +53,7 @@ def _cluster_numbers(fit: Fit, how: Clustering | None, progress: Progress) -> Fl
     """NaN if there are none, which must not stop a fit or a plot. The Groups tab says why."""
     with suppress(InputError):
         if how:
-            return clusters_of(fit, how, progress=progress).codes + 1.0
+            return clusters_of(fit, how, progress=progress).codes.astype(np.float64) + 1
     return np.full(len(fit.rows), np.nan)
 
 

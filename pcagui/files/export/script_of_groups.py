@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from pcagui.core.k_means import LAST_STEPS, STEPS_OF_A_START, starts_for
-from pcagui.data.dataset import Role
-from pcagui.results.groups.clusters import MOST_ROWS, Method, parse
+from pcagui.data.dataset import Dataset, Role
+from pcagui.results.groups.clusters import MOST_ROWS, Method, parse_clusters
 from pcagui.results.groups.regression import observed
 from pcagui.study.fit import Fit
 from pcagui.study.study import Study
@@ -15,8 +15,8 @@ from pcagui.study.study import Study
 def script_of_groups(study: Study) -> Iterator[str]:
     fit, cut = study.fit, study.plan.cut
     if cut.clusters is not None:
-        yield from _clusters(fit, *parse(cut.clusters))
-    if cut.regressed is not None and cut.regressed in study.dataset.names(Role.LABEL, Role.IGNORED):
+        yield from _clusters(fit, *parse_clusters(cut.clusters))
+    if cut.regressed is not None and cut.regressed in study.dataset.names(Role.LABEL):
         yield from _regression(fit, cut.regressed)
 
 
@@ -54,15 +54,25 @@ def _clusters(fit: Fit, method: Method, count: int) -> Iterator[str]:
 
 def _regression(fit: Fit, name: str) -> Iterator[str]:
     dataset = fit.dataset
-    column = dataset.columns[dataset.index(name)]
     yield ""
-    if column.role is Role.LABEL and column.text is None:
+    if _is_plainly_written(dataset, dataset.index(name)):
         new = " + [np.nan] * len(new.values)" if dataset.new_rows else ""
         used = "[used]" if len(fit.rows) < len(dataset) else ""
         yield f"y = np.array([float(cell or 'nan') for cell in table.labels[{name!r}]]{new}){used}"
-    else:  # The reader gives such cells as they were typed, or not at all.
+    else:  # The reader gives a label as it was typed, as with a decimal comma.
         numbers = [None if np.isnan(each) else each for each in observed(fit, name).tolist()]
         yield f"y = np.array({numbers}, float)"
     yield f"known = np.isfinite(y){'' if fit.are_all_fitted else ' & fitted'}"
     yield "design = np.column_stack([np.ones(len(scores)), scores / scores[known].std(axis=0)])"
     yield "predicted = design @ np.linalg.lstsq(design[known], y[known])[0]"
+
+
+def _is_plainly_written(dataset: Dataset, index: int) -> bool:
+    """Whether `float` makes the same numbers of the column's texts as the reader did."""
+    if (text := dataset.columns[index].text) is None:
+        return True
+    try:
+        numbers = np.array([float(level or "nan") for level in text.levels])
+    except ValueError:
+        return False
+    return np.array_equal(numbers[text.codes], dataset.column_numbers(index), equal_nan=True)

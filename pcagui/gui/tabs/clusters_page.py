@@ -21,7 +21,7 @@ from pcagui.results.groups.clusters import (
     Clustering,
     Method,
     clusters_in,
-    parse,
+    parse_clusters,
     tree_of,
 )
 from pcagui.study.plan import Plan
@@ -80,7 +80,7 @@ class ClusterControls(Panel):
             if plan.cut.clusters is None:
                 count = self._suggested.answer(study)
             else:
-                method, count = parse(plan.cut.clusters)
+                method, count = parse_clusters(plan.cut.clusters)
         self.method.offer(list(METHODS), method, METHODS.__getitem__)
         show_number(self.count, count)
         self.used.setChecked(plan.cut.clusters is not None)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QButtonGroup, QStackedWidget, QWidget
+from PySide6.QtWidgets import QButtonGroup, QRadioButton, QStackedWidget, QWidget
 
 from pcagui.gui.commands.exporting import Exporter
 from pcagui.gui.panels.panel import Deferred
@@ -11,7 +11,7 @@ from pcagui.gui.tabs.clusters_page import ClusterControls, clusters_page
 from pcagui.gui.tabs.labels_page import labels_page
 from pcagui.gui.tabs.regression_page import RegressionControls, regression_page
 from pcagui.gui.theme import Theme
-from pcagui.gui.widgets import STRETCH, button, column, explained, holding, row
+from pcagui.gui.widgets import STRETCH, column, explained, holding, row
 from pcagui.text.message import message
 
 PAGES = {
@@ -37,10 +37,12 @@ def groups_tab(workspace: Workspace, theme: Theme, exporter: Exporter) -> QWidge
 
     for id, (build, title, tip) in PAGES.items():
         pages.addWidget(Deferred(partial(build, workspace, theme, exporter)))
-        choice = explained(button(title, partial(show, id)), title, tip, id=f"show_{id}")
-        choice.setCheckable(True)
+        choice = explained(QRadioButton(str(title)), title, tip, id=f"show_{id}")
+        choice.clicked.connect(lambda *_, id=id: show(id))
         switch.addButton(choice)
-    bar = row(row(*switch.buttons(), spacing=2), *controls.values(), STRETCH, spacing=18)
+    bar = row(row(*switch.buttons(), spacing=12), *controls.values(), STRETCH, spacing=32)
+    bar.setContentsMargins(10, 0, 0, 0)
+    bar.addStrut(controls["regression"].sizeHint().height())  # So that the page does not jump.
     layout = column(bar, pages, spacing=6)
     layout.setStretch(1, 1)
     tab = holding(layout)

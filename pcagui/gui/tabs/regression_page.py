@@ -39,7 +39,7 @@ class RegressionControls(Panel):
 
     def refresh(self, study: Study, plan: Plan) -> None:
         dataset, chosen = study.dataset, plan.cut.regressed
-        labels = (dataset.columns[index] for index in dataset.having(Role.LABEL, Role.IGNORED))
+        labels = (dataset.columns[index] for index in dataset.having(Role.LABEL))
         names = [None, *(each.name for each in labels if each.numeric), *dataset.feature_names]
         self.label.offer(names if chosen in names else [*names, chosen], chosen, column_title)
 

@@ -49,7 +49,8 @@ def associations(fit: Fit, count: int, *, progress: Progress = silent) -> Associ
             )
         )
     scores = fitted_scores(fit, count, progress)
-    names, results, problems, cautions = [], [], [], []
+    names, results, problems = [], [], []
+    cautions: list[Message] = []
     for label in labels_of(fit, indices, progress):
         if problem := label.problem:
             problems.append(problem)

@@ -71,7 +71,10 @@ def profiles_table(study: Study, progress: Progress) -> ResultTable:
     steps = study.fit.pipeline.label
     return ResultTable(
         len(values),
-        [("cluster", clusters + 1.0), ("variable", Categories(columns, study.fit.names))],
+        [
+            ("cluster", clusters.astype(np.float64) + 1),
+            ("variable", Categories(columns, study.fit.names)),
+        ],
         ["v", "mean", "overall mean", "rows"],
         values.__getitem__,
         digits=4,

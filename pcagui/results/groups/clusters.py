@@ -46,7 +46,9 @@ class Clustering(NamedTuple):
     @classmethod
     def of(cls, study: Study) -> "Clustering":
         cut = study.plan.cut
-        method, clusters = (Method.WARD, None) if cut.clusters is None else parse(cut.clusters)
+        method, clusters = (
+            (Method.WARD, None) if cut.clusters is None else parse_clusters(cut.clusters)
+        )
         return cls(method, clusters, study.analysis.count, cut.whiten)
 
 
@@ -61,7 +63,7 @@ class Clusters:
     remark: Message | None
 
 
-def parse(text: str) -> tuple[Method, int]:
+def parse_clusters(text: str) -> tuple[Method, int]:
     found = re.fullmatch(r"(ward|kmeans):([0-9]{1,9})", text)
     if not found:
         raise InputError(
@@ -111,7 +113,7 @@ def clusters_of(fit: Fit, how: Clustering, *, progress: Progress = silent) -> Cl
     if how.method is Method.WARD:
         tree = tree_of(fit, how, progress)
         count = how.clusters or clearest_count(tree, MOST_SUGGESTED)
-        _require_distinct(count, 1 + np.count_nonzero(tree[:, 2]))
+        _require_distinct(count, 1 + int(np.count_nonzero(tree[:, 2])))
         codes = compact(branch_of_nodes(tree, count)[: len(sample)])
         centres = group_means(points[sample], codes)
         if len(sample) < len(points):
@@ -165,7 +167,7 @@ def _require_distinct(count: int, distinct: int) -> None:
             message(
                 "Only {distinct:,} fitted rows differ in their kept scores, which is too few for "
                 "{asked:,} clusters.",
-                distinct=int(distinct),
+                distinct=distinct,
                 asked=count,
             )
         )

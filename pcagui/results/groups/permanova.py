@@ -28,7 +28,8 @@ from pcagui.text.wording import paragraph, quoted, sentences
 @cache_last
 def _tests(fit: Fit, *, progress: Progress = silent) -> ResultTable:
     positions, batches = np.flatnonzero(fit.fitted), batch_codes(fit)
-    results, problems, cautions = {}, [], []
+    results, problems = {}, []
+    cautions: list[Message] = []
     for label in labels_of(fit, category_columns(fit), progress):
         if problem := label.problem:
             problems.append(problem)

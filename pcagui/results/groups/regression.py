@@ -50,10 +50,8 @@ def observed(fit: Fit, name: str) -> Floats:
 def _targets(fit: Fit, name: str) -> Floats:
     """Those of the fitted rows, if they can be regressed."""
     column, label = fit.dataset.columns[fit.dataset.index(name)], quoted(name)
-    if column.role is Role.ANALYSED:
-        raise InputError(
-            message("{name} is analysed, so it would predict itself. Make it a label.", name=label)
-        )
+    if column.role is not Role.LABEL:
+        raise InputError(message("{name} is no label, so it cannot be predicted.", name=label))
     numbers = observed(fit, name)[fit.fitted]
     known = numbers[~np.isnan(numbers)]
     if len(known) < FEWEST_ROWS:
@@ -189,7 +187,7 @@ def predictions_table(study: Study, progress: Progress) -> ResultTable:
 
 def regression_methods(study: Study) -> Message | None:
     name = study.plan.cut.regressed
-    if name is None or name not in study.dataset.names(Role.LABEL, Role.IGNORED):
+    if name is None or name not in study.dataset.names(Role.LABEL):
         return None
     return message(
         "{name} was regressed on the kept components by least squares. The error (RMSECV) was "

@@ -28,7 +28,8 @@ from pcagui.text.wording import paragraph, sentences
 def variables_table(study: Study, progress: Progress) -> ResultTable:
     fit, count = study.fit, study.analysis.count
     scores = fitted_scores(fit, count, progress) * study.analysis.signs[:count]
-    found, remarks = {}, []
+    found = {}
+    remarks: list[Message] = []
     for label in labels_of(fit, supplementary_columns(fit, most=None), progress):
         remarks += [label.problem] if label.problem else label.cautions()
         if not (label.problem or isinstance(label.values, Categories)):
@@ -53,7 +54,8 @@ def categories_table(study: Study, progress: Progress) -> ResultTable:
     units = 1 if study.plan.cut.whiten else fit.model.deviations[:count]
     batches = batch_codes(fit)
     names: list[tuple[str, str]] = []
-    blocks, remarks = [], []
+    blocks = []
+    remarks: list[Message] = []
     for label in labels_of(fit, category_columns(fit), progress):
         if label.problem or not isinstance(label.values, Categories):
             remarks += filter(None, [label.problem])

@@ -63,7 +63,7 @@ def dendrogram_chart(study: Study, progress: Progress) -> Chart:
         ink = Tone.MUTED if key is None else colours.markers[key].ink
         marks.append(Line(*segments(*zip(*lines, strict=True)), ink, width=1.4, pairs=True))
     heights = np.append(tree[::-1, 2], 0)
-    most = min(MOST_CLUSTERS, 1 + np.count_nonzero(heights))
+    most = min(MOST_CLUSTERS, 1 + int(np.count_nonzero(heights)))
     cut = plural("{count:,} cluster", "{count:,} clusters", count)
     bounds = _level(heights, most), float(heights[0])
     marks.append(Threshold(_level(heights, count), cut, bounds))
@@ -79,7 +79,7 @@ def dendrogram_chart(study: Study, progress: Progress) -> Chart:
     return Chart(
         message("Dendrogram"),
         Axis("", (-1, len(leaves)), ()),
-        Axis(message("Ward’s distance"), (0, 1.1 * heights[0])),
+        Axis(message("Ward’s distance"), (-0.04 * heights[0], 1.1 * heights[0])),
         marks,
         [replace(key, group=None) for key in colours.legend],
         caption_of(top_only, clusters.remark),
