@@ -14,7 +14,7 @@ from pcagui.core.k_means import k_means, nearest_centres, places_by_size, starts
 from pcagui.core.ward import SAME_TO, branch_of_nodes, clearest_count, ward_tree
 from pcagui.data.names import unique_names
 from pcagui.results.groups.labels import compact, fitted_scores
-from pcagui.study.cache import cache_last, cache_latest
+from pcagui.study.cache import cache_latest
 from pcagui.study.fit import Fit
 from pcagui.study.study import Study
 from pcagui.text.message import Message, message
@@ -25,6 +25,8 @@ MOST_CLUSTERS = 100
 MOST_SUGGESTED = 8
 MOST_ROWS = 10_000
 """Ward's method is quadratic in the rows. K-means tries its starts on this many too."""
+REMEMBERED = 8
+"""Undo draws at once, and so should find the earlier clusters ready."""
 _GROWING = Lock()
 """Several panels want the tree at once. One grows it, and the others find it in the cache."""
 
@@ -99,13 +101,13 @@ def tree_of(fit: Fit, how: Clustering, progress: Progress) -> Floats:
         return _tree(fit, how.components, how.whiten, progress=progress)
 
 
-@cache_last
+@cache_latest(REMEMBERED)
 def _tree(fit: Fit, components: int, whiten: bool, *, progress: Progress) -> Floats:
     scores = fitted_scores(fit, components, progress, whiten=whiten)
     return ward_tree(scores[sampled_rows(fit)], progress)
 
 
-@cache_latest(2)
+@cache_latest(REMEMBERED)
 def clusters_of(fit: Fit, how: Clustering, *, progress: Progress = silent) -> Clusters:
     everything, sample = _points(fit, how, progress), sampled_rows(fit)
     points = everything if fit.fitted.all() else everything[fit.fitted]

@@ -47,7 +47,7 @@ def associations_chart(study: Study, found: Associations) -> Chart:
     texts = [["" if np.isnan(value) else f"{value:.2f}" for value in line] for line in r2]
     chart = heat_map(message("Components against labels"), r2, names, components, describe, texts)
     stars = [
-        FixedText(column + 0.5, len(r2) - row - 0.5, "*" * count, Tone.TEXT, (0.5, -0.4))
+        FixedText(column + 0.5, len(r2) - row - 0.5, "*" * count, Tone.TEXT, (0.5, -0.25))
         for (row, column), value in np.ndenumerate(p)
         if (count := sum(bool(value < limit) for limit in STARS_BELOW))
     ]

@@ -30,6 +30,8 @@ from pcagui.text.notes import InputError
 from pcagui.text.wording import shortened
 
 MOST_LEAVES = 150
+ROOM_FOR_THE_CUT = 0.28
+"""Beside the tree, for the count of clusters."""
 MOST_VARIABLES, MOST_PROFILES = 12, 8
 DEEPEST_DISTANCE = 2
 """In standard deviations."""
@@ -78,7 +80,7 @@ def dendrogram_chart(study: Study, progress: Progress) -> Chart:
     top_only = message("The top {leaves} branches.", leaves=len(leaves)) if first else None
     return Chart(
         message("Dendrogram"),
-        Axis("", (-1, len(leaves)), ()),
+        Axis("", (-1, (1 + ROOM_FOR_THE_CUT) * len(leaves)), ()),
         Axis(message("Ward’s distance"), (-0.04 * heights[0], 1.1 * heights[0])),
         marks,
         [replace(key, group=None) for key in colours.legend],
