@@ -12,6 +12,7 @@ from pcagui.results.certainty import TABLES as CERTAINTY_TABLES
 from pcagui.results.diagnostics import diagnose_study
 from pcagui.results.evaluation import evaluate_study
 from pcagui.results.factors.tables import TABLES as FACTOR_TABLES
+from pcagui.results.groups.clusters import cluster_codes, clusters_in
 from pcagui.results.groups.tables import TABLES as GROUP_TABLES
 from pcagui.results.monitoring import TABLES as MONITORING_TABLES
 from pcagui.results.result_table import (
@@ -65,7 +66,18 @@ def prepared(study: Study, progress: Progress) -> ResultTable:
 def scores(study: Study, progress: Progress) -> ResultTable:
     fit, model, whiten = study.fit, study.analysis.kept, study.plan.cut.whiten
     names = component_names(len(model))
-    return rows_table(fit, names, lambda part: model.scores(fit.values[part], whiten=whiten))
+
+    def values(part: Part) -> Floats:
+        return model.scores(fit.values[part], whiten=whiten)
+
+    if study.plan.cut.clusters is None:
+        return rows_table(fit, names, values)
+    clusters = cluster_codes(study, progress) + 1
+    table = rows_table(
+        fit, [*names, "cluster"], lambda part: np.column_stack([values(part), clusters[part]])
+    )
+    remark = None if study.source else clusters_in(study, progress).remark
+    return replace(table, counts={"cluster"}, remark=remark)
 
 
 def selection(study: Study, progress: Progress) -> ResultTable:
