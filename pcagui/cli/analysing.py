@@ -18,6 +18,7 @@ from pcagui.data.search import rows_called, rows_numbered
 from pcagui.files.reading.large.batches import Stream
 from pcagui.files.reading.opening import read_dataset
 from pcagui.results.diagnostics import check_confidence
+from pcagui.results.groups.clusters import parse_clusters
 from pcagui.results.tables import TABLES
 from pcagui.steps.wanted_rows import parse_where
 from pcagui.study.cut import Cut
@@ -49,6 +50,8 @@ def analyse(options: Namespace, origin: Origin, progress: Progress) -> Outcome:
     asked_for = frozenset(name for name, _ in tables_wanted(options) if TABLES[name].on_demand)
     view = replace(view, asked_for=asked_for)
     check_confidence(view.confidence)
+    if options.clusters is not None:
+        parse_clusters(options.clusters)
     obstacles = obstacles_to_fit(options, recipe)
     stream = Stream(origin, progress) if streams(options.stream, origin, obstacles) else None
     if stream:

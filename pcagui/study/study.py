@@ -12,7 +12,7 @@ from pcagui.study.analysis import Analysis
 from pcagui.study.fit import Fit
 from pcagui.study.plan import Plan
 from pcagui.study.telling_columns import telling_pair
-from pcagui.study.view import DataStyle, LoadingStyle, View
+from pcagui.study.view import DataStyle, LoadingStyle, Measure, View
 
 FARTHEST_PROBE = 1e6
 """In standard deviations. Much further, the row that it stands for could overflow."""
@@ -30,7 +30,12 @@ class Study:
         """Choices that this fit cannot show give way to sensible ones."""
         fit = fit.regrouped(plan.dataset)
         view = _with_columns(_settled(plan.view, fit), Analysis(fit, plan.cut))
-        return cls(replace(plan, view=view), fit)
+        if view.colour_by is Measure.CLUSTER and plan.cut.clusters is None:
+            view = replace(view, colour_by=None)
+        cut = plan.cut
+        if cut.regressed is not None and cut.regressed not in fit.dataset.names(Role.LABEL):
+            cut = replace(cut, regressed=None)
+        return cls(replace(plan, cut=cut, view=view), fit)
 
     @cached_property
     def analysis(self) -> Analysis:

@@ -169,7 +169,7 @@ class View:
         False,
         Words(
             message("Centroids"),
-            message("A large marker at the mean of each colour"),
+            message("Supplementary categories: a large marker at the mean of each colour"),
             section=Section.POINTS,
             option="centroids",
         ),
@@ -192,7 +192,7 @@ class View:
         Words(message("Variables shown"), bounds=(1, MOST_ARROWS), option="variables", metavar="N"),
     )
     """How many of the strongest variables are drawn."""
-    supplementary: bool = setting(True, Words(message("Other columns")))
+    supplementary: bool = setting(True, Words(message("Supplementary")))
     loadings: Loadings | None = setting(Loadings.EIGENVECTORS, Words(message("Loadings")))
     """None stands for varimax."""
     loading_style: LoadingStyle | None = setting(None, Words(message("Loading style")))

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pcagui
 
-PARTS = ("fit", "preparing", "files", "launch", "interaction", "dragging", "streaming")
+PARTS = ("fit", "preparing", "grouping", "files", "launch", "interaction", "dragging", "streaming")
 
 if __name__ == "__main__":
     sys.path.append(str(Path(__file__).parent.parent))  # For the tests' `driving`.

@@ -67,7 +67,7 @@ def opened(empty, tmp_path):
 
 
 def grid_texts(grid):
-    if grid.objectName() == "cells":  # Its headings are those of the exported file.
+    if grid.objectName().endswith("cells"):  # Its headings are those of the exported file.
         return []
     model = grid.model()
     columns = range(model.columnCount())

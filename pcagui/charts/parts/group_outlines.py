@@ -103,6 +103,6 @@ def _coloured_groups(study: Study) -> list[tuple[Marker, Mask]]:
     for place, key in enumerate(colours.legend):
         if key.group and not key.hidden:
             column, label = key.group
-            if column == study.view.colour and label:
+            if column == colours.legend[0].column and label:
                 groups.append((key.marker, fitted & (colours.groups == place)))
     return groups

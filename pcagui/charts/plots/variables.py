@@ -99,8 +99,8 @@ def circle_chart(study: Study) -> Chart:
         None if shown.are_all else caption_of(shown.remark, message("Dots: all of them."))
     )
     legend = [
-        Key(message("Analysed"), Marker(Tone.CONTRAST, Symbol.DASH)),
-        Key(message("Not analysed"), Marker(Tone.MAIN, Symbol.DASH, dashed=True)),
+        Key(message("Active variables"), Marker(Tone.CONTRAST, Symbol.DASH)),
+        Key(message("Supplementary variables"), Marker(Tone.MAIN, Symbol.DASH, dashed=True)),
     ]
     return Chart(
         message("Correlation circle"),

@@ -116,7 +116,10 @@ class GroupRow(QWidget):
         show_text(self._name, dict(plan.style.names).get(self.key, ""))
         shape = next(shape for shape, symbol in SYMBOLS.items() if symbol is key.marker.symbol)
         self._shape.offer(list(SHAPES), shape, SHAPES.__getitem__)
-        self._colour.setEnabled(name == plan.view.colour and not plan.view.colour_by)
+        is_cluster = name not in plan.dataset
+        self._colour.setEnabled(
+            is_cluster or (name == plan.view.colour and not plan.view.colour_by)
+        )
         self._shape.setEnabled(plan.view.shape in (None, name))
         self._up.setEnabled(self.key != self._in_order[0])
         self._down.setEnabled(self.key != self._in_order[-1])

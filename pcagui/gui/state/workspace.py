@@ -20,6 +20,7 @@ from pcagui.study.history import Document, History, UndoStep, change_name
 from pcagui.study.plan import Plan
 from pcagui.study.setting_groups import with_settings
 from pcagui.study.study import Study
+from pcagui.study.view import Measure
 from pcagui.text.message import Text, message
 
 MANY_ROWS = 50_000
@@ -322,7 +323,13 @@ class Workspace(QObject):
 
 
 def _is_slow_to_colour(shown: Study, plan: Plan) -> bool:
-    """Whether the colours now need a pass over every cell of a large table."""
+    """Whether the colours now need a pass over every cell of a large table, or new clusters."""
+    if plan.view.colour_by is Measure.CLUSTER:
+        before, after = (
+            (each.view.colour_by, each.cut.keep, each.cut.whiten, each.cut.clusters)
+            for each in (shown.plan, plan)
+        )
+        return before != after
     if plan.view.colour_by is None or shown.fit.values.size <= MANY_CELLS:
         return False
     return (plan.view.colour_by, plan.cut.keep) != (shown.view.colour_by, shown.plan.cut.keep)

@@ -41,7 +41,7 @@ STORED = {
         "turn": [[1.5, 2.5]],
         "confidence": [0.99],
         "evaluated": ["a", None],
-        "colour_by": ["cos2", "contribution", "t2", "q", None],
+        "colour_by": ["cos2", "contribution", "t2", "q", "cluster", None],
         "pages": [
             [
                 {
