@@ -73,6 +73,7 @@ def transform_parser() -> ArgumentParser:
     meaning = tr("The new rows: one file, several or a folder")
     parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help=meaning)
     _add_reading(parser)
+    add_settings(parser.add_argument, ReadOptions, {"join"})
     add = parser.add_argument_group(tr("output")).add_argument
     _add_tables(add, [name for name, kind in TABLES.items() if kind.by_row])
     add("--confidence", type=float, metavar="F", help=tr("Of the limits (default: the project's)"))

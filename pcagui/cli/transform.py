@@ -4,6 +4,7 @@ from argparse import Namespace
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain
+from pathlib import Path
 
 from pcagui.cli.arguments import tables_wanted
 from pcagui.cli.outputs import check_outputs, print_notes, write_rows
@@ -28,7 +29,10 @@ def run_transform_command(options: Namespace) -> None:
     if not wanted:
         raise InputError(message("Name a file to write, such as --scores F or --diagnostics F."))
     files = one_or_several(options.files)
-    check_outputs([path for _, path in wanted], [options.saved, *Origin(files).files])
+    check_outputs(
+        [path for _, path in wanted],
+        [options.saved, *Origin(files).files, *map(Path, options.join or ())],
+    )
     with terminal_progress() as progress:
         saved = open_project(options.saved, progress)
         if options.confidence is not None:
@@ -36,7 +40,9 @@ def run_transform_command(options: Namespace) -> None:
             view = replace(saved.view, confidence=options.confidence)
             saved = replace(saved, plan=replace(saved.plan, view=view))
         origin = Origin(files, _reading(options, saved))
-        obstacles = [flag_of(name) for name in RESHAPING if getattr(origin.options, name)]
+        obstacles = [
+            flag_of(name) for name in (*RESHAPING, "join") if getattr(origin.options, name)
+        ]
         batches: Iterable[Dataset]
         if streamed := streams(options.stream, origin, obstacles):
             batches = Stream(origin, progress).batches(message("Projecting"))

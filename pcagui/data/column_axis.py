@@ -17,6 +17,7 @@ NAME = re.compile(
     r"(?P<number>(?:(?<![^\W_])[-−])?[0-9]{1,12}(?:[.,][0-9]{1,20})?(?:[eE][-+]?[0-9]{1,2})?)"
     r"[ _]?(?P<unit>\D*|[(\[]?(?:cm[ ^]?[-−]1|1/cm)[)\]]?)"
 )
+THOUSANDS = re.compile("[1-9][0-9]?[.,][0-9]{3}")
 WAVENUMBER = "cm-1"
 UNIT_SPELLINGS = {
     **dict.fromkeys(["cm−1", "cm^-1", "cm -1", "cm⁻¹", "1/cm", "/cm"], WAVENUMBER),
@@ -44,7 +45,7 @@ class ColumnAxis:
 
 def numbers_in(names: Sequence[str]) -> Floats:
     """The number in each name, or NaN if it has none, or several."""
-    return np.array([_number(match) if match else np.nan for match in map(NAME.fullmatch, names)])
+    return _numbers(list(map(NAME.fullmatch, names)))
 
 
 def axis_of(names: Sequence[str]) -> ColumnAxis | None:
@@ -55,20 +56,31 @@ def axis_of(names: Sequence[str]) -> ColumnAxis | None:
     form = middle["prefix"], middle["unit"]
     if middle["prefix"] and not middle["unit"]:  # V17 and gene17 only count the columns.
         return None
-    numbers = np.array(
-        [
-            _number(match) if match and (match["prefix"], match["unit"]) == form else np.nan
-            for match in map(NAME.fullmatch, names)
-        ]
-    )
+    matches = map(NAME.fullmatch, names)
+    numbers = _numbers([m if m and (m["prefix"], m["unit"]) == form else None for m in matches])
     places = np.flatnonzero(~np.isnan(numbers))
     steps = np.diff(numbers[places])
     is_unbroken = len(places) >= len(names) - MOST_OTHER_COLUMNS and np.all(np.diff(places) == 1)
     if not is_unbroken or not (np.all(steps > 0) or np.all(steps < 0)):
         return None
-    unit = middle["unit"].strip("()[] ")
-    return ColumnAxis(numbers, UNIT_SPELLINGS.get(unit, unit))
+    return ColumnAxis(numbers, _unit(middle))
 
 
-def _number(match: re.Match[str]) -> float:
-    return float(match["number"].replace(",", ".").replace("−", "-"))
+def _unit(match: re.Match[str]) -> str:
+    unit = match["unit"].strip("()[] ")
+    return UNIT_SPELLINGS.get(unit, unit)
+
+
+def _numbers(matches: Sequence[re.Match[str] | None]) -> Floats:
+    mark = "" if _have_thousands(list(filter(None, matches))) else "."
+    as_python = str.maketrans({",": mark, ".": mark, "−": "-"})
+    return np.array([float(m["number"].translate(as_python)) if m else np.nan for m in matches])
+
+
+def _have_thousands(matches: list[re.Match[str]]) -> bool:
+    """Whether "1,000" is the number after 999, and not one with three decimals."""
+    marked = [match for match in matches if not match["number"].isdigit()]
+    if not marked or not all(THOUSANDS.fullmatch(match["number"]) for match in marked):
+        return False
+    hundreds = sum(len(match["number"]) == 3 for match in matches)
+    return hundreds > 1 or ("," in marked[0]["number"] and _unit(marked[0]) in ("nm", WAVENUMBER))

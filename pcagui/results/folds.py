@@ -11,6 +11,7 @@ from pcagui.data.row_set import Rows
 from pcagui.study.fit import Fit
 from pcagui.text.message import message
 from pcagui.text.notes import InputError
+from pcagui.text.wording import paragraph
 
 
 def folds(fit: Fit, positions: Indices, progress: Progress) -> Iterator[Fold]:
@@ -25,7 +26,11 @@ def folds(fit: Fit, positions: Indices, progress: Progress) -> Iterator[Fold]:
     for number, held_out in enumerate(np.array_split(order, parts)):
         progress(message("Cross-validating"), number / parts)
         if pipeline and dataset:
-            _, prepared = pipeline.fit(dataset, Rows.of(held_out), recipe.seed, silent)
+            try:
+                _, prepared = pipeline.fit(dataset, Rows.of(held_out), recipe.seed, silent)
+            except InputError as error:
+                cause = message("Cross-validation leaves out some rows, and a step then fails.")
+                raise InputError(paragraph(cause, error.message)) from None
             known, unseen = prepared.values[prepared.fitted], prepared.values[~prepared.fitted]
         else:
             known, unseen = np.delete(values, held_out, axis=0), values[held_out]

@@ -10,7 +10,7 @@ from pcagui.core.basics import Floats, Indices
 from pcagui.core.column_summary import ColumnSummary
 from pcagui.data.dataset import Categories, Role
 from pcagui.data.settings import Words, setting
-from pcagui.steps.step import Applied, Output, Prepared, State, Step, require_rows
+from pcagui.steps.step import ROUNDING, Applied, Output, Prepared, State, Step, require_rows
 from pcagui.text.message import Message, message, plural
 from pcagui.text.notes import InputError, remedy
 from pcagui.text.wording import named, quoted
@@ -66,6 +66,9 @@ class Batch(Step):
         effects = np.array(list(state.values()))
         shifts = effects[batches]
         corrected = np.subtract(table.values, shifts, out=shifts)
+        # A column that only told the batches apart is now constant, but for rounding.
+        is_flat = np.ptp(corrected, axis=0) <= ROUNDING * np.abs(effects).max(axis=0)
+        corrected[:, is_flat] = corrected[:1, is_flat]
         return Output(corrected, batches[:, None].astype(np.float64), effects)
 
     def undo(self, values: Floats, by_row: Floats, by_column: Floats) -> Floats:

@@ -58,6 +58,7 @@ class Top(ColumnFilter):
 class Present(ColumnFilter):
     name, heading = "present", message("Columns with few gaps")
     meaning = message("Keep the columns that are known in at least this share of the rows")
+    counts_gaps = True
     share: float = setting(0.8, Words(message("Share of rows"), bounds=(0, 1), step=0.05))
 
     @property
@@ -90,8 +91,12 @@ class MinMean(ColumnFilter):
         return message("Mean of at least {least}", least=number_text(self.least))
 
     def choose(self, summary: ColumnSummary) -> Mask:
-        # Counts often have a mean of exactly the limit, which rounding must not turn away.
-        return summary.means >= self.least - 1e-12 * abs(self.least)
+        return summary.means >= self._limit
+
+    @property
+    def _limit(self) -> float:
+        """Counts often have a mean of exactly the least, which rounding must not turn away."""
+        return self.least - 1e-12 * abs(self.least)
 
     def describe(self, result: Prepared, own: Applied) -> Iterator[Message]:
         yield message(
@@ -101,7 +106,7 @@ class MinMean(ColumnFilter):
         )
 
     def script(self, result: Prepared, own: Applied, seed: int) -> Iterator[str]:
-        yield f"X = X[:, np.nanmean({result.fitted_code}, axis=0) >= {self.least!r}]"
+        yield f"X = X[:, np.nanmean({result.fitted_code}, axis=0) >= {self._limit!r}]"
 
 
 def keeping(table: Prepared, kept: Mask) -> Output:

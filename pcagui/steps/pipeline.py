@@ -87,6 +87,8 @@ class Pipeline:
         """With `excluded`, the other own rows are the fitted ones. Without, no row is."""
         table = _start(dataset, excluded, () if excluded is None else self.where)
         for index, step in enumerate(self.steps):
+            if excluded is not None and _comes_too_late(step, table):
+                table = replace(table, notes=(*table.notes, _lateness_note(step)))
             if table.has_gaps or not step.closes_gaps:
                 with naming(step), np.errstate(all="ignore"):
                     table = self._take_step(index, table, teacher, excluded)
@@ -126,6 +128,22 @@ def naming(step: Step) -> Iterator[None]:
             name = message("The step “{step}” cannot be applied.", step=step.title)
             error.message = paragraph(name, error.message)
         raise
+
+
+def _comes_too_late(step: Step, table: Prepared) -> bool:
+    """Whether it deals with gaps, which were filled for a step above that needs whole rows."""
+    above = [each.step for each in table.applied]
+    were_filled = any(each.closes_gaps and each.learns for each in above)
+    needed = any(each.needs_whole_rows for each in above)
+    return were_filled and (step.counts_gaps or (step.closes_gaps and needed))
+
+
+def _lateness_note(step: Step) -> Note:
+    text = message(
+        "The step “{step}” does nothing, since the gaps were filled before it. Move it up.",
+        step=step.title,
+    )
+    return Note(text, doubt=True)
 
 
 def _start(dataset: Dataset, excluded: Rows | None, where: Where) -> Prepared:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pcagui.data.settings import Words, setting
-from pcagui.steps.step import BLOCK_CELLS, Applied, Output, Prepared, State, Step
+from pcagui.steps.step import BLOCK_CELLS, Applied, Output, Prepared, State, Step, without_rounding
 from pcagui.text.message import Message, message
 from pcagui.text.notes import InputError, Note
 from pcagui.text.wording import quoted
@@ -78,9 +78,9 @@ class Savgol(Step):
         filtered, size = table.room_for_output(), max(1, BLOCK_CELLS // len(table.columns))
         for start in range(0, len(filtered), size):
             rows = table.values[start : start + size]
-            filtered[start : start + size] = savgol_filter(
-                rows, self.window, self.order, self.derivative
-            )
+            curves = savgol_filter(rows, self.window, self.order, self.derivative)
+            sizes = np.abs(rows).max(axis=1, keepdims=True)
+            filtered[start : start + size] = without_rounding(curves, sizes)
         return Output(filtered)
 
     def notes(self, result: Prepared, own: Applied) -> Iterator[Note]:

@@ -7,7 +7,7 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from pcagui.core.basics import Floats, Indices, Mask, Progress
+from pcagui.core.basics import EPSILON, Floats, Indices, Mask, Progress
 from pcagui.data.column_axis import ColumnAxis, axis_of
 from pcagui.data.dataset import Dataset, number_text
 from pcagui.data.row_set import Rows
@@ -19,6 +19,7 @@ from pcagui.text.wording import quoted, with_comma
 State = Mapping[str, Floats]
 """What a step has learnt, as named arrays. A project stores it as it is."""
 BLOCK_CELLS = 2**19
+ROUNDING = 64 * EPSILON
 
 
 @dataclass(frozen=True, eq=False)
@@ -143,6 +144,12 @@ def in_blocks(values: Floats, measure: Callable[[Floats], Floats]) -> Floats:
     return np.concatenate([measure(values[start : start + size]) for start in starts])
 
 
+def without_rounding(values: Floats, sizes: Floats) -> Floats:
+    """Zero for what is left when numbers of these sizes cancel, which scaling would blow up."""
+    values[np.abs(values) <= ROUNDING * sizes] = 0
+    return values
+
+
 def units_after(steps: Iterable["Step"]) -> Text | None:
     """What the values have become, in a few words; None if they keep their units."""
     labels = [step.label for step in steps if step.label]
@@ -167,6 +174,7 @@ class Step:
     needs_whole_rows: ClassVar[bool] = False
     """If so, gaps are filled before it. Otherwise they pass through."""
     closes_gaps: ClassVar[bool] = False
+    counts_gaps: ClassVar[bool] = False
 
     def __post_init__(self) -> None:
         for name, setting in settings_of(type(self)).items():

@@ -46,6 +46,8 @@ class Cells:
     value_labels: dict[int, ValueLabels] = field(default_factory=dict)
     file_columns: dict[str, bool] = field(default_factory=dict)
     """See `Dataset`."""
+    is_decimal_guessed: bool = False
+    """Whether its numbers have a mark, and each could be read in two ways."""
 
     def place(self, row: int) -> Message:
         return place_of(self.line_noun, row + 1 if self.lines is None else int(self.lines[row]))

@@ -1,5 +1,6 @@
 """From an Origin to a Dataset."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -47,7 +48,7 @@ def _completed(dataset: Dataset, origin: Origin, progress: Progress) -> Dataset:
 def read_new_rows(path: Path, options: ReadOptions, known: Dataset, progress: Progress) -> Dataset:
     """`options` are those of the `known` table."""
     try:
-        return read_unassigned(
+        rows = read_unassigned(
             Origin(path, options.for_new_rows(without_new_rows(known))), progress
         )
     except InputError as error:
@@ -55,6 +56,11 @@ def read_new_rows(path: Path, options: ReadOptions, known: Dataset, progress: Pr
         raise InputError(
             message("In the new rows, {file}: {problem}", file=path.name, problem=error.message)
         ) from error
+    for labels in options.join:
+        if any(column.name not in rows for column in known.columns):
+            with suppress(InputError):  # The labels need not know of these rows.
+                rows = _joined(rows, Path(labels), progress)
+    return rows
 
 
 def read_unassigned(origin: Origin, progress: Progress = silent) -> Dataset:

@@ -178,3 +178,21 @@ def test_too_many_cells_are_refused(saved, monkeypatch):
         monkeypatch.setattr(f"{module}.memory", lambda: 5000)
     with pytest.raises(ValueError, match="40 rows by 6 columns"):
         read_dataset(Origin(saved()), silent)
+
+
+def test_a_refusal_below_a_stray_value_is_no_rating(saved):
+    frame = SURVEY.assign(q1=[8, 9, 55, *SURVEY.q1[3:]])
+    table = read_table(saved(frame, labels={"q1": AGREE | {8: "Don't know", 9: "Refused"}}))
+    assert_array_equal(table.values[:3, 0], [np.nan, np.nan, 55])
+
+
+def test_not_knowing_may_be_the_middle_of_a_scale(saved):
+    table = read_table(saved(labels={"q1": AGREE | {3: "Don't know"}}))
+    assert_array_equal(table.values[:, 0], SURVEY.q1)
+
+
+def test_a_vast_sparse_matrix_in_a_struct_is_refused(tmp_path):
+    vast = scipy.sparse.csc_array(([1.0], ([0], [0])), shape=(10**7, 10**4))
+    scipy.io.savemat(path := tmp_path / "m.mat", {"run": {"S": vast}})
+    with pytest.raises(ValueError, match="would need about"):
+        read_table(path)

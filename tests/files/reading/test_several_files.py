@@ -239,3 +239,19 @@ def test_a_project_its_command_and_its_script_keep_the_files(capsys):
         assert "is the input file" in capsys.readouterr().err
         assert main([*command, "--scores", "s.csv", "--stream"]) == 2
         assert "cannot be streamed" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("marks", [",.", ".,"])
+def test_a_part_whose_mark_is_in_doubt_is_read_like_the_others(folder, marks):
+    swap = str.maketrans(",.", marks)
+    (folder / "a.csv").write_text("x\ty\n1,500.5\t2,250.1\n500.1\t2,200.2\n".translate(swap))
+    (folder / "b.csv").write_text("x\ty\n1,250\t2,125\n2,500\t1,750\n".translate(swap))
+    table = read_table(folder)
+    assert_array_equal(table.values[:, 0], [1500.5, 500.1, 1250, 2500])
+    assert not any("ambiguous" in note for note in table.notes)
+
+
+def test_a_spectrum_of_another_quantity_is_named(folder):
+    for name, heading, values in zip("abc", ["Abs", "%T", "Abs"], CURVES, strict=False):
+        pd.DataFrame({"nm": AXIS, heading: values}).to_csv(folder / f"{name}.csv", index=False)
+    assert "otherwise in “b.csv”, as “%T”" in read_table(folder).notes[-1]

@@ -43,18 +43,24 @@ def matlab_file(data: bytes, most_cells: int) -> dict[str, tuple[tuple[int, ...]
     small = [name for name, shape in shapes.items() if prod(shape) <= most_cells]
     loaded = loadmat(io.BytesIO(data), variable_names=small)
     found = dict(_arrays({name: loaded[name] for name in small if not name.startswith("__")}))
-    return {name: (array.shape, array) for name, array in found.items()} | {
-        name: (shape, None) for name, shape in shapes.items() if name not in small
-    }
+    arrays = {name: (array.shape, _dense(array, most_cells)) for name, array in found.items()}
+    return arrays | {name: (shape, None) for name, shape in shapes.items() if name not in small}
+
+
+def _dense(array: Any, most_cells: int) -> Any:
+    """A sparse matrix in a struct shows its size only once it is loaded."""
+    if prod(array.shape) > most_cells:
+        return None
+    return array.toarray() if hasattr(array, "toarray") else array
 
 
 def _arrays(variables: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
     """Those in a struct are named as in MATLAB: "data.X"."""
     for name, value in variables.items():
-        array = value.toarray() if hasattr(value, "toarray") else np.asarray(value)
+        array = value if hasattr(value, "toarray") else np.asarray(value)
         if array.dtype.names and array.size == 1:
             yield from _arrays({f"{name}.{key}": array[key].item() for key in array.dtype.names})
-        elif array.dtype.kind in "biufc" and array.size > 1:
+        elif array.dtype.kind in "biufc" and prod(array.shape) > 1:
             yield name, array
 
 

@@ -151,6 +151,7 @@ def _cells(
     notes += [*_notation_notes(decimals, body, layout, text), *totals.notes]
     notes += _marked_notes(body, lines, layout, text.line_noun)
     called = tuple(dict.fromkeys(filter(None, totals.names.values())))
+    sure_mark = "." if layout.delimiter == "," else None
     return Cells(
         layout.names,
         body.numbers[kept],
@@ -160,6 +161,7 @@ def _cells(
         text.line_noun,
         replace(conventions_of(layout, decimals), totals=called[-MOST_SUMMARIES:]),
         notes,
+        is_decimal_guessed=not decimals.settled and bool(set(decimals.seen) - {sure_mark}),
     )
 
 

@@ -17,6 +17,7 @@ from pcagui.files.reading.several.part import Part
 from pcagui.files.reading.several.spectra import are_spectra, table_of_spectra
 from pcagui.files.reading.several.stacking import columns_of_mixed_kind, stacked_table
 from pcagui.files.reading.size_limits import BYTES_PER_CELL
+from pcagui.files.reading.values.decimals import NAME_DECIMAL
 from pcagui.files.reading.whole import read_cells
 from pcagui.text.message import message, plural
 from pcagui.text.notes import InputError, Note
@@ -107,6 +108,27 @@ def _read_parts(files: list[Path], options: ReadOptions, progress: Progress) -> 
         cells += parts[-1].cells.numbers.size
         done += size
         _check_size(cells * total // done if done > BYTES_TO_JUDGE_BY else cells)
+    return _with_one_decimal_mark(parts, files, options, progress)
+
+
+def _with_one_decimal_mark(
+    parts: list[Part], files: list[Path], options: ReadOptions, progress: Progress
+) -> list[Part]:
+    """A file in which 1,250 can be read in two ways is read as the files that leave no doubt."""
+    guessed = [index for index, part in enumerate(parts) if part.cells.is_decimal_guessed]
+    sure = [part.cells.conventions for part in parts if not part.cells.is_decimal_guessed]
+    marks = {each.decimal for each in sure if each.marks_seen}
+    if guessed and len(marks or {parts[i].cells.conventions.decimal for i in guessed}) > 1:
+        problem = message(
+            "The numbers in {file} can be read in two ways, and the files do not all seem to have "
+            "the same decimal mark.",
+            file=parts[guessed[0]].name,
+        )
+        raise InputError(problem, NAME_DECIMAL)
+    for mark in marks:
+        for index in guessed:
+            origin = Origin(files[index], replace(options, decimal=mark))
+            parts[index] = _read_part(origin, parts[index].name, progress)
     return parts
 
 

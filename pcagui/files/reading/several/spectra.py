@@ -23,7 +23,7 @@ from pcagui.files.reading.several.part import (
 from pcagui.files.reading.size_limits import check_columns
 from pcagui.text.message import Message, message, plural
 from pcagui.text.notes import InputError, Note, remedy
-from pcagui.text.wording import span
+from pcagui.text.wording import named, quoted, span
 
 FEWEST_POINTS = 3
 MOST_COLUMNS = 6
@@ -55,6 +55,10 @@ class _Spectrum:
     @property
     def values(self) -> Floats:
         return self.table.numbers[:, self.table.analysed[1]]
+
+    @property
+    def heading(self) -> str:
+        return self.table.feature_names[1]
 
     @property
     def unit(self) -> str:
@@ -137,8 +141,28 @@ def table_of_spectra(
     )
     is_guess = not (options.combine or options.like or unit)
     notes = Note(text, STACK if is_guess else None), *gathered_notes(own_notes)
+    notes += tuple(_heading_notes(spectra))
     conventions = model.table.conventions
     return Dataset(name, tuple(columns), numbers, reading_notes=notes, conventions=conventions)
+
+
+def _heading_notes(spectra: list[_Spectrum]) -> Iterator[Note]:
+    """Absorbance and transmittance do not mix. Headings that mostly differ name the samples."""
+    headed = [each for each in spectra if each.table.has_header]
+    kinds = Counter(each.heading.casefold() for each in headed)
+    if 1 < len(kinds) < len(headed):
+        usual = kinds.most_common(1)[0][0]
+        model = next(each for each in headed if each.heading.casefold() == usual)
+        odd = [each for each in headed if each.heading.casefold() != usual]
+        text = message(
+            "The values are headed {usual} in {file}, but otherwise in {others}, as {heading}. "
+            "They were combined as they are, so check that they measure the same.",
+            usual=quoted(model.heading),
+            file=model.file,
+            others=named([each.file for each in odd], 3),
+            heading=quoted(odd[0].heading),
+        )
+        yield Note(text, doubt=True)
 
 
 def _spectra(parts: list[Part], progress: Progress) -> Iterator[_Spectrum]:

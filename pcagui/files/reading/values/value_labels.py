@@ -97,11 +97,16 @@ def _coded(declared: ValueLabels, numbers: Floats) -> _Coded:
     is_whole = is_scale and scale[0] in labels and scale[-1] in labels
     apart = [code for code in usual if is_whole and code not in scale]
     no_answers = [code for code in apart if not _is_graded(labels[code])]
-    rest = np.setdiff1d(points, worded + no_answers)
-    # "Don't know" may be the middle of a scale.
-    no_answers += [code for code in worded if not ((rest < code).any() and (rest > code).any())]
+    rest = np.setdiff1d(list(labels), worded + no_answers)
+    no_answers += [code for code in worded if not _is_the_middle(code, rest)]
     answers = {code: text for code, text in labels.items() if code not in no_answers}
     return _Coded(answers, declared.measure, np.setdiff1d(points, no_answers), no_answers)
+
+
+def _is_the_middle(code: float, answers: Floats) -> bool:
+    """As "Don't know" is on some scales."""
+    below, above = answers[answers < code], answers[answers > code]
+    return len(below) == len(above) > 0 and code - below.min() == above.max() - code
 
 
 def _longest_run(points: Floats) -> Floats:
