@@ -199,6 +199,7 @@ class Spots:
         steps = starts - wanted.anchors[labels, None]
         lengths = np.linalg.norm(steps, axis=2) / wanted.lines[labels, None]
         costs += NEARER_OTHER_TIP_COST * (nearest < np.minimum(0.7 * lengths, 2 * TIPS_APART))
+        costs += BY_OTHER_TIP_COST * (nearest < np.minimum(lengths / 3, 1.5 * TIPS_APART))
         costs += LONG_LEADER_COST * lengths**2
         # A long leader straight on from its tip makes the arrow seem longer.
         turns = np.arctan2(steps[..., 1], steps[..., 0]) - wanted.leanings[labels, None]

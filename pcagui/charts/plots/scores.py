@@ -49,8 +49,9 @@ TWINS = 0.22
 SHORTEST_ARROW, SHORTEST_IN_A_CROWD = 0.02, 0.2
 """Of the longest. Several short arrows are only a blot of heads."""
 MOST_SHORT_ARROWS = 3
-GREY_ROWS = 0.6
+FADED_ROWS = 0.6
 """Of their usual opacity."""
+DENSE_CLOUD = 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -167,11 +168,11 @@ def biplot_chart(study: Study) -> Chart:
 
 
 def _behind_arrows(study: Study, marks: Sequence[Mark]) -> Sequence[Mark]:
-    """In grey, the rows step back, or black arrows would be lost among black points."""
-    if study.plan.style.palette is not Scheme.GREY:
+    """In grey or in a dense cloud, the rows step back, or the arrows would be lost among them."""
+    if study.plan.style.palette is not Scheme.GREY and len(study.fit.rows) < DENSE_CLOUD:
         return marks
     return [
-        replace(mark, opacity=GREY_ROWS * mark.opacity) if isinstance(mark, Points | Line) else mark
+        replace(mark, opacity=FADED_ROWS * mark.opacity) if isinstance(mark, Points | Line) else mark
         for mark in marks
     ]
 
