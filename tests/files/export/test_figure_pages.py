@@ -96,13 +96,13 @@ class Drawn:
         )
         return Bbox([corners.min(axis=0), corners.max(axis=0)])
 
-    def assert_tidy(self, may_be_crowded=False):
+    def assert_tidy(self):
         boxes = list(zip(self.texts, map(self._box, self.elements), strict=True))
         assert [t for t, box in boxes if (box.min < 0).any() or (box.max > self.size).any()] == []
         assert [(s, t) for (s, a), (t, b) in combinations(boxes, 2) if a.overlaps(b)] == []
         assert min(map(float, re.findall(r"font-size: ([\d.]+)px", self.source))) >= 6
         assert min(map(float, re.findall(r"stroke-width: ([\d.]+)", self.source))) >= 0.35
-        assert [note for note in self.notes if not (may_be_crowded and "crowded" in note)] == []
+        assert list(self.notes) == []
 
     def count(self, name):
         return "".join(self.texts).replace(" ", "").count(name.replace(" ", ""))
@@ -132,7 +132,7 @@ def page_of(charts, width, height=None):
 )
 def test_a_page_is_tidy_and_lettered_with_one_legend(wine, count, width, height, place):
     drawn = Drawn(page_of([replace(c, legend_place=place) for c in wine[:count]], width, height))
-    drawn.assert_tidy(may_be_crowded=count > 3)  # Thirteen long names, in a small panel.
+    drawn.assert_tidy()
     assert [letter for letter in "ABCDEF" if letter in drawn.texts] == list("ABCDEF")[
         : count * (count > 1)
     ]

@@ -12,6 +12,7 @@ from pcagui.files.export.figures.lettering import Box
 
 MOST_WIDENED = 1.5
 """Past this, a chart of fixed aspect gets a narrower frame and not a longer range."""
+SIDE_ROOM = 0.25
 
 
 def ranges_in(chart: Chart, width: float, height: float) -> Frame:
@@ -45,6 +46,14 @@ def cropped(chart: Chart) -> Chart:
         margin = share * (axis.extent[1] - axis.extent[0])
         axes.append(replace(axis, extent=(low - margin, high + margin)))
     return replace(chart, x=axes[0], y=axes[1])
+
+
+def with_side_room(chart: Chart) -> Chart:
+    if chart.x.is_fixed or chart.y.is_fixed:
+        return chart
+    low, high = chart.x.extent
+    room = SIDE_ROOM * (high - low)
+    return replace(chart, x=replace(chart.x, extent=(low - room, high + room)))
 
 
 def clear_of(chart: Chart, frame: Box, legend: Box) -> Chart | None:

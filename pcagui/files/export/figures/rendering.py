@@ -5,9 +5,9 @@ import logging
 import threading
 import warnings
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import matplotlib.style
 from PIL import Image
@@ -23,6 +23,7 @@ from pcagui.files.export.figures.fonts import Fonts, fonts_for, usual_family
 from pcagui.files.export.figures.formats import format_of
 from pcagui.files.export.figures.layout import POINTS_PER_INCH, Layout, lay_out_page
 from pcagui.files.export.figures.pen import Pen, pixel_for
+from pcagui.files.export.figures.ranges import with_side_room
 from pcagui.files.export.figures.sheet import Sheet
 from pcagui.files.export.figures.wrapping import LONGEST_CAPTION, printable
 from pcagui.text.message import Message, message, plural
@@ -54,6 +55,16 @@ class Picture:
     """Of each chart, as shares of the page's width and height from its top left corner."""
 
 
+class _Drawing(NamedTuple):
+    layout: Layout
+    sheet: Sheet
+    shortfalls: list[Shortfall]
+
+    @property
+    def crowded(self) -> int:
+        return sum(each.is_crowded for each in self.shortfalls)
+
+
 def render(figure: Figure, kind: str, progress: Progress = silent) -> Picture:
     """`kind` is one of FORMATS."""
     stage = message("Drawing the figure")
@@ -63,9 +74,8 @@ def render(figure: Figure, kind: str, progress: Progress = silent) -> Picture:
         texts = (text for chart in figure.charts for text in chart.texts())
         fonts = fonts_for((printable(text, LONGEST_CAPTION) for text in texts), figure.style.font)
         _use(fonts)
-        layout = lay_out_page(figure, fonts)
         progress(stage, 0.2)
-        sheet, shortfalls = _drawn(figure, layout, opaque=kind == "eps")
+        layout, sheet, shortfalls = _untangled(figure, fonts, opaque=kind == "eps")
         progress(stage, 0.6)
         data = _encoded(sheet, kind, figure.page.dpi)
     width, height = (
@@ -97,8 +107,20 @@ def _use(fonts: Fonts) -> None:
     matplotlib.rc("ps", fonttype=42 if fonts.all_truetype and not fonts.has_other_scripts else 3)
 
 
-def _drawn(figure: Figure, layout: Layout, opaque: bool) -> tuple[Sheet, list[Shortfall]]:
-    sheet, shortfalls = Sheet(figure.page), []
+def _untangled(figure: Figure, fonts: Fonts, opaque: bool) -> _Drawing:
+    """Where the names of arrows are crowded, a longer x axis may give them room."""
+    drawing = _drawn(figure, fonts, opaque)
+    if drawing.layout.fits and drawing.crowded:
+        charts = zip(figure.charts, drawing.shortfalls, strict=True)
+        roomier = tuple(with_side_room(c) if each.is_crowded else c for c, each in charts)
+        other = _drawn(replace(figure, charts=roomier), fonts, opaque)
+        if other.layout.fits and other.crowded < drawing.crowded:
+            return other
+    return drawing
+
+
+def _drawn(figure: Figure, fonts: Fonts, opaque: bool) -> _Drawing:
+    layout, sheet, shortfalls = lay_out_page(figure, fonts), Sheet(figure.page), []
     pixel = min(pixel_for(panel.frame.width, panel.frame.height) for panel in layout.panels)
     pen = Pen(LIGHT.in_style(figure.style), pixel, opaque)
     for panel in layout.panels:
@@ -110,7 +132,7 @@ def _drawn(figure: Figure, layout: Layout, opaque: bool) -> tuple[Sheet, list[Sh
     sheet.add_legend(layout.legend, pen, backing=layout.legend_box)
     for writing in layout.captions:
         sheet.write(writing)
-    return sheet, shortfalls
+    return _Drawing(layout, sheet, shortfalls)
 
 
 def _encoded(sheet: Sheet, kind: str, dpi: float) -> bytes:
