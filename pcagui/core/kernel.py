@@ -22,7 +22,7 @@ FEWEST_SOLVED = 10
 MOST_BY_LANCZOS = 1 / 25
 """Of the rows. For more components than that, the full solution is quicker."""
 MEDIAN_ROWS = 1000
-BLOCK_CELLS = 2**20
+BLOCK_CELLS = 2**18
 LEAST_EIGENVALUE = 1e-11
 """For each row. The kernel's cells are at most 1, and their rounding is not far below this."""
 STAGE = message("Finding the kernel's components")
@@ -58,7 +58,12 @@ class KernelModel(Model):
     ) -> Floats:
         scores: NDArray[Any] = np.empty((len(values), len(self)), dtype, order="F")
         weights = self.weights / self.deviations[:, None] if whiten else self.weights
-        size = max(1, BLOCK_CELLS // len(self.support))
+        rows = len(self.support)
+        if len(values) == rows and np.array_equal(_scaled(self, values), self.support):
+            # The weights are eigenvectors of these rows' kernel, which need not be made again.
+            scores[:] = weights.T * (self.deviations**2 * (rows - 1))
+            return scores
+        size = max(1, BLOCK_CELLS // rows)
         for part in row_blocks(len(values), size, message("Projecting"), progress):
             kernel = _kernel(_scaled(self, values[part]), self.support, self.gamma)
             _centre(kernel, self.kernel_means)
@@ -125,8 +130,7 @@ def _scaled(model: KernelModel, values: Floats) -> Floats:
 
 
 def _squared_distances(rows: Floats, others: Floats) -> Floats:
-    squares: Floats = rows @ others.T
-    squares *= -2
+    squares: Floats = (-2 * rows) @ others.T
     squares += np.einsum("ij,ij->i", rows, rows)[:, None]
     squares += np.einsum("ij,ij->i", others, others)
     return np.maximum(squares, 0, out=squares)

@@ -100,6 +100,11 @@ class Fit(Prepared):
         return np.select(kinds, [Status.FITTED, Status.NEW, Status.SET_ASIDE], Status.EXCLUDED)
 
     @property
+    def modelled_code(self) -> str:
+        """A script's index of the rows that the model was fitted to."""
+        return ":" if self.are_all_fitted and not self.set_aside else "fitted"
+
+    @property
     def analysed_rows(self) -> int:
         """Those that a robust model has set aside count too."""
         return self.model.n_samples + len(self.set_aside)

@@ -9,7 +9,18 @@ from pathlib import Path
 
 import pcagui
 
-PARTS = ("fit", "preparing", "grouping", "files", "launch", "interaction", "dragging", "streaming")
+PARTS = (
+    "fit",
+    "preparing",
+    "factors",
+    "grouping",
+    "methods",
+    "files",
+    "launch",
+    "interaction",
+    "dragging",
+    "streaming",
+)
 
 if __name__ == "__main__":
     sys.path.append(str(Path(__file__).parent.parent))  # For the tests' `driving`.

@@ -38,7 +38,7 @@ def test_a_few_clicks_reach_adequacy_a_rotated_table_and_a_ranking(app, survey):
     assert "RC3" in str(app["ranking_view"].chart.caption)
     for words in "Bartlett", "varimax", "composite", "parallel analysis":
         assert words in str(methods_paragraph(app.study))
-    app.press("factors_reported").press("plots_page").press("ranking_page")
+    app.press("plots_page_reported").press("plots_page").press("ranking_page")
     assert "composite" not in app.study.view.asked_for
 
 

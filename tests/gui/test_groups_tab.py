@@ -15,7 +15,7 @@ def test_a_click_anywhere_in_a_cell_shows_its_boxes_and_puts_it_in_the_line(iris
 
 
 def test_dragging_the_cut_makes_a_label_that_follows_the_fit(iris):
-    view = iris.tab("groups").press("show_clusters")["dendrogram_view"]
+    view = iris.tab("groups").press("clusters_page")["dendrogram_view"]
     assert iris.study.plan.cut.clusters is None
     assert iris["clusters_cells"].model().rowCount() > 0
     [cut] = (mark for mark in view.chart.marks if isinstance(mark, Threshold))
@@ -30,7 +30,7 @@ def test_dragging_the_cut_makes_a_label_that_follows_the_fit(iris):
 
 
 def test_k_means_has_no_tree_and_clusters_give_the_colours_back(iris):
-    iris.tab("groups").press("show_clusters").pick("cluster_method", "kmeans").wait()
+    iris.tab("groups").press("clusters_page").pick("cluster_method", "kmeans").wait()
     assert "K-means makes no tree" in iris.texts()
     assert iris.type_in(iris["cluster_count"], "4").study.plan.cut.clusters == "kmeans:4"
     iris.press("use_clusters")
@@ -40,7 +40,7 @@ def test_k_means_has_no_tree_and_clusters_give_the_colours_back(iris):
 
 def test_a_column_to_predict_leaves_the_analysis_and_a_click_keeps_a_count(iris):
     name = iris.study.fit.names[-1]
-    iris.tab("groups").press("show_regression").pick("regressed", name).wait()
+    iris.tab("groups").press("regression_page").pick("regressed", name).wait()
     assert name not in iris.study.fit.names
     iris.click(iris["regression_view"], 3, 0.3)
     assert "On 3 components" in str(iris.wait()["predictions_view"].chart.caption)

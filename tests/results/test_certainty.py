@@ -80,7 +80,7 @@ def test_few_rows_and_close_components_are_pointed_out(few_draws):
         "30 rows for 120 columns"
         in table_of("variance-intervals", simulated(30, 120, [16, 6, 2.5], 0))[1]
     )
-    remark = table_of("loading-intervals", simulated(300, 12, [16, 5, 5], 0))[1]
+    remark = table_of("loading-intervals", simulated(300, 12, [16, 5, 5], 1))[1]
     assert remark.endswith("Too close to read apart: PC2 and PC3.")
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from pcagui.core.kernel import KernelModel
 from pcagui.results.factors.adequacy import batches_removed, has_testable_shape
 from pcagui.results.factors.methods import is_rotated
 from pcagui.study.cut import Rotation
@@ -10,7 +11,7 @@ from pcagui.study.study import Study
 ADEQUACY = """
 # KMO and Bartlett's test
 from scipy.stats import chi2
-rows = {rows}
+rows = X[{rows}]
 R = np.corrcoef(rows{varying}, rowvar=False)
 if np.linalg.cond(R) > 1e12:  # singular, so neither has a value
     R[:] = np.nan
@@ -77,7 +78,7 @@ def script_of_factors(study: Study) -> Iterator[str]:
     if "adequacy" in asked_for and has_testable_shape(fit):
         varying = "[:, np.ptp(rows, axis=0) > 0]" if fit.model.constant.any() else ""
         means = 1 + batches_removed(fit)
-        yield from ADEQUACY.format(rows=fit.fitted_code, varying=varying, means=means).split("\n")
+        yield from ADEQUACY.format(rows=fit.modelled_code, varying=varying, means=means).split("\n")
     if is_rotated(study):
         yield from "\n".join(_rotation(study)).split("\n")
     if "composite" not in asked_for:
@@ -85,7 +86,9 @@ def script_of_factors(study: Study) -> Iterator[str]:
     if is_rotated(study):
         yield from COMPOSITE.format(scores="rotated_scores", variances="variances").split("\n")
     elif not study.plan.cut.rotation:
-        variances = "pca.explained_variance_"
+        variances = (
+            "eigenvalues" if isinstance(fit.model, KernelModel) else "pca.explained_variance_"
+        )
         yield from COMPOSITE.format(scores="scores", variances=variances).split("\n")
 
 

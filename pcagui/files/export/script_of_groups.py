@@ -22,7 +22,7 @@ def script_of_groups(study: Study) -> Iterator[str]:
 
 def _clusters(fit: Fit, method: Method, count: int) -> Iterator[str]:
     rows, seed = int(fit.fitted.sum()), fit.recipe.seed
-    fitted = ":" if fit.are_all_fitted else "fitted"
+    fitted = fit.modelled_code
     yield ""
     yield (
         "from scipy.cluster import hierarchy, vq"
@@ -62,7 +62,7 @@ def _regression(fit: Fit, name: str) -> Iterator[str]:
     else:  # The reader gives a label as it was typed, as with a decimal comma.
         numbers = [None if np.isnan(each) else each for each in observed(fit, name).tolist()]
         yield f"y = np.array({numbers}, float)"
-    yield f"known = np.isfinite(y){'' if fit.are_all_fitted else ' & fitted'}"
+    yield f"known = np.isfinite(y){'' if fit.fitted.all() else ' & fitted'}"
     yield "design = np.column_stack([np.ones(len(scores)), scores / scores[known].std(axis=0)])"
     yield "predicted = design @ np.linalg.lstsq(design[known], y[known])[0]"
 

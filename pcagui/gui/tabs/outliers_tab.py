@@ -46,7 +46,7 @@ def outliers_tab(workspace: Workspace, theme: Theme, exporter: Exporter) -> QWid
         message("Control chart"),
         message("The same, in the order of the rows or of a time"),
         partial(ControlPanel, workspace, theme, diagnostics),
-        partial(workspace.ask_for, "alarms"),
+        ("alarms",),
     )
 
     def contributions() -> QWidget:
@@ -65,9 +65,10 @@ def outliers_tab(workspace: Workspace, theme: Theme, exporter: Exporter) -> QWid
         message("Tables"),
         message("The contributions of the row that you clicked, and the rows past a limit"),
         partial(TablePanel, workspace, exporter, ["contributions", "alarms"], "outliers_"),
-        partial(workspace.ask_for, "contributions"),
+        ("contributions",),
     )
-    plots = split(Switch([plane, in_order]), Switch([parts, tables]), shares=(58, 42))
+    rows, row = Switch(workspace, [plane, in_order]), Switch(workspace, [parts, tables])
+    plots = split(rows, row, shares=(58, 42))
     layout = column(plots, VerdictLine(workspace, diagnostics))
     layout.setStretch(0, 1)
     return holding(layout)

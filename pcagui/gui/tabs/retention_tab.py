@@ -55,9 +55,9 @@ def retention_tab(workspace: Workspace, theme: Theme) -> QWidget:
         message("How sure?"),
         message("Bootstrap intervals of the variances and the loadings"),
         partial(certainty_page, workspace, theme),
-        partial(workspace.ask_for, *CERTAINTY_TABLES),
+        tuple(CERTAINTY_TABLES),
     )
-    return Switch([counts, intervals])
+    return Switch(workspace, [counts, intervals])
 
 
 def _counts_page(workspace: Workspace, theme: Theme) -> QWidget:

@@ -4,21 +4,23 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from pcagui.charts.marks.chart import Chart
 from pcagui.charts.plots.variables import LOADING_NAMES, loadings_chart, varimax_chart
 from pcagui.data.settings import settings_of
 from pcagui.gui.commands.exporting import Exporter
 from pcagui.gui.forms.fields import described, field_for
-from pcagui.gui.panels.panel import ChartPanel, Deferred
+from pcagui.gui.panels.panel import ChartPanel
 from pcagui.gui.panels.rows_panel import PairPanel
+from pcagui.gui.panels.switch import Page, Switch
 from pcagui.gui.state.background_result import BackgroundResult
 from pcagui.gui.state.workspace import Workspace
-from pcagui.gui.tabs.factors.page_bar import Page, PageBar
 from pcagui.gui.tabs.factors.pages import adequacy_page, ranking_page, rotation_page
+from pcagui.gui.tabs.factors.rotation_choice import RotationChoice
 from pcagui.gui.theme import Theme
-from pcagui.gui.widgets import Choice, ComponentBox, column, explained, holding, label, split
+from pcagui.gui.widgets import Choice, ComponentBox, explained, label, split
+from pcagui.results.factors.tables import ADEQUACY, RANKING, ROTATION
 from pcagui.results.rotation import rotated_loadings
 from pcagui.results.supplementary import supplementary_columns
 from pcagui.study.analysis import Loadings
@@ -39,19 +41,36 @@ STYLE_TITLES = {
 
 
 def variables_tab(workspace: Workspace, theme: Theme, exporter: Exporter) -> QWidget:
-    pages = {
-        Page.PLOTS: _plots(workspace, theme),
-        Page.ADEQUACY: Deferred(partial(adequacy_page, workspace, theme, exporter)),
-        Page.ROTATION: Deferred(partial(rotation_page, workspace, theme, exporter)),
-        Page.RANKING: Deferred(partial(ranking_page, workspace, theme, exporter)),
-    }
-    stack, bar = QStackedWidget(), PageBar(workspace)
-    for page in pages.values():
-        stack.addWidget(page)
-    bar.turned.connect(lambda page: stack.setCurrentWidget(pages[page]))
-    layout = column(bar, stack, spacing=4)
-    layout.setStretch(1, 1)
-    return holding(layout)
+    plots = Page(
+        "plots_page",
+        message("Plots"),
+        message("The biplot, the correlation circle and the loadings"),
+        partial(_plots, workspace, theme),
+    )
+    adequacy = Page(
+        "adequacy_page",
+        ADEQUACY,
+        message("Do the columns correlate enough to be summed up?"),
+        partial(adequacy_page, workspace, theme, exporter),
+        ("adequacy", "communalities"),
+    )
+    rotation = Page(
+        "rotation_page",
+        ROTATION,
+        message("Turn the kept components until each goes with a few variables"),
+        partial(rotation_page, workspace, theme, exporter),
+    )
+    ranking = Page(
+        "ranking_page",
+        RANKING,
+        message("Rank the rows by one score, made from the kept components"),
+        partial(ranking_page, workspace, theme, exporter),
+        ("composite",),
+    )
+    choice = RotationChoice(workspace)
+    switch = Switch(workspace, [plots, adequacy, rotation, ranking], choice)
+    switch.turned.connect(choice.follow)
+    return switch
 
 
 def _plots(workspace: Workspace, theme: Theme) -> QWidget:

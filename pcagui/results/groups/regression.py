@@ -6,6 +6,8 @@ import numpy as np
 
 from pcagui.core.basics import Floats, Indices, Mask, Progress, silent
 from pcagui.core.fitting import fit_model
+from pcagui.core.kernel import fit_kernel
+from pcagui.core.model import Model
 from pcagui.core.nested_regression import NestedRegression, nested_regression
 from pcagui.data.dataset import Role
 from pcagui.data.row_set import Rows
@@ -13,6 +15,7 @@ from pcagui.results.groups.labels import fitted_scores
 from pcagui.results.result_table import ResultTable, rows_table
 from pcagui.study.cache import cache_last
 from pcagui.study.fit import Fit
+from pcagui.study.recipe import Method
 from pcagui.study.study import Study
 from pcagui.text.message import Message, message, plural
 from pcagui.text.notes import InputError
@@ -113,11 +116,20 @@ def _fold_scores(fit: Fit, is_held: Mask, progress: Progress) -> tuple[Floats, I
             values = fit.values if fit.fitted.all() else fit.values[fit.fitted]
             places = np.arange(len(values))
         known = values[~is_held[places]]
-        model = fit_model(known, scale=recipe.scale, leading=MOST_COMPONENTS, progress=progress)
+        model = _fold_model(fit, known, progress)
     except InputError as error:
         cause = message("The model cannot be fitted again without one of the folds.")
         raise InputError(paragraph(cause, error.message)) from None
     return model.leading(MOST_COMPONENTS).scores(values, whiten=True, progress=progress), places
+
+
+def _fold_model(fit: Fit, rows: Floats, progress: Progress) -> Model:
+    """Robust PCA is the ordinary PCA of the fitted rows, so only a kernel differs."""
+    recipe = fit.recipe
+    if recipe.method is Method.KERNEL:
+        goals = (min(MOST_COMPONENTS, len(rows) - 1),)
+        return fit_kernel(rows, recipe.scale, recipe.gamma, goals, recipe.seed, progress)
+    return fit_model(rows, scale=recipe.scale, leading=MOST_COMPONENTS, progress=progress)
 
 
 @cache_last
