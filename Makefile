@@ -6,7 +6,7 @@ QT_PACKAGES := libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 libxkbcomm
 	fonts-dejavu-core libxcb-cursor0 libxcb-icccm4 libxcb-image0 libxcb-keysyms1 libxcb-randr0 \
 	libxcb-render-util0 libxcb-shape0 libxcb-xkb1 libxkbcommon-x11-0 libx11-xcb1
 
-.PHONY: run test stress lint wheel benchmark screenshots system
+.PHONY: run test stress lint wheel benchmark translations screenshots system
 
 run: .venv/installed
 	$(BIN)/pcagui $(ARGS)
@@ -34,6 +34,9 @@ wheel: .venv/installed
 
 benchmark: .venv/installed-dev
 	$(BIN)/python tests/benchmarks/run.py $(ARGS)
+
+translations: .venv/installed-dev
+	$(BIN)/python tests/catalogues.py
 
 screenshots: .venv/installed
 	$(BIN)/python docs/screenshots.py

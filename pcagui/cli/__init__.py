@@ -16,9 +16,11 @@ def main(arguments: Sequence[str]) -> int:
     """Each command imports only what it needs: `fit` never loads Qt."""
     # These load numpy, which must wait until `run` is ready for Ctrl+C.
     from pcagui.cli.arguments import fit_parser, transform_parser, window_parser
+    from pcagui.cli.language import speak_as_asked
     from pcagui.text.message import tr
     from pcagui.text.notes import InputError
 
+    speak_as_asked(arguments)
     try:
         if arguments and arguments[0] == "fit":
             options = fit_parser().parse_args(arguments[1:])
@@ -34,7 +36,7 @@ def main(arguments: Sequence[str]) -> int:
             options = window_parser().parse_args(arguments)
             from pcagui.gui.application import run_window
 
-            run_window(options.files, options.example, options.lesson)
+            run_window(options.files, options.example, options.lesson, options.language)
     except InputError as error:
         print(f"pcagui: {error}", file=sys.stderr)
         return 2

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from pcagui.cli.figure_options import add_figure_options
+from pcagui.cli.language import add_language
 from pcagui.cli.setting_options import AddOption, add_settings, help_text
 from pcagui.data.read_options import ROLE_OPTIONS, ReadOptions
 from pcagui.data.settings import settings_of
@@ -39,6 +40,7 @@ def window_parser() -> ArgumentParser:
     source("files", nargs="*", default=[], type=Path, metavar="FILE", help=meaning)
     source("--example", choices=EXAMPLES, help=tr("A bundled table to open"))
     parser.add_argument("--lesson", choices=LESSONS, metavar="NAME", help=", ".join(LESSONS))
+    add_language(parser)
     return parser
 
 
@@ -56,6 +58,7 @@ def fit_parser() -> ArgumentParser:
     add_settings(columns.add_argument, ReadOptions, ABOUT_COLUMNS)
     _add_model(parser)
     _add_output(parser)
+    add_language(parser)
     return parser
 
 
@@ -77,6 +80,7 @@ def transform_parser() -> ArgumentParser:
     add = parser.add_argument_group(tr("output")).add_argument
     _add_tables(add, [name for name, kind in TABLES.items() if kind.by_row])
     add("--confidence", type=float, metavar="F", help=tr("Of the limits (default: the project's)"))
+    add_language(parser)
     return parser
 
 

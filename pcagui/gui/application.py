@@ -29,6 +29,7 @@ from pyqtgraph.util.garbage_collector import GarbageCollector
 
 from pcagui.data.origin import one_or_several
 from pcagui.gui.dialogs.problem import show_problem
+from pcagui.gui.language import speak
 from pcagui.gui.window import MainWindow
 
 COLLECT_AFTER = 2000, 5, 5
@@ -37,9 +38,11 @@ _open_windows: set[MainWindow] = set()
 """A caller who drops the window must not thereby close it."""
 
 
-def run_window(files: list[Path], example: str | None, lesson: str | None) -> None:
+def run_window(
+    files: list[Path], example: str | None, lesson: str | None, language: str | None
+) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Otherwise Qt's loop would ignore Ctrl+C.
-    window = _new_window()
+    window = _new_window(language)
     gc.freeze()  # These objects live to the end, so collections can skip them.
     if files:
         window.importer.open_file(one_or_several(files))
@@ -76,14 +79,17 @@ def _share_event_loop() -> None:
             shell.enable_gui("qt6")
 
 
-def _new_window() -> MainWindow:
+def _new_window(language: str | None = None) -> MainWindow:
     if QApplication.instance() is None:
         _require_display()
         application = QApplication(["pcagui"])
         application.setStyle("Fusion")
     _start_collector()
     gc.disable()
+    about_language = None if _open_windows else speak(language)
     window = MainWindow()
+    if about_language:
+        window.banner.report(about_language, on_dismiss=lambda: None)  # It stays until then.
     _open_windows.add(window)
     window.closed.connect(lambda: _forget(window))
     window.show()

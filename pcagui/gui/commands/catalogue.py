@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from pcagui.files.examples import EXAMPLES
+from pcagui.files.languages import LANGUAGES
 from pcagui.gui.commands.exporting import Exporter
 from pcagui.gui.commands.figures import Figures
 from pcagui.gui.commands.menus import Command, Menu
@@ -15,10 +16,12 @@ from pcagui.gui.commands.saving import Saver
 from pcagui.gui.commands.styles import Styles
 from pcagui.gui.dialogs.about import show_about
 from pcagui.gui.forms.controls import Controls
+from pcagui.gui.language import next_time_in
 from pcagui.gui.lessons.tour_editor import TourEditor
 from pcagui.gui.lessons.tour_player import TourPlayer
 from pcagui.gui.panels.finder import Finder
 from pcagui.gui.panels.selection import SelectionPanel
+from pcagui.gui.state.preferences import Preferences
 from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.theme import Theme
 from pcagui.gui.widgets import menu_text
@@ -35,6 +38,8 @@ EDIT = Menu("edit_menu", message("&Edit"))
 STYLE = Menu("style_menu", message("&Style"), EDIT)
 ANALYSIS = Menu("analysis_menu", message("&Analysis"))
 VIEW = Menu("view_menu", message("&View"))
+# Translators: keep the English word too, for someone who cannot read your language.
+LANGUAGE = Menu("language_menu", message("Lan&guage"), VIEW, is_one_choice=True)
 LESSON = Menu("lesson_menu", message("&Lessons"))
 HELP = Menu("help_menu", message("&Help"))
 
@@ -191,6 +196,19 @@ def view_commands(tabs: QTabWidget, figures: Figures, theme: Theme) -> Iterator[
         "dark_theme", VIEW, text, theme.toggle, "Ctrl+D", checked=theme.dark, starts_group=True
     )
     yield anytime("motion", VIEW, message("&Motion"), theme.toggle_motion, checked=theme.motion)
+
+
+def language_commands(
+    preferences: Preferences, announce: Callable[[Text], None]
+) -> Iterator[Command]:
+    def choose(language: str | None) -> None:
+        preferences.language = language
+        announce(next_time_in(language))
+
+    names: dict[str | None, Text] = {None: message("As the system"), **LANGUAGES}
+    for code, name in names.items():
+        id, is_chosen = f"language_{code or 'system'}", code == preferences.language
+        yield anytime(id, LANGUAGE, name, partial(choose, code), checked=is_chosen)
 
 
 def lesson_commands(

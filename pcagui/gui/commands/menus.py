@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from pcagui.gui.icons import icon
@@ -16,6 +16,8 @@ class Menu:
     title: Text
     parent: "Menu | None" = None
     icon: str = ""
+    is_one_choice: bool = False
+    """Whether checking one of its commands unchecks the others."""
 
 
 @dataclass(frozen=True)
@@ -80,6 +82,8 @@ class Menus:
         action.setChecked(bool(command.checked))
         action.triggered.connect(lambda: command.run())
         menu.addAction(action)
+        if command.menu.is_one_choice:
+            action.setActionGroup(menu.findChild(QActionGroup) or QActionGroup(menu))
         self._actions[action] = command
         if command.on_plots:
             self._window.addAction(action)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QSettings
 
 from pcagui.charts.marks.page import Page
 from pcagui.data.origin import Files, one_or_several, paths_of
+from pcagui.files.languages import LANGUAGES
 
 MOST_RECENT = 8
 FIRST_RELEASE_KINDS = {
@@ -41,6 +42,16 @@ class Preferences(QSettings):
     @folder.setter
     def folder(self, folder: Path) -> None:
         self.setValue("folder", str(folder))
+
+    @property
+    def language(self) -> str | None:
+        """None to follow the system."""
+        stored = str(self.value("language"))
+        return stored if stored in LANGUAGES else None
+
+    @language.setter
+    def language(self, language: str | None) -> None:
+        self.setValue("language", language or "")
 
     @property
     def page(self) -> Page:
