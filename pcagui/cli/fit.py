@@ -15,6 +15,7 @@ from pcagui.cli.summary import as_json, as_text, evaluation_json
 from pcagui.core.basics import Progress
 from pcagui.files.export.csv_export import write_csv
 from pcagui.results.evaluation import evaluate
+from pcagui.results.factors.methods import is_rotated
 from pcagui.results.tables import TABLES
 from pcagui.study.analysis import Analysis
 from pcagui.study.study import Study
@@ -32,7 +33,7 @@ def run_fit_command(options: Namespace) -> None:
     with terminal_progress() as progress:
         outcome = analyse(options, origin, progress)
         study, label = outcome.study, options.evaluate
-        notes = [*study.analysis.notes, *_idle_flips(study.analysis)]
+        notes = [*study.analysis.notes, *_idle_flips(study.analysis) + _idle_rotation(study)]
         evaluation = None if label is None else evaluate(study.fit, label, progress=progress)
         if evaluation and evaluation.remark:
             notes.append(Note(evaluation.remark))
@@ -103,3 +104,9 @@ def _idle_flips(analysis: Analysis) -> list[Note]:
         Note(message("{component} is not kept, so its flip has no effect.", component=name))
         for name in map(component_name, unkept)
     ]
+
+
+def _idle_rotation(study: Study) -> list[Note]:
+    if not study.plan.cut.rotation or is_rotated(study):
+        return []
+    return [Note(message("Nothing is rotated: that takes loadings, and at least 2 components."))]

@@ -15,7 +15,7 @@ MIXED_COSINE = 0.5
 @dataclass(frozen=True, eq=False)
 class Intervals:
     variances: Floats
-    """The low ends, and the high ends, for each component."""
+    """The low ends, and the high ends, for each component. NaN if most draws lack it."""
     loadings: Floats
     """The same, for each component and variable."""
     mixing: Floats
@@ -42,8 +42,12 @@ def bootstrap_intervals(
         with_next = np.abs(np.diagonal(cosines, 1))
         mixed[: len(with_next)] += with_next > MIXED_COSINE
         done += 1
+    variance_ends = np.percentile(variances[:done], ENDS, axis=0)
+    loading_ends = np.percentile(loadings[:done], ENDS, axis=0).astype(np.float64)
+    # A draw repeats rows, so with few of them it lacks the last components.
+    is_lacking = np.median(variances[:done], axis=0) == 0
+    variance_ends[:, is_lacking] = np.nan
+    loading_ends[:, is_lacking[: len(axes)]] = np.nan
     return Intervals(
-        np.percentile(variances[:done], ENDS, axis=0),
-        np.percentile(loadings[:done], ENDS, axis=0).astype(np.float64),
-        mixed / done,
+        variance_ends, loading_ends, np.where(is_lacking[: len(axes)], 0, mixed / done)
     )

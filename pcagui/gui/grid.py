@@ -27,7 +27,7 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 Cell = Callable[[int, int, int], Any]
 """Gives what a row and column hold for one of Qt's item roles."""
 MEASURED_ROWS, MEASURED_COLUMNS = 20, 100
-NARROWEST, WIDEST = 10, 36
+NARROWEST, WIDEST = 7, 36
 """A column's width before the user drags it, in characters."""
 
 

@@ -96,11 +96,13 @@ def warnings_about(study: Study, found: Intervals) -> Iterator[Message]:
             columns,
             rows=rows,
         )
-    if mixed := np.flatnonzero(found.mixing > MIXED_SHARE).tolist():
-        pairs = (
-            message("{one} and {other}", one=component_name(first), other=component_name(first + 1))
-            for first in mixed[:3]
+    if len(lacking := np.flatnonzero(np.isnan(found.variances[0]))):
+        yield message(
+            "From {component} on there are none, since most draws have too few different rows.",
+            component=component_name(int(lacking[0])),
         )
+    if mixed := np.flatnonzero(found.mixing > MIXED_SHARE).tolist():
+        pairs = (f"{component_name(first)}/{component_name(first + 1)}" for first in mixed[:3])
         yield message("Too close to read apart: {pairs}.", pairs=listed(pairs, len(mixed)))
 
 

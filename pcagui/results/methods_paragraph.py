@@ -147,6 +147,10 @@ def _method(fit: Fit) -> Iterator[Message]:
             len(fit.set_aside),
             seed=fit.recipe.seed,
         )
+        yield message(
+            "The components, and all that follows from them, rest on the other {rows:,}.",
+            rows=fit.model.n_samples,
+        )
     yield _solver(fit)
 
 
@@ -167,7 +171,7 @@ def _solver(fit: Fit) -> Message:
 def _signs(analysis: Analysis) -> Message:
     flipped = [component_name(i) for i in sorted(analysis.cut.flips) if i < analysis.count]
     if isinstance(analysis.fit.model, KernelModel):
-        rule = message("Each was given the sign that makes its largest score positive.")
+        rule = message("Each component was given the sign that makes its largest score positive.")
     else:
         rule = message("Each was given the sign that makes its largest loading positive.")
     if not flipped:

@@ -46,6 +46,8 @@ class ResultTable:
     remark: Message | None = None
     counts: Container[str] = ()
     """The names of the values that are whole numbers, and so take no decimals."""
+    usual_decimals: int | None = None
+    """Those shown until the user chooses."""
     shade_limit: float | None = None
     """In a table of loadings, the size that gets the deepest shade."""
     variables: Variables | None = None
@@ -59,7 +61,9 @@ class ResultTable:
         """None leaves it to the number, as it always is in a key."""
         if column < len(self.keys):
             return None
-        return 0 if self.header[column] in self.counts else chosen
+        if self.header[column] in self.counts:
+            return 0
+        return self.usual_decimals if chosen is None else chosen
 
 
 def small_table(

@@ -9,6 +9,7 @@ import numpy as np
 
 from pcagui.core.basics import Floats, Progress, silent
 from pcagui.core.fitting import apply_sign_rule
+from pcagui.core.model import LinearModel
 from pcagui.core.oblique import oblimin, pattern_of, promax, turn_between
 from pcagui.core.varimax import ROTATING, varimax
 from pcagui.study.cache import cache_last, cache_latest
@@ -57,6 +58,8 @@ def rotation_of(study: Study, progress: Progress = silent) -> Rotated:
             message("The components are not rotated. Choose varimax, oblimin or promax."),
             remedy(message("Rotate by varimax"), rotate=Rotation.VARIMAX.value),
         )
+    if not isinstance(study.fit.model, LinearModel):
+        raise InputError(message("This method has no loadings to rotate. Choose no rotation."))
     with _one_at_a_time(progress):
         found = _rotate(study.fit, count, method, progress=progress)
     signs = np.where(np.isin(np.arange(count), list(study.plan.cut.rotated_flips)), -1.0, 1.0)

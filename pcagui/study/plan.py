@@ -202,7 +202,7 @@ def _roles(dataset: Dataset) -> dict[str, Role]:
 
 def _space(fit: Fit) -> object:
     """Axes can be compared only if this is the same."""
-    return fit.names, fit.recipe.scale, fit.pipeline.label
+    return fit.names, fit.recipe.scale, fit.recipe.method, fit.pipeline.label
 
 
 def natural_colour(dataset: Dataset, apart_from: Container[str] = ()) -> str | None:

@@ -81,7 +81,7 @@ def test_few_rows_and_close_components_are_pointed_out(few_draws):
         in table_of("variance-intervals", simulated(30, 120, [16, 6, 2.5], 0))[1]
     )
     remark = table_of("loading-intervals", simulated(300, 12, [16, 5, 5], 1))[1]
-    assert remark.endswith("Too close to read apart: PC2 and PC3.")
+    assert remark.endswith("Too close to read apart: PC2/PC3.")
 
 
 def test_axes_that_swap_are_matched_and_follow_a_flip(few_draws):
@@ -123,3 +123,12 @@ def test_a_flat_curve_gives_the_count_at_which_it_flattens():
         run_fit(dataset_of(values + rng.normal(0, 2, values.shape)), Recipe(), (1.0,))
     ).validation
     assert rule.count == 3
+
+
+def test_a_component_that_most_draws_lack_has_no_interval(few_draws):
+    study = simulated(10, 40, [9], 0, cut=Cut(9))
+    ends, remark = table_of("variance-intervals", study)
+    assert np.all(ends[:4] > 0)
+    assert np.isnan(ends[7:]).all()
+    assert "too few different rows" in remark
+    assert INTERVAL_CHARTS["variance-intervals"].make(study, silent).marks

@@ -25,12 +25,14 @@ WHISKERS = message("Whiskers: 95% bootstrap intervals.")
 def variance_intervals_chart(study: Study, found: Intervals) -> Chart:
     low, high = found.variances
     x, variances = np.arange(1.0, len(low) + 1), study.fit.model.variances[: len(low)]
+    known = ~np.isnan(low)
+    whiskers = segments(np.c_[x, low][known], np.c_[x, high][known])
     return Chart(
         message("Intervals of the variances"),
         count_axis(len(x), message("Component")),
-        Axis(message("Variance (eigenvalue)"), extent(np.zeros(1), high, variances)),
+        Axis(message("Variance (eigenvalue)"), extent(np.zeros(1), high[known], variances)),
         [
-            Line(*segments(np.c_[x, low], np.c_[x, high]), Tone.TEXT, 1.6, pairs=True),
+            Line(*whiskers, Tone.TEXT, 1.6, pairs=True),
             Points(x, variances, [Marker(Tone.MAIN)], size=9),
         ],
         caption=caption_of(WHISKERS, *warnings_about(study, found)),
@@ -41,7 +43,7 @@ def variance_intervals_chart(study: Study, found: Intervals) -> Chart:
 def loading_intervals_chart(study: Study, found: Intervals) -> Chart:
     ends, component = flipped_ends(study, found), study.view.current
     name, title = component_name(component), message("Intervals of the loadings")
-    if component >= ends.shape[1]:
+    if component >= ends.shape[1] or np.isnan(ends[0, component, 0]):
         raise InputError(
             message("{component} has no intervals. Choose an earlier one.", component=name)
         )
@@ -69,4 +71,5 @@ def loading_intervals_chart(study: Study, found: Intervals) -> Chart:
         series, most = (meaning, values), study.view.arrows
         chart = sorted_bars(title, study.shown_names, series, most, interval, intervals=(low, high))
         chart = replace(chart, caption=caption_of(WHISKERS, chart.caption))
-    return replace(chart, id="loading-intervals")
+    caption = caption_of(chart.caption, *warnings_about(study, found))
+    return replace(chart, caption=caption, id="loading-intervals")

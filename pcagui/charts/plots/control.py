@@ -20,7 +20,7 @@ from pcagui.charts.marks.chart import (
 from pcagui.charts.marks.palette import Tone
 from pcagui.charts.parts.captions import caption_of
 from pcagui.charts.parts.row_marks import row_labels, row_legend, row_marks, row_targets
-from pcagui.charts.plots.outliers import MOST_NAMED, distance_scale
+from pcagui.charts.plots.outliers import distance_scale
 from pcagui.core.basics import Floats, Indices
 from pcagui.results.diagnostics import Diagnostics
 from pcagui.results.monitoring import row_order
@@ -30,6 +30,7 @@ from pcagui.text.message import Text, message
 BAND_GAP = 0.22
 """Between the two measures, each of which has a height of 1."""
 MOST_JOINED = 3000
+MOST_NAMED = 5
 TIME_TICKS = 5
 
 
@@ -52,10 +53,12 @@ def control_chart(study: Study, found: Diagnostics) -> Chart:
     if np.any(found.q):
         bands.append(_band(message("Q"), found.q, found.q_limit, 0))
     marks: list[Mark] = []
+    inset = x_axis.extent[0] + 0.02 * float(np.ptp(x_axis.extent))
+    y_title = message("T² (above) and Q (below)") if len(bands) > 1 else message("T²")
     for band in bands:
         marks += [
-            level_line(band.bottom, x_axis, Tone.FAINT, dashed=False),
-            FixedText(x_axis.extent[0], band.bottom + 1, band.title, Tone.TEXT, (-0.15, 1)),
+            level_line(band.bottom, x_axis, Tone.TEXT if band.bottom else Tone.FAINT, dashed=False),
+            FixedText(inset, band.bottom + 1, band.title, Tone.TEXT, (0, 1)),
             _limit(x[order], band.limits[order]),
         ]
         if len(order) <= MOST_JOINED:
@@ -74,7 +77,7 @@ def control_chart(study: Study, found: Diagnostics) -> Chart:
     return Chart(
         message("Control chart"),
         x_axis,
-        Axis("", (bands[-1].bottom - 0.04, bands[0].bottom + 1 + BAND_GAP / 1.5), ticks),
+        Axis(y_title, (bands[-1].bottom - 0.04, bands[0].bottom + 1 + BAND_GAP / 1.5), ticks),
         marks,
         legend=[*row_legend(study), Key(level, Marker(Tone.CONTRAST, Symbol.DASH, dashed=True))],
         caption=caption_of(found.problem, found.remark),

@@ -21,6 +21,8 @@ FORMULA = r"^(\s*[-+=@].|[\t\r])"
 PLAIN_NUMBER = r"^[-+][0-9]*[.,]?[0-9]+([eE][-+]?[0-9]+)?$"
 BLOCK_CELLS = 2**20
 MOVE_BYTES = 2**22
+WRITTEN_WHOLE = "cluster", "rank", "rows"
+"""The other counts have always been written as 1.0, and scripts may rely on that."""
 SYLK_START = b"ID"
 """Excel takes a file that starts so for one in the SYLK format."""
 
@@ -55,11 +57,14 @@ class CsvWriter:
         if not self._has_header:
             self._has_header = True
             self._write(self._header_line(header))
+        counts = [name for name in WRITTEN_WHOLE if name in table.counts]
+        whole = [place for place, name in enumerate(table.value_names) if name in counts]
         size = max(BLOCK_CELLS // len(header), 256)
         stage = message("Writing {file}", file=self._name)
         for part in row_blocks(table.rows, size, stage, progress):
             named_keys = [key[part].alias(f"key {place}") for place, key in enumerate(keys)]
             values = pl.from_numpy(table.values(part), orient="row").fill_nan(None)
+            values = values.with_columns(pl.nth(whole).cast(pl.Int64))
             self._write(self._lines(pl.DataFrame([*named_keys, *values])))
 
     def _key_cells(self, key: Key) -> pl.Series:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QToolButton, QWidget
 from pcagui.charts.marks.chart import Chart
 from pcagui.charts.plots.data_cloud import REBUILT
 from pcagui.charts.plots.data_view import still_data_chart, with_pointers
+from pcagui.core.model import LinearModel
 from pcagui.data.settings import settings_of
 from pcagui.gui.canvas.legend import swatch
 from pcagui.gui.forms.fields import described
@@ -98,7 +99,7 @@ class DataPanel(RowsPanel):
 
     def show_controls(self, study: Study, plan: Plan) -> None:
         names, style = study.fit.names, study.data_style
-        has_points = style is DataStyle.POINTS
+        has_points = style is DataStyle.POINTS and isinstance(study.fit.model, LinearModel)
         offered = [each for each in DataStyle if each is style or each in study.data_styles]
         self.styles.offer(offered, style, DATA_STYLES.__getitem__)
         self.styles.setVisible(len(offered) > 1)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QToolButton
 from pcagui.charts.marks.chart import Chart
 from pcagui.charts.plots.probe import with_probe
 from pcagui.core.basics import Floats
+from pcagui.core.model import LinearModel
 from pcagui.gui.canvas.dragging import DragHandler
 from pcagui.gui.panels.rows_panel import PairPanel
 from pcagui.gui.state.workspace import FocusedStudy, Workspace
@@ -42,7 +43,7 @@ class ScoresPanel(PairPanel):
 
     def show_controls(self, study: Study, plan: Plan) -> None:
         super().show_controls(study, plan)
-        self.probe.setVisible(len(study.fit.model) > 1)
+        self.probe.setVisible(len(study.fit.model) > 1 and isinstance(study.fit.model, LinearModel))
         self.probe.setChecked(self._is_probing)
         self.view.box.on_arrow = self._nudge if self._is_probing else None
 

@@ -126,7 +126,9 @@ def sorted_loadings(study: Study, progress: Progress) -> ResultTable:
     values[-2, :-1] = [_printed_variance(variance) for variance in found.variances]
     names = [*(study.fit.names[column] for column in order), "variance", "% of variance"]
     table = small_table("variable", names, [*found.names, "communality"], values)
-    return replace(table, remark=paragraph(_table_note(study), found.remark), digits=12)
+    decimals = PRINTED_DECIMALS if np.all(np.abs(found.variances) >= 0.1) else None
+    remark = paragraph(_table_note(study), found.remark)
+    return replace(table, remark=remark, digits=12, usual_decimals=decimals)
 
 
 def _printed_variance(variance: float) -> float:

@@ -55,6 +55,8 @@ def _targets(fit: Fit, name: str) -> Floats:
     column, label = fit.dataset.columns[fit.dataset.index(name)], quoted(name)
     if column.role is not Role.LABEL:
         raise InputError(message("{name} is no label, so it cannot be predicted.", name=label))
+    if not column.numeric:
+        raise InputError(message("{name} holds text, and a regression needs numbers.", name=label))
     numbers = observed(fit, name)[fit.fitted]
     known = numbers[~np.isnan(numbers)]
     if len(known) < FEWEST_ROWS:

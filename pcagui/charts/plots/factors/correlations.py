@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcagui.charts.marks.chart import Chart, FixedText, Image
+from pcagui.charts.marks.chart import Chart
 from pcagui.charts.parts.captions import caption_of
-from pcagui.charts.parts.heat_map import heat_map
+from pcagui.charts.parts.heat_map import heat_map, with_colour_bar
 from pcagui.core.basics import Progress
 from pcagui.results.factors.adequacy import about_constants, correlations_of, varying_columns
 from pcagui.study.study import Study
@@ -39,23 +39,8 @@ def correlation_chart(study: Study, progress: Progress) -> Chart:
     chart = heat_map(TITLE, values, names, names, describe, texts)
     caption = caption_of(message("Pearson’s correlations."), sampled, about_constants(study.fit))
     chart = replace(chart, caption=caption, id="correlation-matrix")
-    return chart if is_numbered else _with_scale(chart, len(names))
+    return chart if is_numbered else with_colour_bar(chart, message("Correlation"))
 
 
 def _signed(value: float, decimals: int) -> str:
     return f"{value:z.{decimals}f}".replace("-", "−")
-
-
-def _with_scale(chart: Chart, count: int) -> Chart:
-    """A colour bar on the right. An image's pixel is a cell, so the bar has a step for each row."""
-    levels = next(mark.levels for mark in chart.marks if isinstance(mark, Image))
-    width = max(1, round(count / 25))
-    left = count * 1.04
-    bar = Image(np.tile(np.linspace(1, -1, count)[:, None], width), left, 0, levels)
-    beside = left + width + count / 60
-    numbers = [
-        FixedText(beside, y, text, anchor=(0, down))
-        for y, text, down in ((count, "1", 0), (count / 2, "0", 0.5), (0, "−1", 1))
-    ]
-    x = replace(chart.x, extent=(0, beside + count / 10))
-    return replace(chart, marks=[*chart.marks, bar, *numbers], x=x)

@@ -51,19 +51,16 @@ def associations_chart(study: Study, found: Associations) -> Chart:
         for (row, column), value in np.ndenumerate(p)
         if (count := sum(bool(value < limit) for limit in STARS_BELOW))
     ]
-    part = message(
-        "{labels:,} of {all_labels:,} labels, on {components:,} of {kept:,} components.",
-        labels=len(r2),
-        all_labels=len(found.r2),
-        components=r2.shape[1],
-        kept=found.r2.shape[1],
-    )
+    (labels, count), (all_labels, kept) = r2.shape, found.r2.shape
+    closest = message("The {shown} closest of {total:,} labels.", shown=labels, total=all_labels)
+    first = message("The first {shown} of {total:,} components.", shown=count, total=kept)
     return replace(
         chart,
         marks=[*chart.marks, *stars],
         caption=caption_of(
             message("R², with * for p < 0.05, ** < 0.01, *** < 0.001."),
-            part if r2.shape != found.r2.shape else None,
+            closest if labels < all_labels else None,
+            first if count < kept else None,
         ),
         hint=message("Click a cell."),
         id="associations",

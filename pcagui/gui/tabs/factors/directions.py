@@ -11,6 +11,7 @@ from pcagui.gui.state.background_result import BackgroundResult, PendingError
 from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.widgets import ElidedLabel, button, column, explained, holding, label, row
 from pcagui.results.factors.components import Agreement, agreement, components_of, direction
+from pcagui.results.rotation import can_rotate
 from pcagui.results.rules import apply_rules
 from pcagui.study.plan import Plan
 from pcagui.study.study import Study
@@ -107,8 +108,9 @@ class DirectionsPanel(Panel):
         except (PendingError, InputError):
             self._agreed = agreed = None
             self._advice.setText("")
-        self._adopt.setVisible(agreed is not None and agreed.count != study.analysis.count)
-        if agreed:
+        self._adopt.hide()
+        if agreed and agreed.count != study.analysis.count:
+            self._adopt.setVisible(can_rotate(agreed.count) or not study.plan.cut.rotation)
             self._adopt.setText(tr("Keep {count}", count=agreed.count))
 
     def _adopt_count(self) -> None:

@@ -111,6 +111,7 @@ class RankingTable(TablePanel):
         if self._name == "composite" and self._table and self._table.header != before:
             last = len(self._table.header) - 1
             self.grid.horizontalHeader().setSortIndicator(last, Qt.SortOrder.AscendingOrder)
+            self.grid.scrollTo(self.grid.model().index(0, last))
 
 
 class RotatedScoresPanel(PairPanel):

@@ -55,6 +55,7 @@ class HeatMapPanel(ChartPanel):
                 plan.view,
                 current=component,
                 colour=self._labels[-1 - from_below],
+                colour_by=None,
                 asked_for=plan.view.asked_for | {"associations"},
             )
             self.workspace.request(replace(plan, view=view))
