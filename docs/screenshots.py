@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +14,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from pcagui.core.scaling import Scale
+from pcagui.gui.language import speak
 from pcagui.gui.window import MainWindow
 from pcagui.study.presets import PRESETS
 from pcagui.study.view import Ellipses
@@ -30,6 +32,16 @@ def settle(window):
 def save(window, name):
     settle(window)
     window.grab().save(str(IMAGES / f"{name}.png"))
+
+
+@contextmanager
+def window_in(language):
+    speak(language)
+    window = MainWindow()
+    window.resize(1280, 720)
+    window.show()
+    yield window
+    window.close()
 
 
 def take_pictures(window):
@@ -89,9 +101,9 @@ if __name__ == "__main__":
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, scratch)
         application = QApplication([])
         application.setStyle("Fusion")
-        main_window = MainWindow()
-        main_window.resize(1280, 720)
-        main_window.show()
-        take_pictures(main_window)
-        film_a_lesson(main_window)
-        main_window.close()
+        with window_in("en") as window:
+            take_pictures(window)
+            film_a_lesson(window)
+        with window_in("zh") as window:
+            window.importer.open_example("iris")
+            save(window, "chinese")

@@ -1,5 +1,6 @@
 """`make translations`: bring each catalogue up to date with the texts, and compile it."""
 
+import contextlib
 import io
 from pathlib import Path
 
@@ -12,9 +13,10 @@ import pcagui
 from pcagui.files.languages import DOMAIN, LANGUAGES, LOCALES
 from pcagui.lessons.catalogue import LESSONS
 from pcagui.lessons.lesson_text import read_lesson_text
+from pcagui.version import __version__
 
 PACKAGE = Path(pcagui.__file__).parent
-KEYWORDS = {"message": None, "tr": None, "plural": (1, 2)}
+KEYWORDS = {"message": None, "tr": None, "plural": (1, 2), "in_context": ((1, "c"), 2)}
 TRANSLATED = [code for code in LANGUAGES if code != "en"]
 
 
@@ -23,8 +25,10 @@ def template():
     texts = Catalog()
     for path in sorted(PACKAGE.rglob("*.py"), key=Path.as_posix):
         place = path.relative_to(PACKAGE.parent).as_posix()
-        for _, id, comments, _ in extract_from_file("python", path, KEYWORDS, ["Translators:"]):
-            texts.add(id, locations=[(place, None)], auto_comments=comments)
+        with contextlib.redirect_stderr(io.StringIO()):  # It warns of an f-string among the values.
+            found = extract_from_file("python", path, KEYWORDS, ["Translators:"])
+        for _, id, comments, context in found:
+            texts.add(id, locations=[(place, None)], auto_comments=comments, context=context)
     for name in LESSONS:
         lesson = read_lesson_text(name)
         prose = [lesson.title.id]
@@ -43,7 +47,7 @@ def path_of(language):
 
 def catalogue_of(language):
     if not path_of(language).exists():
-        return Catalog(language, project=DOMAIN, fuzzy=False)
+        return Catalog(language, header_comment="", fuzzy=False)
     with path_of(language).open("rb") as stream:
         return read_po(stream)
 
@@ -57,6 +61,8 @@ def compiled(catalogue):
 def save(language, catalogue):
     path = path_of(language)
     path.parent.mkdir(parents=True, exist_ok=True)
+    catalogue.project, catalogue.version = DOMAIN, __version__
+    catalogue.last_translator = catalogue.language_team = catalogue.msgid_bugs_address = ""
     for entry in catalogue:
         entry.flags &= {"fuzzy"}
     with path.open("wb") as stream:

@@ -1,8 +1,20 @@
+import gettext
 import os
 
+import pytest
 from hypothesis import settings
+
+from pcagui.text.message import use_translations
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def english(monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "en")  # For a window in a process of its own.
+    yield
+    use_translations(gettext.NullTranslations())
+    gettext.textdomain("messages")

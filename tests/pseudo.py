@@ -5,7 +5,7 @@ import re
 import string
 from contextlib import contextmanager
 
-from pcagui.text.message import PLACEHOLDER, use_translations
+from pcagui.text.message import CONTEXT_END, PLACEHOLDER, use_translations
 
 FULL_WIDTH = {ord(letter): ord(letter) + 0xFEE0 for letter in string.ascii_letters}
 KEPT = re.compile(rf"({PLACEHOLDER.pattern}|\(\*[^)]*\))")
@@ -23,7 +23,7 @@ def translated(template):
 
 class Pseudo(gettext.NullTranslations):
     def gettext(self, template):
-        return translated(template)
+        return translated(template.rpartition(CONTEXT_END)[2])
 
     def ngettext(self, one, many, count):
         return translated(one if count == 1 else many)

@@ -27,7 +27,7 @@ from pcagui.results.rotation import rotated_loadings
 from pcagui.results.rules import apply_rules
 from pcagui.study.analysis import Loadings
 from pcagui.study.study import Study
-from pcagui.text.message import message
+from pcagui.text.message import in_context, message
 
 
 def _row(study: Study, progress: Progress) -> Chart:
@@ -84,7 +84,9 @@ BASIC_CHARTS = {
     "row": ChartKind(_row, message("Row")),
     "curves": ChartKind(lambda study, _: curves_chart(study), message("Curves"), has_rows=True),
     "scree": ChartKind(
-        lambda study, _: scree_chart(study), message("Variance"), report=ReportSection.VARIANCE
+        lambda study, _: scree_chart(study),
+        in_context("scree plot", "Variance"),
+        report=ReportSection.VARIANCE,
     ),
     "scores": ChartKind(
         lambda study, _: scores_chart(study),

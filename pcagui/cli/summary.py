@@ -1,6 +1,7 @@
 """What `fit` prints: a short variance table, or one JSON object."""
 
 from collections.abc import Sequence
+from unicodedata import east_asian_width
 
 from pcagui.core.model import LinearModel
 from pcagui.results.evaluation import Evaluation
@@ -43,21 +44,35 @@ def as_json(analysis: Analysis, notes: Sequence[Note]) -> dict[str, object]:
 def as_text(analysis: Analysis) -> str:
     model = analysis.fit.model
     rows, columns = analysis.fit.analysed_rows, len(model.mean)
+    share = tr("share")
+    share_width = max(9, _width(share) + 2)
     lines = [
         tr(
             "{rows}, {columns}",
             rows=plural("{count:,} row", "{count:,} rows", rows),
             columns=plural("{count:,} column", "{count:,} columns", columns),
         ),
-        " " * 8 + tr("variance").rjust(12) + tr("share").rjust(9) + tr("cumulative").rjust(12),
+        " " * 8
+        + _right(tr("variance"), 12)
+        + _right(share, share_width)
+        + _right(tr("cumulative"), 12),
     ]
     shown = min(len(model), max(10, analysis.count + 2), PRINTED_COMPONENTS)
     for index, cumulative in enumerate(model.ratios[:shown].cumsum()):
         mark = "  " + tr("kept") if index < analysis.count else ""
         lines.append(
-            f"{component_name(index):8}{model.variances[index]:12.6g}{model.ratios[index]:9.2%}"
-            f"{cumulative:12.2%}{mark}"
+            f"{component_name(index):8}{model.variances[index]:12.6g}"
+            f"{model.ratios[index]:{share_width}.2%}{cumulative:12.2%}{mark}"
         )
     if shown < len(model):
         lines.append(tr("and {rest:,} more", rest=len(model) - shown))
     return "\n".join([*lines, str(analysis.summary)])
+
+
+def _width(text: str) -> int:
+    """In a terminal, where a Chinese character takes two columns."""
+    return sum(2 if east_asian_width(character) in "WF" else 1 for character in text)
+
+
+def _right(text: str, width: int) -> str:
+    return " " * (width - _width(text)) + text

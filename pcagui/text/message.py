@@ -12,6 +12,8 @@ from typing import TypeAlias
 
 PLACEHOLDER = re.compile(r"\{(\w+)(?::([,+z]*(?:\.[0-9]{1,2})?[defg%]?))?\}")
 """A name, and perhaps a format for a number. Templates come from files too, so that is all."""
+CONTEXT_END = "\x04"
+"""As in a compiled catalogue."""
 
 _translations = gettext.NullTranslations()
 
@@ -34,7 +36,7 @@ class Message:
             template = _translations.ngettext(self.id, self.plural_id, count)
         else:
             template = _translations.gettext(self.id)
-        return PLACEHOLDER.sub(self._filled, template)
+        return PLACEHOLDER.sub(self._filled, template.rpartition(CONTEXT_END)[2])
 
     def _filled(self, placeholder: re.Match[str]) -> str:
         value = self.values.get(placeholder[1], placeholder[0])
@@ -51,6 +53,11 @@ Value: TypeAlias = Message | str | int | float | tuple[Message | str, ...]
 
 def message(id: str, /, **values: Value) -> Message:
     return Message(id, values)
+
+
+def in_context(context: str, id: str, /) -> Message:
+    """For an English word that has another meaning elsewhere."""
+    return Message(context + CONTEXT_END + id)
 
 
 def plural(one: str, many: str, count: int, /, **values: Value) -> Message:

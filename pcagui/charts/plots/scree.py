@@ -21,7 +21,7 @@ from pcagui.charts.parts.captions import (
 )
 from pcagui.core.basics import Floats
 from pcagui.study.study import Study
-from pcagui.text.message import Text, message, plural
+from pcagui.text.message import Text, in_context, message, plural
 from pcagui.text.wording import component_name, percent
 
 MOST_ON_A_LINEAR_AXIS = 70
@@ -86,7 +86,7 @@ def scree_chart(study: Study) -> Chart:
 
     end = float(place(np.array(model.most_components + 0.6)))
     return Chart(
-        message("Variance"),
+        in_context("scree plot", "Variance"),
         Axis(
             message("Component (log scale)") if logarithmic else message("Component"),
             (float(left[0]) - 0.05, end + 0.1) if logarithmic else (0.4, end),

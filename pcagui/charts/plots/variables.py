@@ -1,5 +1,6 @@
 """What the components mean: the correlation circle, and the loadings."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -175,8 +176,8 @@ def by_variable(
     names = study.shown_names
     name, values = series[0]
     named_meaning = named_value(name, meaning)
-    # The component's name is the first word of its title, in any language.
-    subject = f"{meaning.id}:{len(series)}:{str(name).split()[0]}"
+    # The component's name starts its title, in any language.
+    subject = f"{meaning.id}:{len(series)}:{re.split('[^A-Z0-9]', str(name))[0]}"
     if style is LoadingStyle.CURVES:
         y_title = meaning if len(series) > 1 else named_meaning
         chart = curves(title, column_places(study), y_title, series, extra_lines)

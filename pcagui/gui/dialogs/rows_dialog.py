@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
 from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.widgets import STRETCH, Choice, button, column, explained, label, row
 from pcagui.steps.wanted_rows import by_column, values_of
-from pcagui.text.message import message, tr
+from pcagui.text.message import in_context, message, tr
 from pcagui.text.wording import shortened
 
 MOST_VALUES = 1000
@@ -33,7 +33,11 @@ class RowsDialog(QDialog):
         self._list.itemChanged.connect(self._apply)
         self._hint = label(style="quiet", wrap=True)
         every = button(tr("All"), partial(self._check_all, CHECKED), id="where_all")
-        none = button(tr("None"), partial(self._check_all, UNCHECKED), id="where_none")
+        none = button(
+            str(in_context("untick all", "None")),
+            partial(self._check_all, UNCHECKED),
+            id="where_none",
+        )
         top = row(label(tr("Label")), self._labels)
         top.setStretch(1, 1)
         ways = row(every, none, STRETCH, button(tr("Close"), self.close, id="close"))

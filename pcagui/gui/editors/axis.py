@@ -9,7 +9,7 @@ from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.widgets import explained, label, row
 from pcagui.study.plan import Plan
 from pcagui.study.style import check_range, with_entry
-from pcagui.text.message import message, tr
+from pcagui.text.message import in_context, message, tr
 from pcagui.text.notes import InputError
 from pcagui.text.wording import quoted
 
@@ -30,7 +30,7 @@ class AxisEditor(Editor):
         for end in self._ends:
             end.editingFinished.connect(self._write_range)
         self._range = row(self._ends[0], label(tr("to"), "quiet"), self._ends[1])
-        self.form.addRow(tr("Range"), self._range)
+        self.form.addRow(str(in_context("of an axis", "Range")), self._range)
 
     def show_plan(self, plan: Plan) -> None:
         shown: Axis = getattr(styled(self.chart, plan), self._side)

@@ -25,7 +25,7 @@ from pcagui.results.groups.clusters import (
     tree_of,
 )
 from pcagui.study.study import Study
-from pcagui.text.message import Text, message, plural
+from pcagui.text.message import Text, in_context, message, plural
 from pcagui.text.notes import InputError
 from pcagui.text.wording import shortened
 
@@ -135,7 +135,7 @@ def profiles_chart(study: Study, progress: Progress) -> Chart:
     )
     return replace(
         chart,
-        x=replace(chart.x, title=message("Cluster")),
+        x=replace(chart.x, title=in_context("axis", "Cluster")),
         caption=caption_of(
             message("Standard deviations from the overall mean."),
             part if count < len(found.sizes) else None,

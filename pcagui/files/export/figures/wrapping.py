@@ -9,14 +9,16 @@ from pcagui.text.message import Text
 LONGEST_NAME = 200
 LONGEST_CAPTION = 2000
 """In characters. Only a longer text is cut."""
-_IDEOGRAPH = "[\u2e80-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]"
+_IDEOGRAPH = "[\u2e80-\u9fff\uf900-\ufaff\uff01-\uff1f\U00020000-\U0003ffff]"
+"""With the punctuation that goes with them."""
+_OPENING, _CLOSING = "（「『《“‘(", "、。，．：；！？）」』》”’)%"
 _BREAKS = re.compile(
     r"(?<= )(?! )"
     r"|(?<=[^\s_/-][_/])(?=\w)"
     r"|(?<=\w-)(?=[^\W\d])"
     r"|(?<=[^\W\d]{2}[.,;:])(?=[^\W\d]{2})"
     r"|(?<=[a-z]{2})(?=[A-Z][a-z])"
-    rf"|(?<={_IDEOGRAPH})(?![、。，．：；！？）」』 ])"
+    rf"|(?:(?<={_IDEOGRAPH})|(?<=.)(?={_IDEOGRAPH}))(?<![{_OPENING}])(?![{_CLOSING} ])"
 )
 
 

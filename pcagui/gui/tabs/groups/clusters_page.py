@@ -27,7 +27,7 @@ from pcagui.results.groups.clusters import (
 from pcagui.study.plan import Plan
 from pcagui.study.study import Study
 from pcagui.study.view import Measure
-from pcagui.text.message import message, tr
+from pcagui.text.message import in_context, message, tr
 from pcagui.text.notes import InputError
 
 METHODS = {Method.WARD: message("Ward"), Method.K_MEANS: message("K-means")}
@@ -71,7 +71,12 @@ class ClusterControls(Panel):
         self.used.clicked.connect(self._choose)
         tip = tr("Colour the points by cluster, and add it to the scores. It follows each new fit.")
         explained(self.used, tr("Use as a label"), tip, id="use_clusters")
-        parts = self.method, label(tr("Clusters"), "quiet"), self.count, self.used
+        parts = (
+            self.method,
+            label(in_context("how many", "Clusters"), "quiet"),
+            self.count,
+            self.used,
+        )
         self.setLayout(row(*parts, spacing=8))
 
     def refresh(self, study: Study, plan: Plan) -> None:
