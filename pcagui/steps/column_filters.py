@@ -11,7 +11,7 @@ from pcagui.data.dataset import number_text
 from pcagui.data.settings import Words, setting
 from pcagui.steps.logarithm import LARGEST
 from pcagui.steps.step import Applied, Output, Prepared, State, Step
-from pcagui.text.message import Message, Text, message
+from pcagui.text.message import Message, Text, in_context, message
 from pcagui.text.notes import InputError
 
 
@@ -35,7 +35,9 @@ class ColumnFilter(Step):
 class Top(ColumnFilter):
     name, heading = "top", message("Most variable columns")
     meaning = message("Keep the columns that have the largest variance after the steps above")
-    count: int = setting(500, Words(message("Columns"), bounds=(1, 2**31 - 1), step=100))
+    count: int = setting(
+        500, Words(in_context("how many", "Columns"), bounds=(1, 2**31 - 1), step=100)
+    )
 
     @property
     def title(self) -> Message:

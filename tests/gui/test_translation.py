@@ -35,7 +35,21 @@ ROWS = [
     for i in range(24)
 ]
 TABLE = "\n".join(["α,β,γ,δ,вид", *ROWS, "1.5,,20.5,3.5,да"])
-SYMBOLS = ["log10", ".csv", "PDF", "SVG", "PNG", "EPS", "TIFF", "eigh", "svd", *ENCODINGS]
+SYMBOLS = [
+    "log10",
+    ".csv",
+    "PDF",
+    "SVG",
+    "PNG",
+    "EPS",
+    "TIFF",
+    "eigh",
+    "svd",
+    "KMO",
+    "MSA",
+    "RMSECV",
+    *ENCODINGS,
+]
 TABS = [
     "overview",
     "variables",
@@ -67,8 +81,6 @@ def opened(empty, tmp_path):
 
 
 def grid_texts(grid):
-    if grid.objectName().endswith("cells"):  # Its headings are those of the exported file.
-        return []
     model = grid.model()
     columns = range(model.columnCount())
     headings = [model.headerData(column, Qt.Orientation.Horizontal) for column in columns]

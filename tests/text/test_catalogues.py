@@ -58,7 +58,12 @@ def test_the_compiled_catalogue_is_up_to_date(language):
 def test_chinese_has_chinese_punctuation_and_the_glossary_s_words():
     texts = pairs(entry for entry in catalogue_of("zh") if entry.id)
     assert [text for _, text in texts if re.search(f"{CHINESE}[,.;:?!]", text)] == []
-    glossary = {"biplot": "双标图", "scree plot": "碎石图", "loading": "载荷", "eigenvalue": "特征值"}
+    glossary = {
+        "biplot": "双标图",
+        "scree plot": "碎石图",
+        "loading": "载荷",
+        "eigenvalue": "特征值",
+    }
     for word, term in glossary.items():
         assert [
             text for english, text in texts if word in english.lower() and term not in text

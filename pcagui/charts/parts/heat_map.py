@@ -63,7 +63,7 @@ def with_colour_bar(chart: Chart, title: Text) -> Chart:
     return replace(
         chart,
         x=Axis("", (0, width + 2 * thickness), x_ticks),
-        y=Axis("", (-half, half), y_ticks),
+        y=Axis("", (-half, 1.04 * half), y_ticks),
         right=(title, 1 / half),
         marks=[
             Image(pixels, 0, -half, cells.levels),

@@ -20,9 +20,10 @@ from pcagui.files.atomic import atomic_file
 from pcagui.files.examples import RESOURCES
 from pcagui.files.export.figures.rendering import render
 from pcagui.results.diagnostics import diagnose_study
+from pcagui.results.headings import for_reading
 from pcagui.results.interpretation import interpretation
 from pcagui.results.methods_paragraph import methods_paragraph
-from pcagui.results.result_table import Key, ResultTable, component_names
+from pcagui.results.result_table import Key, ResultTable, component_names, reordered
 from pcagui.results.tables import TABLES, used_results
 from pcagui.study.analysis import Loadings
 from pcagui.study.study import Study
@@ -117,6 +118,9 @@ def _used_results(study: Study, progress: Progress) -> Iterator[str]:
 
 
 def _result_table(study: Study, table: ResultTable) -> str:
+    if "rank" in table.counts:
+        table = reordered(table, np.argsort(table.values(slice(None))[:, -1]), study.dataset)
+    table = for_reading(table, study.dataset)
     shown, columns = min(table.rows, MOST_RESULT_ROWS), len(table.keys) + MOST_RESULT_COLUMNS
     rename = study.plan.style.shown
 

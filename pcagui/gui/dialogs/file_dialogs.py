@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from pcagui.data.folders import TABLE_SUFFIXES
 from pcagui.data.origin import PROJECT_SUFFIX, Files, one_or_several
-from pcagui.text.message import Text, message
+from pcagui.text.message import Text, message, tr
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,9 @@ class FileDialog(QFileDialog):
     ) -> None:
         super().__init__(parent, str(title), str(folder))
         self.kinds = kinds
+        # Qt's own Chinese catalogue lacks these two.
+        self.setLabelText(self.DialogLabel.LookIn, tr("&Look in:"))
+        self.setLabelText(self.DialogLabel.FileType, tr("Files of &type:"))
         self.setNameFilters([kind.name_filter for kind in kinds])
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 

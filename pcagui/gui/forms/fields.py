@@ -132,7 +132,7 @@ class TextsField(QLineEdit):
             self.setText("; ".join(value))
 
     def _texts(self) -> tuple[str, ...]:
-        texts = (text.strip() for text in self.text().split(";"))
+        texts = (text.strip() for text in self.text().replace("；", ";").split(";"))
         return tuple(text for text in texts if text)
 
 

@@ -21,6 +21,7 @@ from pcagui.gui.state.background_result import BackgroundResult, CancelledError,
 from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.tabs.table_cells import Look, TableCells
 from pcagui.gui.widgets import Choice, ElidedLabel, button, column, explained, holding, label, row
+from pcagui.results.headings import for_reading
 from pcagui.results.result_table import ResultTable, Variables
 from pcagui.results.tables import TABLES
 from pcagui.study.plan import Plan
@@ -43,6 +44,8 @@ class TablePanel(Panel):
         self._names, self._id = list(names or TABLES), id
         self._name = self._names[0]
         self._table: ResultTable | None = None
+        self._shown: ResultTable | None = None
+        """The same, in the user's language."""
         self._dataset: Dataset | None = None
         self._look = Look()
         self._order: Indices = np.arange(0)
@@ -118,6 +121,7 @@ class TablePanel(Panel):
         self._dataset = study.dataset
         is_another = old is None or old.header != table.header
         if table is not old:
+            self._shown = for_reading(table, study.dataset)
             if is_another:
                 self.grid.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
             self._hint.setText(_hint(table))
@@ -132,7 +136,7 @@ class TablePanel(Panel):
 
     def _say(self, text: Text, retry: Callable[[], None] | None = None) -> None:
         self._patience.stop()
-        self._table = None
+        self._table = self._shown = None
         self._hint.setText("")
         self._remark.hide()
         self._shaded.hide()
@@ -243,10 +247,10 @@ class TablePanel(Panel):
         self._sorter.start(job, self._show)
 
     def _show(self, order: Indices) -> None:
-        assert self._table is not None
+        assert self._shown is not None
         self._order = order
-        cells = TableCells(self._table, order, self._look)
-        self.grid.fill(self._table.header, self._table.rows, cells.cell, cells.row_title)
+        cells = TableCells(self._shown, order, self._look)
+        self.grid.fill(self._shown.header, self._shown.rows, cells.cell, cells.row_title)
 
     def _sorting_of(self, name: str) -> Sorting | None:
         header, table = self.grid.horizontalHeader(), self._table

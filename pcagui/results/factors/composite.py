@@ -11,7 +11,7 @@ from pcagui.results.result_table import ResultTable, rows_table
 from pcagui.study.cache import cache_last
 from pcagui.study.fit import Fit
 from pcagui.study.study import Study
-from pcagui.text.message import Message, message
+from pcagui.text.message import Message, in_context, message
 from pcagui.text.wording import listed, paragraph
 
 TIED = 1e-12
@@ -42,7 +42,7 @@ def _ranked(fit: Fit, weights: tuple[float, ...], *, progress: Progress) -> tupl
     """The weights are those of the whitened, unflipped scores."""
     model, scores = fit.model.leading(len(weights)), np.empty(len(fit.values))
     size = block_rows(len(fit.names))
-    for part in row_blocks(len(scores), size, message("Ranking"), progress):
+    for part in row_blocks(len(scores), size, in_context("in progress", "Ranking"), progress):
         scores[part] = model.scores(fit.values[part], whiten=True) @ np.array(weights)
     return scores, ranks_from_the_top(scores, TIED * float(np.abs(scores[fit.fitted]).max()))
 

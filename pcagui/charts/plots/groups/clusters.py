@@ -72,7 +72,9 @@ def dendrogram_chart(study: Study, progress: Progress) -> Chart:
 
     def describe(leaf: int) -> list[Text]:
         node = leaves[leaf]
-        cluster = named_value(message("Cluster"), colours.legend[keys[tops[node]]].text)
+        cluster = named_value(
+            in_context("one of them", "Cluster"), colours.legend[keys[tops[node]]].text
+        )
         if node < rows:
             return [short_row_title(fit, int(positions[node])), cluster]
         return [plural("{count:,} row", "{count:,} rows", int(tree[node - rows, 3])), cluster]
@@ -125,7 +127,11 @@ def profiles_chart(study: Study, progress: Progress) -> Chart:
             mean=float(found.means[cluster, columns[row]]),
             overall=float(found.overall[columns[row]]),
         )
-        return [shortened(names[row]), named_value(message("Cluster"), clusters[cluster]), means]
+        return [
+            shortened(names[row]),
+            named_value(in_context("one of them", "Cluster"), clusters[cluster]),
+            means,
+        ]
 
     texts = [[f"{value:z.1f}".replace("-", "−") for value in line] for line in distances]
     shades = np.clip(distances / DEEPEST_DISTANCE, -1, 1)
@@ -135,7 +141,7 @@ def profiles_chart(study: Study, progress: Progress) -> Chart:
     )
     return replace(
         chart,
-        x=replace(chart.x, title=in_context("axis", "Cluster")),
+        x=replace(chart.x, title=in_context("one of them", "Cluster")),
         caption=caption_of(
             message("Standard deviations from the overall mean."),
             part if count < len(found.sizes) else None,

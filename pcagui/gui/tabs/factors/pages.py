@@ -77,7 +77,7 @@ class LoadingsTable(TablePanel):
         self._threshold.setVisible(self._name == "sorted-loadings")
 
     def copy(self) -> None:
-        table, order = self._table, self._order
+        table, order = self._shown, self._order
         if self._name != "sorted-loadings" or table is None or self.grid.selected()[0]:
             super().copy()
             return
