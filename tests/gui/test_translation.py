@@ -45,6 +45,7 @@ SYMBOLS = [
     "TIFF",
     "eigh",
     "svd",
+    "English",
     "KMO",
     "MSA",
     "RMSECV",

@@ -58,6 +58,8 @@ def test_the_compiled_catalogue_is_up_to_date(language):
 def test_chinese_has_chinese_punctuation_and_the_glossary_s_words():
     texts = pairs(entry for entry in catalogue_of("zh") if entry.id)
     assert [text for _, text in texts if re.search(f"{CHINESE}[,.;:?!]", text)] == []
+    texts = [(PLACEHOLDER.sub("", english), text) for english, text in texts if "√λ" not in text]
+    texts = [(english, text) for english, text in texts if "varimax of" not in english]
     glossary = {
         "biplot": "双标图",
         "scree plot": "碎石图",

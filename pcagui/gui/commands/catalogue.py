@@ -205,8 +205,8 @@ def language_commands(
         preferences.language = language
         announce(next_time_in(language))
 
-    names: dict[str | None, Text] = {None: message("As the system"), **LANGUAGES}
-    for code, name in names.items():
+    names: list[tuple[str | None, Text]] = [(None, message("As the system")), *LANGUAGES.items()]
+    for code, name in names:
         id, is_chosen = f"language_{code or 'system'}", code == preferences.language
         yield anytime(id, LANGUAGE, name, partial(choose, code), checked=is_chosen)
 
