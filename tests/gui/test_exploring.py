@@ -77,7 +77,7 @@ def test_a_search_selects_and_a_selection_becomes_a_group(iris):
 def test_excluded_rows_are_projected_and_can_be_restored(iris):
     box_setosa(iris).press("exclude")
     oracle = Oracle(2, svd_solver="full").fit(IRIS[50:])
-    _, hollow, _ = marks(iris["scores_view"], Points)
+    _, hollow, *_ = marks(iris["scores_view"], Points)
     assert all(marker.hollow for marker in hollow.markers)
     assert_allclose(hollow.x, oracle.transform(IRIS[:50])[:, 0])
     cosines = np.sum(iris.study.analysis.kept.components[:2] * Oracle(2).fit(IRIS).components_, 1)
