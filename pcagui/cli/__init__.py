@@ -34,9 +34,9 @@ def main(arguments: Sequence[str]) -> int:
             run_transform_command(options)
         else:
             options = window_parser().parse_args(arguments)
-            from pcagui.gui.application import run_window
+            from pcagui.cli.window import run_window_command
 
-            run_window(options.files, options.example, options.lesson, options.language)
+            run_window_command(options)
     except InputError as error:
         print(f"pcagui: {error}", file=sys.stderr)
         return 2

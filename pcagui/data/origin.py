@@ -13,6 +13,7 @@ from pcagui.data.read_options import ReadOptions
 from pcagui.text.message import Text
 
 PROJECT_SUFFIX = ".pcagui"
+STYLE_SUFFIX = ".pcastyle"
 Files: TypeAlias = Path | tuple[Path, ...]
 """A file or a folder, or several."""
 

@@ -28,6 +28,7 @@ except ImportError as error:
 from pyqtgraph.util.garbage_collector import GarbageCollector
 
 from pcagui.data.origin import one_or_several
+from pcagui.files.head_start import HeadStart
 from pcagui.gui.dialogs.problem import show_problem
 from pcagui.gui.language import speak
 from pcagui.gui.window import MainWindow
@@ -39,11 +40,16 @@ _open_windows: set[MainWindow] = set()
 
 
 def run_window(
-    files: list[Path], example: str | None, lesson: str | None, language: str | None
+    files: list[Path],
+    example: str | None,
+    lesson: str | None,
+    language: str | None,
+    head_start: HeadStart | None,
 ) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Otherwise Qt's loop would ignore Ctrl+C.
     window = _new_window(language)
     gc.freeze()  # These objects live to the end, so collections can skip them.
+    window.importer.head_start = head_start
     if files:
         window.importer.open_file(one_or_several(files))
     elif example:

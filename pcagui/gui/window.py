@@ -1,10 +1,11 @@
 """The main window: it lays out the parts and connects them."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QSize, Signal
+from PySide6.QtCore import QByteArray, QEvent, QSize, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
-from PySide6.QtWidgets import QDialog, QMainWindow, QMessageBox, QStackedWidget
+from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMessageBox, QStackedWidget
 
 from pcagui.files.examples import RESOURCES
 from pcagui.gui.commands.catalogue import (
@@ -33,7 +34,6 @@ from pcagui.gui.commands.undo_keys import UndoKeys
 from pcagui.gui.dialogs.roles_dialog import RolesDialog
 from pcagui.gui.lecture import Lecture
 from pcagui.gui.lessons.course import Course
-from pcagui.gui.lessons.player import Player
 from pcagui.gui.lessons.tour_editor import TourEditor
 from pcagui.gui.lessons.tour_player import TourPlayer, show_view, view_on_show
 from pcagui.gui.panels.finder import Finder
@@ -49,6 +49,9 @@ from pcagui.gui.theme import Theme
 from pcagui.gui.widgets import column, holding, row
 from pcagui.study.history import Document
 from pcagui.text.message import Text, message
+
+if TYPE_CHECKING:
+    from pcagui.gui.lessons.player import Player
 
 WELCOME_PAGE, STUDY_PAGE = 0, 1
 FIRST_SIZE = QSize(1360, 820)
@@ -99,7 +102,9 @@ class MainWindow(QMainWindow):
         self.saver.saved.connect(self.recovery.keep)
         self.workspace.changed.connect(self._show_title)
         self.workspace.opened.connect(self._on_opened)
-        self.workspace.fitted.connect(self.banner.expire)
+        self.workspace.glimpsed.connect(self._on_glimpsed)
+        self.workspace.fitted.connect(self._expire_banner)
+        self.workspace.worker.busy_changed.connect(self._show_busy)
         self.workspace.worker.busy_changed.connect(self._start_waiting_lesson)
         self.tour.moved.connect(self._make_room_for_tour)
         self.theme.changed.connect(self._make_room_for_tour)
@@ -111,6 +116,7 @@ class MainWindow(QMainWindow):
         self.setWindowTitle("pcagui")
         self.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
         self.setAcceptDrops(True)
+        self.setProperty("busy", False)
         self.resize(FIRST_SIZE.boundedTo(self.screen().availableSize() - WINDOW_FRAME))
         if isinstance(geometry := self.preferences.value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
@@ -124,8 +130,10 @@ class MainWindow(QMainWindow):
         return self._pages.currentWidget() is self._player
 
     @property
-    def player(self) -> Player:
+    def player(self) -> "Player":
         if self._player is None:
+            from pcagui.gui.lessons.player import Player
+
             self._player = Player(self.workspace, self.theme, self.preferences, self.lecture.toggle)
             self._player.course_wanted.connect(self.show_course)
             self._pages.addWidget(self._player)
@@ -256,6 +264,7 @@ class MainWindow(QMainWindow):
     def _enable_commands(self) -> None:
         self.menus.enable(
             has_study=self.workspace.study is not None
+            and not self.workspace.is_provisional
             and self._pages.currentWidget() is not self._course,
             in_lesson=self.in_lesson,
         )
@@ -275,12 +284,37 @@ class MainWindow(QMainWindow):
 
     def _show_title(self) -> None:
         study, document = self.workspace.study, self.workspace.document
-        if study and document:
+        if study and document and not self.workspace.is_provisional:
             name = document.path.name if document.path else str(study.dataset.title)
             # Qt shows [*] as the mark of unsaved work, unless it is doubled.
             escaped = name.replace("[*]", "[*][*]")
             self.setWindowTitle(f"{escaped}[*] – pcagui")
             self.setWindowModified(self.workspace.unsaved)
+
+    def _show_busy(self) -> None:
+        """For scripts. It ends a turn of the loop late, when the last picture has been painted."""
+        if self.workspace.worker.busy:
+            self.setProperty("busy", True)
+        else:
+            QTimer.singleShot(0, self, self._end_busy)
+
+    def _end_busy(self) -> None:
+        QApplication.sendPostedEvents(None, QEvent.Type.UpdateRequest)
+        self.setProperty("busy", self.workspace.worker.busy)
+
+    def _expire_banner(self) -> None:
+        if not self.workspace.opening:  # A failed opening's message stays as the old study returns.
+            self.banner.expire()
+
+    def _on_glimpsed(self) -> None:
+        is_provisional = self.workspace.is_provisional
+        for part in self.tabs.tabBar(), self.finder:
+            part.setEnabled(not is_provisional)
+        if is_provisional:
+            self.tabs.setCurrentIndex(0)
+        if not self.in_lesson:
+            self._pages.setCurrentIndex(STUDY_PAGE if self.workspace.study else WELCOME_PAGE)
+        self._enable_commands()
 
     def _show_page(self) -> None:
         self.banner.expire()
@@ -297,6 +331,7 @@ class MainWindow(QMainWindow):
     def _on_opened(self) -> None:
         if self.in_lesson:
             self.player.leave()
+        self._on_glimpsed()
         self._show_page()
         self.tour.offer()
         is_another, self._document = (

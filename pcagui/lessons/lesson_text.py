@@ -6,6 +6,7 @@ Its prose is translated like any other message, with the English text as the id.
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import msgspec
 
@@ -81,8 +82,12 @@ class LessonText:
     steps: Mapping[str, StepTemplate]
 
 
+def _path(name: str) -> Path:
+    return RESOURCES / "lessons" / f"{name}.toml"
+
+
 def read_lesson_text(name: str) -> LessonText:
-    path = RESOURCES / "lessons" / f"{name}.toml"
+    path = _path(name)
     try:
         document = tomllib.loads(path.read_text("utf-8-sig"))
         tables = {step: table for step, table in document.items() if isinstance(table, dict)}
@@ -99,9 +104,11 @@ def read_lesson_text(name: str) -> LessonText:
 
 
 def lesson_title(name: str) -> Message:
+    """The menu has them all at launch, so only what stands above the first step is parsed."""
     try:
-        return read_lesson_text(name).title
-    except InputError:  # Opening the lesson will say what is wrong.
+        top = _path(name).read_text("utf-8-sig").partition("\n[")[0]
+        return Message(str(tomllib.loads(top).get("title") or name))
+    except (OSError, ValueError):  # Opening the lesson will say what is wrong.
         return Message(name)
 
 

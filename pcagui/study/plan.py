@@ -167,14 +167,14 @@ class Plan:
             rule_basis=None,
         )
 
-    def following(self, before: Fit, after: Fit) -> Self:
+    def following(self, before: Fit, after: Fit, count: int = MOST_FOLLOWED) -> Self:
         """With the flips that keep the axes pointing as they did, so the picture does not jump."""
         have_axes = all(isinstance(fit.model, LinearModel) for fit in (before, after))
         if not have_axes or _space(before) != _space(after):
             return self
         old = Analysis(before, replace(self.cut, keep=MOST_FOLLOWED)).kept.linear.components
         flips = set(self.cut.flips)
-        for index, cosines in enumerate(after.model.linear.components[:MOST_FOLLOWED] @ old.T):
+        for index, cosines in enumerate(after.model.linear.components[:count] @ old.T):
             # The axis in the same place comes first, since that is the one on screen.
             alike = [*cosines[index : index + 1], cosines[np.argmax(np.abs(cosines))]]
             if closest := next((cosine for cosine in alike if abs(cosine) > SAME_AXIS), 0):

@@ -56,6 +56,11 @@ class Study:
         return self.view.image_shape is None and (is_named_so or is_spectral(self.fit.model))
 
     @property
+    def has_preparation(self) -> bool:
+        """Whether there is anything to show before and after the steps."""
+        return self.plan.recipe.has_steps or self.has_spectra
+
+    @property
     def has_spectra(self) -> bool:
         """Whether the names spell an axis, whose unit or treatment is that of a spectrum."""
         axis, steps = self.dataset.axis, self.fit.pipeline.steps

@@ -5,9 +5,10 @@ from typing import Any
 
 from pcagui.charts.catalogue import CHARTS
 from pcagui.charts.pages import components_in
+from pcagui.data.origin import STYLE_SUFFIX
 from pcagui.data.search import as_ranges
 from pcagui.data.settings import changed_options, changed_settings, words_of
-from pcagui.files.projects.style_file import STYLE_SUFFIX, SavedStyle
+from pcagui.files.projects.style_file import SavedStyle
 from pcagui.study.composition import Slot
 from pcagui.study.plan import natural_colour
 from pcagui.study.study import Study

@@ -16,7 +16,6 @@ from pcagui.text.message import message
 from pcagui.text.notes import InputError
 from pcagui.text.wording import shortened
 
-STYLE_SUFFIX = ".pcastyle"
 VERSION = 1
 MOST_BYTES = 2**22
 OF_THE_VIEW = (

@@ -2,13 +2,13 @@
 
 import html
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import ceil, floor, log10
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFont, QFontMetrics
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QGraphicsGridLayout
 
 from pcagui.charts.marks.palette import Palette
 from pcagui.charts.marks.short_names import distinctly_cut
@@ -181,3 +181,17 @@ class ChartAxis(pg.AxisItem):
             form = f".{min(17, max(first - last, 0) + 1)}g"
         # Adding zero turns −0 into 0.
         return [format(value * scale + 0.0, form).replace("-", "−") for value in values]
+
+
+def framed(box: pg.ViewBox, axes: Mapping[str, ChartAxis]) -> pg.GraphicsWidget:
+    """In place of a PlotItem, which builds a large menu and four more axes that we never show."""
+    frame, grid = pg.GraphicsWidget(), QGraphicsGridLayout()
+    grid.setSpacing(0)
+    grid.addItem(box, 0, 1)
+    for side, cell in {"left": (0, 0), "right": (0, 2), "bottom": (1, 1)}.items():
+        axes[side].linkToView(box)
+        grid.addItem(axes[side], *cell)
+    grid.setRowStretchFactor(0, 1)
+    grid.setColumnStretchFactor(1, 1)
+    frame.setLayout(grid)
+    return frame

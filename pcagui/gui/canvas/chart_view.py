@@ -14,7 +14,7 @@ from pcagui.charts.marks.palette import Palette
 from pcagui.charts.parts.captions import caption_of
 from pcagui.core.basics import Floats, Indices
 from pcagui.core.geometry import Frame
-from pcagui.gui.canvas.axes import ChartAxis
+from pcagui.gui.canvas.axes import ChartAxis, framed
 from pcagui.gui.canvas.dragging import ADDING, Drag, DragBox, DragHandler
 from pcagui.gui.canvas.mark_layer import MarkLayer
 from pcagui.gui.canvas.parts import Part
@@ -43,8 +43,7 @@ class ChartView(pg.GraphicsView):
         self.chart: Chart | None = None
         self.box = DragBox(zoomable)
         self.axes = {side: ChartAxis(side) for side in ("bottom", "left", "right")}
-        self._plot = pg.PlotItem(viewBox=self.box, axisItems=self.axes, enableMenu=False)
-        self._plot.hideButtons()
+        self._plot = framed(self.box, self.axes)
         self.caption = label(style="caption", wrap=True)
         self.caption.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.caption.setAlignment(Qt.AlignmentFlag.AlignRight)
@@ -221,7 +220,7 @@ class ChartView(pg.GraphicsView):
         margins = 2, top, 4 if self.chart.right else 12, 2
         if margins != self._margins:
             self._margins = margins
-            self._plot.layout.setContentsMargins(*margins)
+            self._plot.layout().setContentsMargins(*margins)
 
     def _show_cursor(self, where: QPoint) -> None:
         point = self.mapToScene(where)

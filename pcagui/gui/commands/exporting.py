@@ -10,11 +10,9 @@ from PySide6.QtWidgets import QWidget
 
 from pcagui.charts.marks.figure import Figure
 from pcagui.core.basics import Progress
+from pcagui.data.origin import STYLE_SUFFIX
 from pcagui.files.atomic import check_target
-from pcagui.files.export.figure_command import style_file_needed
 from pcagui.files.export.figures.formats import FORMATS
-from pcagui.files.export.scripts import fit_command, python_script
-from pcagui.files.projects.style_file import STYLE_SUFFIX, SavedStyle, save_style
 from pcagui.gui.commands.writing import start_writing
 from pcagui.gui.dialogs.file_dialogs import FileKind, ask_to_save
 from pcagui.gui.panels.status import Banner
@@ -124,6 +122,8 @@ class Exporter(QObject):
             return
 
         def write(path: Path, kind: FileKind, progress: Progress) -> list[Note]:
+            from pcagui.files.projects.style_file import SavedStyle, save_style
+
             save_style(SavedStyle.of(plan.style, plan.view, plan.dataset.name), path)
             return []
 
@@ -145,9 +145,14 @@ class Exporter(QObject):
             self.worker.start(draw, copy)
 
     def copy_script(self) -> None:
+        from pcagui.files.export.scripts import python_script
+
         self._copy_text(python_script, message("Copied a Python script that gives these scores."))
 
     def copy_command(self) -> None:
+        from pcagui.files.export.figure_command import style_file_needed
+        from pcagui.files.export.scripts import fit_command
+
         news = message("Copied a command that gives these scores.")
         if (study := self._workspace.study) and study.view.pages:
             news = message("Copied a command that gives these scores, and the page in Figure.")

@@ -20,6 +20,7 @@ from pcagui.data.origin import Files, Origin, is_project, name_of, one_or_severa
 from pcagui.data.read_options import ReadOptions
 from pcagui.files.checksum import project_checksum
 from pcagui.files.examples import EXAMPLES, RESOURCES
+from pcagui.files.head_start import HeadStart, is_large
 from pcagui.gui.dialogs.file_dialogs import ask_for_files, ask_for_folder, ask_to_open
 from pcagui.gui.dialogs.import_settings import ImportSettings
 from pcagui.gui.panels.status import Banner, Offer
@@ -51,6 +52,7 @@ class Importer(QObject):
         self._workspace = workspace
         self._preferences = preferences
         self._banner = banner
+        self.head_start: HeadStart | None = None
         self._attempt: Origin | None = None
         self._may_offer_settings = False
         self._after_opening: Callable[[], None] | None = None
@@ -106,11 +108,20 @@ class Importer(QObject):
     def open(
         self, origin: Origin, view: View = View(), cut: Cut = Cut(), recipe: Recipe = Recipe()
     ) -> None:
-        self._start(
-            origin,
-            lambda progress: _first_plan(*_read(origin, progress), view, cut, recipe),
-            is_new_table=True,
-        )
+        ahead, self.head_start = self.head_start, None
+        if ahead and ahead.origin != origin:
+            ahead = None
+
+        def whole(progress: Progress) -> tuple[Plan, Document]:
+            dataset = ahead.dataset() if ahead and ahead.is_whole else None
+            found = _read(origin, progress) if dataset is None else (dataset, origin)
+            return _first_plan(*found, view, cut, recipe)
+
+        def provisional() -> Plan | None:
+            dataset = ahead.dataset() if ahead else _glimpse(origin)
+            return None if dataset is None else _first_plan(dataset, None, view, cut, recipe)[0]
+
+        self._start(origin, whole, provisional if is_large(origin) else None, is_new_table=True)
 
     def open_dataset(
         self, make: Callable[[Progress], Dataset], origin: Origin | None = None
@@ -181,11 +192,18 @@ class Importer(QObject):
             self.open(origin)
             self._may_offer_settings = False
 
-    def _start(self, origin: Origin | None, make: Opener, *, is_new_table: bool = False) -> None:
+    def _start(
+        self,
+        origin: Origin | None,
+        make: Opener,
+        provisional: Callable[[], Plan | None] | None = None,
+        *,
+        is_new_table: bool = False,
+    ) -> None:
         self._attempt = origin
         self._may_offer_settings = is_new_table
         self._after_opening = None
-        self._workspace.open(make)
+        self._workspace.open(make, provisional)
 
     def _on_opened(self) -> None:
         study, document = self._workspace.study, self._workspace.document
@@ -286,6 +304,12 @@ def _read(origin: Origin, progress: Progress) -> tuple[Dataset, Origin]:
     from pcagui.files.reading.opening import read_afresh
 
     return read_afresh(origin, progress)
+
+
+def _glimpse(origin: Origin) -> Dataset | None:
+    from pcagui.files.reading.glimpse import glimpse
+
+    return glimpse(origin)
 
 
 def _read_project(path: Path, progress: Progress) -> tuple[Study, Document]:

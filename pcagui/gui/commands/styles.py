@@ -1,14 +1,15 @@
 """The commands that change a style as a whole."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from pcagui.files.projects.style_file import SavedStyle, read_style
 from pcagui.gui.commands.exporting import STYLE
 from pcagui.gui.dialogs.file_dialogs import ask_to_open
 from pcagui.gui.state.preferences import Preferences
 from pcagui.gui.state.workspace import Workspace
+from pcagui.study.plan import Plan
 from pcagui.text.message import message
 
 
@@ -24,11 +25,15 @@ class Styles:
         ask_to_open(self._window, title, folder, self._read, [STYLE])
 
     def reset(self) -> None:
-        self._apply(SavedStyle())
+        from pcagui.files.projects.style_file import SavedStyle
+
+        self._apply(SavedStyle().applied_to)
 
     def _read(self, path: Path) -> None:
-        self._worker.start(lambda progress: read_style(path), self._apply)
+        from pcagui.files.projects.style_file import read_style
 
-    def _apply(self, saved: SavedStyle) -> None:
+        self._worker.start(lambda progress: read_style(path).applied_to, self._apply)
+
+    def _apply(self, restyled: Callable[[Plan], Plan]) -> None:
         if plan := self._workspace.plan:
-            self._workspace.request(saved.applied_to(plan))
+            self._workspace.request(restyled(plan))

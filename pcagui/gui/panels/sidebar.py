@@ -62,6 +62,7 @@ class Sidebar(Panel):
         choices = _ScrollingIfCramped(
             holding(column(self.prepare, GammaSlider(workspace), self.controls))
         )
+        self._changing = columns, self._join, choices, self.export
         parts = self._name, size, self._join, choices, self._notes_title, self._notes
         layout = column(*parts, selection, self.export)
         layout.setStretchFactor(self._notes, 1)
@@ -70,6 +71,8 @@ class Sidebar(Panel):
     def refresh(self, study: Study, plan: Plan) -> None:
         rows = plural("{count:,} row", "{count:,} rows", study.fit.analysed_rows)
         columns = plural("{count:,} column", "{count:,} columns", len(study.fit.columns))
+        for part in self._changing:
+            part.setEnabled(not self.workspace.is_provisional)
         has_only_names = study.dataset.carried == [study.dataset.row_name]
         self._join.setVisible(has_only_names and plan.origin is not None)
         self._name.setText(study.dataset.title)

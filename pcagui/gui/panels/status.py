@@ -134,7 +134,11 @@ class StatusBar(QStatusBar):
         self._expiry.start()
 
     def _summarise(self) -> None:
-        if study := self._workspace.study:
+        if self._workspace.is_provisional:
+            self.summary.setText(message("Provisional"))
+        elif not (study := self._workspace.study):
+            self.summary.setText("")
+        else:
             model = study.fit.model
             parts = [study.analysis.summary]
             if isinstance(model, LinearModel):

@@ -1,6 +1,7 @@
 """The one stateful object: the study on show, and the work towards the next."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
@@ -22,9 +23,12 @@ from pcagui.study.setting_groups import with_settings
 from pcagui.study.study import Study
 from pcagui.study.view import Measure
 from pcagui.text.message import Text, message
+from pcagui.text.notes import InputError
 
 MANY_ROWS = 50_000
 MANY_CELLS = 2_000_000
+SETTLING_COMPONENTS = 2
+"""Those of a provisional picture, which the exact one must not turn round."""
 Opener = Callable[[Progress], tuple[Plan | Study, Document | None]]
 """Gives what to show, with a Document unless it carries on from what is open."""
 
@@ -50,7 +54,10 @@ class Workspace(QObject):
     changed = Signal()
     opened = Signal()
     fitted = Signal()
+    glimpsed = Signal()
+    """A provisional study has come or gone."""
     hovered = Signal()
+    _provisional_found = Signal(object, object)
     worker_added = Signal(object)
 
     def __init__(self, parent: QObject) -> None:
@@ -61,6 +68,9 @@ class Workspace(QObject):
         """The position in the fit of the row under the pointer."""
         self.tool = Tool.BOX
         self.opening = False
+        self.is_provisional = False
+        """Whether the study is of a few rows of the table being opened, and only to look at."""
+        self._opener: Opener | None = None
         self.history = History()
         self.document: Document | None = None
         self.gesture: object = None
@@ -72,6 +82,7 @@ class Workspace(QObject):
         self._keeps_directions = True
         self.worker = Worker(self)
         self.worker.busy_changed.connect(self._on_idle)
+        self._provisional_found.connect(self._show_provisional)
 
     @property
     def unsaved(self) -> bool:
@@ -118,10 +129,13 @@ class Workspace(QObject):
         self.worker_added.emit(worker)
         return worker
 
-    def open(self, make: Opener) -> None:
-        """Read and fit in the worker. The present study stays unless both succeed."""
+    def open(self, make: Opener, provisional: Callable[[], Plan | None] | None = None) -> None:
+        """Read and fit in the worker. The present study comes back unless both succeed."""
 
         def job(progress: Progress) -> tuple[Study, Document | None]:
+            with suppress(InputError):
+                if plan := provisional() if provisional else None:
+                    self._provisional_found.emit(make, _provisional_study(plan, progress))
             found, document = make(progress)
             if isinstance(found, Plan):
                 return Study.of(found, _fit(found, progress)), document
@@ -129,6 +143,7 @@ class Workspace(QObject):
             return found, document
 
         self._start_opening(job, lambda result: self._on_opened(*result))
+        self._opener = make
 
     def undo(self) -> None:
         if self._fitting:
@@ -201,7 +216,7 @@ class Workspace(QObject):
 
         Unless its flips are meant as they are, a new fit keeps its axes pointing as they did.
         """
-        if self.study is None or plan == self.plan:
+        if self.study is None or plan == self.plan or self.is_provisional:
             return
         self.plan = plan
         self._keeps_directions = keeping_directions
@@ -240,13 +255,37 @@ class Workspace(QObject):
         self.worker.start(lambda progress: _fit(plan, progress, in_hand), self._on_fitted)
 
     def _start_opening(self, job: Callable[[Progress], Any], then: Callable[[Any], None]) -> None:
-        self.opening = True
+        self._leave_provisional()
+        self.opening, self._opener = True, None
         self._fitting = None
         self.plan = self.study.plan if self.study else None
         self.worker.start(job, then)
         self.changed.emit()
 
+    def _show_provisional(self, opener: Opener, study: Study) -> None:
+        if self.opening and opener is self._opener and not self.is_visiting:
+            self._home = (self._step(""), self.history) if self.study else None
+            self.is_provisional = True
+            self._show(study)
+            self.glimpsed.emit()
+
+    def _leave_provisional(self, *, quietly: bool = False) -> None:
+        if not self.is_provisional:
+            return
+        home, self._home, self.is_provisional = self._home, None, False
+        self.study = Study(home[0].plan, home[0].fit) if home and home[0].fit else None
+        self.plan = self.study.plan if self.study else None
+        self.hover = None
+        if not quietly:
+            self.fitted.emit()
+            self.changed.emit()
+            self.glimpsed.emit()
+
     def _on_opened(self, study: Study, document: Document | None) -> None:
+        if self.is_provisional and self.study:
+            plan = study.plan.following(self.study.fit, study.fit, SETTLING_COMPONENTS)
+            study = replace(study, plan=plan)
+        self._leave_provisional(quietly=True)
         self.come_home()
         self.opening = False
         self._requesting_gesture = None
@@ -306,6 +345,7 @@ class Workspace(QObject):
         """After a failure or a cancel, the controls go back to what is on show."""
         if self.worker.busy:
             return
+        self._leave_provisional()
         shown = self.study.plan if self.study else None
         self._fitting = None
         if self.opening or self.plan is not shown:
@@ -333,6 +373,12 @@ def _is_slow_to_colour(shown: Study, plan: Plan) -> bool:
     if plan.view.colour_by is None or shown.fit.values.size <= MANY_CELLS:
         return False
     return (plan.view.colour_by, plan.cut.keep) != (shown.view.colour_by, shown.plan.cut.keep)
+
+
+def _provisional_study(plan: Plan, progress: Progress) -> Study:
+    """Advice that is drawn from a few rows could be wrong, so it has only its own note."""
+    fit = run_fit(plan.dataset, plan.recipe, plan.goals, progress)
+    return Study.of(plan, replace(fit, notes=plan.dataset.reading_notes))
 
 
 def _fit(plan: Plan, progress: Progress, in_hand: Fit | None = None) -> Fit:

@@ -45,11 +45,6 @@ def prepare_tab(workspace: Workspace, theme: Theme) -> QWidget:
     return holding(layout)
 
 
-def has_preparation(study: Study) -> bool:
-    """Whether the tab has anything to show."""
-    return study.plan.recipe.has_steps or study.has_spectra
-
-
 class SidePanel(RowsPanel):
     rings_the_focus = False
 

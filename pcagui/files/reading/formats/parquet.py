@@ -34,6 +34,11 @@ class Parquet:
         check_cells(self.rows, self.columns)
         return self._cells(self._table)
 
+    def cells_from_across(self, places: int, cells: int) -> Cells:
+        size = max(1, cells // max(1, self.columns) // places)
+        starts = range(0, self.rows, max(size, self.rows // places))
+        return self._cells(pl.concat([self._table.slice(start, size) for start in starts]))
+
     def batches(self) -> Iterator[tuple[Cells, float]]:
         size = max(1, BATCH_CELLS // max(1, self.columns))
         table = self._table.with_columns(cs.by_name(self._long_ids()).cast(pl.String))
