@@ -28,6 +28,7 @@ except ImportError as error:
 from pyqtgraph.util.garbage_collector import GarbageCollector
 
 from pcagui.data.origin import one_or_several
+from pcagui.gui.desktop_files import FileOpeningApplication
 from pcagui.gui.dialogs.problem import show_problem
 from pcagui.gui.window import MainWindow
 
@@ -79,7 +80,7 @@ def _share_event_loop() -> None:
 def _new_window() -> MainWindow:
     if QApplication.instance() is None:
         _require_display()
-        application = QApplication(["pcagui"])
+        application = FileOpeningApplication(_open_windows)
         application.setStyle("Fusion")
     _start_collector()
     gc.disable()

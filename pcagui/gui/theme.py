@@ -118,7 +118,8 @@ class Theme(QObject):
         font = QFont(_system_font())
         scale = max(self.text_scale, self.lecture_scale)
         font.setPointSizeF(scale * font.pointSizeF())
-        if font != QApplication.font():
+        # macOS has smaller fonts for tool buttons, headers and tips. Setting one font ends that.
+        if font != QApplication.font() or font != QApplication.font("QToolButton"):
             QApplication.setFont(font)
         QApplication.setPalette(_widget_palette(self.palette))
         sizes = {name: f"{times * font.pointSizeF():.1f}pt" for name, times in TEXT_SIZES.items()}

@@ -124,7 +124,7 @@ def edit_commands(
     text = message("&Name the selection…")
     yield Command("name_group", EDIT, text, selection.name_group, "Ctrl+G")
     text = message("E&xclude or restore the selection")
-    yield Command("exclude", EDIT, text, selection.toggle_excluded, "Del")
+    yield Command("exclude", EDIT, text, selection.toggle_excluded, "Del Backspace")
     yield Command("restore_all", EDIT, message("Restore &all rows"), selection.restore_all)
 
 

@@ -24,6 +24,7 @@ from pcagui.study.study import Study
 from pcagui.text.message import Text, message, tr
 from pcagui.text.wording import listed
 
+REMOVING_KEYS = Qt.Key.Key_Delete, Qt.Key.Key_Backspace
 MOST_LINES = 6
 Flag = Qt.ItemFlag
 
@@ -197,16 +198,16 @@ class _List(QListWidget):
             self._move_to(line if line >= 0 else self.count() - 1)
 
     def event(self, event: QEvent) -> bool:
-        # Elsewhere, Delete is the shortcut that excludes rows.
+        # Elsewhere, these are the shortcuts that exclude rows.
         is_override = event.type() == QEvent.Type.ShortcutOverride
-        if is_override and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Delete:
+        if is_override and isinstance(event, QKeyEvent) and event.key() in REMOVING_KEYS:
             event.accept()
             return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         self._forget_switch()
-        if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+        if event.key() in REMOVING_KEYS:
             self._remove()
         else:
             super().keyPressEvent(event)
