@@ -32,6 +32,12 @@ wheel: .venv/installed
 	"$$place/env/bin/pip" install -q --no-compile "$$place"/*.whl; \
 	cd "$$place" && env/bin/python "$(CURDIR)/tests/check_wheel.py"
 
+# Look for wheels for older systems, and run the tests on the lowest versions that are allowed.
+.PHONY: bounds
+bounds: .venv/installed
+	$(BIN)/pip install -q uv
+	OMP_NUM_THREADS=1 $(BIN)/python packaging/check_bounds.py -q -n 2 $(ARGS)
+
 benchmark: .venv/installed-dev
 	$(BIN)/python tests/benchmarks/run.py $(ARGS)
 

@@ -119,7 +119,8 @@ class Theme(QObject):
         scale = max(self.text_scale, self.lecture_scale)
         font.setPointSizeF(scale * font.pointSizeF())
         # macOS has smaller fonts for tool buttons, headers and tips. Setting one font ends that.
-        if font != QApplication.font() or font != QApplication.font("QToolButton"):
+        on_buttons = QApplication.font("QToolButton")  # type: ignore[call-overload]
+        if font != QApplication.font() or font != on_buttons:
             QApplication.setFont(font)
         QApplication.setPalette(_widget_palette(self.palette))
         sizes = {name: f"{times * font.pointSizeF():.1f}pt" for name, times in TEXT_SIZES.items()}

@@ -49,11 +49,11 @@ def _line(tex: str, inks: Mapping[str, Ink]) -> list[Glyph]:
     face = FontProperties(size=SIZE, math_fontfamily="stix")
     parsed = MathTextParser("path").parse(f"${tex}$", 72, face)
     glyphs = []
-    for (font, size, _, index, x, y), ink in zip(
-        parsed.glyphs, _inks(parsed.glyphs, inks), strict=True
-    ):
+    # matplotlib 3.11 has a glyph's index after its code, and 3.10 does not.
+    placed = [(font, size, code, x, y) for font, size, code, *_, x, y in parsed.glyphs]
+    for (font, size, code, x, y), ink in zip(placed, _inks(placed, inks), strict=True):
         font.set_size(size, 72)
-        font.load_glyph(index, LoadFlags.NO_HINTING)
+        font.load_char(code, LoadFlags.NO_HINTING)
         points, codes = font.get_path()
         if len(points):
             glyphs.append(Glyph((points + np.array([x, y])) / SIZE, codes.astype(np.uint8), ink))
@@ -67,13 +67,13 @@ def _line(tex: str, inks: Mapping[str, Ink]) -> list[Glyph]:
 def _inks(glyphs: list[Any], inks: Mapping[str, Ink]) -> list[Ink]:
     """The letters of an upright word, such as "var", are no symbols."""
     found: list[Ink] = [Tone.TEXT] * len(glyphs)
-    for place, (font, size, code, _, _, y) in enumerate(glyphs):
+    for place, (font, size, code, _, y) in enumerate(glyphs):
         symbol = chr(code)
         if font.style_name == "Regular" and symbol.isascii():
             continue
         subscript = ""
         if place + 1 < len(glyphs):
-            _, next_size, next_code, _, _, next_y = glyphs[place + 1]
+            _, next_size, next_code, _, next_y = glyphs[place + 1]
             subscript = chr(next_code) if next_size < size and next_y < y - 0.05 * size else ""
         if (ink := inks.get(symbol + subscript, inks.get(symbol))) is not None:
             found[place : place + 1 + len(subscript)] = [ink] * (1 + len(subscript))

@@ -87,7 +87,7 @@ def read_lesson_text(name: str) -> LessonText:
         document = tomllib.loads(path.read_text("utf-8-sig"))
         tables = {step: table for step, table in document.items() if isinstance(table, dict)}
         steps = msgspec.convert(tables, dict[str, StepTemplate])
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, msgspec.ValidationError) as error:
         raise InputError(
             message(
                 "The lesson's text in {path} cannot be read: {reason}",

@@ -8,7 +8,7 @@ import pytest
 import scipy.io
 from driving import LEFT, PLAIN
 from numpy.testing import assert_allclose, assert_array_equal
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMenu
 
@@ -37,7 +37,7 @@ def drop(app, *paths):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(path) for path in paths])
     how = Qt.DropAction.CopyAction, data, LEFT, PLAIN
-    QApplication.sendEvent(app.window, QDragEnterEvent(QPointF(99, 99), *how))
+    QApplication.sendEvent(app.window, QDragEnterEvent(QPoint(99, 99), *how))
     QApplication.sendEvent(app.window, QDropEvent(QPointF(99, 99), *how))
     return app.wait()
 

@@ -78,7 +78,7 @@ def read_style(path: Path) -> SavedStyle:
         reason = message("{reason}.", reason=error.strerror or str(error))
     except InputError as error:
         reason = error.message
-    except (ValueError, RecursionError) as error:
+    except (ValueError, msgspec.DecodeError, RecursionError) as error:
         reason = message(
             "It is no style file of pcagui ({fault}).", fault=shortened(str(error), 90)
         )
