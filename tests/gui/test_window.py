@@ -7,7 +7,7 @@ import pandas as pd
 import polars as pl
 import pytest
 from driving import LEFT, PLAIN, Driver
-from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
+from PySide6.QtCore import QMimeData, QPoint, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
@@ -66,7 +66,7 @@ def test_a_dropped_file_opens(app, table):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(table)])
     for kind in QDragEnterEvent, QDropEvent:
-        event = kind(QPointF(300, 300), Qt.DropAction.CopyAction, data, LEFT, PLAIN)
+        event = kind(QPoint(300, 300), Qt.DropAction.CopyAction, data, LEFT, PLAIN)
         QApplication.sendEvent(app.window, event)
     assert app.wait().study.dataset.name == "a&b.csv"
 
