@@ -150,7 +150,8 @@ def _from_polars(frame: Any) -> Floats:
             ]
         )
         frame = frame.cast(polars.Float64)
-    return np.asarray(frame.to_numpy())
+    # With no columns, polars 1.37 fails in words of its own.
+    return np.asarray(frame.to_numpy()) if dtypes else np.empty(frame.shape)
 
 
 def _refuse_columns(columns: list[str]) -> None:

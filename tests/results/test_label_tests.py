@@ -29,7 +29,8 @@ def test_associations_are_anova_and_regression_over_the_known_fitted_rows():
     for scores, (by_kind, by_dose) in zip(values_of(study, "scores")[1:].T, found, strict=True):
         f, p = stats.f_oneway(*(scores[kind[1:] == level] for level in "abc"))
         assert_allclose(by_kind, [2 * f / (2 * f + 35), p])
-        line = stats.linregress(dose[1:], scores, nan_policy="omit")
+        known = ~np.isnan(dose[1:])
+        line = stats.linregress(dose[1:][known], scores[known])
         assert_allclose(by_dose, [line.rvalue**2, line.pvalue])
     assert "“kind” is empty in 1 row" in str(table_of(study, "associations").remark)
 
