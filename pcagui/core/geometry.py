@@ -1,10 +1,13 @@
 """Points inside an outline, the outline round points, and space seen from an angle."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pcagui.core.basics import Floats, Indices
 
 CELLS = 1024
+POINTS_AT_A_TIME = 2**15
+"""Few enough to stay in cache."""
 FIRST_HULL_POINTS = 2000
 Frame = tuple[tuple[float, float], tuple[float, float]]
 """The range of x, and of y."""
@@ -27,7 +30,6 @@ def enclosed(outline: Floats, x: Floats, y: Floats) -> Indices:
     low, high = outline.min(axis=0), outline.max(axis=0)
     if np.any(low == high):
         return np.arange(0)
-    near = within(x, y, ((low[0], high[0]), (low[1], high[1])))
     density = CELLS / (high - low)
     starts = (outline - low) * density
     ends = np.roll(starts, -1, axis=0)
@@ -35,12 +37,24 @@ def enclosed(outline: Floats, x: Floats, y: Floats) -> Indices:
     edge, level = np.nonzero((starts[:, 1:] < levels) != (ends[:, 1:] < levels))
     run, rise = (ends - starts)[edge].T
     crossings = starts[edge, 0] + run * (levels[level] - starts[edge, 1]) / rise
-    parity = np.zeros((CELLS + 1, CELLS), np.uint8)
-    np.bitwise_xor.at(parity, (np.rint(crossings).astype(np.intp), level), 1)
-    filled = np.bitwise_xor.accumulate(parity).view(np.bool_)
-    across = ((x[near] - low[0]) * density[0]).astype(np.intp)
-    up = ((y[near] - low[1]) * density[1]).astype(np.intp)
-    return np.asarray(near[filled[across, np.minimum(up, CELLS - 1)]])
+    # A border of empty cells takes the points beyond. Eight cells are filled at a time.
+    parity = np.zeros((CELLS + 2, CELLS + 8), np.uint8)
+    np.bitwise_xor.at(parity, (1 + np.rint(crossings).astype(np.intp), 1 + level), 1)
+    filled = np.bitwise_xor.accumulate(parity.view(np.uint64)).view(np.bool_).ravel()
+    is_inside = np.empty(len(x), bool)
+    for start in range(0, len(x), POINTS_AT_A_TIME):
+        part = slice(start, start + POINTS_AT_A_TIME)
+        cells = _cells(x[part], low[0], density[0]) * np.int32(parity.shape[1])
+        cells += _cells(y[part], low[1], density[1])
+        filled.take(cells, out=is_inside[part], mode="clip")
+    return np.flatnonzero(is_inside)
+
+
+def _cells(values: Floats, low: float, density: float) -> NDArray[np.int32]:
+    with np.errstate(over="ignore", invalid="ignore"):
+        places = values - (low - 1 / density)
+        places *= density
+        return places.clip(0, CELLS + 1, out=places).astype(np.int32)
 
 
 def convex_hull(points: Floats) -> Floats:

@@ -110,8 +110,12 @@ class Analysis:
 
     def scores(self, component: int) -> Floats:
         """One component's scores as they are shown. The same choice gives the same array."""
+        return _scaled(self.fit, component, self.score_factor(component))
+
+    def score_factor(self, component: int) -> float:
+        """From its whitened, unflipped scores to those that are shown."""
         size = 1 if self.cut.whiten else self.fit.model.deviations[component]
-        return _scaled(self.fit, component, size * self.signs[component])
+        return float(size * self.signs[component])
 
     def rebuilt(self, rows: int | slice | Indices) -> Floats:
         model, values = self.fit.model.leading(self.count), self.fit.values[rows]

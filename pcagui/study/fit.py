@@ -119,6 +119,9 @@ class Fit(Prepared):
             return rows.indices
         return np.flatnonzero(rows.among(self.rows))
 
+    def rows_at(self, positions: Indices) -> Rows:
+        return Rows.of(positions if len(self.rows) == len(self.dataset) else self.rows[positions])
+
     def position(self, row: int | None) -> int | None:
         """Where a row of the dataset stands in `values`, if it does."""
         found = int(np.searchsorted(self.rows, row or 0))

@@ -32,7 +32,9 @@ class Document:
 
     def lacks(self, plan: Plan) -> bool:
         """Whether the plan holds unsaved work. Pointing at things is not work."""
-        return self.saved is None or _without_pointing(plan) != _without_pointing(self.saved)
+        if self.saved is None or (plan.recipe, plan.cut) != (self.saved.recipe, self.saved.cut):
+            return True  # This spares most steps of a drag the comparison below.
+        return _without_pointing(plan) != _without_pointing(self.saved)
 
 
 def _without_pointing(plan: Plan) -> Plan:

@@ -155,6 +155,12 @@ def run(folder):
         )
     assert len(workspace.study.view.selection) > 100_000
     for work, seconds in steps.items():
-        report(f"a step of a {work}", "a pan", seconds, pan, at_most=3)
-    report("the end of a lasso", "a pan", np.median(ends), pan, at_most=3)
+        report(
+            f"a step of a {work}",
+            "a pan",
+            seconds,
+            pan,
+            at_most=3 if work in ("hover", "lasso") else 2,
+        )
+    report("the end of a lasso", "a pan", np.median(ends), pan, at_most=2)
     window.close()

@@ -4,15 +4,16 @@ Its texts are put into words by whatever draws it, and are never taken for marku
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from math import ceil, floor
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from pcagui.charts.marks.palette import Ink, Tone
-from pcagui.core.basics import Floats, Indices
+from pcagui.core.basics import Floats, Indices, Mask
 from pcagui.study.style import LegendPlace
 from pcagui.text.message import Text
 
@@ -67,6 +68,16 @@ class Points:
     """Which marker each point has, if not the first."""
     size: float = 6
     opacity: float = 1
+    only: Mask | None = None
+    """Which to draw, of a cloud that is too large to copy at each selection."""
+
+    def copied_out(self) -> Self:
+        """With no `only`."""
+        if self.only is None:
+            return self
+        kept = np.flatnonzero(self.only)
+        codes = None if self.codes is None else self.codes[kept]
+        return replace(self, x=self.x[kept], y=self.y[kept], codes=codes, only=None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -237,16 +248,18 @@ class Chart:
 
 
 def same_mark(one: Mark, other: Mark) -> bool:
-    """Whether they would be drawn alike. Long arrays count only if they are the same memory."""
+    """Whether they would be drawn alike."""
+    fields = vars(one).values(), vars(other).values()
+    return type(one) is type(other) and all(map(same_values, *fields))
 
-    def same(a: object, b: object) -> bool:
-        if not (isinstance(a, np.ndarray) and isinstance(b, np.ndarray)):
-            return type(a) is type(b) and a == b
-        if a.size > MOST_COMPARED:
-            return a.__array_interface__ == b.__array_interface__
-        return np.array_equal(a, b)
 
-    return type(one) is type(other) and all(map(same, vars(one).values(), vars(other).values()))
+def same_values(a: object, b: object) -> bool:
+    """Long arrays count only if they are the same memory."""
+    if not (isinstance(a, np.ndarray) and isinstance(b, np.ndarray)):
+        return type(a) is type(b) and a == b
+    if a.size > MOST_COMPARED:
+        return a.__array_interface__ == b.__array_interface__
+    return np.array_equal(a, b)
 
 
 def extent(*values: Floats, margin: float = 0.06) -> tuple[float, float]:

@@ -39,6 +39,7 @@ STATUS_KEYS = {
     Status.NEW: Key(message("New rows"), Marker(Tone.MUTED, Symbol.CROSS)),
     Status.SET_ASIDE: Key(message("Set aside"), Marker(Tone.MUTED, Symbol.STAR, hollow=True)),
 }
+MOST_COPIED = 50_000
 
 
 def row_marks(
@@ -50,7 +51,6 @@ def row_marks(
     codes = colours.codes[rows]
     size, usual_opacity = shrink * row_size(study, len(x)), study.plan.style.opacity
     shown = np.ones(len(x), bool) if colours.shown is None else colours.shown[rows]
-    selected = _selected(study)[rows] & shown
 
     def layers(chosen: Mask, opacity: float) -> list[Mark]:
         if fit.fitted.all():
@@ -66,6 +66,7 @@ def row_marks(
         ]
 
     if len(study.view.selection) > 1:
+        selected = _selected(study)[rows] & shown
         return layers(shown, DIMMED * usual_opacity) + layers(selected, 1)
     return layers(shown, usual_opacity)
 
@@ -80,11 +81,11 @@ def _visible(marker: Marker) -> Ink:
 
 
 def _some(points: Points, chosen: Mask) -> Points:
-    if chosen.all():
+    count = np.count_nonzero(chosen)
+    if count == len(chosen):
         return points
-    kept = np.flatnonzero(chosen)
-    codes = None if points.codes is None else points.codes[kept]
-    return replace(points, x=points.x[kept], y=points.y[kept], codes=codes)
+    part = replace(points, only=chosen)
+    return part if count > MOST_COPIED else part.copied_out()
 
 
 def _selected(study: Study) -> Mask:

@@ -24,7 +24,13 @@ from pcagui.charts.marks.chart import (
 from pcagui.charts.marks.palette import Tone
 from pcagui.charts.parts.captions import caption_of
 from pcagui.charts.parts.colouring import colouring, framed_rows
-from pcagui.charts.parts.drawn_rows import at_most, marker_of, selected_rows, shown_rows
+from pcagui.charts.parts.drawn_rows import (
+    at_most,
+    column_ends,
+    marker_of,
+    selected_rows,
+    shown_rows,
+)
 from pcagui.charts.parts.row_marks import row_legend, row_marks, row_targets
 from pcagui.charts.parts.turning_frame import Axes, axes_between
 from pcagui.charts.parts.viewpoint import Viewpoint
@@ -129,13 +135,12 @@ def _column_axes(study: Study) -> Axes:
     steps = model.components[:, viewpoint.pair] * model.deviations[:, None]
     reach = ARROW_DEVIATIONS * np.abs(steps).max(axis=0) * model.divisor[viewpoint.pair]
     tips = np.column_stack([mean - reach, mean + reach, *_rebuilt_range(study, viewpoint.pair)])
-    rows = viewpoint.rows()
     x, y = (
-        Axis(study.plan.style.shown(name), extent(values[framed], ends), subject=name)
-        for name, values, ends in zip(study.view.columns, rows, tips, strict=True)
+        Axis(study.plan.style.shown(name), extent(column_ends(study, column), ends), subject=name)
+        for name, column, ends in zip(study.view.columns, viewpoint.pair, tips, strict=True)
     )
     if len(model.mean) == 1:
-        return Axes(x, Axis(message("Row"), extent(rows[1][framed])), None)
+        return Axes(x, Axis(message("Row"), extent(viewpoint.rows()[1][framed])), None)
     across, up = model.divisor[viewpoint.pair]
     width, height = np.ptp(x.extent) / across, np.ptp(y.extent) / up
     is_flat = max(width, height) > MOST_ELONGATED * min(width, height)

@@ -23,6 +23,7 @@ from pcagui.charts.parts.captions import (
     with_share,
 )
 from pcagui.charts.parts.colouring import framed_rows
+from pcagui.charts.parts.drawn_rows import score_ends
 from pcagui.charts.parts.found import found_columns
 from pcagui.charts.parts.group_outlines import Outlines, group_outlines
 from pcagui.charts.parts.row_marks import (
@@ -93,14 +94,12 @@ def scores_chart(study: Study, *, always_equal: bool = False) -> Chart:
     x = analysis.scores(across)
     y = study.fit.row_numbers if one_component else analysis.scores(up)
     outlines = Outlines() if one_component else group_outlines(study, x, y)
-    framed = framed_rows(study)
-    x_axis = component_axis(
-        analysis, across, extent(x[framed], *(each.x for each in outlines.below))
-    )
-    y_extent = extent(y[framed], *(each.y for each in outlines.below))
+    x_extent = extent(score_ends(study, across), *(each.x for each in outlines.below))
+    x_axis = component_axis(analysis, across, x_extent)
     if one_component:
-        y_axis = Axis(message("Row"), y_extent)
+        y_axis = Axis(message("Row"), extent(y[framed_rows(study)]))
     else:
+        y_extent = extent(score_ends(study, up), *(each.y for each in outlines.below))
         y_axis = component_axis(analysis, up, y_extent)
     elongation = np.ptp(x_axis.extent) / np.ptp(y_axis.extent)
     equal = always_equal or (not one_component and 1 / MOST_ELONGATED < elongation < MOST_ELONGATED)

@@ -125,6 +125,8 @@ class MarkLayer(pg.GraphicsObject):
         for mark in marks:
             if isinstance(mark, Points):
                 same = (cloud for points, cloud in old.items() if same_mark(points, mark))
-                self.clouds[mark] = next(same, None) or PointCloud(mark, self._palette)
+                self.clouds[mark] = next(same, None) or PointCloud(
+                    mark, self._palette, old.values()
+                )
         self.marks = marks
         self.update()

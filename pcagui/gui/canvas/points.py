@@ -1,7 +1,9 @@
 """Draw points: as markers while few are in view, and by density when there are many."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from math import ceil
+from typing import Self
 
 import numpy as np
 import pyqtgraph as pg
@@ -51,9 +53,11 @@ def marker_style(
 class PointCloud:
     """Markers are stamped from one image: making a ScatterPlotItem of 10,000 takes 60 ms."""
 
-    def __init__(self, points: Points, palette: Palette) -> None:
+    def __init__(self, points: Points, palette: Palette, before: Iterable[Self] = ()) -> None:
+        """The bins of a cloud from `before` serve again if it has only been flipped or dimmed."""
         self.points, self._palette = points, palette
-        self._cloud = Cloud(points)
+        large = (each._cloud for each in before if len(each.points.x) > MOST_MARKERS)
+        self._cloud: Cloud = next((c for c in large if c.signs_for(points)), None) or Cloud(points)
         self._fitted_to: Surface | None = None
         self._seen = np.arange(0)
         self._picture: QImage | None = None
@@ -68,12 +72,13 @@ class PointCloud:
             self._seen = np.arange(len(self.points.x))
             return
         bins = max(1, int(surface.width / BIN_PIXELS)), max(1, int(surface.height / BIN_PIXELS))
-        density = self._cloud.density(self._palette, surface.frame, bins)
+        density = self._cloud.density(self._palette, surface.frame, bins, self.points)
         if density.count > MOST_MARKERS:
             pixels = density.pixels[::-1].tobytes()
             self._picture = QImage(pixels, *bins, QImage.Format.Format_RGBA8888).copy()
         else:
-            self._seen = within(self.points.x, self.points.y, surface.frame)
+            seen, only = within(self.points.x, self.points.y, surface.frame), self.points.only
+            self._seen = seen if only is None else seen[only[seen]]
 
     def paint(self, painter: QPainter, surface: Surface) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)

@@ -19,9 +19,10 @@ def target_near(targets: Targets, box: pg.ViewBox, pixel: QPointF) -> int | None
         return int(np.argmin(np.abs(targets.x - x)))
     (left, right), (bottom, top) = box.viewRange()
     across, up = (right - left) / box.width(), (top - bottom) / box.height()
-    reach_x, reach_y = REACH_PIXELS * across, REACH_PIXELS * up
-    near = within(targets.x, targets.y, ((x - reach_x, x + reach_x), (y - reach_y, y + reach_y)))
-    distances = np.hypot((targets.x[near] - x) / across, (targets.y[near] - y) / up)
-    if len(near) == 0 or distances.min() > REACH_PIXELS:
-        return None
-    return int(near[np.argmin(distances)])
+    for reach in 1, REACH_PIXELS:  # In a dense cloud, the whole reach holds a great many points.
+        frame = (x - reach * across, x + reach * across), (y - reach * up, y + reach * up)
+        near = within(targets.x, targets.y, frame)
+        distances = np.hypot((targets.x[near] - x) / across, (targets.y[near] - y) / up)
+        if len(near) and distances.min() <= reach:
+            return int(near[np.argmin(distances)])
+    return None

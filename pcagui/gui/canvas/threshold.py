@@ -19,18 +19,24 @@ class ThresholdLine(pg.InfiniteLine):
         super().__init__(angle=0, movable=True)
         self.label = pg.InfLineLabel(self, position=0.99, anchors=[(1, 0), (1, 0)])
         self.setCursor(Qt.CursorShape.SizeVerCursor)
+        self._look: tuple[Palette, QFont] | None = None
         self.setZValue(1000)
         self.addMarker("o", position=0.012, size=2 * GRAB_PIXELS - 3)
 
-    def show_mark(self, mark: Threshold, palette: Palette, font: QFont) -> None:
+    def _use_look(self, palette: Palette, font: QFont) -> None:
+        self._look = palette, font
         self.setPen(pg.mkPen(palette.contrast, width=2, style=Qt.PenStyle.DashLine))
         self.setHoverPen(pg.mkPen(palette.contrast, width=3))
-        self.setBounds(mark.bounds)
-        if not self.moving:
-            self.setValue(mark.y)
         self.label.setFont(font)
         self.label.setColor(palette.contrast)
         self.label.fill = pg.mkBrush(colour(palette.paper, 0.8))
+
+    def show_mark(self, mark: Threshold, palette: Palette, font: QFont) -> None:
+        if (palette, font) != self._look:
+            self._use_look(palette, font)
+        self.setBounds(mark.bounds)
+        if not self.moving:
+            self.setValue(mark.y)
         anchor = (0 if mark.left else 1, 0 if mark.text_is_below else 1)
         self.label.anchors = [anchor, anchor]  # Otherwise it changes sides at half height.
         self.label.setPosition(0.04 if mark.left else 0.99)

@@ -79,7 +79,7 @@ class RowsPanel(ChartPanel):
         assert x is not None and y is not None
         inside = enclosed(outline, x, y)
         chosen = inside if positions is None else positions[inside]
-        rows = Rows.of(study.fit.rows[chosen])
+        rows = study.fit.rows_at(chosen)
         self.workspace.select(study.view.selection | rows if drag.adding else rows)
 
     def _toggle_group(self, group: tuple[str, str]) -> None:

@@ -39,7 +39,7 @@ RASTERISED, WASHES, MARKS = -1, 1, 2
 
 
 def draw_marks(axes: Axes, chart: Chart, pen: Pen) -> None:
-    marks = chart.marks
+    marks = [mark.copied_out() if isinstance(mark, Points) else mark for mark in chart.marks]
     if pen.opaque:
         # An opaque image would hide what is under it, so those marks become part of it.
         dense = [index for index, mark in enumerate(marks) if _is_dense(axes, mark)]
