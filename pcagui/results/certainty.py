@@ -59,9 +59,8 @@ def _draws(fit: Fit, count: int, progress: Progress) -> Iterator[tuple[Floats, F
                 dataset = replace(fit.dataset, sample=None).take(fit.rows[drawn])
                 _, prepared = pipeline.fit(dataset, Rows(), fit.recipe.seed, silent)
                 values, columns = prepared.values, prepared.columns
-            model = fit_model(
-                values if pipeline else values[drawn], scale=fit.recipe.scale
-            ).leading(count)
+            rows = values if pipeline else values[drawn]
+            model = fit_model(rows, scale=fit.recipe.scale, leading=count).leading(count)
             # A draw may keep other columns. One that it lacks has no weight in it.
             axes = np.zeros((len(model), len(fit.columns)))
             axes[:, np.isin(fit.columns, columns)] = model.components[

@@ -20,6 +20,7 @@ PARTS = (
     "interaction",
     "dragging",
     "streaming",
+    "growth",
 )
 
 if __name__ == "__main__":

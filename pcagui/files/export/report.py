@@ -2,6 +2,7 @@
 
 import base64
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from html import escape
 from pathlib import Path
 from string import Template
@@ -10,6 +11,7 @@ import numpy as np
 
 from pcagui.charts.catalogue import CHARTS
 from pcagui.charts.chart_kind import ChartKind, ReportSection
+from pcagui.charts.marks.chart import Points
 from pcagui.charts.marks.figure import Figure
 from pcagui.charts.marks.page import Page
 from pcagui.charts.styling import styled
@@ -31,6 +33,9 @@ from pcagui.text.message import Text, message, tr
 from pcagui.text.notes import InputError
 from pcagui.text.wording import listed, percent
 
+MOST_DRAWN_AS_SHAPES = 2000
+"""Points. Each takes 150 bytes as a shape, so a chart with more is smaller as pixels."""
+DPI = 200
 MILLIMETRES = 170, 100
 MOST_ROWS = 30
 MOST_NAMES = 30
@@ -97,9 +102,11 @@ def _figure(study: Study, kind: ChartKind, page: Page, progress: Progress) -> st
         chart = kind.make(study, progress)
     except InputError as error:
         return _tag("p", error.message)
-    figure = Figure.of(styled(chart, study.plan), page, study.plan.style)
-    svg = base64.b64encode(render(figure, "svg", progress).data).decode()
-    return f'<img alt="{escape(str(chart.title))}" src="data:image/svg+xml;base64,{svg}">'
+    points = sum(len(mark.x) for mark in chart.marks if isinstance(mark, Points))
+    suffix, media = ("png", "png") if points > MOST_DRAWN_AS_SHAPES else ("svg", "svg+xml")
+    figure = Figure.of(styled(chart, study.plan), replace(page, dpi=DPI), study.plan.style)
+    data = base64.b64encode(render(figure, suffix, progress).data).decode()
+    return f'<img alt="{escape(str(chart.title))}" src="data:image/{media};base64,{data}">'
 
 
 def _used_results(study: Study, progress: Progress) -> Iterator[str]:
