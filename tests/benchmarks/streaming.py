@@ -1,9 +1,10 @@
-"""Ten million rows through `fit`: its memory, and whether its time is linear in the rows."""
+"""Ten million rows through `fit`, and in the window: memory, and how the time grows."""
 
 import time
 from pathlib import Path
 
-from measuring import make_frame, megabytes, python, report
+from launch import PICTURE, launches
+from measuring import HERE, csv_of, make_frame, megabytes, python, report
 
 FIT = """
 import sys
@@ -25,7 +26,17 @@ def run(folder):
                 start = time.perf_counter()
                 peak = 1024 * int(python("-c", FIT, "fit", path, *options).split()[-1])
                 seconds[million] = time.perf_counter() - start
+    (tall_first, _, _), (first, _, most) = launches(
+        [PICTURE, csv_of("tall", folder)], [PICTURE, path], rounds=1
+    )
+    pan, flip = map(float, python(HERE / "huge_window.py", path).split())
     path.unlink()
+    report("launch to a first picture, 10,000,000 × 50", "tall", first, tall_first, at_most=1.2)
+    report(
+        "peak memory to its final one", "the float64 array", most, 4e9, at_most=2, unit=megabytes
+    )
+    report("a step of a pan there", "5 a second", pan, 0.2, at_most=1)
+    report("a step of a flip there", "5 a second", flip, 0.2, at_most=1)
     report(
         "peak memory, 10,000,000 × 50 CSV to scores", "1 GB", peak, 1e9, at_most=1, unit=megabytes
     )
