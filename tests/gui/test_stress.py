@@ -3,7 +3,9 @@
 import gc
 import os
 import random
+import re
 import threading
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -11,23 +13,41 @@ import psutil
 from numpy.testing import assert_allclose
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QMenu, QSpinBox
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QDialog,
+    QLineEdit,
+    QMenu,
+    QSpinBox,
+)
 from samples import low_rank
-from studies import write_table
+from studies import assert_same, write_table
 
+from pcagui.charts.pages import figure_of
+from pcagui.core.basics import silent
 from pcagui.data.dataset import Dataset
-from pcagui.files.projects.project import open_project
+from pcagui.files.export.figures.rendering import render
+from pcagui.files.languages import LANGUAGES, use_language
+from pcagui.files.projects.project import open_project, save_project
 from pcagui.gui.canvas.chart_view import ChartView
+from pcagui.gui.canvas.parts import Part
 from pcagui.lessons.catalogue import LESSONS
 from pcagui.study.analysis import Analysis
 from pcagui.study.fit import run_fit
+from pcagui.study.recipe import Method
+from pcagui.text.notes import InputError
 
 ACTIONS = int(os.environ.get("PCAGUI_STRESS_ACTIONS", "300"))
 SEED = int(os.environ.get("PCAGUI_STRESS_SEED", "0"))
 FILES = max(12, ACTIONS // 100)
+TYPED = "2", "-1", "1e9", "0", "#1b9e77", "<b>$x^2$ & {0}", "a long name, " * 9, ""
 COMMANDS = (
     *("undo", "undo", "undo", "redo", "cancel", "reload", "flip", "exclude", "restore_all"),
     *("keep_more", "keep_fewer", "reset_zoom", "copy_script", "select_nothing"),
+    *("add_to_page", "name_rows", "reset_style", "copy_command", "fill_window", "dark_theme"),
 )
 
 
@@ -43,8 +63,9 @@ class Monkey:
         write_table(folder / "odd.csv")
         self.files = [*sorted(folder.glob("*.*")), self.project]
 
-    def one(self, kind):
-        found = [w for w in self.window.findChildren(kind) if w.isVisible() and w.isEnabled()]
+    def one(self, kind, within=None):
+        found = (within or self.window).findChildren(kind)
+        found = [w for w in found if w.isVisible() and w.isEnabled()]
         return self.random.choice(found) if found else None
 
     def open(self):
@@ -97,8 +118,35 @@ class Monkey:
             self.random.choice([a for a in menu.findChildren(QAction) if a.objectName()]).trigger()
             self.dismiss()
 
+    def method(self):
+        self.window.workspace.change_recipe(method=self.random.choice(list(Method)))
+
+    def style(self):
+        """Change something in the editor of a part of a chart."""
+        if not ((view := self.one(ChartView)) and view.chart):
+            return
+        view.edit_wanted.emit(self.random.choice(list(Part)), "")
+        if editor := self.one(QDialog):
+            if (box := self.one(QComboBox, editor)) and box.count():
+                box.setCurrentIndex(self.random.randrange(box.count()))
+            if line := self.one(QLineEdit, editor):
+                line.clear()
+                QTest.keyClicks(line, self.random.choice(TYPED))
+                line.editingFinished.emit()
+        self.dismiss()
+
+    def tour(self):
+        if self.window.tour.is_playing:
+            self.window.tour.leave()
+        else:
+            self.app.action(self.random.choice(["keep_view", "play_tour"])).trigger()
+        self.dismiss()
+
+    def language(self):
+        use_language(self.random.choice(list(LANGUAGES)))
+
     def save(self):
-        if document := self.window.workspace.document:
+        if (document := self.window.workspace.document) and self.app.action("save").isEnabled():
             document.path = self.project
             self.window.saver.save()
 
@@ -111,7 +159,13 @@ class Monkey:
     def act(self):
         weights = {self.command: 10, self.choose: 7, self.drag: 5, self.press: 5, self.step: 3}
         weights |= {self.tab: 3, self.open: 2, self.group: 1, self.save: 1, self.lesson: 0.5}
-        weights[self.prepare] = 3
+        weights |= {
+            self.prepare: 3,
+            self.method: 1,
+            self.style: 3,
+            self.tour: 1,
+            self.language: 0.5,
+        }
         self.random.choices(list(weights), list(weights.values()))[0]()
         if self.random.random() < 0.7:
             QApplication.processEvents()
@@ -119,6 +173,8 @@ class Monkey:
     def check(self):
         """The screen, an export and a fresh computation must agree."""
         self.app.wait().window.player.leave()
+        self.window.tour.leave()
+        self.app.wait().window.figures.show_all_plots()
         self.window.tabs.setCurrentIndex(0)
         plan, shown = self.app.wait().window.workspace.plan, self.app["scores_view"].chart.targets
         assert plan is self.app.study.plan
@@ -140,6 +196,23 @@ class Monkey:
                     shown.x, scores if shown.positions is None else scores[shown.positions], **near
                 )
         assert not self.project.exists() or open_project(self.project)
+        self.check_reopening(out.with_suffix(".pcagui"))
+
+    def check_reopening(self, path):
+        save_project(study := self.app.study, path, silent)
+        reopened = open_project(path)
+        assert_same(study, reopened)
+        assert page_of(reopened) == page_of(study)
+
+
+def page_of(study):
+    """As SVG, or else why there is none. A time differs from one run to the next."""
+    page = study.view.open_page
+    page = replace(page, slots=tuple(slot for slot in page.slots if slot.chart != "time"))
+    try:
+        return re.sub(rb"<dc:date>.*</dc:date>", b"", render(figure_of(study, page), "svg").data)
+    except InputError as error:
+        return str(error)
 
 
 def tidy():

@@ -15,6 +15,7 @@ from pcagui.gui.commands.quitting import Quitter
 from pcagui.gui.commands.saving import Saver
 from pcagui.gui.commands.styles import Styles
 from pcagui.gui.dialogs.about import show_about
+from pcagui.gui.dialogs.manual import Manual
 from pcagui.gui.forms.controls import Controls
 from pcagui.gui.language import next_time_in
 from pcagui.gui.lessons.tour_editor import TourEditor
@@ -237,4 +238,5 @@ def tour_commands(
 
 
 def help_commands(window: QWidget) -> Iterator[Command]:
+    yield anytime("guide", HELP, message("&Guide"), lambda: Manual(window).show(), "F1")
     yield anytime("about", HELP, message("&About pcagui"), partial(show_about, window))

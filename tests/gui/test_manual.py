@@ -1,0 +1,32 @@
+"""Help > Guide, and the links between the manual's pages."""
+
+import re
+
+import pytest
+from PySide6.QtCore import QUrl
+
+from pcagui.gui.dialogs.manual import MANUAL, Manual, anchor_of
+
+PAGES = [*sorted(MANUAL.glob("*.md")), MANUAL.parent / "README.md"]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall("^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in map(anchor_of, headings), f"{file}#{anchor}"
+
+
+def test_the_guide_opens_and_follows_a_link_to_its_heading(app):
+    manual = app.command("guide").window.findChild(Manual)
+    pages = manual.pages
+    assert pages.toPlainText().startswith("Guide")
+    pages.anchorClicked.emit(QUrl("methods.md#solvers"))
+    assert pages.textCursor().block().text() == "Solvers"
+    assert 0 <= pages.cursorRect().top() < 60
+    app.press("manual_back", manual)
+    assert pages.toPlainText().startswith("Guide")
+    manual.close()
