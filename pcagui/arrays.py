@@ -44,16 +44,20 @@ def as_matrix(data: Any) -> Floats:
         array = _from_polars(data)
     else:
         array = _from_array(data)
+    require_table(array.shape)
+    return array
+
+
+def require_table(shape: tuple[int, ...]) -> None:
     # scikit-learn's estimator checks look for these phrases.
-    if array.ndim != 2:
+    if len(shape) != 2:
         raise ValueError(
-            f"X must be 2-D, but its shape is {array.shape}. "
+            f"X must be 2-D, but its shape is {shape}. "
             "Reshape your data to one row for each sample."
         )
-    if array.size == 0:
-        what = "feature(s)" if len(array) else "sample(s)"
-        raise ValueError(f"X has 0 {what} (shape={array.shape}) while a minimum of 1 is required.")
-    return array
+    if 0 in shape:
+        what = "feature(s)" if shape[0] else "sample(s)"
+        raise ValueError(f"X has 0 {what} (shape={shape}) while a minimum of 1 is required.")
 
 
 def as_frame(values: Floats, library: str, names: list[str], source: Any) -> Any:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pcagui.cli.arguments import tables_wanted
 from pcagui.cli.given_look import given_look, with_names
 from pcagui.cli.setting_options import given_settings
+from pcagui.cli.streams import stream_of
 from pcagui.cli.when_to_stream import cannot_stream, obstacles_to_fit, streams
 from pcagui.core.basics import Progress
 from pcagui.core.memory_limit import TooLargeError
@@ -16,6 +17,8 @@ from pcagui.data.origin import Origin, one_or_several
 from pcagui.data.read_options import ReadOptions
 from pcagui.data.search import rows_called, rows_numbered
 from pcagui.files.reading.large.batches import Stream
+from pcagui.files.reading.large.parts import Parts
+from pcagui.files.reading.large.workers import Workers
 from pcagui.files.reading.opening import read_dataset
 from pcagui.results.diagnostics import check_confidence
 from pcagui.results.groups.clusters import parse_clusters
@@ -23,24 +26,25 @@ from pcagui.results.tables import TABLES
 from pcagui.steps.wanted_rows import parse_where
 from pcagui.study.cut import Cut
 from pcagui.study.fit import Fit, run_fit
+from pcagui.study.parts import fit_parts
 from pcagui.study.plan import Plan
 from pcagui.study.recipe import Method, Recipe
 from pcagui.study.streaming import fit_batches
 from pcagui.study.study import Study
 from pcagui.text.message import message
-from pcagui.text.notes import InputError
+from pcagui.text.notes import InputError, remedy
 from pcagui.text.wording import paragraph
 
 
 @dataclass(frozen=True)
 class Outcome:
     study: Study
-    stream: Stream | None
-    """If there is one, the study has the whole table's model, but only its first batch of rows."""
+    stream: Stream | Parts | None
+    """If there is one, the study has the whole table's model, but only a few of its rows."""
     dropped: int
 
 
-def analyse(options: Namespace, origin: Origin, progress: Progress) -> Outcome:
+def analyse(options: Namespace, origin: Origin, workers: Workers, progress: Progress) -> Outcome:
     keep = options.variance if options.components is None else options.components
     check_keep(keep)
     recipe = Recipe(**given_settings(Recipe, options))
@@ -52,9 +56,11 @@ def analyse(options: Namespace, origin: Origin, progress: Progress) -> Outcome:
     check_confidence(view.confidence)
     if options.clusters is not None:
         parse_clusters(options.clusters)
-    obstacles = obstacles_to_fit(options, recipe)
-    stream = Stream(origin, progress) if streams(options.stream, origin, obstacles) else None
-    if stream:
+    obstacles = obstacles_to_fit(options, origin, recipe)
+    stream = stream_of(origin, workers, progress) if streams(options, origin, obstacles) else None
+    if isinstance(stream, Parts):
+        fit, dropped = fit_parts(stream, recipe, progress)
+    elif stream:
         fit, dropped = fit_batches(stream.batches, recipe, progress)
     else:
         plan = Plan(_read(origin, obstacles, progress), origin, recipe, Cut(keep), view)
@@ -83,6 +89,8 @@ def _read(origin: Origin, obstacles: list[str], progress: Progress) -> Dataset:
     try:
         return read_dataset(origin, progress)
     except TooLargeError as error:
+        if not obstacles and origin.has_several_files:
+            raise InputError(error.message, remedy(message("Stream them"), stream=True)) from None
         if not obstacles:
             raise
         problem = paragraph(error.message, cannot_stream(obstacles))

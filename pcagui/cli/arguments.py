@@ -88,6 +88,8 @@ def _add_reading(parser: ArgumentParser) -> None:
     add = parser.add_argument_group(tr("reading (worked out unaided unless given)")).add_argument
     add_settings(add, ReadOptions, settings_of(ReadOptions).keys() - ABOUT_COLUMNS - {"sample"})
     add("--stream", action=BooleanOptionalAction, help=tr("Whether to read the rows in batches"))
+    meaning = tr("Read the files on the Dask cluster whose scheduler is at this address")
+    add("--scheduler", metavar="ADDRESS", help=meaning)
 
 
 def _add_model(parser: ArgumentParser) -> None:

@@ -9,11 +9,13 @@ from pcagui.charts.pages import figure_of
 from pcagui.cli.analysing import Outcome, analyse, origin_of
 from pcagui.cli.arguments import tables_wanted
 from pcagui.cli.figure_options import pages_wanted
-from pcagui.cli.outputs import check_outputs, print_notes, write_rows
+from pcagui.cli.outputs import check_outputs, print_notes
 from pcagui.cli.progress import terminal_progress
+from pcagui.cli.streams import over_a_sample, workers_of, write_streamed
 from pcagui.cli.summary import as_json, as_text, evaluation_json
 from pcagui.core.basics import Progress
 from pcagui.files.export.csv_export import write_csv
+from pcagui.files.reading.large.parts import Parts
 from pcagui.results.evaluation import evaluate
 from pcagui.results.factors.methods import is_rotated
 from pcagui.results.tables import TABLES
@@ -29,9 +31,11 @@ def run_fit_command(options: Namespace) -> None:
     others = filter(None, [options.save, options.report, options.workbook])
     tables = [path for _, path in tables_wanted(options)]
     inputs = [*origin.files, options.style] if options.style else origin.files
-    check_outputs([*tables, *(path for _, path in options.figure), *others], inputs)
-    with terminal_progress() as progress:
-        outcome = analyse(options, origin, progress)
+    by_row = [path for name, path in tables_wanted(options) if TABLES[name].by_row]
+    by_workers = [] if options.scheduler is None else by_row
+    check_outputs([*tables, *(path for _, path in options.figure), *others], inputs, by_workers)
+    with terminal_progress() as progress, workers_of(options) as workers:
+        outcome = analyse(options, origin, workers, progress)
         study, label = outcome.study, options.evaluate
         notes = [*study.analysis.notes, *_idle_flips(study.analysis) + _idle_rotation(study)]
         evaluation = None if label is None else evaluate(study.fit, label, progress=progress)
@@ -39,8 +43,12 @@ def run_fit_command(options: Namespace) -> None:
             notes.append(Note(evaluation.remark))
         # Everything is made before anything is written, so that a refusal leaves no file behind.
         figures = {path: figure_of(study, page, progress) for path, page in pages.items()}
+        published = study
+        if options.save and isinstance(outcome.stream, Parts):
+            published = over_a_sample(study, outcome.stream, progress)
+            notes += _sample_notes(published)
         notes += _write_tables(options, outcome, progress)
-        notes += _publish(options, study, figures, progress)
+        notes += _publish(options, published, figures, progress)
     notes = list({str(note): note for note in notes}.values())
     print_notes(notes)
     if options.json:
@@ -60,10 +68,9 @@ def _write_tables(options: Namespace, outcome: Outcome, progress: Progress) -> l
             tables[path] = TABLES[name].make(outcome.study, progress)
     notes = [Note(table.remark) for table in tables.values() if table.remark]
     if by_batch and outcome.stream:
-        batches = outcome.stream.batches(message("Projecting"))
-        _, about_files = write_rows(
+        _, about_files = write_streamed(
             outcome.study,
-            batches,
+            outcome.stream,
             by_batch,
             european=options.european,
             numbered=outcome.dropped > 0,
@@ -96,6 +103,18 @@ def _publish(
 
         notes += save_figure(figure, path)
     return notes
+
+
+def _sample_notes(saved: Study) -> list[Note]:
+    if (sample := saved.dataset.sample) is None:
+        return []
+    text = message(
+        "The project has the whole table's model, and a random sample of {taken:,} of its "
+        "{total:,} rows.",
+        taken=len(sample.rows),
+        total=sample.total,
+    )
+    return [Note(text)]
 
 
 def _idle_flips(analysis: Analysis) -> list[Note]:

@@ -1,13 +1,15 @@
 """What the commands share: the files that they write, and the notes that they print."""
 
+import os
 import sys
-from collections.abc import Iterable
-from contextlib import ExitStack
+from collections.abc import Container, Iterable
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from pcagui.core.basics import silent
 from pcagui.data.dataset import Dataset
 from pcagui.files.atomic import atomic_file, check_target
+from pcagui.files.descriptors import descriptor_of
 from pcagui.files.export.csv_export import CsvWriter
 from pcagui.results.result_table import renumbered
 from pcagui.results.tables import TABLES
@@ -18,16 +20,37 @@ from pcagui.text.message import message, tr
 from pcagui.text.notes import InputError, Note
 
 
-def check_outputs(paths: Iterable[Path], inputs: list[Path]) -> None:
-    """Before the slow work starts."""
+def check_outputs(paths: Iterable[Path], inputs: list[Path], by_workers: Container[Path]) -> None:
+    """Before the slow work starts. Those written `by_workers` may be empty folders."""
     seen = set()
     for path in paths:
-        check_target(path, inputs)
+        if path in by_workers:
+            _check_for_workers(path, inputs)
+        else:
+            check_target(path, inputs)
         if path.resolve() in seen:
             raise InputError(
                 message("Two outputs would both be written to {file}.", file=str(path))
             )
         seen.add(path.resolve())
+
+
+def _check_for_workers(path: Path, inputs: list[Path]) -> None:
+    if is_empty_folder(path):
+        return
+    if descriptor_of(path) is not None or (os.access(path, os.F_OK) and not path.is_file()):
+        problem = message(
+            "Cannot write {path}: a cluster writes to a file, or into an empty folder.",
+            path=str(path),
+        )
+        raise InputError(problem)
+    check_target(path, inputs)
+
+
+def is_empty_folder(path: Path) -> bool:
+    with suppress(OSError):
+        return not any(path.iterdir())
+    return False
 
 
 def print_notes(notes: Iterable[Note]) -> None:
@@ -42,13 +65,13 @@ def write_rows(
     *,
     european: bool,
     numbered: bool,
+    start: int = 0,
 ) -> tuple[list[Note], list[Note]]:
     """Project each batch and write it. Gives the notes on the rows, and those on the files.
 
-    With `numbered`, rows that have no name get their numbers in every batch.
+    With `numbered`, rows that have no name get their numbers in every batch, after `start`.
     """
     notes: list[Note] = []
-    start = 0
     with ExitStack() as files:
         writers = [
             (name, CsvWriter(files.enter_context(atomic_file(path)), path.name, european))

@@ -1,7 +1,6 @@
 """`pcagui transform`."""
 
 from argparse import Namespace
-from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
@@ -10,18 +9,18 @@ from pcagui.cli.arguments import tables_wanted
 from pcagui.cli.outputs import check_outputs, print_notes, write_rows
 from pcagui.cli.progress import terminal_progress
 from pcagui.cli.setting_options import given_settings
-from pcagui.cli.when_to_stream import RESHAPING, streams
-from pcagui.data.dataset import Dataset
+from pcagui.cli.streams import stream_of, workers_of, write_streamed
+from pcagui.cli.when_to_stream import obstacles_to_reading, streams
 from pcagui.data.origin import Origin, one_or_several
 from pcagui.data.read_options import ReadOptions
 from pcagui.files.projects.project import open_project
-from pcagui.files.reading.large.batches import Stream
+from pcagui.files.reading.large.parts import Parts
 from pcagui.files.reading.opening import read_unassigned
 from pcagui.results.diagnostics import check_confidence
 from pcagui.study.recipe import Missing
 from pcagui.study.study import Study
 from pcagui.text.message import message
-from pcagui.text.notes import InputError, flag_of
+from pcagui.text.notes import InputError
 
 
 def run_transform_command(options: Namespace) -> None:
@@ -32,25 +31,26 @@ def run_transform_command(options: Namespace) -> None:
     check_outputs(
         [path for _, path in wanted],
         [options.saved, *Origin(files).files, *map(Path, options.join or ())],
+        [] if options.scheduler is None else [path for _, path in wanted],
     )
-    with terminal_progress() as progress:
+    with terminal_progress() as progress, workers_of(options) as workers:
         saved = open_project(options.saved, progress)
         if options.confidence is not None:
             check_confidence(options.confidence)
             view = replace(saved.view, confidence=options.confidence)
             saved = replace(saved, plan=replace(saved.plan, view=view))
         origin = Origin(files, _reading(options, saved))
-        obstacles = [
-            flag_of(name) for name in (*RESHAPING, "join") if getattr(origin.options, name)
-        ]
-        batches: Iterable[Dataset]
-        if streamed := streams(options.stream, origin, obstacles):
-            batches = Stream(origin, progress).batches(message("Projecting"))
+        european = options.european
+        if streams(options, origin, obstacles_to_reading(origin)):
+            stream = stream_of(origin, workers, progress)
+            numbered = saved.plan.recipe.missing is Missing.DROP
+            notes = write_streamed(saved, stream, wanted, european=european, numbered=numbered)
+            about_parts = stream.notes if isinstance(stream, Parts) else []
         else:
-            batches = [read_unassigned(origin, progress)]
-        numbered = streamed and saved.plan.recipe.missing is Missing.DROP
-        notes = write_rows(saved, batches, wanted, european=options.european, numbered=numbered)
-    print_notes(chain(*notes))
+            whole = [read_unassigned(origin, progress)]
+            notes = write_rows(saved, whole, wanted, european=european, numbered=False)
+            about_parts = []
+    print_notes(chain(about_parts, *notes))
 
 
 def _reading(options: Namespace, saved: Study) -> ReadOptions:

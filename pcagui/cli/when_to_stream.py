@@ -15,17 +15,25 @@ from pcagui.text.message import Message, message
 from pcagui.text.notes import InputError, as_options, flag_of
 from pcagui.text.wording import listed
 
-RESHAPING = "transpose", "widen", "combine"
 NEED_EVERY_ROW = (
-    *RESHAPING,
-    *("sample", "join", "where", "exclude", "exclude_rows", "project"),
-    *("clusters", "regress", "evaluate", "save", "report", "workbook", "figure"),
+    *("sample", "where", "exclude", "exclude_rows", "project"),
+    *("clusters", "regress", "evaluate", "report", "workbook", "figure"),
 )
 
 
-def obstacles_to_fit(options: Namespace, recipe: Recipe) -> list[str]:
+def obstacles_to_reading(origin: Origin) -> list[str]:
+    names = ["transpose", "widen", "join"]
+    if not (origin.has_several_files and origin.options.combine == "parts"):
+        names.insert(2, "combine")
+    return [flag_of(name) for name in names if getattr(origin.options, name)]
+
+
+def obstacles_to_fit(options: Namespace, origin: Origin, recipe: Recipe) -> list[str]:
     """The options given that cannot stream."""
-    found = [flag_of(name) for name in NEED_EVERY_ROW if getattr(options, name)]
+    found = obstacles_to_reading(origin)
+    found += [flag_of(name) for name in NEED_EVERY_ROW if getattr(options, name)]
+    if options.save and options.scheduler is None and not origin.has_several_files:
+        found.append(flag_of("save"))
     for name, value in changed_settings(recipe).items():
         apart: list[Any] = [(step,) for step in value] if name == "steps" else [value]
         for each in apart:
@@ -42,13 +50,18 @@ def _can_stream(recipe: Recipe) -> bool:
     return is_exact and all(step.streams for step in recipe.pipeline.steps)
 
 
-def streams(asked: bool | None, origin: Origin, obstacles: list[str]) -> bool:
+def streams(options: Namespace, origin: Origin, obstacles: list[str]) -> bool:
+    asked: bool | None = options.stream
+    if options.scheduler is not None:
+        if asked is False:
+            raise InputError(
+                message("A cluster always streams. Leave out --scheduler or --no-stream.")
+            )
+        asked = True
     if asked is None:
         return not obstacles and is_large(origin)
     if asked and obstacles:
         raise InputError(cannot_stream(obstacles))
-    if asked and origin.has_several_files:
-        raise InputError(message("Several files cannot be streamed: they are read whole."))
     if asked and origin.path and origin.path.is_fifo():
         raise InputError(message("A pipe cannot be streamed, since it is read more than once."))
     return asked

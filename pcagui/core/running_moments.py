@@ -37,6 +37,20 @@ class RunningMoments:
         columns = columns[np.argsort(-reach[columns])[:MOST_FAR_COLUMNS]]
         return np.unique(np.abs(values[:, columns] - mean[columns]).argmax(axis=0))
 
+    def absorb(self, other: "RunningMoments") -> None:
+        """Take in the rows that another has measured. That one is left as it is."""
+        if other._moments is None:
+            return
+        self.rows += other.rows
+        self._low, self._high = (
+            np.minimum(self._low, other._low),
+            np.maximum(self._high, other._high),
+        )
+        with np.errstate(all="ignore"):
+            self._moments = (
+                _merged(self._moments, other._moments) if self._moments else other._moments
+            )
+
     @property
     def ranges(self) -> Floats:
         return np.asarray(self._high - self._low)

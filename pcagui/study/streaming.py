@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import replace
-from typing import NoReturn
+from dataclasses import dataclass, field, replace
+from typing import NoReturn, Self
 
 import numpy as np
 
@@ -26,17 +26,18 @@ from pcagui.text.notes import Note
 Batches = Callable[[Message], Iterator[Dataset]]
 """Starts a pass over the table, under the name of a stage."""
 MOST_NOTES = 25
+LEARNING, MEASURING = message("Learning from the columns"), message("Measuring the columns")
 
 
 class RolesRevisedError(Exception):
     """The pass that has just ended gave some column the wrong role. The next will not."""
 
 
-class _UnlearntError(Exception):
+class UnlearntError(Exception):
     """A batch needs a step that has yet to learn from all the rows."""
 
     def __init__(self, index: int) -> None:
-        super().__init__()
+        super().__init__(index)
         self.index = index
 
 
@@ -55,30 +56,34 @@ def gathered(notes: Iterable[Note], more: Iterable[Note]) -> list[Note]:
     return [*distinct[:MOST_NOTES], Note(message("Later rows have more notes like these."))]
 
 
-def _learn_and_fit(batches: Batches, recipe: Recipe, progress: Progress) -> tuple[Fit, int]:
+def learning_as_needed(
+    pipeline: Pipeline,
+    learn: Callable[[Pipeline, int], State],
+    fit: Callable[[Pipeline], tuple[Fit, int]],
+) -> tuple[Fit, int]:
     """A step gets a pass of its own only when a batch needs it. Then the pass starts again."""
-    pipeline, unlearnt = recipe.pipeline, None
+    unlearnt = None
     while True:
         try:
             if unlearnt is not None:
-                pipeline = pipeline.knowing(unlearnt, _learn(batches, pipeline, unlearnt))
-            return _fit(batches, recipe, pipeline, progress)
-        except _UnlearntError as error:
+                pipeline = pipeline.knowing(unlearnt, learn(pipeline, unlearnt))
+            return fit(pipeline)
+        except UnlearntError as error:
             unlearnt = error.index
 
 
-def _ask_for_a_pass(index: int, table: Prepared) -> NoReturn:
-    raise _UnlearntError(index)
+def prepared_batch(pipeline: Pipeline, batch: Dataset) -> Prepared:
+    return pipeline.run(batch, _ask_for_a_pass)
 
 
-def _learn(batches: Batches, pipeline: Pipeline, index: int) -> State:
+def learn_step(pipeline: Pipeline, index: int, batches: Iterable[Dataset]) -> State:
     step, earlier = pipeline.steps[index], pipeline.before(index)
     table = None
 
     def tables() -> Iterator[Prepared]:
         nonlocal table
-        for dataset in batches(message("Learning from the columns")):
-            yield (table := earlier.run(dataset, _ask_for_a_pass))
+        for dataset in batches:
+            yield (table := prepared_batch(earlier, dataset))
 
     try:
         with np.errstate(all="ignore"):
@@ -89,40 +94,95 @@ def _learn(batches: Batches, pipeline: Pipeline, index: int) -> State:
             raise step.refusal(table.only(np.isin(table.rows, error.rows))) from None
 
 
-def _fit(
-    batches: Batches, recipe: Recipe, pipeline: Pipeline, progress: Progress
-) -> tuple[Fit, int]:
+@dataclass
+class Tally:
+    """All that a fit needs to know of some batches."""
+
+    moments: RunningMoments
+    rows: int = 0
+    gaps: int = 0
+    fill: Fill = field(default_factory=Fill)
+    notes: list[Note] = field(default_factory=list)
+    far_rows: list[tuple[Text, Floats]] = field(default_factory=list)
+
+    @property
+    def dropped(self) -> int:
+        return self.rows - self.moments.rows
+
+    def add(self, prepared: Prepared) -> None:
+        dataset = prepared.dataset
+        for position in self.moments.add(prepared.values) if len(prepared.values) else ():
+            row = describe_row(dataset, int(prepared.rows[position]))
+            self.far_rows.append((row, prepared.values[position].copy()))
+        self.notes = gathered(self.notes, dataset_notes(dataset))
+        self.rows += len(dataset)
+        for each in prepared.applied:
+            if isinstance(each.step, Fill):
+                self.fill = each.step
+                self.gaps += int(np.isnan(dataset.numbers[:, each.columns]).sum())
+
+    def absorb(self, other: Self) -> None:
+        self.moments.absorb(other.moments)
+        self.rows += other.rows
+        self.gaps += other.gaps
+        self.fill = other.fill if other.gaps else self.fill
+        self.notes = gathered(self.notes, other.notes)
+        self.far_rows += other.far_rows
+
+    def fit(
+        self,
+        shown: Prepared,
+        recipe: Recipe,
+        pipeline: Pipeline,
+        about_reading: Iterable[Note],
+        progress: Progress,
+    ) -> Fit:
+        """The model of all the batches, over the rows that are `shown`."""
+        model = fit_moments(self.moments, recipe.scale, progress)
+        dominant = (dominance(model, values, row) for row, values in self.far_rows)
+        notes = (
+            *self.notes,
+            *about_reading,
+            *_gap_notes(self.gaps, self.fill, self.dropped),
+            *lost_component_notes(pipeline, model),
+            *(Note(text, doubt=True) for text in dominant if text),
+        )
+        return Fit.of(replace(shown, notes=notes), recipe, pipeline, model)
+
+
+def tally_of(pipeline: Pipeline, batches: Iterable[Dataset]) -> tuple[Tally, Prepared]:
+    """With the first batch, as it was prepared."""
     first: Prepared | None = None
-    notes: list[Note] = []
-    far_rows: list[tuple[Text, Floats]] = []
-    rows, gaps, fill = 0, 0, Fill()
-    for dataset in batches(message("Measuring the columns")):
+    for dataset in batches:
         dataset.require_numbers()
         require_wide(dataset)
-        prepared = pipeline.run(dataset, _ask_for_a_pass)
+        prepared = prepared_batch(pipeline, dataset)
         if first is None:
             columns = prepared.values.shape[1]
             check_size(columns, columns, copies=0)
-            first, moments = prepared, RunningMoments(columns)
-        for position in moments.add(prepared.values) if len(prepared.values) else ():
-            row = describe_row(dataset, int(prepared.rows[position]))
-            far_rows.append((row, prepared.values[position].copy()))
-        notes = gathered(notes, dataset_notes(dataset))
-        rows += len(dataset)
-        for each in prepared.applied:
-            if isinstance(each.step, Fill):
-                fill, gaps = each.step, gaps + int(np.isnan(dataset.numbers[:, each.columns]).sum())
+            first, tally = prepared, Tally(RunningMoments(columns))
+        tally.add(prepared)
     assert first is not None
-    dropped = rows - moments.rows
-    model = fit_moments(moments, recipe.scale, progress)
-    notes += [*_stream_notes(gaps, fill, dropped), *lost_component_notes(pipeline, model)]
-    dominant = (dominance(model, values, row) for row, values in far_rows)
-    notes += [Note(text, doubt=True) for text in dominant if text]
-    return Fit.of(replace(first, notes=tuple(notes)), recipe, pipeline, model), dropped
+    return tally, first
 
 
-def _stream_notes(gaps: int, fill: Fill, dropped: int) -> Iterator[Note]:
-    yield Note(message("The file was streamed."))
+def _learn_and_fit(batches: Batches, recipe: Recipe, progress: Progress) -> tuple[Fit, int]:
+    def fit(pipeline: Pipeline) -> tuple[Fit, int]:
+        tally, first = tally_of(pipeline, batches(MEASURING))
+        streamed = Note(message("The file was streamed."))
+        return tally.fit(first, recipe, pipeline, [streamed], progress), tally.dropped
+
+    def learn(pipeline: Pipeline, index: int) -> State:
+        return learn_step(pipeline, index, batches(LEARNING))
+
+    return learning_as_needed(recipe.pipeline, learn, fit)
+
+
+def _ask_for_a_pass(index: int, table: Prepared) -> NoReturn:
+    raise UnlearntError(index)
+
+
+def _gap_notes(gaps: int, fill: Fill, dropped: int) -> Iterator[Note]:
     if dropped:
         yield Note(
             plural(

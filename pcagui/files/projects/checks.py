@@ -150,6 +150,9 @@ def check_fitted_rows(model: Model, prepared: Prepared) -> None:
     """No fitted row can lie further than √n deviations from the mean."""
     fitted = np.flatnonzero(prepared.fitted)
     some = prepared.values[fitted[:: max(1, len(fitted) // ROWS_COMPARED)]]
-    near = np.abs(model.standardise(some)) <= 10 * np.sqrt(len(fitted)) * model.spread
-    if len(fitted) != model.n_samples or not np.all(near | model.constant):
+    near = np.abs(model.standardise(some)) <= 10 * np.sqrt(model.n_samples) * model.spread
+    sample = prepared.dataset.sample
+    # A model that was fitted in parts comes with only a sample of its rows.
+    unsampled = sample.total - len(sample.rows) if sample else 0
+    if not 0 <= model.n_samples - len(fitted) <= unsampled or not np.all(near | model.constant):
         raise ValueError("the model is not of these rows")

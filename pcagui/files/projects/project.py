@@ -1,5 +1,6 @@
 """A project: the data, every choice and the fitted model. `docs/projects.md` has the format."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import msgspec
@@ -27,6 +28,7 @@ from pcagui.steps.catalogue import stored_step
 from pcagui.steps.pipeline import Pipeline, UnsoundStateError
 from pcagui.study.fit import Fit
 from pcagui.study.methods import setting_aside
+from pcagui.study.parts import whole_model_note
 from pcagui.study.recipe import Method
 from pcagui.study.study import Study
 
@@ -81,4 +83,7 @@ def _study(saved: schema.Project, progress: Progress) -> Study:
         check_model(model, len(prepared.columns))
         check_fitted_rows(model, prepared)
     plan = choices.plan(dataset, origin_of(saved.source))
-    return Study.of(plan, Fit.of(prepared, recipe, pipeline, model))
+    fit = Fit.of(prepared, recipe, pipeline, model)
+    if model.n_samples > prepared.fitted.sum():
+        fit = replace(fit, notes=(whole_model_note(model.n_samples), *fit.notes))
+    return Study.of(plan, fit)

@@ -237,8 +237,8 @@ def test_a_project_its_command_and_its_script_keep_the_files(capsys):
     for command in ["fit", "in"], ["transform", "m.pcagui", *files]:
         assert main([*command, "--scores", files[1]]) == 2
         assert "is the input file" in capsys.readouterr().err
-        assert main([*command, "--scores", "s.csv", "--stream"]) == 2
-        assert "cannot be streamed" in capsys.readouterr().err
+        assert main([*command, "--scores", "s.csv", "--stream"]) == 0
+        assert_allclose(scores_in("s.csv")[:, :2], expected, atol=1e-9)
 
 
 @pytest.mark.parametrize("marks", [",.", ".,"])

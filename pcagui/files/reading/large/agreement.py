@@ -61,7 +61,7 @@ class Agreement:
 
     def _add(self, batch: Dataset) -> None:
         places = [batch.index(column.name) for column in self._first.columns]
-        self._number_lead += _number_lead(batch)[places]
+        self._number_lead += number_lead(batch)[places]
         for name, levels in self._levels.items():
             if len(levels) < MOST_LEVELS_KEPT:
                 levels.update(batch.categories(batch.index(name)).levels[:MOST_LEVELS_KEPT])
@@ -126,7 +126,7 @@ class Agreement:
                 )
 
     def _require_same_majority(self) -> None:
-        for index in np.flatnonzero((self._number_lead < 0) != (_number_lead(self._first) < 0)):
+        for index in np.flatnonzero((self._number_lead < 0) != (number_lead(self._first) < 0)):
             column = self._first.columns[index]
             wordy = self._number_lead[index] < 0
             is_guessed = column.name not in self._chosen and column.guess != "category"
@@ -176,7 +176,7 @@ class Agreement:
                 )
 
 
-def _number_lead(batch: Dataset) -> Indices:
+def number_lead(batch: Dataset) -> Indices:
     words = np.array([column.strays.count if column.strays else 0 for column in batch.columns])
     return np.asarray(len(batch) - np.isnan(batch.numbers).sum(axis=0) - words)
 

@@ -21,7 +21,7 @@ from pcagui.files.reading.rows.delimited import delimited_batches
 from pcagui.files.reading.structure.layout import find_layout
 from pcagui.files.reading.values.text_columns import ConflictError
 from pcagui.study.streaming import RolesRevisedError
-from pcagui.text.message import Message, message
+from pcagui.text.message import Message, Text, message
 from pcagui.text.notes import InputError
 
 MOST_BYTES_HELD = 2**31
@@ -84,7 +84,7 @@ class Stream:
                     batch = self._read(cells, agreement)
                     if not is_checked:
                         agreement.follow(batch)
-                    yield _like(first, batch)
+                    yield matched_to(first, batch)
                 self._progress(stage, done)
         self._require_unchanged()
         if not is_checked:
@@ -111,17 +111,23 @@ class Stream:
 
     def _require_unchanged(self) -> None:
         if self._present_stamp() != self._stamp:
-            raise InputError(
-                message(
-                    "{file} changed while it was being read. Try again when nothing is writing "
-                    "to it.",
-                    file=self._origin.title,
-                )
-            )
+            raise changed_error(self._origin.title)
+
+
+def changed_error(file: Text) -> InputError:
+    return InputError(
+        message(
+            "{file} changed while it was being read. Try again when nothing is writing to it.",
+            file=file,
+        )
+    )
 
 
 def _with_roles(unguessed: Dataset, options: ReadOptions, full: FullColumns) -> Dataset:
-    dataset = guess_roles(unguessed, full=full)
+    return with_chosen_roles(guess_roles(unguessed, full=full), options)
+
+
+def with_chosen_roles(dataset: Dataset, options: ReadOptions) -> Dataset:
     roles = options.roles()
     if options.like:
         roles = {c.name: c.role for c in options.like.columns if c.name in dataset}
@@ -136,13 +142,14 @@ def _roles(dataset: Dataset) -> list[Role]:
     return [column.role for column in dataset.columns]
 
 
-def _like(first: Dataset, batch: Dataset) -> Dataset:
+def matched_to(first: Dataset, batch: Dataset) -> Dataset:
+    """With the columns of `first`, in their order and with their roles."""
     places = [batch.index(column.name) for column in first.columns]
     columns = tuple(
         replace(batch.columns[place], role=known.role, guess=known.guess, numeric=known.numeric)
         for place, known in zip(places, first.columns, strict=True)
     )
-    whole = len(places) == len(batch.columns)
+    whole = places == list(range(len(batch.columns)))
     return replace(
         batch, columns=columns, numbers=batch.numbers if whole else batch.numbers[:, places]
     )

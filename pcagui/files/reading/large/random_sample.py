@@ -52,22 +52,26 @@ def read_sample(name: str, source: Source, count: int, progress: Progress) -> Da
     sample.notes = [*source.notes, *_sample_notes(len(numbers), total, strays), *notes]
     sample.steps = np.diff(numbers)
     dataset = build_dataset(name, sample, source.options)
-    dataset = replace(
-        dataset, sample=Sample(total, source.options.seed, numbers.astype(np.intp) - 1)
-    )
+    return with_sample(dataset, Sample(total, source.options.seed, numbers.astype(np.intp) - 1))
+
+
+def with_sample(dataset: Dataset, sample: Sample) -> Dataset:
+    dataset = replace(dataset, sample=sample)
     if dataset.row_name is not None:
         return dataset
     row = Column("row", Role.ROW_NAME, unnamed=True)
-    return dataset.with_columns([row], numbers[:, None].astype(np.float64))
+    return dataset.with_columns([row], (sample.rows[:, None] + 1).astype(np.float64))
+
+
+def sample_note(taken: int, total: int) -> Note:
+    text = message(
+        "This is a random sample of {taken:,} of the {total:,} rows.", taken=taken, total=total
+    )
+    return Note(text, doubt=True)
 
 
 def _sample_notes(taken: int, total: int, strays: int) -> Iterator[Note]:
-    yield Note(
-        message(
-            "This is a random sample of {taken:,} of the {total:,} rows.", taken=taken, total=total
-        ),
-        doubt=True,
-    )
+    yield sample_note(taken, total)
     if strays:
         yield Note(
             plural(
