@@ -20,6 +20,7 @@ PARTS = (
     "interaction",
     "dragging",
     "streaming",
+    "cluster",
 )
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from samples import low_rank
 
 from pcagui.cli import main
 
-SIZES = 400, 1, 350, 300, 149
+SIZES = 40, 1, 1000, 130, 29
 
 
 @pytest.fixture(scope="session")
@@ -36,7 +36,9 @@ def on_cluster(client):
 
 @pytest.fixture
 def run(tmp_path, monkeypatch, capsys):
+    """The command line. In this process, the largest part takes two batches."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("pcagui.files.reading.formats.parquet.BATCH_CELLS", 5900)
 
     def command(words, status=0):
         found = main(words.split())
@@ -58,7 +60,7 @@ def frame():
 
 @pytest.fixture
 def write_parts(tmp_path):
-    """As `in/p1.csv` and so on. Two have their columns in another order, and one is Parquet."""
+    """As `in/p1.csv` and so on. Two have their columns in another order, and two are Parquet."""
 
     def write(table):
         (tmp_path / "in").mkdir(exist_ok=True)
@@ -66,9 +68,9 @@ def write_parts(tmp_path):
         for number, (start, end) in enumerate(zip(ends - SIZES, ends, strict=True), 1):
             part = table[start:end]
             part = part[part.columns[::-1]] if number in (3, 5) else part
-            if number == 3:
+            if number in (3, 4):
                 columns = {name: part[name].tolist() for name in part}
-                pl.DataFrame(columns).write_parquet(tmp_path / "in/p3.parquet")
+                pl.DataFrame(columns).write_parquet(tmp_path / f"in/p{number}.parquet")
             else:
                 part.to_csv(tmp_path / f"in/p{number}.csv", index=False)
 

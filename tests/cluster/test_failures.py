@@ -27,7 +27,7 @@ def test_the_loss_of_a_worker_changes_nothing(run, client, on_cluster, frame, wr
 
         def dying(self, table):
             write(self, table)
-            if table.rows == 300 and not mark.exists():
+            if table.rows == 130 and not mark.exists():
                 mark.touch()
                 os._exit(1)
 
@@ -43,9 +43,7 @@ def test_the_loss_of_a_worker_changes_nothing(run, client, on_cluster, frame, wr
     assert sorted(path.name for path in Path().iterdir()) == ["died", "in", "s.csv"]
 
 
-def test_ctrl_c_leaves_no_file_and_no_work(
-    run, client, on_cluster, frame, write_parts, monkeypatch
-):
+def test_ctrl_c_leaves_nothing(run, client, on_cluster, frame, write_parts, monkeypatch):
     def interrupt(stage, fraction):
         if str(stage) == "Projecting":
             raise KeyboardInterrupt
