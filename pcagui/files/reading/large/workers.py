@@ -140,10 +140,10 @@ def _connected(address: str) -> Any:
         import dask
         import distributed
     except ImportError:
-        problem = message('--scheduler needs Dask. Install it with: pip install "pcagui[cluster]"')
+        problem = message('A cluster needs Dask. Install it with: pip install "pcagui[cluster]"')
         raise InputError(problem) from None
     if not address.strip():
-        raise InputError(message("--scheduler needs an address, like tcp://host:8786."))
+        raise InputError(message("A scheduler needs an address, like tcp://host:8786."))
     # We say what went wrong, in place of its tracebacks.
     logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     key = "distributed.comm.timeouts.connect"
