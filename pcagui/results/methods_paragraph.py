@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import numpy as np
 
 from pcagui.core.kernel import KernelModel
-from pcagui.data.dataset import Dataset
 from pcagui.data.settings import settings_of
 from pcagui.results.rules import RULES
 from pcagui.results.tables import used_results
@@ -24,7 +23,7 @@ def methods_paragraph(study: Study) -> Message:
     fit, analysis, origin = study.fit, study.analysis, study.plan.origin
     return paragraph(
         _opening(fit),
-        *_reading(fit.dataset),
+        *_reading(fit),
         *(_settings(origin.options) if origin and origin.options.widen else ()),
         *describe_where(fit.recipe.where),
         *_set_aside(fit),
@@ -52,8 +51,16 @@ def _opening(fit: Fit) -> Message:
     )
 
 
-def _reading(dataset: Dataset) -> Iterator[Message]:
-    if dataset.sample and dataset.sample.total != dataset.own_rows:
+def _reading(fit: Fit) -> Iterator[Message]:
+    dataset = fit.dataset
+    if dataset.sample and fit.model.n_samples > dataset.own_rows:
+        yield message(
+            "The model was fitted to all of them; results for single observations are of a simple "
+            "random sample of {drawn:,} (seed {seed}).",
+            drawn=dataset.own_rows,
+            seed=dataset.sample.seed,
+        )
+    elif dataset.sample and dataset.sample.total != dataset.own_rows:
         yield message(
             "A simple random sample of {drawn:,} of the table’s {total:,} observations was drawn "
             "first (seed {seed}).",
