@@ -11,7 +11,6 @@ from pcagui.cli.setting_options import AddOption, add_settings, help_text
 from pcagui.data.read_options import ROLE_OPTIONS, ReadOptions
 from pcagui.data.settings import settings_of
 from pcagui.files.examples import EXAMPLES
-from pcagui.lessons.catalogue import LESSONS
 from pcagui.results.tables import TABLES
 from pcagui.study.cut import Cut
 from pcagui.study.recipe import Recipe
@@ -28,6 +27,8 @@ ABOUT_COLUMNS = {*ROLE_OPTIONS.values(), "join"}
 
 
 def window_parser() -> ArgumentParser:
+    from pcagui.lessons.catalogue import LESSONS  # The other commands are spared it.
+
     parser = ArgumentParser(
         "pcagui",
         description=tr("See and understand principal component analysis."),

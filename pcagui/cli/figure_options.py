@@ -3,8 +3,8 @@
 import re
 from argparse import ArgumentTypeError, Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from pcagui.charts.catalogue import CHARTS
 from pcagui.charts.marks.page import Page
 from pcagui.cli.setting_options import AddOption, add_settings, whole_number
 from pcagui.files.export.figures.formats import FORMATS, format_of
@@ -13,17 +13,36 @@ from pcagui.study.style import Style
 from pcagui.study.view import View
 from pcagui.text.message import tr
 
+if TYPE_CHECKING:
+    from pcagui.charts.chart_kind import ChartKind
+
 SLOT = re.compile(r"([^:@]+)(?::([1-9][0-9]{0,5})(?:,([1-9][0-9]{0,5}))?)?(?:@(.+))?")
 """As in scores:3,4@batch."""
+
+
+class _ChartNames:
+    """argparse puts it into words only for `--help`, so most runs never import the charts."""
+
+    def __str__(self) -> str:
+        return ", ".join(_charts())
+
+
+def _charts() -> "dict[str, ChartKind]":
+    from pcagui.charts.catalogue import CHARTS
+
+    return CHARTS
 
 
 def add_figure_options(add: AddOption) -> None:
     meaning = tr(
         "Draw as {formats}: {names}. Several joined by + share a page",
         formats=", ".join(FORMATS).upper(),
-        names=", ".join(CHARTS),
+        names="%(charts)s",
     )
-    add("--figure", type=_figure, action="append", default=[], metavar="NAME=F", help=meaning)
+    option = add(
+        "--figure", type=_figure, action="append", default=[], metavar="NAME=F", help=meaning
+    )
+    vars(option)["charts"] = _ChartNames()
     meaning = tr("The whole page, in mm (default: 160x120; 170 wide for several charts)")
     add("--figure-size", type=_size, metavar="WxH", help=meaning)
     add("--figure-columns", type=whole_number, metavar="N", help=tr("Charts side by side"))
@@ -63,9 +82,9 @@ def pages_wanted(options: Namespace) -> dict[Path, Composition]:
 def _figure(text: str) -> tuple[tuple[Slot, ...], Path]:
     names, _, file = text.partition("=")
     found = [SLOT.fullmatch(name) for name in names.split("+")]
-    slots = tuple(_slot(*match.groups()) for match in found if match and match[1] in CHARTS)
+    slots = tuple(_slot(*match.groups()) for match in found if match and match[1] in _charts())
     if len(slots) < len(found) or not file:
-        known = ", ".join(CHARTS)
+        known = ", ".join(_charts())
         raise ArgumentTypeError(
             tr("{text} is not NAME=FILE, with one of: {names}", text=repr(text), names=known)
         )
@@ -74,12 +93,12 @@ def _figure(text: str) -> tuple[tuple[Slot, ...], Path]:
 
 def _slot(chart: str, first: str | None, second: str | None, colour: str | None) -> Slot:
     numbers = [int(number) - 1 for number in (first, second) if number]
-    if numbers and len(numbers) != CHARTS[chart].components:
+    if numbers and len(numbers) != _charts()[chart].components:
         raise ArgumentTypeError(
             tr(
                 "The number of components to give for {chart} is {wanted}.",
                 chart=chart,
-                wanted=CHARTS[chart].components,
+                wanted=_charts()[chart].components,
             )
         )
     return Slot(chart, (numbers[0], numbers[-1]) if numbers else None, colour)

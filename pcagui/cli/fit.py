@@ -3,9 +3,8 @@
 import json
 from argparse import Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from pcagui.charts.marks.figure import Figure
-from pcagui.charts.pages import figure_of
 from pcagui.cli.analysing import Outcome, analyse, origin_of
 from pcagui.cli.arguments import tables_wanted
 from pcagui.cli.figure_options import pages_wanted
@@ -23,6 +22,9 @@ from pcagui.text.message import message
 from pcagui.text.notes import Note
 from pcagui.text.wording import component_name
 
+if TYPE_CHECKING:
+    from pcagui.charts.marks.figure import Figure
+
 
 def run_fit_command(options: Namespace) -> None:
     origin, pages = origin_of(options), pages_wanted(options)
@@ -38,7 +40,11 @@ def run_fit_command(options: Namespace) -> None:
         if evaluation and evaluation.remark:
             notes.append(Note(evaluation.remark))
         # Everything is made before anything is written, so that a refusal leaves no file behind.
-        figures = {path: figure_of(study, page, progress) for path, page in pages.items()}
+        figures = {}
+        for path, page in pages.items():
+            from pcagui.charts.pages import figure_of
+
+            figures[path] = figure_of(study, page, progress)
         notes += _write_tables(options, outcome, progress)
         notes += _publish(options, study, figures, progress)
     notes = list({str(note): note for note in notes}.values())
@@ -75,7 +81,7 @@ def _write_tables(options: Namespace, outcome: Outcome, progress: Progress) -> l
 
 
 def _publish(
-    options: Namespace, study: Study, figures: dict[Path, Figure], progress: Progress
+    options: Namespace, study: Study, figures: "dict[Path, Figure]", progress: Progress
 ) -> list[Note]:
     """Each writer is imported only if it is wanted: matplotlib takes longer than most fits."""
     notes = []

@@ -28,6 +28,13 @@ def row_blocks(rows: int, size: int, stage: Message, progress: Progress) -> Iter
         yield slice(start, min(start + size, rows))
 
 
+def cached_rows(values: Floats) -> int:
+    """Rows in a block for work on single cells. A few rows of a column-major table lie apart."""
+    columns = values.shape[1]
+    is_row_major = abs(values.strides[0]) > abs(values.strides[1])
+    return max(2**17 // columns, 1) if is_row_major else block_rows(columns)
+
+
 def block_rows(columns: int) -> int:
     """Rows in a block: few enough to stay in cache, enough to keep BLAS busy."""
     return max(2**17 // columns, min(4 * columns, 2**23 // columns), 1)

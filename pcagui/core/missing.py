@@ -79,7 +79,7 @@ def low_rank_filling(values: Floats, seed: int, progress: Progress) -> Filling:
     return Filling(mean, spread, axes * varies, min(rounds, MOST_ROUNDS), rounds <= MOST_ROUNDS)
 
 
-def _best_rank(data: Floats, missing: Mask, rng: np.random.Generator, progress: Progress) -> int:
+def _best_rank(data: Floats, missing: Mask, rng: "np.random.Generator", progress: Progress) -> int:
     """Hide some observed cells of a sample of the rows, and see which rank recovers them best."""
     if min(data.shape) < 2:
         return 0
@@ -98,7 +98,12 @@ def _best_rank(data: Floats, missing: Mask, rng: np.random.Generator, progress: 
 
 
 def _iterate(
-    data: Floats, missing: Mask, rank: int, most: int, rng: np.random.Generator, progress: Progress
+    data: Floats,
+    missing: Mask,
+    rank: int,
+    most: int,
+    rng: "np.random.Generator",
+    progress: Progress,
 ) -> tuple[Floats, Floats, int]:
     """Refill `data` in place; give its centre, its shrunk axes, and the rounds that it needed."""
     rows = np.flatnonzero(missing.any(axis=1))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pcagui.core.basics import EPSILON, Floats, Mask, Progress, block_rows, row_blocks
+from pcagui.core.basics import EPSILON, Floats, Mask, Progress, block_rows, cached_rows, row_blocks
 from pcagui.text.message import message
 from pcagui.text.notes import InputError
 
@@ -66,7 +66,7 @@ def _accumulate(values: Floats, unit: Floats, cross: bool, progress: Progress) -
     rows, columns = values.shape
     rescale = bool((unit != 1).any())
     shift = _choose_shift(values[:: max(1, rows // SAMPLE_ROWS)], unit)
-    size = min(rows, block_rows(columns))
+    size = min(rows, block_rows(columns) if cross else cached_rows(values))
     if not (shift.any() or rescale) and values.flags.forc:
         buffer, size = None, 8 * size
     else:

@@ -68,7 +68,7 @@ def _robust_scaling(values: Floats, scale: Scale) -> tuple[Floats, Floats]:
     return middle, np.where(spread > 0, np.sqrt(spread) if scale is Scale.PARETO else spread, 1)
 
 
-def _outlyingness(rows: Floats, generator: np.random.Generator, progress: Progress) -> Floats:
+def _outlyingness(rows: Floats, generator: "np.random.Generator", progress: Progress) -> Floats:
     """Stahel and Donoho's: the farthest that a row lies out, along lines through pairs of rows."""
     progress(STAGE, 0)
     first, second = generator.integers(len(rows), size=(2, DIRECTIONS))

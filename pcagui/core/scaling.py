@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from pcagui.core.basics import EPSILON, Floats, Progress, block_rows, row_blocks
+from pcagui.core.basics import EPSILON, Floats, Progress, block_rows, cached_rows, row_blocks
 from pcagui.core.moments import Moments
 from pcagui.text.message import Message, Text, message
 from pcagui.text.notes import InputError
@@ -55,13 +55,16 @@ class Centred:
 
     def dense(self, part: slice = slice(None)) -> Floats:
         assert self.values is not None
-        block = self.values[part]
-        if (self.moments.unit != 1).any():
-            block = block / self.moments.unit
-        block = block - self.moments.shift
-        block -= self.moments.remainder
-        block *= self.weight
-        return block
+        values, moments = self.values[part], self.moments
+        if (moments.unit != 1).any():
+            values = values / moments.unit
+        result, size = np.empty_like(values), cached_rows(values)
+        for start in range(0, len(values), size):
+            rows = slice(start, start + size)
+            block = np.subtract(values[rows], moments.shift, out=result[rows])
+            block -= moments.remainder
+            block *= self.weight
+        return result
 
     def blocks(self, stage: Message, progress: Progress) -> Iterator[Floats]:
         rows, columns = self.shape

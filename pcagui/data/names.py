@@ -8,7 +8,9 @@ def unique_names(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
     """The names, with a number after each repeat: "mass", "mass (2)"."""
     names = list(names)
     used = set(taken)
-    reserved = used | set(names)
+    reserved = used.union(names)
+    if len(reserved) == len(used) + len(names):
+        return names
     next_number: dict[str, int] = {}
     for place, name in enumerate(names):
         if name in used:

@@ -24,7 +24,7 @@ class Climb:
 
 
 def solve_gradient(
-    table: Centred, goals: tuple[Keep, ...], rng: np.random.Generator, progress: Progress
+    table: Centred, goals: tuple[Keep, ...], rng: "np.random.Generator", progress: Progress
 ) -> Spectrum:
     rest = _compact(table, progress)
     values: list[float] = []

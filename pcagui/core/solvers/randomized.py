@@ -13,7 +13,7 @@ ROUNDS_BEFORE_WIDENING = 12
 
 
 def solve_randomized(
-    table: Centred, goals: tuple[Keep, ...], rng: np.random.Generator, progress: Progress
+    table: Centred, goals: tuple[Keep, ...], rng: "np.random.Generator", progress: Progress
 ) -> Spectrum:
     """Iterate until the wanted components have a small residual.
 

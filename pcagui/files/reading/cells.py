@@ -54,7 +54,7 @@ class Cells:
 
 
 def final_names(names: Sequence[str]) -> list[str]:
-    return unique_names(name or f"V{index + 1}" for index, name in enumerate(names))
+    return unique_names([name or f"V{index + 1}" for index, name in enumerate(names)])
 
 
 def marked_note(count: int, columns: Sequence[str], example: str, place: Message) -> Note:

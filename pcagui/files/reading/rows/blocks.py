@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 import polars as pl
 
 from pcagui.core.basics import Floats, Indices, Mask
+from pcagui.files.reading.rows.long_lines import cut_out, numbers_in
 from pcagui.files.reading.structure.layout import Layout
 from pcagui.files.reading.structure.records import Record, single_separator, split_records, to_width
 from pcagui.files.reading.values.decimals import Decimals
@@ -17,6 +17,8 @@ from pcagui.files.reading.values.numbers import Kind
 UNUSUAL_CELLS = 100
 MOST_TAKEN_SINGLY = 2000
 """Columns. With more, copying them all in one call is quicker."""
+Columns = tuple[Floats | Sequence[pl.Series], list[pl.Series]]
+"""The `numbers` and the `texts` of a Block."""
 
 
 @dataclass
@@ -45,7 +47,7 @@ class BlockParser:
         self.textual = sorted(set(range(layout.shape.width)) - set(numeric))
         self._layout = layout
         self.decimals = decimals
-        self._keys = [str(index) for index in range(layout.shape.width)]
+        self._keys = list(map(str, range(layout.shape.width)))
         cells = {cell for row in layout.sample[:100] for cell in row.cells[:200] if len(cell) < 9}
         kind = layout.shape.notation.kind
         # polars reads an empty cell and NaN unaided, and is faster with no list to check.
@@ -65,20 +67,13 @@ class BlockParser:
         if self.decimals.exceptions or not self.numeric:
             return None
         comma = self.decimals.usual == ","
-        schema: dict[str, type[pl.DataType]] = dict.fromkeys(self._keys, pl.Float64)
-        schema.update((self._keys[index], pl.String) for index in self.textual)
-        frame = self._read(chunk, separator, schema, self._gaps, comma)
-        if frame is None:
+        columns = self._read_long_lines(chunk, separator, comma)
+        columns = columns or self._read_typed(chunk, separator, comma)
+        if columns is None:
             return None
-        texts = [frame.to_series(index) for index in self.textual]
+        numbers, texts = columns
         if comma and b"." in chunk and chunk.count(b".") != _occurrences(texts, "."):
             return None  # polars would take the point in 31.148 for a decimal mark too.
-        if len(self.numeric) > MOST_TAKEN_SINGLY:
-            for text in texts:
-                frame.drop_in_place(text.name)
-            numbers: Any = frame.to_numpy().T
-        else:
-            numbers = [frame.to_series(index) for index in self.numeric]
         if _has_row_of_gaps(map(np.asarray, numbers)):
             return None  # A row with no number needs a closer look.
         if self._gaps and any(text.has_nulls() for text in texts):
@@ -87,8 +82,37 @@ class BlockParser:
             if as_typed is None:
                 return None
             texts = [as_typed.to_series(index) for index in self.textual]
-        end = first_line + len(frame)
+        end = first_line + len(numbers[0])
         return Block(np.arange(first_line, end), end, numbers, texts)
+
+    def _read_typed(self, chunk: bytes, separator: str, comma: bool) -> Columns | None:
+        schema: dict[str, type[pl.DataType]] = dict.fromkeys(self._keys, pl.Float64)
+        schema.update((self._keys[index], pl.String) for index in self.textual)
+        frame = self._read(chunk, separator, schema, self._gaps, comma)
+        if frame is None:
+            return None
+        texts = [frame.to_series(index) for index in self.textual]
+        if len(self.numeric) <= MOST_TAKEN_SINGLY:
+            return [frame.to_series(index) for index in self.numeric], texts
+        for text in texts:
+            frame.drop_in_place(text.name)
+        return frame.to_numpy().T, texts
+
+    def _read_long_lines(self, chunk: bytes, separator: str, comma: bool) -> Columns | None:
+        """The same, but quicker, where a great many columns of numbers stand side by side."""
+        span = range(self.numeric[0], self.numeric[-1] + 1)
+        if len(span) != len(self.numeric) or len(span) <= MOST_TAKEN_SINGLY:
+            return None
+        if not (cut := cut_out(chunk, separator, span, len(self._keys))):
+            return None
+        parts, others = cut
+        keys = [*self._keys[: span.start + 1], *self._keys[span.stop :]]
+        frame = self._read(others, separator, dict.fromkeys(keys, pl.String), self._gaps)
+        if frame is None or len(frame) != len(parts):
+            return None
+        numbers = numbers_in(parts, len(span), separator, self._gaps, comma)
+        texts = [frame[self._keys[index]] for index in self.textual]
+        return None if numbers is None else (numbers.T, texts)
 
     def _read(
         self,

@@ -9,8 +9,14 @@ from pcagui.data.read_options import ReadOptions
 from pcagui.data.roles import names_a_label
 from pcagui.files.reading.structure.layout import Layout
 from pcagui.files.reading.values.answers import lists_choices
-from pcagui.files.reading.values.decimals import Decimals, as_fitted, find_decimals, marks_seen
-from pcagui.files.reading.values.numbers import OTHER_MARK, SIGN, Kind, shared_sign
+from pcagui.files.reading.values.decimals import (
+    Decimals,
+    as_fitted,
+    find_decimals,
+    has_only_decimal_points,
+    marks_seen,
+)
+from pcagui.files.reading.values.numbers import OTHER_MARK, SIGNS, Kind, shared_sign
 
 CODE = re.compile(r"0[0-9]+|[0-9]{17,}")
 """Digits that a float64 would not give back as typed."""
@@ -39,6 +45,10 @@ def settle_decimals(
     layout: Layout, options: ReadOptions, later: Sequence[tuple[int, str]] = ()
 ) -> Decimals:
     """From the layout's sample, and from some `later` cells with their columns."""
+    if not (later or options.decimal or options.like) and has_only_decimal_points(
+        [row.cells for row in layout.sample], layout.shape.numeric
+    ):
+        return Decimals(".", seen=".")
     cells = list(zip(*(row.cells for row in layout.sample), strict=False))
     columns = {index: list(cells[index]) for index in layout.shape.numeric}
     for index, cell in later:
@@ -89,7 +99,8 @@ def conventions_of(layout: Layout, decimals: Decimals) -> Conventions:
     names = layout.final_names
     rows = layout.sample[:ROWS_WITH_SIGNS]
     units = {}
-    if any(SIGN.search("".join(row.cells)) for row in rows):
+    text = "".join("".join(row.cells) for row in rows)
+    if any(sign in text for sign in SIGNS):
         signs = ((i, shared_sign([row.cells[i] for row in rows])) for i in layout.shape.numeric)
         units = {names[index]: sign for index, sign in signs if sign}
     exceptions = {names[index]: decimals.mark(index) for index in decimals.exceptions}

@@ -1,6 +1,8 @@
 """The lines with which some programs mark where their table begins and ends."""
 
+import io
 import re
+from itertools import accumulate
 
 
 def _line(words: bytes) -> re.Pattern[bytes]:
@@ -22,7 +24,9 @@ END = _line(rb"end[ _-]?WORDSDATA|WORDSDATA[ _-]?end|end|(?<=\[)[a-z][a-z ]{1,40
 
 def begin_mark(text: bytes) -> re.Match[bytes] | None:
     """The first that has rows of numbers under it."""
-    for mark in BEGIN.finditer(text):
+    # A search would try every byte of a long line.
+    starts = accumulate(map(len, io.BytesIO(text)), initial=0)
+    for mark in filter(None, (BEGIN.match(text, start) for start in starts)):
         within = text[mark.end() : find_end_mark(text, mark.end())]
         if sum(bool(re.search(b"[0-9]", line)) for line in within.split(b"\n", 100)[:100]) > 1:
             return mark

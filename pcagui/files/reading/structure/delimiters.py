@@ -20,26 +20,39 @@ CELLS_JUDGED = 24
 ROWS_JUDGED = 50
 
 
-def sample_records(sample: bytes, delimiter: str, first_line: int) -> list[Record]:
-    """The sample's records, up to a quote that does not close in it."""
-    records: list[Record] = []
-    try:
-        records.extend(split_records(*single_separator(sample, delimiter), first_line))
-    except InputError:
-        if not records:
-            raise
-    return records
+class SampleLines:
+    """The start of a table, which is split only once by each delimiter that is tried."""
+
+    def __init__(self, text: bytes, first_line: int) -> None:
+        self.text = text
+        self.first_line = first_line
+        self._records: dict[str, list[Record]] = {}
+
+    def records(self, delimiter: str) -> list[Record]:
+        """Up to a quote that does not close in the sample."""
+        if delimiter not in self._records:
+            found: list[Record] = []
+            try:
+                found.extend(
+                    split_records(*single_separator(self.text, delimiter), self.first_line)
+                )
+            except InputError:
+                if not found:
+                    raise
+            self._records[delimiter] = found
+        return self._records[delimiter]
 
 
-def find_delimiter(sample: bytes) -> str:
+def find_delimiter(sample: SampleLines) -> str:
     scores = {}
     worded = []
-    if sample.count(b",\t") == sample.count(b"\t"):
-        sample = sample.replace(b"\t", b"")  # Tabs that all follow a comma are only padding.
+    if b"\t" in sample.text and sample.text.count(b",\t") == sample.text.count(b"\t"):
+        # Tabs that all follow a comma are only padding.
+        sample = SampleLines(sample.text.replace(b"\t", b""), sample.first_line)
     for delimiter in CANDIDATES:
-        if delimiter.encode() in sample:
+        if delimiter.encode() in sample.text:
             try:
-                records = sample_records(sample, delimiter, 1)
+                records = sample.records(delimiter)
             except InputError:
                 continue
             scores[delimiter] = _score(records, delimiter)
@@ -48,7 +61,7 @@ def find_delimiter(sample: bytes) -> str:
     if worded and not any(scores.get(each, 0) > CLOSE for each in CHARACTERS):
         return worded[0]
     if not any(scores.values()):
-        lines = sample.splitlines()
+        lines = sample.text.splitlines()
         in_most = (d for d in CHARACTERS if 2 * sum(d.encode() in x for x in lines) > len(lines))
         return next(in_most, ONE_COLUMN)
     if scores.get(GAPS, 0) > scores.get(SPACES, 0) or _gaps_fit_the_header(sample, scores):
@@ -57,7 +70,7 @@ def find_delimiter(sample: bytes) -> str:
     delimiter = next(d for d, score in scores.items() if score >= CLOSE * best)
     if delimiter == "\t" and _tabs_only_align(sample):
         return SPACES
-    return ONE_COLUMN if _is_one_column(sample, delimiter) else delimiter
+    return ONE_COLUMN if _is_one_column(sample.text, delimiter) else delimiter
 
 
 def _holds_worded_values(records: Sequence[Record]) -> bool:
@@ -112,19 +125,19 @@ def _numbers_within(cell: str) -> int:
     return count if count > 1 else 0
 
 
-def _gaps_fit_the_header(sample: bytes, scores: dict[str, float]) -> bool:
+def _gaps_fit_the_header(sample: SampleLines, scores: dict[str, float]) -> bool:
     """Aligned labels such as "Plot 1" split evenly at every space, but their header does not."""
     if not scores.get(GAPS):
         return False
-    spaced, gapped = (sample_records(sample, delimiter, 1) for delimiter in (SPACES, GAPS))
+    spaced, gapped = sample.records(SPACES), sample.records(GAPS)
     return len(gapped[0].cells) == table_width(gapped) and (
         len(spaced[0].cells) != table_width(spaced)
     )
 
 
-def _tabs_only_align(sample: bytes) -> bool:
+def _tabs_only_align(sample: SampleLines) -> bool:
     """Typed by hand, a row has as many tabs and spaces as it takes to line up."""
-    tabbed, spaced = (sample_records(sample, delimiter, 1) for delimiter in ("\t", SPACES))
+    tabbed, spaced = sample.records("\t"), sample.records(SPACES)
     widths = {len(record.cells) for record in spaced}
     ragged = len({record.filled for record in tabbed[1:]}) > 1
     return len(widths) == 1 and (ragged or tabbed[0].filled > tabbed[-1].filled)

@@ -12,7 +12,7 @@ from pcagui.files.reading.formats.text_file import TextFile
 from pcagui.files.reading.places import place_of, skipping_remedies
 from pcagui.files.reading.size_limits import check_columns
 from pcagui.files.reading.structure.begin_end_marks import begin_mark, find_end_mark
-from pcagui.files.reading.structure.delimiters import find_delimiter, sample_records, table_width
+from pcagui.files.reading.structure.delimiters import SampleLines, find_delimiter, table_width
 from pcagui.files.reading.structure.header import (
     NAME_DELIMITER,
     Head,
@@ -76,8 +76,9 @@ def find_layout(text: TextFile, options: ReadOptions) -> Layout:
         sample = _sample(text, skipped)
         sample = sample[: find_end_mark(sample)]
         bound_notes.append(_bound_note(begin[0].decode(), skipped, text.line_noun))
-    delimiter = delimiter or find_delimiter(sample)
-    records = sample_records(sample, delimiter, skipped + 1)
+    lines = SampleLines(sample, skipped + 1)
+    delimiter = delimiter or find_delimiter(lines)
+    records = lines.records(delimiter)
     if not records:
         raise _empty_file(skipped, text.line_noun)
 
@@ -85,7 +86,7 @@ def find_layout(text: TextFile, options: ReadOptions) -> Layout:
     width = table_width(records)
     check_columns(width)
     if delimiter == SPACES:
-        records = _mend_spaced_names(records, sample_records(sample, GAPS, skipped + 1), width)
+        records = _mend_spaced_names(records, lines.records(GAPS), width)
     shape = find_shape(records, width, Notation(options.na, options.decimal))
     head = _head(records, shape, options, text.line_noun)
     body = records[head.body :]

@@ -47,8 +47,8 @@ def single_separator(chunk: bytes, delimiter: str) -> tuple[bytes, str]:
 def split_records(chunk: bytes, separator: str, first_line: int = 1) -> Iterator[Record]:
     """The records that hold anything, with their cells stripped."""
     # A lone carriage return must not join two numbers, since polars would not.
-    text = chunk.decode().replace("\r\n", "\n").replace("\r", " ")
-    lines = io.StringIO(text + _END, newline="\n")
+    text = chunk.replace(b"\r\n", b"\n").replace(b"\r", b" ") if b"\r" in chunk else chunk
+    lines = map(bytes.decode, io.BytesIO(text + _END.encode()))
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     line = first_line
     try:

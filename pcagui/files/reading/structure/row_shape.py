@@ -75,12 +75,13 @@ def find_shape(records: Sequence[Record], width: int, notation: Notation) -> Row
     step = max(1, min(len(full) * width // CELLS_JUDGED, len(full) // 3))
     rows = [record.cells for record in full[::-step]]
     kinds = list(map(notation.kinds, rows))
+    number, text = Kind.NUMBER, Kind.TEXT  # Slow to look up for each of 20,000 columns.
     words = [
         (row, index, rows[row][index])
         for row, row_kinds in enumerate(kinds)
-        if Kind.TEXT in row_kinds
+        if text in row_kinds
         for index, kind in enumerate(row_kinds)
-        if kind is Kind.TEXT
+        if kind is text
     ]
     # An answer comes in several rows, unlike the heading "1. How old are you?".
     rows_with = Counter(cell for _, cell in {(row, cell) for row, _, cell in words})
@@ -89,15 +90,15 @@ def find_shape(records: Sequence[Record], width: int, notation: Notation) -> Row
     worded = {index for _, index, cell in words if cell in answers}
     has_flags = {index for _, index, cell in words if cell in flagged}
     # With no bare number, "5 s" may have a unit and not a flag.
-    worded.update(i for i in has_flags if all(row[i] is not Kind.NUMBER for row in kinds[:-1]))
+    worded.update(i for i in has_flags if all(row[i] is not number for row in kinds[:-1]))
     for row, index, cell in words:
         if cell in answers or cell in flagged:
-            kinds[row][index] = Kind.NUMBER
-    with_numbers = (row for row in kinds if Kind.NUMBER in row)
+            kinds[row][index] = number
+    with_numbers = (row for row in kinds if number in row)
     numeric = [
         index
         for index, column in enumerate(zip(*with_numbers, strict=True))
-        if column.count(Kind.NUMBER) >= max(1, column.count(Kind.TEXT))
+        if column.count(number) >= (column.count(text) or 1)
     ]
     well_filled = (each.line for each in records if 2 * sum(map(bool, each.cells)) > width)
     return RowShape(width, numeric, notation, answers, frozenset(worded), next(well_filled, 0))

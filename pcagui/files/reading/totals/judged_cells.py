@@ -1,5 +1,7 @@
 """What a row is judged by, when it may be a total: its name, and its first numbers."""
 
+from itertools import islice
+
 import numpy as np
 import polars as pl
 
@@ -15,8 +17,8 @@ ROWS_COMPARED = 100
 
 
 def judged_columns(body: Body) -> list[int]:
-    numeric = [index for index in range(body.numbers.shape[1]) if index not in body.texts]
-    return numeric[:COLUMNS_JUDGED]
+    numeric = (index for index in range(body.numbers.shape[1]) if index not in body.texts)
+    return list(islice(numeric, COLUMNS_JUDGED))
 
 
 def judged_numbers(body: Body, rows: Indices) -> Floats:

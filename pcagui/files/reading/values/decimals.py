@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from string import ascii_letters, digits
 
 from pcagui.files.reading.values.numbers import OTHER_MARK, is_number
 from pcagui.text.message import Message, message
@@ -28,6 +29,8 @@ HOW_READ = {
 """By the mark that the numbers hold, and the one that was taken to be decimal."""
 CELLS_CONSULTED = 40
 PLAIN_DECIMAL = re.compile(r"-?[0-9]+\.([0-9]{1,2}|[0-9]{4,})")
+UNTELLING = f"{ascii_letters}{digits}+-/? ".encode()
+"""Beside these, a cell's only point is never sure to part thousands."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,15 @@ class Decimals:
 
     def mark(self, column: int) -> str:
         return OTHER_MARK[self.usual] if column in self.exceptions else self.usual
+
+
+def has_only_decimal_points(rows: Sequence[Sequence[str]], columns: Sequence[int]) -> bool:
+    """Whether a cell shows a decimal point and none could say otherwise, judged a row at a time."""
+    if not any(PLAIN_DECIMAL.fullmatch(rows[0][index]) for index in columns):
+        return False
+    lines = ("\n".join([row[index] for index in columns]).encode() for row in rows)
+    marks = (line.translate(None, UNTELLING) for line in lines)
+    return not any(b".." in each or each.translate(None, b".\n") for each in marks)
 
 
 def find_decimals(columns: Mapping[int, Sequence[str]], delimiter: str) -> Decimals:

@@ -30,7 +30,8 @@ _NARROWED = str.maketrans(FULL_WIDTH)
 _SPACE = "[ \u00a0\u202f\u2009]"
 _MINUS = "[-−–‐‑－]"
 _CURRENCY = "[$€£¥₹]"
-SIGN = re.compile(f"%|{_CURRENCY}")
+SIGNS = f"%{_CURRENCY[1:-1]}"
+_SIGN = re.compile(f"[{SIGNS}]")
 _MARGIN = "(?: ?± ?[0-9.,]+)"
 _INFINITY = "(?:[iI][nN][fF](?:[iI][nN][iI][tT][yY])?|∞)"
 
@@ -89,7 +90,7 @@ def unit_of(cell: str) -> str:
 
 def shared_sign(cells: Sequence[str]) -> str:
     """The percent or currency sign that most of these numbers carry, if there is one."""
-    if sign := SIGN.search("".join(cells)):
+    if sign := _SIGN.search("".join(cells)):
         numbers = list(filter(is_number, cells))
         if 2 * sum(sign[0] in number for number in numbers) > len(numbers):
             return sign[0]
