@@ -97,7 +97,9 @@ def _model(table: Centred, spectrum: Spectrum, solver: Solver) -> LinearModel:
         ratios=singular_values**2 / table.total,
         solver=solver.value,
         exhausted=spectrum.exhausted or len(real) < len(spectrum.vectors),
-        unconverged=tuple(place for place, i in enumerate(real) if i in spectrum.unconverged),
+        unconverged=tuple(
+            place for place, i in enumerate(real.tolist()) if i in spectrum.unconverged
+        ),
         iterations=spectrum.iterations,
     )
 
@@ -120,9 +122,10 @@ def _within_rank(table: Centred, spectrum: Spectrum) -> Indices:
 
 
 def apply_sign_rule(components: Floats) -> None:
-    step = max(1, 2**16 // components.shape[1])
-    for start in range(0, len(components), step):
-        block = components[start : start + step]
-        sizes = np.abs(block)
-        first = np.argmax(sizes >= sizes.max(axis=1, keepdims=True) * (1 - SIGN_TOLERANCE), axis=1)
-        block *= np.sign(block[np.arange(len(block)), first])[:, None]
+    """In each row, the first of the largest weights is made positive."""
+    highs, lows = components.max(axis=1), -components.min(axis=1)
+    large = np.maximum(highs, lows) * (1 - SIGN_TOLERANCE)
+    for index in np.flatnonzero(lows >= large):
+        row = components[index]
+        if highs[index] < large[index] or row[np.argmax(np.abs(row) >= large[index])] < 0:
+            row *= -1

@@ -139,6 +139,13 @@ def test_only_what_is_needed_is_imported():
     assert (lines[0], lines[-1]) == ("[]", "['polars']")
 
 
+def test_charts_and_lessons_load_only_when_wanted():
+    loaded = "print(any('.charts.plots' in name or '.lessons' in name for name in sys.modules))"
+    fit = f"from pcagui.cli import main; main(['fit', {str(IRIS)!r}])"
+    assert python(["-c", f"import sys; {fit}; {loaded}"]).stdout.splitlines()[-1] == "False"
+    assert "biplot," in python(["-m", "pcagui", "fit", "--help"]).stdout
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
 def test_no_display_is_a_message():
     done = python(["-m", "pcagui"])

@@ -38,8 +38,9 @@ def solve_eigh(table: Centred, progress: Progress, leading: int | None = None) -
         return found
     # LAPACK is more accurate on a matrix whose largest entries come first.
     active = active[np.argsort(-table.spread[active], kind="stable")]
-    spectrum = _from_covariance(table, covariance[np.ix_(active, active)], active, progress)
-    return replace(spectrum, vectors=_widened(spectrum.vectors, active, len(covariance)))
+    covariance = covariance.take(active, axis=0).take(active, axis=1)
+    spectrum = _from_covariance(table, covariance, active, progress)
+    return replace(spectrum, vectors=_widened(spectrum.vectors, active, len(table.weight)))
 
 
 def _widened(vectors: Floats, active: Indices, columns: int) -> Floats:
