@@ -76,7 +76,7 @@ def test_the_report(capsys, tmp_path):
     fit(capsys, "--scale", "unit", "--report", "报告.html")
     page = (tmp_path / "报告.html").read_text("utf-8")
     assert '<html lang="zh-Hans">' in page
-    assert re.search("对 150 个观测的 4 个变量进行主成分分析。各变量经标准化", page)
+    assert re.search("对 150 个样本的 4 个变量进行主成分分析。各变量经标准化", page)
 
 
 @pytest.mark.parametrize(("saved", "opened", "words"), [("zh", "en", "text"), ("en", "zh", "文字")])

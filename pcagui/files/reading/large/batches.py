@@ -36,14 +36,14 @@ def is_large(origin: Origin) -> bool:
             return False
         source = open_source(origin)
         content = source.content
-        size = 0
+        size, burden = 0, max(SURELY_THERE, min(MOST_BYTES_HELD, SHARE_HELD * memory()))
         if isinstance(content, Parquet):
             size = 8 * content.rows * content.columns
-        elif isinstance(content, TextFile) and content.size > SURELY_THERE // 2:
+        elif isinstance(content, TextFile) and 4 * content.size > burden:
             layout = find_layout(replace(content, whole=False), source.options)
             typical = np.mean([len(",".join(row.cells)) + 1 for row in layout.sample[:100]])
             size = int(8 * layout.shape.width * content.size / typical)
-    return size > SURELY_THERE and size > min(MOST_BYTES_HELD, SHARE_HELD * memory())
+    return size > burden
 
 
 def cell_batches(source: Source) -> Iterator[tuple[Cells, float]]:

@@ -16,7 +16,7 @@ from pcagui.files.reading.large.excerpts import excerpt, stacked_excerpts
 from pcagui.files.reading.large.part_reader import PartFile, PartReader, Report, outline_of
 from pcagui.files.reading.large.random_sample import sample_note, with_sample
 from pcagui.files.reading.large.workers import Workers
-from pcagui.files.reading.several.combining import _names, files_of
+from pcagui.files.reading.several.combining import files_of, short_names
 from pcagui.files.reading.several.part import gathered_notes, misfit
 from pcagui.files.reading.values.decimals import NAME_DECIMAL
 from pcagui.study.streaming import gathered
@@ -37,7 +37,7 @@ class Parts:
         with reading_errors(origin):
             paths, self._others = files_of(origin)
         self.files: list[PartFile] = []
-        for path, name in zip(paths, _names(paths), strict=True):
+        for path, name in zip(paths, short_names(paths), strict=True):
             if path.is_fifo():
                 raise InputError(
                     message("A pipe cannot be streamed, since it is read more than once.")
