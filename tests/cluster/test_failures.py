@@ -82,7 +82,7 @@ def test_a_scheduler_that_does_not_answer(run, frame, monkeypatch, is_listening)
 def test_without_the_extra(run, on_cluster, frame, monkeypatch):
     frame.to_csv("t.csv", index=False)
     monkeypatch.setitem(sys.modules, "distributed", None)
-    assert 'pip install "pcagui[cluster]"' in run(f"fit t.csv {on_cluster}", 2).err
+    assert 'pip install ".[cluster]"' in run(f"fit t.csv {on_cluster}", 2).err
 
 
 def test_dask_is_not_imported_unless_it_is_used(run, frame, write_parts):

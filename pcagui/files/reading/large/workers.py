@@ -140,7 +140,9 @@ def _connected(address: str) -> Any:
         import dask
         import distributed
     except ImportError:
-        problem = message('A cluster needs Dask. Install it with: pip install "pcagui[cluster]"')
+        problem = message(
+            'A cluster needs Dask. In the source folder, run: pip install ".[cluster]"'
+        )
         raise InputError(problem) from None
     if not address.strip():
         raise InputError(message("A scheduler needs an address, like tcp://host:8786."))
