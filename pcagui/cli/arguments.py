@@ -11,7 +11,6 @@ from pcagui.cli.setting_options import AddOption, add_settings, help_text
 from pcagui.data.read_options import ROLE_OPTIONS, ReadOptions
 from pcagui.data.settings import settings_of
 from pcagui.files.examples import EXAMPLES
-from pcagui.lessons.catalogue import LESSONS
 from pcagui.results.tables import TABLES
 from pcagui.study.cut import Cut
 from pcagui.study.recipe import Recipe
@@ -28,6 +27,8 @@ ABOUT_COLUMNS = {*ROLE_OPTIONS.values(), "join"}
 
 
 def window_parser() -> ArgumentParser:
+    from pcagui.lessons.catalogue import LESSONS  # The other commands are spared it.
+
     parser = ArgumentParser(
         "pcagui",
         description=tr("See and understand principal component analysis."),
@@ -88,6 +89,8 @@ def _add_reading(parser: ArgumentParser) -> None:
     add = parser.add_argument_group(tr("reading (worked out unaided unless given)")).add_argument
     add_settings(add, ReadOptions, settings_of(ReadOptions).keys() - ABOUT_COLUMNS - {"sample"})
     add("--stream", action=BooleanOptionalAction, help=tr("Whether to read the rows in batches"))
+    meaning = tr("Read the files on the Dask cluster whose scheduler is at this address")
+    add("--scheduler", metavar="ADDRESS", help=meaning)
 
 
 def _add_model(parser: ArgumentParser) -> None:

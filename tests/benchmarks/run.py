@@ -20,6 +20,7 @@ PARTS = (
     "interaction",
     "dragging",
     "streaming",
+    "cluster",
     "growth",
 )
 

@@ -102,7 +102,7 @@ def _read_parts(files: list[Path], options: ReadOptions, progress: Progress) -> 
     sizes = [path.stat().st_size if path.exists() else 0 for path in files]
     total = sum(sizes)
     cells = done = 0
-    for path, name, size in zip(files, _names(files), sizes, strict=True):
+    for path, name, size in zip(files, short_names(files), sizes, strict=True):
         within(stage, 0)
         parts.append(_read_part(Origin(path, options), name, within))
         cells += parts[-1].cells.numbers.size
@@ -146,7 +146,7 @@ def _read_part(origin: Origin, name: str, progress: Progress) -> Part:
     return Part(name, cells, source.options)
 
 
-def _names(files: list[Path]) -> list[str]:
+def short_names(files: list[Path]) -> list[str]:
     if max(Counter(path.name for path in files).values()) == 1:
         return [path.name for path in files]
     whole = [path.absolute() for path in files]
