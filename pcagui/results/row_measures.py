@@ -41,7 +41,7 @@ def row_measure(fit: Fit, measuring: Measuring, progress: Progress = silent) -> 
         t2, q = distances(fit, len(plane), progress=progress)
         return t2 if measure is Measure.T2 else q
     weights = (fit.model.deviations[plane] / fit.model.deviations[0]) ** 2
-    in_plane: Floats = fit.whitened[:, plane] ** 2 @ weights
+    in_plane: Floats = weights @ np.array([fit.whitened.on(index) for index in plane]) ** 2
     if measure is Measure.COS2:
         lengths = _squared_lengths(fit, progress=progress)
         return in_plane / np.where(lengths > 0, lengths, np.nan)

@@ -24,7 +24,7 @@ def supplementary_correlations(fit: Fit, components: tuple[int, int]) -> dict[st
     for index in supplementary_columns(fit):
         numbers = fit.dataset.numbers[fit.rows, index]
         known = fit.fitted & np.isfinite(numbers)
-        table = np.vstack([numbers[known], *(fit.whitened[known, c] for c in components)])
+        table = np.vstack([numbers[known], *(fit.whitened.on(c)[known] for c in components)])
         if known.sum() > 2 and np.all(spans := np.ptp(table, axis=1, keepdims=True)):
             found[fit.dataset.columns[index].name] = np.corrcoef(table / spans)[0, 1:]
     return found

@@ -136,4 +136,4 @@ class Analysis:
 
 @cache_latest(6)
 def _scaled(fit: Fit, component: int, factor: float) -> Floats:
-    return np.multiply(fit.whitened[:, component], factor, dtype=np.float64)
+    return np.multiply(fit.whitened.on(component), factor, dtype=np.float64)

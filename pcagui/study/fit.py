@@ -25,14 +25,13 @@ from pcagui.study.advice.model_notes import STANDARDISE, model_notes
 from pcagui.study.advice.sparse_columns import sparse_column_notes
 from pcagui.study.methods import fit_by_method, method_notes
 from pcagui.study.recipe import Recipe
+from pcagui.study.whitened import Whitened
 from pcagui.text.message import message
 from pcagui.text.notes import InputError
 from pcagui.text.wording import quoted
 
 FURTHEST = 1e100
 """Deviations of a new row from the mean. T² and Q square them, and must not overflow."""
-MOST_PLOTTED_IN_FULL = 2**23
-"""Past this many cells, plots hold their scores in single precision. Exports never do."""
 
 
 class Status(IntEnum):
@@ -79,19 +78,8 @@ class Fit(Prepared):
         return twin
 
     @cached_property
-    def whitened(self) -> Floats:
-        """The scores to plot, on every component, so that a new Cut costs no projection."""
-        return self._whitened_scores(silent)
-
-    def precompute_scores(self, progress: Progress) -> None:
-        """Work them out now, in a worker, and not in the first paint."""
-        if "whitened" not in vars(self):
-            vars(self)["whitened"] = self._whitened_scores(progress)
-
-    def _whitened_scores(self, progress: Progress) -> Floats:
-        dtype = np.float32 if self.values.size > MOST_PLOTTED_IN_FULL else np.float64
-        with np.errstate(over="ignore"):
-            return self.model.scores(self.values, whiten=True, dtype=dtype, progress=progress)
+    def whitened(self) -> Whitened:
+        return Whitened(self.model, self.values)
 
     @cached_property
     def status(self) -> Indices:

@@ -135,6 +135,6 @@ def _arrays(owner: Plan | Fit) -> Iterator[NDArray[Any]]:
     arrays = [owner.dataset.numbers]
     if isinstance(owner, Fit):
         in_model = (each for each in vars(owner.model).values() if isinstance(each, np.ndarray))
-        arrays += [owner.values, owner.whitened, *in_model]
+        arrays += [owner.values, owner.whitened.leading, *in_model]
     for array in arrays:
         yield array.base if isinstance(array.base, np.ndarray) else array

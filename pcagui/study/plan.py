@@ -59,11 +59,15 @@ class Plan:
 
     @property
     def goals(self) -> tuple[Keep, ...]:
-        """What an iterative solver must reach: the cut, and every component on show."""
+        """What an iterative solver must reach."""
+        return self.cut.keep, self.components_on_show
+
+    @property
+    def components_on_show(self) -> int:
+        """How many there are, up to the last that a plot shows."""
         view = self.view
         on_pages = [i for page in view.pages for slot in page.slots for i in slot.components or ()]
-        last_on_show = max(*view.components, view.current, *on_pages, COMPONENTS_IN_VIEW - 1)
-        return self.cut.keep, last_on_show + 1
+        return 1 + max(*view.components, view.current, *on_pages, COMPONENTS_IN_VIEW - 1)
 
     @property
     def sources(self) -> list[Path]:

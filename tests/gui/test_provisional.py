@@ -14,6 +14,7 @@ from pcagui.files import head_start
 from pcagui.files.examples import EXAMPLES
 from pcagui.files.reading import glimpse
 from pcagui.gui.commands import opening
+from pcagui.study import whitened
 
 ROWS = 20_000
 VALUES = low_rank(ROWS, 4, 2, 0.3).round(4)
@@ -120,3 +121,14 @@ def test_a_head_start_gives_the_same_table_or_leaves_the_error_to_the_window(app
     (bad := tmp_path / "bad.csv").write_text("a,b\n")
     app.window.importer.head_start = head_start.HeadStart.on(Origin(bad))
     assert "no rows of data" in app.open(bad).problem
+
+
+def test_a_late_component_of_a_large_table_is_projected_when_it_is_shown(
+    app, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(whitened, "MOST_CELLS_IN_FULL", 100)
+    np.save(tmp_path / "t.npy", values := low_rank(200, 30, 30, 0.1))
+    assert not app.open(tmp_path / "t.npy").study.fit.whitened.reaches(21)
+    app.window.workspace.change_view(components=(20, 0))
+    shown, expected = app.wait()["scores_view"].chart.targets.x, PCA().fit_transform(values)[:, 20]
+    assert_allclose(shown, expected, rtol=1e-5)

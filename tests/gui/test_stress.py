@@ -175,6 +175,8 @@ class Monkey:
         self.app.wait().window.player.leave()
         self.window.tour.leave()
         self.app.wait().window.figures.show_all_plots()
+        if not self.window.tabs.isVisible():  # The course is on show.
+            self.window.escape()
         self.window.tabs.setCurrentIndex(0)
         plan, shown = self.app.wait().window.workspace.plan, self.app["scores_view"].chart.targets
         assert plan is self.app.study.plan

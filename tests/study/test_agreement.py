@@ -85,8 +85,6 @@ def test_every_way_in_gives_the_same_scores(qtbot, origin, recipe, cut):
     assert_allclose(script["scores"], shown, **near)
 
     save_project(study, origin.path.with_name("p.pcagui"), silent)
-    pd.read_csv("t.csv", float_precision="round_trip").iloc[study.fit.rows].to_csv(
-        "again.csv", index=False
-    )
+    pd.read_csv("t.csv").iloc[study.fit.rows].to_csv("again.csv", index=False)
     assert main(["transform", "p.pcagui", "again.csv", "--scores", "again-scores.csv"]) == 0
     assert_allclose(scores_in("again-scores.csv"), shown, **near)

@@ -46,7 +46,7 @@ def column_ends(study: Study, column: int) -> Floats:
 
 @cache_latest(8)
 def _whitened_ends(fit: Fit, component: int) -> Floats:
-    return _ends(fit.whitened[:, component])
+    return _ends(fit.whitened.on(component))
 
 
 @cache_latest(8)

@@ -65,14 +65,15 @@ class Viewpoint:
             return x, y
         plotted = list(study.view.components)
         centred = np.column_stack([x, y]) - model.mean[self.pair]
-        scores = study.fit.whitened[:, plotted][positions] * model.deviations[plotted]
+        whitened = np.column_stack([study.fit.whitened.on(index)[positions] for index in plotted])
+        scores = whitened * model.deviations[plotted]
         return self._on_the_way(centred / model.divisor[self.pair], scores)
 
     def rebuilt(self, positions: Indices) -> Places:
         if len(self._model.mean) == 1:
             return self.rows(positions)
         kept = self._study.analysis.count
-        return self.along(np.arange(kept), self._study.fit.whitened[positions, :kept])
+        return self.along(np.arange(kept), self._study.fit.whitened.of_rows(positions, kept))
 
     def along(self, components: Indices, deviations: Floats) -> Places:
         """The places that lie so many standard deviations along these components, unflipped."""

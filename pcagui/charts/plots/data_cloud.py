@@ -150,7 +150,7 @@ def _column_axes(study: Study) -> Axes:
 def _rebuilt_range(study: Study, pair: list[int]) -> tuple[Floats, Floats]:
     """The least and the most that the usual rebuilt points have in two columns, under any cut."""
     fit, model = study.fit, study.fit.model.linear
-    scores = fit.whitened[_to_rebuild(shown_rows(study))] * model.deviations
+    scores = fit.whitened.of_rows(_to_rebuild(shown_rows(study)), len(model)) * model.deviations
     steps = np.cumsum(scores[..., None] * model.components[:, pair], axis=1) * model.divisor[pair]
     mean = model.mean[pair]
     return mean + steps.min(axis=(0, 1), initial=0), mean + steps.max(axis=(0, 1), initial=0)

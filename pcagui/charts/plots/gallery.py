@@ -125,7 +125,7 @@ def _examples(study: Study) -> tuple[list[int], list[Text], Message]:
     colours, shown, fit = colouring(study), shown_rows(study), study.fit
     if colours.groups is None:
         some = at_most(MOST_COMPARED, shown)
-        in_order = some[np.argsort(fit.whitened[some, 0] * study.analysis.signs[0])]
+        in_order = some[np.argsort(fit.whitened.on(0)[some] * study.analysis.signs[0])]
         places = np.linspace(0, len(some) - 1, min(len(some), MOST_PAIRS)).round().astype(np.intp)
         rows = in_order[places].tolist()
         titles = [study.dataset.row_title(int(fit.rows[row])) for row in rows]
@@ -144,7 +144,7 @@ def _examples(study: Study) -> tuple[list[int], list[Text], Message]:
 def _most_typical(study: Study, members: Indices) -> int:
     """The nearest to their mean on the first components, whatever is kept."""
     fit, some = study.fit, at_most(MOST_COMPARED, members)
-    scores = fit.whitened[some, :TYPICAL_COMPONENTS] * np.sqrt(
+    scores = fit.whitened.of_rows(some, TYPICAL_COMPONENTS) * np.sqrt(
         fit.model.ratios[:TYPICAL_COMPONENTS]
     )
     return int(some[np.argmin(np.linalg.norm(scores - scores.mean(axis=0), axis=1))])

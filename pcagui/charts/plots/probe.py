@@ -136,4 +136,4 @@ def _figures(value: float) -> str:
 @cache_last
 def _farthest(fit: Fit, components: tuple[int, int]) -> Floats:
     """Of any row on each component, in standard deviations."""
-    return np.array([np.abs(fit.whitened[:, index]).max() for index in components], np.float64)
+    return np.array([np.abs(fit.whitened.on(index)).max() for index in components], np.float64)

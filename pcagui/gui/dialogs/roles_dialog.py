@@ -24,6 +24,7 @@ class RolesDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._workspace, self._worker = workspace, worker
         self.finished.connect(worker.cancel)
+        self.destroyed.connect(worker.cancel)  # It may follow a change after it has closed.
         self.editor = RolesEditor(with_figures=True)
         self.editor.chosen.connect(self._apply)
         hint = label(

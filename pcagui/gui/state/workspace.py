@@ -222,7 +222,7 @@ class Workspace(QObject):
         self._keeps_directions = keeping_directions
         self._requesting_gesture = self.gesture
         fit = self.study.fit
-        if plan.is_answered_by(fit) and _is_slow_to_colour(self.study, plan):
+        if plan.is_answered_by(fit) and _needs_a_pass(self.study, plan):
             self._start_fit(plan, fit)
             self.changed.emit()
             return
@@ -362,8 +362,10 @@ class Workspace(QObject):
         self.changed.emit()
 
 
-def _is_slow_to_colour(shown: Study, plan: Plan) -> bool:
-    """Whether the colours now need a pass over every cell of a large table, or new clusters."""
+def _needs_a_pass(shown: Study, plan: Plan) -> bool:
+    """Whether the plots now need one over every cell of a large table, or new clusters."""
+    if not shown.fit.whitened.reaches(plan.components_on_show):
+        return True
     if plan.view.colour_by is Measure.CLUSTER:
         before, after = (
             (each.view.colour_by, each.cut.keep, each.cut.whiten, each.cut.clusters)
@@ -389,7 +391,7 @@ def _fit(plan: Plan, progress: Progress, in_hand: Fit | None = None) -> Fit:
 
 def _precompute(study: Study, progress: Progress) -> None:
     """Work out here what the first screen needs of every row. The fit remembers it."""
-    study.fit.precompute_scores(progress)
+    study.fit.whitened.reach(study.plan.components_on_show, progress)
     if study.view.colour_by:
         row_measure(study.fit, Measuring.of(study, study.view.colour_by), progress)
     if len(study.fit.rows) > MANY_ROWS:

@@ -43,8 +43,8 @@ def rotated_pair(study: Study) -> tuple[int, int]:
 
 def rotated_plane(study: Study, progress: Progress) -> RotatedPlane:
     rotated, pair = rotation_of(study, progress), rotated_pair(study)
-    study.fit.precompute_scores(progress)
-    whitened, count = study.fit.whitened, len(rotated.turn)
+    study.fit.whitened.reach(count := len(rotated.turn), progress)
+    whitened = study.fit.whitened.leading
     scores = np.empty((2, len(whitened)))
     for part in row_blocks(len(whitened), block_rows(count), message("Projecting"), progress):
         scores[:, part] = (whitened[part, :count] @ rotated.turn[:, pair]).T

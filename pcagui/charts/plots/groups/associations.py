@@ -74,7 +74,7 @@ def association_chart(study: Study, found: Associations) -> Chart:
         closeness = np.nan_to_num(found.r2[:, min(component, found.r2.shape[1] - 1)])
         name = found.labels[int(np.argmax(closeness))]
     label, style = label_of(fit, fit.dataset.index(name)), study.plan.style
-    r2, p = label_test(fit, label, fit.whitened[fit.fitted, component, None].astype(np.float64))
+    r2, p = label_test(fit, label, fit.whitened.on(component)[fit.fitted, None].astype(np.float64))
     positions = np.flatnonzero(fit.fitted)[label.known]
     y, part = study.analysis.scores(component)[positions], None
     if isinstance(label.values, Categories):
