@@ -5,8 +5,10 @@ BIN := .venv/bin
 QT_PACKAGES := libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 libxkbcommon0 libx11-6 \
 	fonts-dejavu-core libxcb-cursor0 libxcb-icccm4 libxcb-image0 libxcb-keysyms1 libxcb-randr0 \
 	libxcb-render-util0 libxcb-shape0 libxcb-xkb1 libxkbcommon-x11-0 libx11-xcb1
+BUILD_PACKAGES := nsis gcc-mingw-w64-x86-64-win32
+WINE_PACKAGES := wine wine64 xvfb xauth fonts-liberation fonts-wqy-microhei
 
-.PHONY: run test stress lint wheel benchmark screenshots system
+.PHONY: run test stress lint wheel benchmark screenshots windows windows-test system
 
 run: .venv/installed
 	$(BIN)/pcagui $(ARGS)
@@ -38,11 +40,21 @@ benchmark: .venv/installed-dev
 screenshots: .venv/installed
 	$(BIN)/python docs/screenshots.py
 
+# The installer, in dist/. It also needs micromamba: see docs/windows.md.
+windows: .venv/installed
+	@$(MAKE) -s system MORE_PACKAGES="$(BUILD_PACKAGES)"
+	$(BIN)/pip install -q uv
+	$(BIN)/python packaging/build_installer.py
+
+windows-test: windows
+	@$(MAKE) -s system MORE_PACKAGES="$(WINE_PACKAGES)"
+	xvfb-run -a -s "-screen 0 1366x768x24" $(BIN)/python packaging/try_installer.py $(ARGS)
+
 # Debian's packages for Qt and venv: installed if we are root, and named if we are not.
 # A simulated install also knows the names that later releases gave these packages.
 system:
 	@command -v apt-get >/dev/null || exit 0; \
-	wanted="$(QT_PACKAGES)"; \
+	wanted="$(QT_PACKAGES) $(MORE_PACKAGES)"; \
 	$(PYTHON) -c 'import ensurepip' 2>/dev/null || wanted="$$wanted python3-venv"; \
 	plan=$$(apt-get install -s --no-upgrade --no-install-recommends $$wanted 2>/dev/null) \
 		&& ! echo "$$plan" | grep -q '^Inst' && exit 0; \

@@ -52,7 +52,8 @@ def _watched(stream: TextIO) -> TextIO:
         return stream
     return WatchedStream(
         stream.buffer,
-        stream.encoding,
+        # Windows would give a pipe or a file its old code page, which lacks most characters.
+        "utf-8" if sys.platform == "win32" else stream.encoding,
         errors="backslashreplace",
         line_buffering=stream.line_buffering,
         write_through=stream.write_through,

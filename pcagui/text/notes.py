@@ -1,11 +1,11 @@
 """What was guessed, set aside, filled in or is doubtful, and what the user can do about it."""
 
-import shlex
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from pcagui.text.message import Message, tr
+from pcagui.text.shell import command_line
 
 OptionValue: TypeAlias = str | int | bool | tuple[str, ...] | None
 MOST_OPTIONS_SHOWN = 3
@@ -36,14 +36,16 @@ def as_options(name: str, value: OptionValue) -> Iterator[str]:
         yield f"{flag_of(name)} …"
     else:
         for each in value if isinstance(value, tuple) else [value]:
-            yield shlex.join(option_words(name, each))
+            yield command_line(option_words(name, each))
 
 
 def option_words(name: str, value: object) -> list[str]:
     if isinstance(value, bool):
         return [flag_of(name if value else f"no_{name}")]
     text = str(value)
-    return [f"{flag_of(name)}={text}"] if text.startswith("-") else [flag_of(name), text]
+    if not text or text.startswith("-"):  # Windows PowerShell drops an empty word.
+        return [f"{flag_of(name)}={text}"]
+    return [flag_of(name), text]
 
 
 def flag_of(name: str) -> str:

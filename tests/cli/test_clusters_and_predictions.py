@@ -1,11 +1,10 @@
-import shlex
-
 import numpy as np
 import pandas as pd
 import pytest
 from labelled import values_of
 from numpy.testing import assert_allclose
 from samples import low_rank
+from shells import words_in
 from studies import study_of
 
 from pcagui.cli import main
@@ -55,7 +54,7 @@ def test_the_script_and_the_command_give_the_same(
     exec(python_script(study), variables := {})
     assert_allclose(variables["cluster"], numbers)
     assert_allclose(variables["predicted"], predicted)
-    assert main(shlex.split(fit_command(study))[1:]) == 0
+    assert main(words_in(fit_command(study))[1:]) == 0
     assert_allclose(pd.read_csv("scores.csv")["cluster"], numbers)
     assert_allclose(pd.read_csv("predictions.csv")["predicted"], predicted)
 

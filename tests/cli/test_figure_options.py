@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 from pypdf import PdfReader
+from shells import words_in
 from studies import study_of
 
 from pcagui.charts.pages import figure_of
@@ -167,6 +168,6 @@ def test_the_copied_command_draws_the_same_page(style, tmp_path):
     study = replace(study, plan=replace(study.plan, style=style))
     if file := style_file_needed(study):
         save_style(SavedStyle.of(style, view), tmp_path / file)
-    assert main(shlex.split(fit_command(study).replace("figure.pdf", "figure.png"))[1:]) == 0
+    assert main(words_in(fit_command(study).replace("figure.pdf", "figure.png"))[1:]) == 0
     save_figure(figure_of(study, page), tmp_path / "window.png")
     assert np.array_equal(Image.open("figure.png"), Image.open("window.png"))

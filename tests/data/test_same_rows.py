@@ -1,12 +1,12 @@
 """An exclusion stays with its row: after Reload, and in a sample."""
 
-import shlex
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 import pytest
 from samples import low_rank
+from shells import words_in
 from studies import study_of
 
 import pcagui
@@ -82,5 +82,5 @@ def test_a_sample_counts_rows_as_the_file_does(tmp_path, monkeypatch, capsys, na
     assert scores[scores["status"] == "excluded"].iloc[:, 0].tolist() == [wanted]
     saved = open_project(tmp_path / "p")
     assert "sample of 20 of the table’s 200 observations" in str(methods_paragraph(saved))
-    assert main(shlex.split(fit_command(saved))[1:]) == 0
+    assert main(words_in(fit_command(saved))[1:]) == 0
     pd.testing.assert_frame_equal(pd.read_csv("scores.csv"), pd.read_csv("s"))

@@ -1,7 +1,6 @@
 """Each step against its definition, and all that a step must get from the pipeline."""
 
 import json
-import shlex
 from statistics import geometric_mean, median
 
 import numpy as np
@@ -11,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from scipy import signal, stats
+from shells import words_in
 from sklearn.decomposition import PCA as Oracle
 from studies import assert_same, scores_of, study_of
 
@@ -134,7 +134,7 @@ def assert_all_ways_agree(study, folder):
     close = {"atol": 1e-7 * np.abs(scores).max()}
     exec(python_script(study), variables := {})
     assert_allclose(variables["scores"], scores, **close)
-    command = shlex.split(fit_command(study))[1:]
+    command = words_in(fit_command(study))[1:]
     assert main([*command, "--scores", str(folder / "s.csv")]) == 0
     assert_allclose(pd.read_csv(folder / "s.csv").filter(like="PC"), scores, **close)
     save_project(study, folder / "p.pcagui")

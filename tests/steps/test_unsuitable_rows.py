@@ -1,6 +1,5 @@
 """Excluding a row is a way out when it cannot be prepared."""
 
-import shlex
 from dataclasses import replace
 
 import numpy as np
@@ -8,6 +7,7 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 from samples import dataset_of
+from shells import words_in
 from studies import assert_same, scores_of, study_of
 
 from pcagui.cli import main
@@ -63,7 +63,7 @@ def test_an_excluded_row_is_as_good_as_deleted(fault, missing, tmp_path, monkeyp
 
     exec(python_script(study), variables := {})
     assert_allclose(variables["scores"], expected, atol=1e-9)
-    assert main(shlex.split(fit_command(study))[1:]) == 0
+    assert main(words_in(fit_command(study))[1:]) == 0
     exported = pd.read_csv("scores.csv")
     assert_allclose(exported[["PC1", "PC2"]], expected, atol=1e-9)
     assert 4 not in exported["row"].tolist()

@@ -1,7 +1,6 @@
 """Robust and kernel PCA."""
 
 import json
-import shlex
 from dataclasses import replace
 
 import numpy as np
@@ -10,6 +9,7 @@ import pytest
 from numpy.testing import assert_allclose
 from samples import dataset_of, low_rank
 from scipy.spatial.distance import pdist
+from shells import words_in
 from sklearn.decomposition import PCA, KernelPCA
 from sklearn.preprocessing import StandardScaler
 from studies import assert_same, scores_of, study_of
@@ -139,7 +139,7 @@ def test_the_script_the_command_the_project_and_new_rows_agree(study, tmp_path, 
     scores = scores_of(study)
     exec(python_script(study), variables := {})
     assert_allclose(variables["scores"], scores, atol=1e-8)
-    assert main([*shlex.split(fit_command(study))[1:], "--json"]) == 0
+    assert main([*words_in(fit_command(study))[1:], "--json"]) == 0
     exported, printed = pd.read_csv("scores.csv"), json.loads(capsys.readouterr().out)
     assert_allclose(exported.filter(like="PC"), scores, atol=1e-8)
     is_robust = study.plan.recipe.method is Method.ROBUST

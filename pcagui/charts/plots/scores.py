@@ -172,7 +172,9 @@ def _behind_arrows(study: Study, marks: Sequence[Mark]) -> Sequence[Mark]:
     if study.plan.style.palette is not Scheme.GREY and len(study.fit.rows) < DENSE_CLOUD:
         return marks
     return [
-        replace(mark, opacity=FADED_ROWS * mark.opacity) if isinstance(mark, Points | Line) else mark
+        replace(mark, opacity=FADED_ROWS * mark.opacity)
+        if isinstance(mark, Points | Line)
+        else mark
         for mark in marks
     ]
 

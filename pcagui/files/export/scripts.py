@@ -1,8 +1,5 @@
 """The Python script, and the command, that give a study's scores again."""
 
-import os
-import shlex
-import subprocess
 from collections.abc import Iterator
 from enum import Enum
 from pathlib import Path
@@ -27,6 +24,7 @@ from pcagui.study.recipe import Method
 from pcagui.study.study import Study
 from pcagui.text.message import message
 from pcagui.text.notes import InputError, option_words
+from pcagui.text.shell import command_line
 
 NO_FILE = message(
     "This table did not come from a file, so a script would have nothing to read. "
@@ -64,7 +62,7 @@ def fit_command(study: Study) -> str:
     for name, values in options.items():
         for value in values if isinstance(values, list | tuple) else [values]:
             words += option_words(name, value)
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+    return command_line(words)
 
 
 def python_script(study: Study) -> str:

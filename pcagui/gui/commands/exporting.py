@@ -26,6 +26,7 @@ from pcagui.results.tables import TABLES
 from pcagui.study.study import Study
 from pcagui.text.message import Message, Text, message
 from pcagui.text.notes import InputError, Note
+from pcagui.text.shell import needs_powershell
 from pcagui.text.wording import paragraph
 
 PLAIN = FileKind("csv", message("CSV with commas and decimal points"), (".csv",))
@@ -160,10 +161,14 @@ class Exporter(QObject):
         if not (study := self._workspace.study):
             return
         try:
-            QGuiApplication.clipboard().setText(make(study))
+            text = make(study)
         except InputError as error:
             self.worker.failed.emit(error)
             return
+        QGuiApplication.clipboard().setText(text)
+        if make is fit_command and needs_powershell(text):
+            advice = message("Run it in PowerShell: the Command Prompt would misread it.")
+            news = paragraph(news, advice)
         gone = [path.name for path in study.plan.sources if not path.exists()]
         if gone:
             news = paragraph(

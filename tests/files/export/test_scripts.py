@@ -1,4 +1,3 @@
-import shlex
 from contextlib import chdir
 
 import pandas as pd
@@ -6,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
+from shells import words_in
 from studies import scores_of, studies
 
 from pcagui.cli import main
@@ -23,5 +23,5 @@ def test_the_script_and_the_command_give_the_same_scores(folder, data):
     exec(python_script(study), variables := {})
     assert_allclose(variables["scores"], scores_of(study), atol=1e-6)
     with chdir(folder):
-        assert main(shlex.split(fit_command(study))[1:]) == 0
+        assert main(words_in(fit_command(study))[1:]) == 0
         assert_allclose(pd.read_csv("scores.csv").filter(regex="^PC"), scores_of(study), atol=1e-6)

@@ -1,6 +1,5 @@
 """Several files as one table, against pandas' concat and numpy's own stacking."""
 
-import shlex
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +7,7 @@ import pandas as pd
 import pyreadstat
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from shells import words_in
 from sklearn.decomposition import PCA as Oracle
 
 from pcagui import read_table
@@ -232,7 +232,7 @@ def test_a_project_its_command_and_its_script_keep_the_files(capsys):
     assert str(study.dataset.place(9)) == "line 2 of p2.csv"
     exec(python_script(study), variables := {})
     assert_allclose(variables["scores"], expected, atol=1e-9)
-    assert main(shlex.split(fit_command(study))[1:]) == 0
+    assert main(words_in(fit_command(study))[1:]) == 0
     assert_allclose(scores_in("scores.csv"), expected, atol=1e-9)
     for command in ["fit", "in"], ["transform", "m.pcagui", *files]:
         assert main([*command, "--scores", files[1]]) == 2

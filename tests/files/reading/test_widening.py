@@ -1,7 +1,6 @@
 """Long tables, against pandas' pivot."""
 
 import re
-import shlex
 from pathlib import Path
 
 import numpy as np
@@ -9,6 +8,7 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from samples import low_rank
+from shells import words_in
 
 from pcagui.cli import main
 from pcagui.files.export.scripts import fit_command, python_script
@@ -132,7 +132,7 @@ def test_it_is_kept_in_projects_scripts_and_the_methods(fit):
     commands = [
         ["transform", "m.pcagui", file, "--scores", "scores.csv"] for file in ("t.csv", "w.csv")
     ]
-    for command in shlex.split(fit_command(study))[1:], *commands:
+    for command in words_in(fit_command(study))[1:], *commands:
         assert main(command) == 0
         pd.testing.assert_frame_equal(pd.read_csv("scores.csv", index_col=0), expected)
     assert "--widen cannot stream" in fit(REPEATED, *options, "--stream")[1]

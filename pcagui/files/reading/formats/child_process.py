@@ -16,6 +16,8 @@ from pcagui.text.notes import InputError
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 SECONDS_BETWEEN_REPORTS = 0.1
+NO_CONSOLE = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+"""If we have no console, Windows would open one for the child."""
 
 
 def read_in_child(
@@ -30,7 +32,9 @@ def read_in_child(
     command = [sys.executable, "-P", child_readers.__file__]
     pipe = subprocess.PIPE
     with (
-        subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe) as child,
+        subprocess.Popen(
+            command, stdin=pipe, stdout=pipe, stderr=pipe, creationflags=NO_CONSOLE
+        ) as child,
         ThreadPoolExecutor(1) as thread,
     ):
         talk = thread.submit(child.communicate, pickle.dumps((reader.__name__, arguments)))
