@@ -41,10 +41,13 @@ screenshots: .venv/installed
 	$(BIN)/python docs/screenshots.py
 
 # The installer, in dist/. It also needs micromamba: see docs/windows.md.
-windows: .venv/installed
+windows: build/windows/built
+
+build/windows/built: .venv/installed $(shell find pcagui resources packaging -type f ! -name '*.pyc')
 	@$(MAKE) -s system MORE_PACKAGES="$(BUILD_PACKAGES)"
 	$(BIN)/pip install -q uv
 	$(BIN)/python packaging/build_installer.py
+	@touch $@
 
 windows-test: windows
 	@$(MAKE) -s system MORE_PACKAGES="$(WINE_PACKAGES)"

@@ -87,7 +87,7 @@ def users_path() -> str:
 
 def exported(key: str) -> str:
     file = DRIVE / "exported.reg"
-    require(wine("regedit", "/E", windows_name(file), key))
+    require(wine("reg", "export", key, windows_name(file), "/y"))
     return file.read_text("utf-16")
 
 

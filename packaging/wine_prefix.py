@@ -16,7 +16,7 @@ from fetching import BUILD, MINGW, emptied, fetch_conda, run
 PREFIX = BUILD / "wine"
 DRIVE = PREFIX / "drive_c"
 SYSTEM = DRIVE / "windows" / "system32"
-SOURCES = Path(__file__).parent / "wine"
+SOURCES = Path(__file__).resolve().parent / "wine"
 FONTS = "dejavu", "liberation", "wqy"
 OVERRIDES = (
     "ucrtbase=n,b",  # Wine's has no complex numbers, which numpy imports.
@@ -31,6 +31,7 @@ ENVIRONMENT = {
     "WINEPREFIX": str(PREFIX),
     "WINEDEBUG": "-all",
     "WINEDLLOVERRIDES": ";".join(OVERRIDES),
+    "FONTCONFIG_FILE": str(SOURCES / "fonts.conf"),
     "LC_ALL": "C.UTF-8",
 }
 
@@ -41,6 +42,7 @@ def new_prefix() -> Iterator[None]:
     os.environ.update(ENVIRONMENT)
     try:
         _quietly("wine", "winecfg", "-v", "win10")
+        _quietly("wine", "regedit", windows_name(SOURCES / "fonts.reg"))
         _quietly("wineserver", "--wait")
         _unlink_home_folders()
         _supply_libraries()

@@ -87,7 +87,7 @@ def read_with_no_console():
 
 
 def close_window_of(name):
-    """It fails unless a window comes to have this in its title, and then closes when asked."""
+    """Once a window has this in its title."""
     user32, title = ctypes.windll.user32, ctypes.create_unicode_buffer(300)
     for _ in range(600):
         time.sleep(0.5)
@@ -95,19 +95,22 @@ def close_window_of(name):
         while handle := user32.FindWindowExW(0, handle, None, None):
             user32.GetWindowTextW(handle, title, len(title))
             if name in title.value:
-                user32.SendMessageW(handle, WM_CLOSE, 0, 0)
-                assert not user32.IsWindowVisible(handle)
+                user32.PostMessageW(handle, WM_CLOSE, 0, 0)
                 return
     raise AssertionError(f"No window showed {name}")
 
 
-def open_from_explorer():
-    os.startfile(Path("项目.pcagui").resolve())
-    close_window_of("项目")
-    command = [WINDOWED, "问卷 一.sav"]
+def open_as_explorer_does(file):
+    """Wine's own ShellExecute knows only the file types that are registered for every user."""
+    kind = winreg.QueryValue(winreg.HKEY_CURRENT_USER, r"Software\Classes\.pcagui")
+    key = rf"Software\Classes\{kind}\shell\open\command"
+    command = winreg.QueryValue(winreg.HKEY_CURRENT_USER, key).replace("%1", str(file.resolve()))
     with subprocess.Popen(command, creationflags=subprocess.DETACHED_PROCESS) as program:
-        close_window_of("问卷 一")
-    assert program.returncode == 0
+        try:
+            close_window_of(file.stem)
+            assert program.wait(60) == 0
+        finally:
+            program.kill()
 
 
 def look(window, name=None):
@@ -161,6 +164,7 @@ table = Path("run(2) 测量.csv").resolve()
 COLUMNS.with_columns(组别=pl.Series(["甲", "乙", "丙"] * 10)).write_csv(table)
 write_each_format(table)
 read_with_no_console()
-open_from_explorer()
+open_as_explorer_does(Path("项目.pcagui"))
+open_as_explorer_does(Path("问卷 一.sav"))
 use_the_window(table)
 print("The installed program wrote each format, and opened its window, examples and lessons.")

@@ -111,7 +111,7 @@ def run_program(tmp_path, on_opened, start="cli.run()"):
     """`on_opened` runs in the real event loop, once iris is on show."""
     script = f"""
 import sys
-from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtCore import QEvent, QSettings, QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox
 import pcagui
 from pcagui import cli
@@ -122,12 +122,13 @@ def act(window):
     app, workspace = QApplication.instance(), window.workspace
     {on_opened}
 
+QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, {str(tmp_path)!r})
 MainWindow._on_opened = lambda window: QTimer.singleShot(0, lambda: act(window))
 sys.argv = ["pcagui", "--example", "iris"]
 {start}
 """
     root = Path(pcagui.__file__).parents[1]
-    environment = os.environ | {"XDG_CONFIG_HOME": str(tmp_path), "PYTHONPATH": str(root)}
+    environment = os.environ | {"PYTHONPATH": str(root)}
     command = [sys.executable, "-c", script]
     done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=120)
     assert done.returncode == 0

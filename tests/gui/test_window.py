@@ -165,7 +165,7 @@ def test_show_refuses_labels_of_another_length():
 def test_quitting_does_not_wait_for_a_job_that_cannot_be_stopped():
     script = """
 import sys, threading
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QSettings, QTimer
 from pcagui import cli
 from pcagui.gui.commands import opening
 
@@ -174,13 +174,11 @@ def open_example(self, name):
     QTimer.singleShot(100, self.parent().close)
 
 opening.Importer.open_example = open_example
+QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, ".")
 sys.argv = ["pcagui", "--example", "iris"]
 cli.run()
 """
-    environment = {"QT_QPA_PLATFORM": "offscreen", "XDG_CONFIG_HOME": "/dev/null"}
-    done = subprocess.run(
-        [sys.executable, "-c", script], env=environment, capture_output=True, timeout=60
-    )
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60)
     assert done.returncode == 0
     assert b"Traceback" not in done.stderr
 

@@ -1,5 +1,6 @@
 import ast
 import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from pcagui.text.message import PLACEHOLDER, Message, message, plural
 from pcagui.text.notes import InputError, remedy
 from pcagui.text.wording import RowNoun, named, numbered
 
+QUOTE = '"' if sys.platform == "win32" else "'"
 TEMPLATES = {"message": 1, "tr": 1, "plural": 2}
 
 
@@ -60,7 +62,7 @@ def test_a_users_text_is_never_a_template():
     [
         ({"header": False}, "--no-header"),
         ({"na": ("-999",)}, "--na=-999"),
-        ({"label": ("a b", "c")}, "--label 'a b' --label c"),
+        ({"label": ("a b", "c")}, f"--label {QUOTE}a b{QUOTE} --label c"),
         ({"skip_rows": 4}, "--skip-rows 4"),
     ],
 )
