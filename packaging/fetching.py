@@ -35,5 +35,6 @@ def fetch_conda(folder: Path, *packages: str) -> Path:
 def fetch_wheels(folder: Path, *requirements: str | Path) -> None:
     """pip would choose the dependencies that this machine needs, and not those of Windows."""
     system = "--python-platform", "windows", "--python-version", PYTHON_VERSION
-    place = "--target", folder, "--link-mode", "copy"
-    run(sys.executable, "-m", "uv", "pip", "install", "-q", *system, *place, *requirements)
+    limits = "--constraints", CHECKOUT / "packaging" / "constraints.txt"
+    options = *system, *limits, "--target", folder, "--link-mode", "copy"
+    run(sys.executable, "-m", "uv", "pip", "install", "-q", *options, *requirements)

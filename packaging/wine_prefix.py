@@ -31,7 +31,8 @@ ENVIRONMENT = {
     "WINEPREFIX": str(PREFIX),
     "WINEDEBUG": "-all",
     "WINEDLLOVERRIDES": ";".join(OVERRIDES),
-    "FONTCONFIG_FILE": str(SOURCES / "fonts.conf"),
+    "FONTCONFIG_FILE": str(PREFIX / "fonts.conf"),
+    "QT_QPA_FONTDIR": r"C:\fonts",
     "LC_ALL": "C.UTF-8",
 }
 
@@ -39,6 +40,7 @@ ENVIRONMENT = {
 @contextmanager
 def new_prefix() -> Iterator[None]:
     emptied(PREFIX)
+    _supply_fonts()
     os.environ.update(ENVIRONMENT)
     try:
         _quietly("wine", "winecfg", "-v", "win10")
@@ -46,9 +48,6 @@ def new_prefix() -> Iterator[None]:
         _quietly("wineserver", "--wait")
         _unlink_home_folders()
         _supply_libraries()
-        for family in FONTS:
-            for font in Path("/usr/share/fonts/truetype", family).glob("*.tt[fc]"):
-                shutil.copy(font, DRIVE / "windows" / "Fonts")
         # Wine's services would otherwise start later, and hold a program's pipe open.
         _quietly("wineserver", "--persistent")
         _quietly("wine", "cmd", "/c", "exit")
@@ -87,6 +86,16 @@ def _unlink_home_folders() -> None:
         if folder.is_symlink():
             folder.unlink()
             folder.mkdir()
+
+
+def _supply_fonts() -> None:
+    """Wine registers those that fontconfig lists, and so sees none of this machine's others."""
+    folder = emptied(DRIVE / "fonts")
+    for family in FONTS:
+        for font in Path("/usr/share/fonts/truetype", family).glob("*.tt[fc]"):
+            shutil.copy(font, folder)
+    places = f"<dir>{folder}</dir><cachedir>{PREFIX / 'font-cache'}</cachedir>"
+    (PREFIX / "fonts.conf").write_text(f"<fontconfig>{places}</fontconfig>")
 
 
 def _supply_libraries() -> None:

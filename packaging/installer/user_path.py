@@ -3,6 +3,8 @@
 import sys
 import winreg
 
+assert sys.platform == "win32"  # For mypy.
+
 
 def change_path(action: str, folder: str) -> None:
     with winreg.CreateKey(winreg.HKEY_CURRENT_USER, "Environment") as key:
