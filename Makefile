@@ -47,7 +47,7 @@ benchmark: .venv/installed-dev
 translations: .venv/installed-dev
 	$(BIN)/python tests/catalogues.py
 
-screenshots: .venv/installed
+screenshots: .venv/installed-dev
 	$(BIN)/python docs/screenshots.py
 
 # The installer, in dist/. It also needs micromamba: see docs/windows.md.

@@ -8,16 +8,22 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
+import sample_tables
 from PIL import Image, ImageQt
 from PySide6.QtCore import QSettings
+from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from pcagui.core.scaling import Scale
+from pcagui.data.origin import Origin
+from pcagui.data.read_options import ReadOptions
 from pcagui.gui.language import speak
 from pcagui.gui.window import MainWindow
+from pcagui.study.cut import Cut
 from pcagui.study.presets import PRESETS
-from pcagui.study.view import Ellipses
+from pcagui.study.recipe import Recipe
+from pcagui.study.view import Ellipses, View
 
 IMAGES = Path(__file__).parent / "images"
 
@@ -74,6 +80,33 @@ def take_pictures(window):
     save(window, "prepare")
 
 
+def show_jobs(window, folder):
+    sample_tables.write_all(folder)
+    workspace = window.workspace
+
+    def job(name, file, tab, buttons, recipe, cut, view=View(), **reading):
+        window.importer.open(Origin(folder / file, ReadOptions(**reading)), view, cut, recipe)
+        settle(window)
+        window.findChild(QAction, f"{tab}_tab").trigger()
+        for button in buttons:
+            settle(window)
+            window.findChild(QAbstractButton, button).click()
+        window.status.announce("")
+        save(window, f"job-{name}")
+        workspace.document.saved = workspace.plan
+
+    joined = {"transpose": True, "join": (str(folder / "samples.csv"),)}
+    counts = Recipe(steps=PRESETS["counts"].steps)
+    job("counts", "counts.csv", "groups", [], counts, Cut(3), **joined)
+    unit = Recipe(Scale.UNIT)
+    job("survey", "survey.sav", "variables", ["rotation_page", "rotate_oblimin"], unit, Cut(3))
+    reversing = Recipe(Scale.UNIT, steps=("reverse:debt",))
+    job("ranking", "regions.csv", "variables", ["ranking_page"], reversing, Cut(2))
+    spectra, cut = Recipe(steps=PRESETS["spectra"].steps), Cut(3, regressed="octane")
+    job("calibration", "fuel.csv", "groups", ["regression_page"], spectra, cut, label=("octane",))
+    job("control", "process.csv", "outliers", ["control_page"], unit, Cut(2), View(confidence=0.99))
+
+
 def film_a_lesson(window):
     window.resize(1100, 620)
     window.start_lesson("best-line")
@@ -103,6 +136,7 @@ if __name__ == "__main__":
         application.setStyle("Fusion")
         with window_in("en") as window:
             take_pictures(window)
+            show_jobs(window, Path(scratch))
             film_a_lesson(window)
         with window_in("zh") as window:
             window.importer.open_example("iris")
