@@ -56,7 +56,7 @@ def regions(folder, rng):
 
 
 def fuel(folder, rng):
-    table = pd.read_csv(RESOURCES / "examples" / "spectra.csv").drop(columns="blend")
+    table = pd.read_csv(RESOURCES / "examples" / "spectra.csv").drop(columns="blend").copy()
     curves = table.filter(like=" nm").to_numpy()
     contrast = (curves[:, 170] - curves[:, 120]) / curves.std(axis=1)
     table.insert(1, "octane", (87 + contrast + rng.normal(0, 0.1, len(table))).round(2))

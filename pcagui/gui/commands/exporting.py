@@ -160,9 +160,11 @@ class Exporter(QObject):
         if study and (file := style_file_needed(study)):
             advice = message("Save your style beside it, as {file}.", file=file)
             news = paragraph(news, advice)
-        self._copy_text(fit_command, news)
+        self._copy_text(fit_command, news, is_for_a_shell=True)
 
-    def _copy_text(self, make: Callable[[Study], str], news: Message) -> None:
+    def _copy_text(
+        self, make: Callable[[Study], str], news: Message, *, is_for_a_shell: bool = False
+    ) -> None:
         if not (study := self._workspace.study):
             return
         try:
@@ -171,7 +173,7 @@ class Exporter(QObject):
             self.worker.failed.emit(error)
             return
         QGuiApplication.clipboard().setText(text)
-        if make is fit_command and needs_powershell(text):
+        if is_for_a_shell and needs_powershell(text):
             advice = message("Run it in PowerShell: the Command Prompt would misread it.")
             news = paragraph(news, advice)
         gone = [path.name for path in study.plan.sources if not path.exists()]
