@@ -14,8 +14,8 @@ Result = TypeVar("Result")
 # The thread's own clock stands still while other work has the processor. On Windows it ticks
 # only 64 times a second, which is too coarse.
 CLOCK = time.perf_counter if sys.platform == "win32" else time.thread_time
-STEADY_SECONDS = 0.05
-"""A job that has run this long in all needs no more repeats."""
+STEADY_SECONDS = 0.2 if sys.platform == "win32" else 0.05
+"""A job that has run this long in all needs no more repeats. Windows' clock also counts a wait."""
 
 
 def race(

@@ -1,9 +1,11 @@
 import gc
+import sys
 import threading
 
 import pytest
 from driving import Driver
 from PySide6.QtCore import QEvent, QSettings
+from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QApplication
 
 from pcagui.gui.state.preferences import Preferences
@@ -13,6 +15,8 @@ from pcagui.gui.window import MainWindow
 @pytest.fixture(scope="session")
 def styled_app(qapp):
     qapp.setStyle("Fusion")
+    if sys.platform == "win32":  # Offscreen, Qt would take the first font of the alphabet.
+        qapp.setFont(QFont(["DejaVu Sans", "Verdana"], 9))
 
 
 @pytest.fixture(autouse=True)

@@ -182,7 +182,7 @@ def test_data_that_does_not_suit_is_told_why_and_the_lesson_goes_on(app):
     ],
 )
 def test_a_teacher_can_edit_the_text(app, tmp_path, monkeypatch, old, new, said):
-    shutil.copytree(RESOURCES / "lessons", tmp_path / "lessons")
+    shutil.copytree(RESOURCES / "lessons", tmp_path / "lessons", copy_function=shutil.copy)
     monkeypatch.setattr("pcagui.lessons.lesson_text.RESOURCES", tmp_path)
     path = tmp_path / "lessons" / "signs.toml"
     path.write_text(path.read_text("utf-8").replace(old, new), "utf-8-sig")
