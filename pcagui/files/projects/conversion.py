@@ -25,13 +25,13 @@ def source_of(origin: Origin | None) -> schema.Source | None:
     if origin is None:
         return None
     options = converted(origin.options, schema.ReadOptions)
-    options.join = [str(Path(each).absolute()) for each in options.join]
-    files = [str(path.absolute()) for path in origin.paths]
+    options.join = [_rooted(Path(each)) for each in options.join]
+    files = [_rooted(path) for path in origin.paths]
     return schema.Source(
         file=files[0] if len(files) == 1 else files or None,
         pasted=None if files else str(origin.source),
         options=options,
-        new_rows=str(origin.new_rows.absolute()) if origin.new_rows else None,
+        new_rows=_rooted(origin.new_rows) if origin.new_rows else None,
     )
 
 
@@ -44,3 +44,8 @@ def origin_of(source: schema.Source | None) -> Origin | None:
         converted(source.options, ReadOptions),
         Path(source.new_rows) if source.new_rows else None,
     )
+
+
+def _rooted(path: Path) -> str:
+    """Windows would add a drive to a path that was saved on Linux or macOS."""
+    return str(path if path.root else path.absolute())

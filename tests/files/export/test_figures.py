@@ -1,6 +1,7 @@
 import base64
 import io
 import re
+import sys
 from dataclasses import replace
 from html.parser import HTMLParser
 from xml.etree import ElementTree
@@ -34,10 +35,12 @@ from pcagui.study.study import Study
 from pcagui.study.style import Style
 from pcagui.study.view import View
 
+FILE = "&lt;t&gt;.csv" if sys.platform == "win32" else "<t>.csv"  # Windows forbids < in a name.
+
 
 @pytest.fixture(scope="module")
 def study(tmp_path_factory):
-    path = write_table(tmp_path_factory.mktemp("figures") / "<t>.csv")
+    path = write_table(tmp_path_factory.mktemp("figures") / FILE)
     recipe = Recipe(Scale.UNIT, excluded=Rows.of([7]))
     view = View(colour="kind", evaluated="kind")
     return study_of(Origin(path, ReadOptions(na=("-200",))), recipe, Cut(2, frozenset([1])), view)
@@ -133,7 +136,7 @@ class Parsed(HTMLParser):
 
 def test_the_report_is_self_contained_and_says_what_was_done(study):
     page = Parsed(report_html(study))
-    assert set(ODD_NAMES) | {"PCA of <t>.csv", "s0-7"} <= set(page.texts)
+    assert set(ODD_NAMES) | {f"PCA of {FILE}", "s0-7"} <= set(page.texts)
     assert not page.tags & {"b", "t", "script", "link"}
     figures = [
         base64.b64decode(each.removeprefix("data:image/svg+xml;base64,")) for each in page.sources
