@@ -3,11 +3,11 @@ PYTHON ?= python3
 SOURCE ?= .
 BIN := .venv/bin
 QT_PACKAGES := libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 libxkbcommon0 libx11-6 \
-	fonts-dejavu-core fonts-wqy-microhei libxcb-cursor0 libxcb-icccm4 libxcb-image0 \
-	libxcb-keysyms1 libxcb-randr0 libxcb-render-util0 libxcb-shape0 libxcb-xkb1 \
+	fonts-dejavu-core fonts-liberation fonts-wqy-microhei libxcb-cursor0 libxcb-icccm4 \
+	libxcb-image0 libxcb-keysyms1 libxcb-randr0 libxcb-render-util0 libxcb-shape0 libxcb-xkb1 \
 	libxkbcommon-x11-0 libx11-xcb1
 BUILD_PACKAGES := nsis gcc-mingw-w64-x86-64-win32
-WINE_PACKAGES := wine wine64 xvfb xauth fonts-liberation
+WINE_PACKAGES := wine wine64 xvfb xauth
 
 .PHONY: run test stress lint wheel benchmark translations screenshots windows windows-test system
 
