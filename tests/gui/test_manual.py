@@ -4,6 +4,7 @@ import re
 
 import pytest
 from PySide6.QtCore import QUrl
+from PySide6.QtGui import QTextDocument
 
 from pcagui.gui.dialogs.manual import MANUAL, Manual, anchor_of
 
@@ -29,4 +30,18 @@ def test_the_guide_opens_and_follows_a_link_to_its_heading(app):
     assert 0 <= pages.cursorRect().top() < 60
     app.press("manual_back", manual)
     assert pages.toPlainText().startswith("Guide")
+    manual.close()
+
+
+def test_every_paragraph_and_picture_is_drawn(app):
+    manual = app.command("guide").window.findChild(Manual)
+    for page in MANUAL.glob("*.md"):
+        manual.pages.setSource(QUrl.fromLocalFile(page))
+        document = manual.pages.document()
+        layout = document.documentLayout()
+        blocks = map(document.findBlockByNumber, range(document.blockCount()))
+        assert all(layout.blockBoundingRect(each).height() for each in blocks if each.text())
+        assert "\\|" not in document.toPlainText()
+        for name in re.findall(r"!\[.*?\]\((.*?)\)", page.read_text("utf-8")):
+            assert document.resource(QTextDocument.ResourceType.ImageResource, QUrl(name)).width()
     manual.close()

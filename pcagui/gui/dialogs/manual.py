@@ -43,9 +43,10 @@ class _Pages(QTextBrowser):
         self.sourceChanged.connect(self._arrive)
 
     def loadResource(self, kind: int, name: QUrl | str) -> Any:
+        path = Path(self.source().resolved(QUrl(name)).toLocalFile())
         if kind != QTextDocument.ResourceType.ImageResource.value:
-            return super().loadResource(kind, name)
-        picture = QImage(Path(self.source().toLocalFile()).parent / QUrl(name).toString())
+            return _with_plain_bars(path.read_text("utf-8"))
+        picture = QImage(path)
         width = min(picture.width(), WIDEST_PICTURE)
         return picture.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
 
@@ -62,6 +63,8 @@ class _Pages(QTextBrowser):
                 look = table.format()
                 look.setCellPadding(CELL_PADDING)
                 table.setFormat(look)
+        # Otherwise the paragraphs that Qt had yet to lay out would never be.
+        self.document().markContentsDirty(0, self.document().characterCount())
         block = self.document().begin()
         while block.isValid():
             if block.blockFormat().headingLevel() and anchor_of(block.text()) == address.fragment():
@@ -69,6 +72,11 @@ class _Pages(QTextBrowser):
                 self.setTextCursor(QTextCursor(block))
                 return
             block = block.next()
+
+
+def _with_plain_bars(markdown: str) -> str:
+    """Qt shows the backslash that keeps a bar inside a table's cell, if that bar is in code."""
+    return markdown.replace("\\|", "\N{DIVIDES}")
 
 
 def anchor_of(heading: str) -> str:
