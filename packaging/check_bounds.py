@@ -49,7 +49,7 @@ def run_tests_on_lower_bounds(arguments: list[str]) -> int:
     with tempfile.TemporaryDirectory() as place:
         python = Path(place, "bin", "python")
         subprocess.run([*UV, "venv", "--python", sys.executable, place], check=True)
-        install = "pip", "install", "--python", python, "--editable", ".[dev]", *lower_bounds()
+        install = ["pip", "install", f"--python={python}", "--editable=.[dev]", *lower_bounds()]
         subprocess.run([*UV, *install], cwd=ROOT, check=True)
         return subprocess.run([python, "-m", "pytest", *arguments], cwd=ROOT).returncode
 

@@ -18,7 +18,7 @@ from pcagui.core.validation import held_out_q
 from pcagui.results.folds import folds
 from pcagui.results.subsample import fitted_sample
 from pcagui.study.cache import cache_last, cache_latest
-from pcagui.study.fit import Fit
+from pcagui.study.fit import Fit, Status
 from pcagui.study.study import Study
 from pcagui.text.message import Message, message, plural
 from pcagui.text.notes import InputError
@@ -40,6 +40,7 @@ class Diagnostics:
     q: Floats
     t2_limit: Floats
     q_limit: Floats
+    is_new: Mask
     problem: Message | None
     """Why a limit is lacking."""
     remark: Message | None
@@ -53,6 +54,18 @@ class Diagnostics:
         """How many times its limit each row lies out, by the worse measure."""
         with np.errstate(all="ignore"):
             return np.nan_to_num(np.fmax(self.t2 / self.t2_limit, self.q / self.q_limit))
+
+    def farthest(self, most: int) -> list[int]:
+        """Of the rows past a limit. New rows come first, since they are there to be judged."""
+        flagged = np.flatnonzero(self.flagged)
+        order = np.lexsort((-self.excess[flagged], ~self.is_new[flagged]))
+        return [int(position) for position in flagged[order[:most]]]
+
+    @cached_property
+    def oddest(self) -> int:
+        """Among the new rows, if there are any."""
+        judged = self.is_new if self.is_new.any() else True
+        return int(np.argmax(np.where(judged, self.excess, -1)))
 
 
 def check_confidence(confidence: float) -> None:
@@ -101,7 +114,7 @@ def diagnose(
         if outside.any():
             unseen, remark = _unseen_q(source or fit, count, progress=progress)
             q_limits[outside] = new_q_limit(unseen, confidence)
-    return Diagnostics(t2, q, t2_limits, q_limits, problem, remark)
+    return Diagnostics(t2, q, t2_limits, q_limits, fit.status == Status.NEW, problem, remark)
 
 
 def diagnose_study(study: Study, progress: Progress) -> Diagnostics:

@@ -8,7 +8,7 @@ import numpy as np
 
 from pcagui.core.basics import Floats, Indices, Progress
 from pcagui.results.diagnostics import NO_Q, diagnose, diagnose_study, distance_contributions
-from pcagui.results.result_table import ResultTable, Variables, rows_table, small_table
+from pcagui.results.result_table import ResultTable, Sorting, Variables, rows_table, small_table
 from pcagui.results.table_kind import OnDemand, TableKind
 from pcagui.study.cache import cache_last
 from pcagui.study.fit import Fit
@@ -88,7 +88,7 @@ def chosen_position(study: Study, progress: Progress) -> int:
     position = study.fit.position(study.view.row)
     if position is None and len(named):
         return int(named[0])
-    return int(diagnose_study(study, progress).excess.argmax()) if position is None else position
+    return diagnose_study(study, progress).oddest if position is None else position
 
 
 @cache_last
@@ -157,7 +157,10 @@ def contributions(study: Study, progress: Progress) -> ResultTable:
         row=study.dataset.row_title(int(fit.rows[position])),
     )
     return replace(
-        table, remark=paragraph(remark, None if has_q else NO_Q), variables=Variables.IN_ROWS
+        table,
+        remark=paragraph(remark, None if has_q else NO_Q),
+        variables=Variables.IN_ROWS,
+        usual_order=Sorting("Q percent" if has_q else "T2 percent", True),
     )
 
 
@@ -167,10 +170,14 @@ def alarms(study: Study, progress: Progress) -> ResultTable:
     flags = np.column_stack([past.with_fewer, past.as_kept, past.with_more])
     order = row_order(study.fit, study.view.row_order)
     chosen = order[np.any(flags[order] == 1, axis=1)]
-    values = np.column_stack([found.t2, found.q, flags])[chosen]
+    values = np.column_stack([found.t2, found.q, found.t2_limit, found.q_limit, flags])[chosen]
     names = ["past with one fewer", "past a limit", "past with one more"]
-    table = rows_table(study.fit, ["T2", "Q", *names], values.__getitem__, positions=chosen)
-    meaning = message("A row past a limit is unusual, which need not mean that it is faulty.")
+    headings = ["T2", "Q", "T2 limit", "Q limit", *names]
+    table = rows_table(study.fit, headings, values.__getitem__, positions=chosen)
+    meaning = message(
+        "These rows are past a limit, or would be with one component more or fewer. They are "
+        "unusual, which need not mean that they are faulty."
+    )
     return replace(table, remark=paragraph(meaning, changing_sentence(past)), counts=names)
 
 
@@ -186,8 +193,8 @@ ROWS = message("Rows")
 TABLES = {
     "alarms": TableKind(
         alarms,
-        message("Rows: past a limit"),
-        (ROWS, message("Past a limit")),
+        message("Rows: past or near a limit"),
+        (ROWS, message("Past or near a limit")),
         streams=False,
         on_demand=OnDemand(_about_alarms, ("control",)),
     ),

@@ -4,6 +4,7 @@ from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -30,6 +31,11 @@ class Variables(Enum):
     """They are its first columns of values."""
 
 
+class Sorting(NamedTuple):
+    heading: str
+    descending: bool
+
+
 @dataclass(frozen=True)
 class ResultTable:
     rows: int
@@ -51,6 +57,8 @@ class ResultTable:
     shade_limit: float | None = None
     """In a table of loadings, the size that gets the deepest shade."""
     variables: Variables | None = None
+    usual_order: Sorting | None = None
+    """On screen, until the user sorts it, and in the report."""
 
     @cached_property
     def header(self) -> list[str]:

@@ -19,7 +19,8 @@ class Whitened:
         self.leading: Floats = np.empty((len(values), 0))
 
     def reaches(self, count: int) -> bool:
-        return self.leading.shape[1] >= min(count, len(self._model))
+        reached: int = self.leading.shape[1]
+        return reached >= min(count, len(self._model))
 
     def reach(self, count: int, progress: Progress = silent) -> None:
         """It takes a pass over the table, which a worker should make if that is large."""

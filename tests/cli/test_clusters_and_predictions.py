@@ -66,3 +66,20 @@ def test_transform_gives_what_new_rows_get(folder):
     assert main(["transform", "p.pcagui", "new.csv", *outputs]) == 0
     assert_allclose(pd.read_csv("s.csv")["cluster"], values_of(study, "scores")[-10:, -1])
     assert_allclose(pd.read_csv("p.csv")["predicted"], values_of(study, "predictions")[-10:, 0])
+
+
+def test_a_prediction_comes_with_its_verdict(folder):
+    new = pd.read_csv("new.csv")
+    new.loc[3, "a"] += 100
+    new.to_csv("new.csv", index=False)
+    assert main(["fit", "own.csv", "--regress=y", "--components=3", "--save=p.pcagui"]) == 0
+    outputs = ["--diagnostics", "d.csv", "--table", "predictions=p.csv"]
+    assert main(["transform", "p.pcagui", "new.csv", *outputs]) == 0
+    verdicts = pd.read_csv("p.csv")["past a limit"]
+    assert verdicts[3] == 1 and verdicts.sum() < 4
+    assert verdicts.equals(pd.read_csv("d.csv")["past a limit"])
+
+
+def test_csv_under_the_name_of_another_format_is_said_to_be_csv(folder, capsys):
+    assert main(["fit", "own.csv", "--scores", "scores.sav"]) == 0
+    assert "scores.sav is CSV" in capsys.readouterr().err

@@ -48,3 +48,12 @@ def test_the_intervals_are_computed_on_demand_and_then_are_in_the_methods(iris, 
     assert iris.press("certainty_page").control("variance-intervals_view").chart.marks
     assert "bootstrap" in str(methods_paragraph(iris.study))
     assert "bootstrap" not in str(methods_paragraph(iris.command("undo").study))
+
+
+def test_the_control_chart_has_its_confidence_and_the_largest_part_comes_first(iris):
+    iris.tab("outliers").press("control_page").pick("confidence", 0.99)
+    assert "99% limits" in map(str, (key.text for key in iris["control_view"].chart.legend))
+    cells = iris.press("parts_table_page").wait()["outliers_cells"].model()
+    percents = [float(cells.index(row, 4).data()) for row in range(4)]
+    assert percents == sorted(percents, reverse=True)
+    assert sum(percents) == pytest.approx(100, abs=0.01)

@@ -90,6 +90,12 @@ def test_a_typed_suffix_wins_over_the_file_type(iris, tmp_path):
     assert (tmp_path / "b.csv").read_text().startswith("species,")
 
 
+def test_a_table_is_not_saved_under_the_name_of_another_format(iris, tmp_path):
+    iris.command("export_scores").answer_file_dialog(tmp_path / "scores.sav")
+    assert ".csv or .xlsx" in iris.problem
+    assert not (tmp_path / "scores.sav").exists()
+
+
 def test_the_workbook(iris, tmp_path):
     iris.command("workbook").answer_file_dialog(tmp_path / "all")
     assert openpyxl.load_workbook("all.xlsx").sheetnames[:3] == ["methods", "data", "scores"]

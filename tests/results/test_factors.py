@@ -226,3 +226,10 @@ def test_a_rotation_is_in_the_report_unasked(wine):
     for words in "direct oblimin", "sign of RC2", "Sorted loadings", "Component correlations":
         assert words in html
     assert "Bartlett" not in html
+
+
+def test_columns_that_fail_the_tests_are_not_said_to_pass():
+    noise = np.random.default_rng(1).normal(size=(80, 9))
+    failed, passed = (str(TABLES["adequacy"].make(studied(d), silent).remark) for d in (noise, X))
+    assert "may not correlate enough" in failed
+    assert "So the columns correlate enough" in passed

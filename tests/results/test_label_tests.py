@@ -67,6 +67,7 @@ def test_permanova_agrees_with_the_distances_and_with_every_permutation(columns)
     [[f, share, p]] = values_of(study, "group-tests")
     assert_allclose([f, share], [8 * r2(kind) / (1 - r2(kind)), r2(kind)])
     assert p == pytest.approx(np.mean(every >= r2(kind) - 1e-12), abs=0.05)
+    assert "“kind” (1; 8)" in str(table_of(study, "group-tests").remark)
 
 
 def test_with_no_effect_one_p_in_twenty_is_small_after_a_batch_step():

@@ -9,6 +9,7 @@ from sklearn.decomposition import PCA
 from studies import study_of
 
 from pcagui.charts.catalogue import CHARTS
+from pcagui.charts.plots.control import RING
 from pcagui.cli import main
 from pcagui.core.basics import silent
 from pcagui.data.origin import Origin
@@ -73,3 +74,26 @@ def test_a_verdict_that_changes_with_the_count_is_said_to(tmp_path):
     sentence = str(verdict_sentence(studies[1], found, cleared))
     assert sentence.endswith("is past a limit, but would not be with one component more.")
     assert np.isnan(verdicts(studies[0], silent).with_fewer).all()
+
+
+def test_the_control_chart_rings_and_counts_its_alarms(tmp_path):
+    study = monitored(tmp_path, np.arange(60))
+    chart, found = CHARTS["control"].make(study, silent), diagnose_study(study, silent)
+    above, below = (mark for mark in chart.marks if getattr(mark, "markers", None) == [RING])
+    assert (above.x - 1).tolist() == np.flatnonzero(found.t2 > found.t2_limit).tolist()
+    assert (below.x - 1).tolist() == np.flatnonzero(found.q > found.q_limit).tolist()
+    assert f"{len({*above.x, *below.x})} of 60 fitted rows" in str(chart.caption)
+
+
+def test_a_new_row_is_explained_before_an_odder_fitted_one(tmp_path):
+    fitted, new = VALUES.copy(), VALUES[:3].copy()
+    fitted[10, 0] += 9
+    new[1, 2] += 4
+    for name, rows in ("t", fitted), ("new", new):
+        pd.DataFrame(rows, columns=list("abcdef")).to_csv(tmp_path / f"{name}.csv", index=False)
+    origin = Origin(tmp_path / "t.csv", ReadOptions(), tmp_path / "new.csv")
+    study = study_of(origin, cut=Cut(3), view=View())
+    found = diagnose_study(study, silent)
+    assert (found.excess.argmax(), found.oddest, found.farthest(2)) == (10, 61, [61, 10])
+    chart = CHARTS["q-contributions"].make(study, silent)
+    assert str(study.dataset.row_title(61)) in str(chart.x.title)

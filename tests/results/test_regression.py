@@ -43,7 +43,7 @@ def test_excluded_rows_and_gaps_are_predicted_and_not_fitted():
     study = labelled_study(X, Recipe(Scale.UNIT, excluded=Rows.of([0, 1])), cut, y=y)
     scores, known = peer(2)[:-1].fit(X[2:]).transform(X), np.isfinite(y) & (np.arange(30) > 1)
     expected = LinearRegression().fit(scores[known], y[known]).predict(scores)
-    assert_allclose(values_of(study, "predictions"), np.c_[expected, y - expected])
+    assert_allclose(values_of(study, "predictions")[:, :2], np.c_[expected, y - expected])
     assert "no number in 1 row" in str(table_of(study, "regression").remark)
 
 
@@ -54,7 +54,7 @@ def test_excluded_rows_and_gaps_are_predicted_and_not_fitted():
         ("gone", "no column"),
         ("V1", "is no label"),
         ("flat", "is constant"),
-        ("kind", "too few"),
+        ("kind", "holds text"),
         ("rare", "Keep fewer"),
     ],
 )

@@ -13,14 +13,16 @@ from pcagui.charts.marks.chart import (
     Line,
     Mark,
     Marker,
+    Points,
     Symbol,
     extent,
     level_line,
 )
 from pcagui.charts.marks.palette import Tone
 from pcagui.charts.parts.captions import caption_of
-from pcagui.charts.parts.row_marks import row_labels, row_legend, row_marks, row_targets
-from pcagui.charts.plots.outliers import distance_scale
+from pcagui.charts.parts.colouring import colouring
+from pcagui.charts.parts.row_marks import row_labels, row_legend, row_marks, row_size, row_targets
+from pcagui.charts.plots.outliers import distance_scale, rows_past_a_limit
 from pcagui.core.basics import Floats, Indices
 from pcagui.results.diagnostics import Diagnostics
 from pcagui.results.monitoring import row_order
@@ -32,6 +34,9 @@ BAND_GAP = 0.22
 MOST_JOINED = 3000
 MOST_NAMED = 5
 TIME_TICKS = 5
+SHRINK = 0.8
+RING = Marker(Tone.CONTRAST, hollow=True)
+RING_GAP = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,15 +67,17 @@ def control_chart(study: Study, found: Diagnostics) -> Chart:
             _limit(x[order], band.limits[order]),
         ]
         if len(order) <= MOST_JOINED:
-            marks.append(Line(x[order], band.heights[order], Tone.FAINT, 1))
-        marks += row_marks(study, x, band.heights, shrink=0.8)
+            marks += [Line(x[order], band.heights[order], Tone.FAINT, 1), _rings(study, x, band)]
+        marks += row_marks(study, x, band.heights, shrink=SHRINK)
     # Each row is named by the measure in which it is the worse.
     with np.errstate(all="ignore"):
         is_t2 = ~(found.q / found.q_limit > found.t2 / found.t2_limit)
-    flagged = np.flatnonzero(found.flagged)
-    worst = flagged[np.argsort(-found.excess[flagged])[:MOST_NAMED]].tolist()
-    marks += row_labels(study, x, np.where(is_t2, bands[0].heights, bands[-1].heights), worst)
+    worse = np.where(is_t2, bands[0].heights, bands[-1].heights)
+    marks += row_labels(study, x, worse, found.farthest(MOST_NAMED))
     level = message("{level} limits", level=f"{100 * study.view.confidence:g}%")
+    keys = [Key(level, Marker(Tone.CONTRAST, Symbol.DASH, dashed=True))]
+    if found.flagged.any() and len(x) <= MOST_JOINED:
+        keys.append(Key(message("Past a limit"), RING))
     both = np.tile(np.arange(len(x)), len(bands))
     heights = np.concatenate([band.heights for band in bands])
     ticks = [tick for band in reversed(bands) for tick in band.ticks]
@@ -79,8 +86,8 @@ def control_chart(study: Study, found: Diagnostics) -> Chart:
         x_axis,
         Axis(y_title, (bands[-1].bottom - 0.04, bands[0].bottom + 1 + BAND_GAP / 1.5), ticks),
         marks,
-        legend=[*row_legend(study), Key(level, Marker(Tone.CONTRAST, Symbol.DASH, dashed=True))],
-        caption=caption_of(found.problem, found.remark),
+        legend=[*row_legend(study), *keys],
+        caption=caption_of(found.problem or rows_past_a_limit(study, found), found.remark),
         targets=row_targets(study, x[both], heights, ("T²", "Q"), both, (found.t2, found.q)),
         id="control",
     )
@@ -102,6 +109,14 @@ def _band(title: Text, values: Floats, limits: Floats, bottom: float) -> _Band:
 
     marked = [(float(height(np.array(place))), text) for place, text in ticks]
     return _Band(height(places), height(placed_limits), marked, axis.title, bottom)
+
+
+def _rings(study: Study, x: Floats, band: _Band) -> Points:
+    is_past, shown = band.heights > band.limits, colouring(study).shown
+    if shown is not None:
+        is_past &= shown
+    size = SHRINK * row_size(study, len(x)) + RING_GAP
+    return Points(x[is_past], band.heights[is_past], [RING], size=size)
 
 
 def _round_ticks(high: float) -> list[tuple[float, Text]]:

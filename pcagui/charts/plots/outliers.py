@@ -17,9 +17,7 @@ from pcagui.charts.marks.chart import (
     upright_line,
 )
 from pcagui.charts.marks.palette import Tone
-from pcagui.charts.parts.captions import (
-    caption_of,
-)
+from pcagui.charts.parts.captions import caption_of
 from pcagui.charts.parts.column_places import column_places
 from pcagui.charts.parts.row_marks import (
     about_names,
@@ -74,8 +72,6 @@ def outliers_chart(study: Study, found: Diagnostics) -> Chart:
             marks.append(upright_line(x_limit[first], y_axis, ink))
             marks.append(level_line(y_limit[first], x_axis, ink))
             keys.append(Key(name, Marker(ink, Symbol.DASH, dashed=True)))
-    flagged = np.flatnonzero(found.flagged)
-    worst = flagged[np.argsort(-found.excess[flagged])[:MOST_NAMED]].tolist()
     warning = None
     if 2 * study.analysis.count > fit.model.n_samples:
         warning = message("Odd rows hide in so many components: keep fewer.")
@@ -86,18 +82,18 @@ def outliers_chart(study: Study, found: Diagnostics) -> Chart:
         [
             *marks,
             *row_marks(study, x, y),
-            *row_labels(study, x, y, worst),
+            *row_labels(study, x, y, found.farthest(MOST_NAMED)),
         ],
         legend=[*row_legend(study), *keys],
         caption=caption_of(
-            warning, _rows_past_a_limit(study, found), found.remark, about_names(study)
+            warning, rows_past_a_limit(study, found), found.remark, about_names(study)
         ),
         targets=row_targets(study, x, y, ("T²", "Q"), readings=(found.t2, found.q)),
         id="outliers",
     )
 
 
-def _rows_past_a_limit(study: Study, found: Diagnostics) -> Message:
+def rows_past_a_limit(study: Study, found: Diagnostics) -> Message:
     fitted, others = found.flagged[study.fit.fitted], found.flagged[~study.fit.fitted]
     of_fitted = plural(
         "{past:,} of {count:,} fitted row",
@@ -147,9 +143,10 @@ def contributions_chart(study: Study, position: int, measure: str) -> Chart:
         raise InputError(NO_Q)
     t2_parts, q_parts = distance_contributions(fit, count, position)
     parts = q_parts if measure == "Q" else t2_parts
+    row_title = short_row_title(fit, position)
     title = message(
         "{row}: {measure} = {value:.4g}",
-        row=short_row_title(fit, position),
+        row=row_title,
         measure=measure,
         value=float(np.sum(parts**2)),
     )
@@ -163,7 +160,8 @@ def contributions_chart(study: Study, position: int, measure: str) -> Chart:
             message("Mean ± SD: {mean:.5g} ± {deviation:.3g}", mean=mean, deviation=deviation),
         ]
 
-    meaning = message("signed root of its part")
+    # A page may have no titles, so the axis names the row too.
+    meaning = message("signed root of its part, for {row}", row=row_title)
     chart = by_variable(study, title, meaning, [(measure, parts)], extra_lines)
     if study.loading_style is LoadingStyle.CURVES:
         chart = _over_normal_rows(chart, study, measure)

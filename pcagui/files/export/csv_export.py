@@ -25,6 +25,11 @@ WRITTEN_WHOLE = "cluster", "rank", "rows"
 """The other counts have always been written as 1.0, and scripts may rely on that."""
 SYLK_START = b"ID"
 """Excel takes a file that starts so for one in the SYLK format."""
+OTHER_FORMATS = ".xlsx", ".xls", ".ods", ".parquet", ".npy", ".sav", ".dta", ".mat", ".pdf", ".docx"
+
+
+def has_misleading_name(name: str) -> bool:
+    return name.lower().endswith(OTHER_FORMATS)
 
 
 def write_csv(
@@ -99,15 +104,18 @@ class CsvWriter:
 
     @property
     def notes(self) -> list[Note]:
+        notes = []
+        if has_misleading_name(self._name):
+            notes.append(Note(message("{file} is CSV, in spite of its name.", file=self._name)))
         if self._guard.example is None:
-            return []
+            return notes
         text = message(
             "In {file}, text such as {example} has a leading apostrophe, so that a spreadsheet "
             "will not run it as a formula.",
             file=self._name,
             example=quoted(self._guard.example),
         )
-        return [Note(text)]
+        return [*notes, Note(text)]
 
 
 def _prepend(start: bytes, stream: BinaryIO) -> None:

@@ -4,6 +4,7 @@ import base64
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from html import escape
+from math import floor, log10
 from pathlib import Path
 from string import Template
 
@@ -15,17 +16,18 @@ from pcagui.charts.marks.chart import Points
 from pcagui.charts.marks.figure import Figure
 from pcagui.charts.marks.page import Page
 from pcagui.charts.styling import styled
-from pcagui.core.basics import Progress, silent
+from pcagui.core.basics import Floats, Progress, silent
 from pcagui.core.model import LinearModel
 from pcagui.data.dataset import Categories, Role, number_text
 from pcagui.files.atomic import atomic_file
 from pcagui.files.examples import RESOURCES
 from pcagui.files.export.figures.rendering import render
+from pcagui.files.export.sort_and_copy import sorted_table
 from pcagui.results.diagnostics import diagnose_study
 from pcagui.results.headings import for_reading
 from pcagui.results.interpretation import interpretation
 from pcagui.results.methods_paragraph import methods_paragraph
-from pcagui.results.result_table import Key, ResultTable, component_names, reordered
+from pcagui.results.result_table import Key, ResultTable, component_names
 from pcagui.results.tables import TABLES, used_results
 from pcagui.study.analysis import Loadings
 from pcagui.study.study import Study
@@ -41,6 +43,7 @@ MOST_ROWS = 30
 MOST_NAMES = 30
 MOST_RESULT_ROWS, MOST_RESULT_COLUMNS = 60, 10
 MOST_COMPONENTS = 6
+OF_ANY_SIZE = "p", "value", "mean", "overall mean"
 ROLE_LABELS = {
     Role.ANALYSED: message("Columns, analysed"),
     Role.LABEL: message("Columns, label"),
@@ -64,6 +67,7 @@ def report_html(study: Study, progress: Progress = silent) -> str:
         _tag("h2", message("Scores")),
         *figures(ReportSection.SCORES),
         _interpretation(study),
+        _scores(study, progress),
         _tag("h2", message("Variables")),
         *figures(ReportSection.VARIABLES),
         _loadings(study),
@@ -76,7 +80,7 @@ def report_html(study: Study, progress: Progress = silent) -> str:
         # Translators: the code of your language, which browsers and screen readers go by.
         language=escape(tr("en")),
         title=escape(tr("PCA of {table}", table=study.dataset.title)),
-        summary=escape(str(study.analysis.summary)),
+        summary=escape(tr("{sentence}.", sentence=study.analysis.summary)),
         body="\n".join(parts),
     )
 
@@ -121,14 +125,21 @@ def _used_results(study: Study, progress: Progress) -> Iterator[str]:
         if table.remark:
             yield _tag("p", table.remark)
         yield from (_figure(study, CHARTS[chart], page, progress) for chart in result.charts)
-        yield _result_table(study, table)
+        yield _result_table(study, table, progress)
 
 
-def _result_table(study: Study, table: ResultTable) -> str:
-    if "rank" in table.counts:
-        table = reordered(table, np.argsort(table.values(slice(None))[:, -1]), study.dataset)
-    table = for_reading(table, study.dataset)
+def _scores(study: Study, progress: Progress) -> str:
+    if len(study.fit.rows) > MOST_RESULT_ROWS:
+        return ""
+    return _result_table(study, TABLES["scores"].make(study, progress), progress)
+
+
+def _result_table(study: Study, table: ResultTable, progress: Progress) -> str:
+    table = sorted_table(table, table.usual_order, study.dataset, progress)
     shown, columns = min(table.rows, MOST_RESULT_ROWS), len(table.keys) + MOST_RESULT_COLUMNS
+    values = table.values(slice(shown))[:, :MOST_RESULT_COLUMNS]
+    forms = [_form(study, table, place, column) for place, column in enumerate(values.T)]
+    table = for_reading(table, study.dataset)
     rename = study.plan.style.shown
 
     def key(cells: Key, row: int) -> str:
@@ -136,14 +147,12 @@ def _result_table(study: Study, table: ResultTable) -> str:
             return rename(cells.levels[int(cells.codes[row])])
         return number_text(float(cells[row]))
 
-    def value(number: float, name: str) -> str:
-        if np.isnan(number):
-            return ""
-        return f"{number:.0f}" if name in table.counts else _number(study, number, "z.4g")
+    def value(number: float, form: str) -> str:
+        return "" if np.isnan(number) else format(number, form)
 
     rows = (
-        [*(key(cells, row) for _, cells in table.keys), *map(value, numbers, table.value_names)]
-        for row, numbers in enumerate(table.values(slice(shown))[:, :MOST_RESULT_COLUMNS].tolist())
+        [*(key(cells, row) for _, cells in table.keys), *map(value, numbers, forms)]
+        for row, numbers in enumerate(values.tolist())
     )
     title = None
     if shown < table.rows or columns < len(table.header):
@@ -153,6 +162,18 @@ def _result_table(study: Study, table: ResultTable) -> str:
             columns=len(table.header),
         )
     return _table(title or "", list(map(rename, table.header[:columns])), rows)
+
+
+def _form(study: Study, table: ResultTable, place: int, column: Floats) -> str:
+    """The same decimals all down a column, unless its numbers are of any size."""
+    decimals = table.decimals_of(len(table.keys) + place, study.view.decimals)
+    if decimals is not None:
+        return f"z.{decimals}f"
+    largest = float(np.max(np.abs(column), initial=0, where=np.isfinite(column)))
+    if table.value_names[place] in OF_ANY_SIZE or not 1e-3 <= largest < 1e6:
+        return "z.4g"
+    digits = 4 if largest >= 1 else 3
+    return f"z.{max(0, digits - 1 - floor(log10(largest)))}f"
 
 
 def _tag(name: str, text: Text) -> str:
@@ -189,6 +210,8 @@ def _data(study: Study) -> Iterator[str]:
         for role, label in ROLE_LABELS.items()
         if (names := dataset.names(role))
     ]
+    if len(names := study.shown_names) != len(dataset.analysed):
+        facts.append((message("Columns, after the steps"), listed(names[:MOST_NAMES], len(names))))
     if len(excluded):
         titles = map(dataset.row_title, excluded[:MOST_NAMES].tolist())
         facts.append((message("Rows excluded"), listed(titles, len(excluded))))
@@ -259,7 +282,7 @@ def _outliers(study: Study, progress: Progress) -> str:
             fit.dataset.row_title(int(fit.rows[at])),
             *("–" if np.isnan(each[at]) else _number(study, each[at], ".4g") for each in measures),
         ]
-        for at in flagged[np.argsort(-found.excess[flagged])[:MOST_ROWS]]
+        for at in found.farthest(MOST_ROWS)
     )
     level = f"{100 * study.view.confidence:g}%"
     if len(flagged) > MOST_ROWS:

@@ -4,13 +4,22 @@ import numpy as np
 import polars as pl
 
 from pcagui.core.basics import Indices, Progress, block_rows, row_blocks
-from pcagui.data.dataset import Categories
+from pcagui.data.dataset import Categories, Dataset
 from pcagui.files.export.csv_export import TextGuard, key_series
-from pcagui.results.result_table import ResultTable
+from pcagui.results.result_table import ResultTable, Sorting, reordered
 from pcagui.text.message import message
 from pcagui.text.notes import InputError
 
 MOST_COPIED_CELLS = 2_000_000
+
+
+def sorted_table(
+    table: ResultTable, sorting: Sorting | None, dataset: Dataset, progress: Progress
+) -> ResultTable:
+    if sorting is None or sorting.heading not in table.header:
+        return table
+    order = sorted_rows(table, table.header.index(sorting.heading), sorting.descending, progress)
+    return reordered(table, order, dataset)
 
 
 def sorted_rows(table: ResultTable, column: int, descending: bool, progress: Progress) -> Indices:

@@ -35,6 +35,7 @@ FILE = Menu("file_menu", message("&File"))
 RECENT = Menu("recent_menu", message("Open &recent"), FILE)
 EXAMPLE = Menu("example_menu", message("Open e&xample"), FILE)
 EXPORT = Menu("export_menu", message("&Export"), FILE, icon="export")
+MORE_TABLES = Menu("more_tables_menu", message("&More tables"), EXPORT)
 EDIT = Menu("edit_menu", message("&Edit"))
 STYLE = Menu("style_menu", message("&Style"), EDIT)
 ANALYSIS = Menu("analysis_menu", message("&Analysis"))
@@ -43,6 +44,8 @@ VIEW = Menu("view_menu", message("&View"))
 LANGUAGE = Menu("language_menu", message("Lan&guage"), VIEW, is_one_choice=True)
 LESSON = Menu("lesson_menu", message("&Lessons"))
 HELP = Menu("help_menu", message("&Help"))
+
+EVERYDAY_TABLES = "scores", "loadings", "variance-table", "data", "reconstruction"
 
 anytime = partial(Command, needs_study=False)
 
@@ -80,18 +83,19 @@ def file_commands(
 
 def _table_exports(exporter: Exporter) -> Iterator[Command]:
     submenus: dict[Message, Menu] = {}
-    for name, kind in TABLES.items():
-        menu, title = EXPORT, kind.title
-        if kind.submenu:  # It takes its id from its first table.
+    for name in dict.fromkeys([*EVERYDAY_TABLES, *TABLES]):
+        kind = TABLES[name]
+        menu, title = EXPORT if name in EVERYDAY_TABLES else MORE_TABLES, kind.title
+        if kind.submenu:  # It takes its id and its place from its first table.
             heading, title = kind.submenu
-            menu = submenus.setdefault(heading, Menu(f"export_{name}_menu", heading, EXPORT))
+            menu = submenus.setdefault(heading, Menu(f"export_{name}_menu", heading, menu))
         yield Command(
             f"export_{name}",
             menu,
             message("{table}…", table=title),
             partial(exporter.export, name),
             shortcut="Ctrl+E" if name == "scores" else "",
-            starts_group=name == "data",
+            starts_group=name == EVERYDAY_TABLES[0],
         )
 
 

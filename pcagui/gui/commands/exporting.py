@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication, QImage
@@ -19,7 +18,7 @@ from pcagui.gui.panels.status import Banner
 from pcagui.gui.state.giving_way import GivingWay
 from pcagui.gui.state.preferences import Preferences
 from pcagui.gui.state.workspace import Workspace
-from pcagui.results.result_table import ResultTable, reordered
+from pcagui.results.result_table import Sorting
 from pcagui.results.tables import TABLES
 from pcagui.study.study import Study
 from pcagui.text.message import Message, Text, message
@@ -43,11 +42,6 @@ Write = Callable[[Path, FileKind, Progress], Sequence[Note]]
 MakeFigure = Callable[[Progress], Figure]
 
 
-class Sorting(NamedTuple):
-    heading: str
-    descending: bool
-
-
 class Exporter(QObject):
     """Its writers are imported in the worker, and only when they are wanted."""
 
@@ -65,7 +59,6 @@ class Exporter(QObject):
         self._giving_way = GivingWay(self).at_each_step
         self.sortings: list[Callable[[str], Sorting | None]] = []
         """Each panel of tables says how it has one sorted, if it is showing it."""
-        """The Table tab puts its own here, to say how the table on show is sorted."""
 
     def export(self, name: str) -> None:
         if not (study := self._workspace.study):
@@ -75,12 +68,17 @@ class Exporter(QObject):
             self._workspace.ask_for(name)
 
         def write(path: Path, kind: FileKind, progress: Progress) -> list[Note]:
-            from pcagui.files.export.csv_export import write_csv
+            from pcagui.files.export.csv_export import has_misleading_name, write_csv
+            from pcagui.files.export.sort_and_copy import sorted_table
             from pcagui.files.export.xlsx import write_xlsx
 
-            table = _sorted_table(study, name, sorting, progress)
+            is_for_excel = _is_for_excel(path, kind)
+            if not is_for_excel and has_misleading_name(path.name):
+                raise InputError(message("Tables are saved as .csv or .xlsx. Choose one of these."))
+            table = TABLES[name].make(study, progress)
+            table = sorted_table(table, sorting, study.dataset, progress)
             notes = [Note(table.remark)] if table.remark else []
-            if _is_for_excel(path, kind):
+            if is_for_excel:
                 write_xlsx(table, path, name, study.view, self._giving_way(progress))
                 return notes
             return notes + write_csv(table, path, european=kind == EUROPEAN, progress=progress)
@@ -224,18 +222,6 @@ class Exporter(QObject):
         if document and document.path:
             files.append(document.path)
         return files
-
-
-def _sorted_table(
-    study: Study, name: str, sorting: Sorting | None, progress: Progress
-) -> ResultTable:
-    from pcagui.files.export.sort_and_copy import sorted_rows
-
-    table = TABLES[name].make(study, progress)
-    if sorting is None or sorting.heading not in table.header:
-        return table
-    order = sorted_rows(table, table.header.index(sorting.heading), sorting.descending, progress)
-    return reordered(table, order, study.dataset)
 
 
 def _is_for_excel(path: Path, kind: FileKind) -> bool:

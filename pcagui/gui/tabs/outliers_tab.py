@@ -2,7 +2,6 @@
 
 from functools import partial
 
-import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from pcagui.charts.marks.chart import Chart
@@ -87,7 +86,7 @@ class VerdictLine(Panel):
 
     def refresh(self, study: Study, plan: Plan) -> None:
         try:
-            oddest = int(np.argmax(self._diagnostics.answer(study).excess))
+            oddest = self._diagnostics.answer(study).oddest
             found, focus = self._verdicts.answer(study), self.workspace.focus
         except (PendingError, InputError):
             self._text.setText("")
@@ -96,16 +95,40 @@ class VerdictLine(Panel):
         self._text.setText(paragraph(about_row, changing_sentence(found)))
 
 
-class ControlPanel(RowsPanel):
+class LimitsPanel(RowsPanel):
+    """A chart of the rows against the limits, whose confidence it offers."""
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        theme: Theme,
+        name: str,
+        diagnostics: BackgroundResult[Diagnostics],
+        *controls: QWidget,
+    ) -> None:
+        super().__init__(workspace, theme, name, background=diagnostics)
+        self._diagnostics = diagnostics
+        self.confidence = Choice(lambda level: workspace.change_view(confidence=level), 5)
+        setting = settings_of(View)["confidence"]
+        described(self.confidence, setting)
+        for control in *controls, label(caption(setting), "quiet"), self.confidence:
+            self.header.addWidget(control)
+
+    def refresh(self, study: Study, plan: Plan) -> None:
+        super().refresh(study, plan)
+        levels = sorted({*CONFIDENCES, plan.view.confidence})
+        self.confidence.offer(levels, plan.view.confidence, lambda level: f"{100 * level:g}%")
+
+
+class ControlPanel(LimitsPanel):
     def __init__(
         self, workspace: Workspace, theme: Theme, diagnostics: BackgroundResult[Diagnostics]
     ) -> None:
-        super().__init__(workspace, theme, "control", background=diagnostics)
-        self._diagnostics = diagnostics
         setting = settings_of(View)["row_order"]
-        self._order = described(Choice(lambda name: workspace.change_view(row_order=name)), setting)
-        for control in label(caption(setting), "quiet"), self._order:
-            self.header.addWidget(control)
+        order = described(Choice(lambda name: workspace.change_view(row_order=name), 8), setting)
+        title = label(caption(setting), "quiet")
+        super().__init__(workspace, theme, "control", diagnostics, title, order)
+        self._order = order
 
     def chart(self, study: Study) -> Chart:
         return control_chart(study, self._diagnostics.answer(study))
@@ -115,28 +138,20 @@ class ControlPanel(RowsPanel):
         self._order.offer(labels, plan.view.row_order, lambda name: name or tr("The file"))
 
 
-class OutliersPanel(RowsPanel):
+class OutliersPanel(LimitsPanel):
     def __init__(
         self, workspace: Workspace, theme: Theme, diagnostics: BackgroundResult[Diagnostics]
     ) -> None:
-        super().__init__(workspace, theme, "outliers", background=diagnostics)
-        self._diagnostics = diagnostics
-        self.flagged = button(
-            tr("Select those past a limit"), self._select_flagged, "link", id="select_flagged"
-        )
-        self.confidence = Choice(lambda level: workspace.change_view(confidence=level), 5)
-        setting = settings_of(View)["confidence"]
-        described(self.confidence, setting)
-        for control in self.flagged, label(caption(setting), "quiet"), self.confidence:
-            self.header.addWidget(control)
+        text = tr("Select those past a limit")
+        flagged = button(text, lambda: self._select_flagged(), "link", id="select_flagged")
+        super().__init__(workspace, theme, "outliers", diagnostics, flagged)
+        self.flagged = flagged
 
     def chart(self, study: Study) -> Chart:
         return outliers_chart(study, self._diagnostics.answer(study))
 
     def refresh(self, study: Study, plan: Plan) -> None:
         super().refresh(study, plan)
-        levels = sorted({*CONFIDENCES, plan.view.confidence})
-        self.confidence.offer(levels, plan.view.confidence, lambda level: f"{100 * level:g}%")
         self.flagged.setEnabled(self.is_current and self.view.chart is not None)
 
     def _select_flagged(self) -> None:
@@ -163,5 +178,5 @@ class ContributionsPanel(ChartPanel):
     def chart(self, study: FocusedStudy) -> Chart:
         position = study.focus
         if position is None:
-            position = int(np.argmax(self._diagnostics.answer(study).excess))
+            position = self._diagnostics.answer(study).oddest
         return contributions_chart(study, position, self._measure)

@@ -12,7 +12,7 @@ from pcagui.data.dataset import Dataset
 from pcagui.data.row_set import Rows
 from pcagui.data.settings import settings_of
 from pcagui.gui.canvas.card import Sentence
-from pcagui.gui.commands.exporting import Exporter, Sorting
+from pcagui.gui.commands.exporting import Exporter
 from pcagui.gui.forms.fields import CheckField, IntegerField, caption, described
 from pcagui.gui.grid import Grid
 from pcagui.gui.icons import icon
@@ -22,7 +22,7 @@ from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.tabs.table_cells import Look, TableCells
 from pcagui.gui.widgets import Choice, ElidedLabel, button, column, explained, holding, label, row
 from pcagui.results.headings import for_reading
-from pcagui.results.result_table import ResultTable, Variables
+from pcagui.results.result_table import ResultTable, Sorting, Variables
 from pcagui.results.tables import TABLES
 from pcagui.study.plan import Plan
 from pcagui.study.study import Study
@@ -123,16 +123,25 @@ class TablePanel(Panel):
         if table is not old:
             self._shown = for_reading(table, study.dataset)
             if is_another:
-                self.grid.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+                self._indicate(table, table.usual_order)
             self._hint.setText(_hint(table))
             self._remark.setText(str(table.remark or ""))
             self._remark.setVisible(bool(table.remark))
             self._shaded.setVisible(table.shade_limit is not None)
             self._show(np.arange(table.rows))
             self._sort()
+            if is_another and table.usual_order:
+                by = table.header.index(table.usual_order.heading)
+                self.grid.scrollTo(self.grid.model().index(0, by))
         self._show_numbers(study.view)
         self._show_selection(study.view.selection)
         self._show_found(study, table, is_another)
+
+    def _indicate(self, table: ResultTable, sorting: Sorting | None) -> None:
+        by = table.header.index(sorting.heading) if sorting else -1
+        is_descending = sorting and sorting.descending
+        order = Qt.SortOrder.DescendingOrder if is_descending else Qt.SortOrder.AscendingOrder
+        self.grid.horizontalHeader().setSortIndicator(by, order)
 
     def _say(self, text: Text, retry: Callable[[], None] | None = None) -> None:
         self._patience.stop()

@@ -17,6 +17,7 @@ from pcagui.text.notes import InputError
 from pcagui.text.wording import named, paragraph
 
 MOST_CORRELATED = 2000
+LOWEST_KMO, SIGNIFICANT = 0.5, 0.05
 CROWDED = 2
 """Columns cubed, over rows squared. Above it, the chi-square approximation rejects too often."""
 
@@ -106,11 +107,10 @@ def adequacy(study: Study, progress: Progress) -> ResultTable:
     is_short = len(found.msa) ** 3 > CROWDED * _freedom(fit) ** 2
     remark = paragraph(
         _verdict(round(found.kmo, 2)),
-        message("Bartlett’s p is below 0.001.") if found.p < 0.001 else None,
-        message(
-            "A high KMO and a small p in Bartlett’s test show that the columns correlate enough "
-            "to be summed up, but not how many components that takes."
-        ),
+        message("Bartlett’s p is below 0.001.")
+        if found.p < 0.001
+        else message("Bartlett’s p is {p:.3f}.", p=found.p),
+        _meaning(found),
         message("With so few rows for each column, p comes out too small.") if is_short else None,
         message("The test allows for the batches that were removed.")
         if batches_removed(fit)
@@ -121,6 +121,18 @@ def adequacy(study: Study, progress: Progress) -> ResultTable:
     return replace(table, remark=remark)
 
 
+def _meaning(found: measures.Adequacy) -> Message:
+    if round(found.kmo, 2) >= LOWEST_KMO and found.p < SIGNIFICANT:
+        return message(
+            "So the columns correlate enough to be summed up, but this does not show how many "
+            "components that takes."
+        )
+    return message(
+        "So the columns may not correlate enough to be summed up: that takes a KMO of at least "
+        "0.5, and a p below 0.05 in Bartlett’s test."
+    )
+
+
 def _verdict(kmo: float) -> Message:
     if np.isnan(kmo):
         return message("No two columns correlate, so there is no KMO.")
@@ -128,7 +140,7 @@ def _verdict(kmo: float) -> Message:
         return message("KMO is {kmo:.2f}, which is good.", kmo=kmo)
     if kmo >= 0.6:
         return message("KMO is {kmo:.2f}, which is adequate.", kmo=kmo)
-    if kmo >= 0.5:
+    if kmo >= LOWEST_KMO:
         return message("KMO is {kmo:.2f}, which is poor.", kmo=kmo)
     return message("KMO is {kmo:.2f}, which is too low.", kmo=kmo)
 

@@ -7,7 +7,7 @@ import numpy as np
 from pcagui.core.basics import Floats, Indices, Progress, block_rows, row_blocks
 from pcagui.core.ranks import ranks_from_the_top
 from pcagui.results.factors.components import Components, components_of
-from pcagui.results.result_table import ResultTable, rows_table
+from pcagui.results.result_table import ResultTable, Sorting, rows_table
 from pcagui.study.cache import cache_last
 from pcagui.study.fit import Fit
 from pcagui.study.study import Study
@@ -77,4 +77,4 @@ def composite(study: Study, progress: Progress) -> ResultTable:
         None if study.fit.fitted.all() else message("Rows outside the fit are ranked too."),
     )
     table = rows_table(study.fit, ["score", "rank"], values.__getitem__)
-    return replace(table, remark=remark, counts={"rank"})
+    return replace(table, remark=remark, counts={"rank"}, usual_order=Sorting("rank", False))

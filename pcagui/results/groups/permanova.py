@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcagui.core.basics import Progress, silent
+from pcagui.core.basics import Indices, Progress, silent
 from pcagui.core.group_tests import PERMUTATIONS, permanova
 from pcagui.data.dataset import Categories
 from pcagui.results.groups.associations import about_batches
@@ -22,7 +22,9 @@ from pcagui.study.fit import Fit
 from pcagui.study.study import Study
 from pcagui.text.message import Message, message
 from pcagui.text.notes import InputError
-from pcagui.text.wording import paragraph, quoted, sentences
+from pcagui.text.wording import listed, paragraph, quoted, sentences
+
+MOST_SAID = 8
 
 
 @cache_last
@@ -30,6 +32,7 @@ def _tests(fit: Fit, *, progress: Progress = silent) -> ResultTable:
     positions, batches = np.flatnonzero(fit.fitted), batch_codes(fit)
     results, problems = {}, []
     cautions: list[Message] = []
+    freedoms: list[Message] = []
     for label in labels_of(fit, category_columns(fit), progress):
         if problem := label.problem:
             problems.append(problem)
@@ -46,12 +49,27 @@ def _tests(fit: Fit, *, progress: Progress = silent) -> ResultTable:
             problems.append(lost_with_batches(label))
         else:
             cautions += label.cautions()
+        freedoms.append(_freedoms(label.name, groups))
         results[label.name] = f if np.isfinite(f) else np.nan, r2, p
     remark = first_remarks(problems + cautions)
     if not results:
         raise InputError(paragraph(message("No label can be tested."), remark))
     values = np.array(list(results.values()))
-    return replace(small_table("column", list(results), ["F", "R2", "p"], values), remark=remark)
+    tests = small_table("column", list(results), ["F", "R2", "p"], values)
+    sizes = message(
+        "Degrees of freedom: {tests}.", tests=listed(freedoms[:MOST_SAID], len(results))
+    )
+    return replace(tests, remark=paragraph(sizes, remark))
+
+
+def _freedoms(name: str, groups: Indices) -> Message:
+    count = int(groups.max()) + 1
+    return message(
+        "{name} ({between:,}; {within:,})",
+        name=quoted(name),
+        between=count - 1,
+        within=len(groups) - count,
+    )
 
 
 def permanova_table(study: Study, progress: Progress) -> ResultTable:

@@ -7,12 +7,13 @@ import numpy as np
 from pcagui.core.basics import Floats, Indices, Mask, Progress, silent
 from pcagui.core.fitting import fit_model
 from pcagui.core.kernel import fit_kernel
-from pcagui.core.model import Model
+from pcagui.core.model import LinearModel, Model
 from pcagui.core.nested_regression import NestedRegression, nested_regression
 from pcagui.data.dataset import Role
 from pcagui.data.row_set import Rows
+from pcagui.results.diagnostics import diagnose_study
 from pcagui.results.groups.labels import fitted_scores
-from pcagui.results.result_table import ResultTable, rows_table
+from pcagui.results.result_table import ResultTable, Sorting, rows_table
 from pcagui.study.cache import cache_last
 from pcagui.study.fit import Fit
 from pcagui.study.recipe import Method
@@ -195,8 +196,19 @@ def predictions_table(study: Study, progress: Progress) -> ResultTable:
         name=quoted(name),
     )
     gaps = _about_gaps(name, _targets(study.source or study.fit, name))
-    table = rows_table(study.fit, ["predicted", "residual"], values.__getitem__)
-    return replace(table, remark=sentences(meaning, gaps))
+    names, about_limits = ["predicted", "residual"], None
+    if isinstance(study.fit.model, LinearModel):
+        values = np.column_stack([values, diagnose_study(study, progress).flagged])
+        names.append("past a limit")
+        about_limits = message("Distrust the prediction for a row that is past a limit of T² or Q.")
+    table = rows_table(study.fit, names, values.__getitem__)
+    new_rows_first = Sorting("status", True) if study.dataset.new_rows else None
+    return replace(
+        table,
+        remark=sentences(meaning, about_limits, gaps),
+        counts={"past a limit"},
+        usual_order=new_rows_first if "status" in table.header else None,
+    )
 
 
 def regression_methods(study: Study) -> Message | None:

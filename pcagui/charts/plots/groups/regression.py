@@ -12,7 +12,7 @@ from pcagui.charts.plots.retention import BEST, best_mark, count_chart, value_at
 from pcagui.core.basics import Floats, Progress
 from pcagui.results.groups.regression import observed, predicted, regressed_label, validate
 from pcagui.study.study import Study
-from pcagui.text.message import message, plural
+from pcagui.text.message import Text, message, plural
 
 CEILING = 2
 """Of the error of the mean. With nearly as many components as rows, the error can soar."""
@@ -32,9 +32,21 @@ def regression_chart(study: Study, progress: Progress) -> Chart:
         study.analysis.count,
         best_mark(errors, best, value_at(f"{errors[best - 1]:.3g}", best)),
         [Key(without, Marker(Tone.TEXT, Symbol.DASH)), BEST],
+        _error_as_kept(errors, study.analysis.count),
     )
     baseline = level_line(found.baseline, chart.x, Tone.TEXT, dashed=False)
     return replace(chart, marks=[baseline, *chart.marks], id="regression")
+
+
+def _error_as_kept(errors: Floats, kept: int) -> Text:
+    if kept > len(errors):
+        return ""
+    return plural(
+        "On the {count:,} kept component, RMSECV is {error:.3g}.",
+        "On the {count:,} kept components, RMSECV is {error:.3g}.",
+        kept,
+        error=float(errors[kept - 1]),
+    )
 
 
 def predictions_chart(study: Study, progress: Progress) -> Chart:

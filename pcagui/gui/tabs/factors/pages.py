@@ -1,6 +1,6 @@
 """The Adequacy, Rotation and Ranking pages: each has its tables beside a chart."""
 
-from PySide6.QtCore import QLocale, QMimeData, Qt
+from PySide6.QtCore import QLocale, QMimeData
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
@@ -30,6 +30,7 @@ ROTATION_TABLES = (
     *("sorted-loadings", "pattern", "structure", "component-correlations"),
     *("rotated-variances", "score-coefficients", "rotated-scores"),
 )
+RANKING_TABLES = "composite", "composite-weights", "score-coefficients"
 
 
 def adequacy_page(workspace: Workspace, theme: Theme, exporter: Exporter) -> QWidget:
@@ -48,7 +49,8 @@ def rotation_page(workspace: Workspace, theme: Theme, exporter: Exporter) -> QWi
 
 
 def ranking_page(workspace: Workspace, theme: Theme, exporter: Exporter) -> QWidget:
-    both = split(RankingTable(workspace, exporter), ChartPanel(workspace, theme, "ranking"))
+    table = TablePanel(workspace, exporter, RANKING_TABLES, "ranking_")
+    both = split(table, ChartPanel(workspace, theme, "ranking"))
     return _under(DirectionsPanel(workspace, "ranking"), both)
 
 
@@ -96,22 +98,6 @@ def _to_clipboard(copied: tuple[str, str]) -> None:
     data.setText(copied[0])
     data.setHtml(copied[1])
     QGuiApplication.clipboard().setMimeData(data)
-
-
-class RankingTable(TablePanel):
-    """It opens in the order of the ranks."""
-
-    def __init__(self, workspace: Workspace, exporter: Exporter) -> None:
-        names = "composite", "composite-weights", "score-coefficients"
-        super().__init__(workspace, exporter, names, "ranking_")
-
-    def refresh(self, study: Study, plan: Plan) -> None:
-        before = self._table.header if self._table else None
-        super().refresh(study, plan)
-        if self._name == "composite" and self._table and self._table.header != before:
-            last = len(self._table.header) - 1
-            self.grid.horizontalHeader().setSortIndicator(last, Qt.SortOrder.AscendingOrder)
-            self.grid.scrollTo(self.grid.model().index(0, last))
 
 
 class RotatedScoresPanel(PairPanel):
