@@ -2,7 +2,6 @@
 
 import codecs
 import shutil
-import uuid
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
@@ -11,7 +10,7 @@ from typing import BinaryIO
 
 from pcagui.cli.outputs import is_empty_folder, write_rows
 from pcagui.data.dataset import Dataset
-from pcagui.files.atomic import atomic_file
+from pcagui.files.atomic import atomic_file, draft_beside, writing_errors
 from pcagui.files.reading.large.parts import Parts
 from pcagui.study.streaming import gathered
 from pcagui.study.study import Study
@@ -38,21 +37,21 @@ def write_parts(
         for (_, path), draft in zip(wanted, drafts, strict=True):
             pieces = [draft / str(index) / path.name for index in range(count)]
             if is_empty_folder(path):
-                with _reported(path):
+                with writing_errors(path):
                     _collect(pieces, [file.path.stem for file in parts.files], draft / WHOLE)
             else:
                 list(parts.workers.map(partial(_join, pieces), [draft / WHOLE], [path.name]))
         for (_, path), draft in zip(wanted, drafts, strict=True):
-            with _reported(path):
+            with writing_errors(path):
                 _put_in_place(draft / WHOLE, path.resolve())
     return about_rows, list({note.message.values["file"]: note for note in about_files}.values())
 
 
 @contextmanager
 def _draft_of(path: Path) -> Iterator[Path]:
-    draft = path.resolve().with_name(f".{uuid.uuid4().hex}.part")
+    draft = draft_beside(path.resolve())
     try:
-        with _reported(path):
+        with writing_errors(path):
             draft.mkdir()
         yield draft
     finally:
@@ -125,13 +124,3 @@ def _put_in_place(whole: Path, target: Path) -> None:
     if target.is_dir():  # Windows would not replace even an empty one.
         target.rmdir()
     whole.replace(target)
-
-
-@contextmanager
-def _reported(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        reason = error.strerror or str(error)
-        problem = message("Cannot write {path}: {reason}.", path=str(path), reason=reason)
-        raise InputError(problem) from error

@@ -31,7 +31,7 @@ class FileInUseError(InputError):
 
 def check_target(path: Path, inputs: Iterable[Path] = ()) -> None:
     """Refuse a target that cannot be written, or that is one of the inputs under any name."""
-    with _reported(path):
+    with writing_errors(path):
         if path.is_dir():
             raise InputError(message("Cannot write {path}: it is a folder.", path=str(path)))
         if not path.parent.is_dir():
@@ -63,7 +63,7 @@ def check_target(path: Path, inputs: Iterable[Path] = ()) -> None:
 @contextmanager
 def atomic_file(path: Path) -> Iterator[BinaryIO]:
     """An empty draft, which can seek and be read. It goes to `path` only if the block ends well."""
-    with _reported(path):
+    with writing_errors(path):
         if (descriptor := descriptor_of(path)) is not None:
             # Opened afresh, it would lose its place in the file, and what `>>` had asked for.
             with open(descriptor, "wb", closefd=False) as device, _copied_to(device) as draft:
@@ -87,7 +87,7 @@ def _copied_to(device: BinaryIO) -> Iterator[BinaryIO]:
 @contextmanager
 def _replacing(path: Path) -> Iterator[BinaryIO]:
     target = path.resolve()
-    draft = target.with_name(f".{uuid.uuid4().hex}.part")
+    draft = draft_beside(target)
     try:
         with draft.open("x+b") as stream:
             yield stream
@@ -105,8 +105,13 @@ def _replacing(path: Path) -> Iterator[BinaryIO]:
         draft.unlink(missing_ok=True)
 
 
+def draft_beside(target: Path) -> Path:
+    """A new, hidden name on the same disk, from which a move replaces the target at one stroke."""
+    return target.with_name(f".{uuid.uuid4().hex}.part")
+
+
 @contextmanager
-def _reported(path: Path) -> Iterator[None]:
+def writing_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
