@@ -8,7 +8,7 @@ from pcagui.cli.arguments import TABLES_WITH_AN_OPTION, tables_wanted
 from pcagui.core.fitting import Solver
 from pcagui.data.origin import Origin
 from pcagui.data.settings import changed_settings, words_of
-from pcagui.files.reading.large.batches import is_large
+from pcagui.files.reading.large.batches import is_worth_streaming
 from pcagui.results.tables import TABLES
 from pcagui.study.recipe import Method, Recipe
 from pcagui.text.message import Message, message
@@ -59,11 +59,9 @@ def streams(options: Namespace, origin: Origin, obstacles: list[str]) -> bool:
             )
         asked = True
     if asked is None:
-        return not obstacles and is_large(origin)
+        return not obstacles and is_worth_streaming(origin)
     if asked and obstacles:
         raise InputError(cannot_stream(obstacles))
-    if asked and origin.path and origin.path.is_fifo():
-        raise InputError(message("A pipe cannot be streamed, since it is read more than once."))
     return asked
 
 

@@ -9,7 +9,7 @@ from pcagui.data.dataset import Categories, Dataset, NewRows, Role
 from pcagui.data.dataset_notes import dataset_notes
 from pcagui.text.message import message, plural
 from pcagui.text.notes import InputError, Note
-from pcagui.text.wording import named, paragraph
+from pcagui.text.wording import in_file, named, paragraph
 
 
 def with_new_rows(dataset: Dataset, other: Dataset) -> Dataset:
@@ -58,8 +58,7 @@ def _notes(dataset: Dataset, other: Dataset, found: dict[int, int]) -> Iterator[
         for column in other.columns
     )
     for note in dataset_notes(replace(other, columns=as_used)):
-        text = message("In {file}: {note}", file=other.title, note=note.message)
-        yield Note(text, doubt=note.doubt)
+        yield Note(in_file(other.title, note.message), doubt=note.doubt)
 
 
 def matching_columns(dataset: Dataset, other: Dataset) -> dict[int, int]:

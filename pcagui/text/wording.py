@@ -42,6 +42,11 @@ def named(names: Sequence[str], most: int = 6) -> Message:
     return listed(map(quoted, names[:most]), len(names))
 
 
+def in_file(file: Text, text: Message) -> Message:
+    """For a note or an error that is about one of several files."""
+    return message("In {file}: {note}", file=file, note=text)
+
+
 def sentences(*parts: Message | None) -> Message | None:
     """Those that there are, one after another."""
     present = [part for part in parts if part]

@@ -11,7 +11,7 @@ from pcagui.data.dataset import Categories, Column, Dataset, Role, Strays
 from pcagui.data.names import natural_order
 from pcagui.data.read_options import ReadOptions
 from pcagui.data.roles import guess_roles
-from pcagui.files.reading.cells import Cells, final_names
+from pcagui.files.reading.cells import NO_ROWS, Cells, final_names
 from pcagui.files.reading.values.numbers import Notation
 from pcagui.files.reading.values.text_columns import TextColumns
 from pcagui.files.reading.values.value_labels import with_value_labels
@@ -45,7 +45,7 @@ def without_spacers(dataset: Dataset, options: ReadOptions) -> Dataset:
 def named_columns(name: str, cells: Cells, options: ReadOptions) -> Dataset:
     """Every column, as numbers if it mostly holds them, and otherwise as a label."""
     if not len(cells.numbers):
-        raise InputError(message("The table has no rows of data."))
+        raise InputError(NO_ROWS)
     texts = {index: categorise(series) for index, series in cells.texts.items()}
     names = final_names(cells.names)
     read = TextColumns(cells, names, texts, options)

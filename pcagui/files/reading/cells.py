@@ -10,11 +10,12 @@ from pcagui.data.conventions import Conventions
 from pcagui.data.dataset import Strays
 from pcagui.data.names import unique_names
 from pcagui.files.reading.places import place_of
-from pcagui.text.message import Message, plural
+from pcagui.text.message import Message, message, plural
 from pcagui.text.notes import Note
 from pcagui.text.wording import RowNoun, named, quoted
 
 STRAYS_NAMED = 3
+NO_ROWS = message("The table has no rows of data.")
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
@@ -28,7 +29,7 @@ MOST_BYTES_HELD = 2**31
 SHARE_HELD = 1 / 6
 
 
-def is_large(origin: Origin) -> bool:
+def is_worth_streaming(origin: Origin) -> bool:
     """Whether the table can be read in batches, and would be a burden if it were not."""
     with reading_errors(origin):
         # A file under 16 MB is never a burden, even as compressed Parquet.
@@ -46,6 +47,11 @@ def is_large(origin: Origin) -> bool:
     return size > burden
 
 
+def refuse_pipe(path: Path) -> None:
+    if path.is_fifo():
+        raise InputError(message("A pipe cannot be streamed, since it is read more than once."))
+
+
 def cell_batches(source: Source) -> Iterator[tuple[Cells, float]]:
     content = source.content
     if isinstance(content, TextFile):
@@ -57,7 +63,10 @@ class Stream:
     """A table that is read from start to end, as often as needed, and is the same each time."""
 
     def __init__(self, origin: Origin, progress: Progress) -> None:
-        self._origin = origin
+        assert origin.path is not None
+        with reading_errors(origin):
+            refuse_pipe(origin.path)
+        self._origin, self._path = origin, origin.path
         self._progress = progress
         self._stamp = self._present_stamp()
         self._revised: Dataset | None = None
@@ -104,9 +113,8 @@ class Stream:
             ) from error
 
     def _present_stamp(self) -> tuple[int, ...]:
-        assert self._origin.path is not None
         with reading_errors(self._origin):
-            status = self._origin.path.stat()
+            status = self._path.stat()
         return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
     def _require_unchanged(self) -> None:

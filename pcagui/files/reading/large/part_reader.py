@@ -7,11 +7,12 @@ from pathlib import Path
 
 import numpy as np
 
-from pcagui.data.dataset import Categories, Column, Dataset, Role
+from pcagui.core.basics import Mask
+from pcagui.data.dataset import Categories, Dataset, Role
 from pcagui.data.origin import Origin
 from pcagui.data.read_options import ReadOptions
 from pcagui.files.reading.building import build_dataset, named_columns
-from pcagui.files.reading.cells import Cells
+from pcagui.files.reading.cells import NO_ROWS, Cells
 from pcagui.files.reading.formats.sources import open_source, reading_errors
 from pcagui.files.reading.large.agreement import READ_WHOLE, Agreement, number_lead
 from pcagui.files.reading.large.batches import (
@@ -21,13 +22,17 @@ from pcagui.files.reading.large.batches import (
     with_chosen_roles,
 )
 from pcagui.files.reading.large.excerpts import excerpt
-from pcagui.files.reading.several.part import Part, misfit
+from pcagui.files.reading.several.part import Part, differing_columns, misfit
 from pcagui.files.reading.several.spectra import are_spectra
-from pcagui.files.reading.several.stacking import columns_of_mixed_kind, stacked_table
+from pcagui.files.reading.several.stacking import (
+    columns_of_mixed_kind,
+    stacked_table,
+    with_file_column,
+)
 from pcagui.study.streaming import gathered
 from pcagui.text.message import message
 from pcagui.text.notes import InputError, Note, remedy
-from pcagui.text.wording import named, paragraph, quoted
+from pcagui.text.wording import in_file, quoted
 
 FEWEST_PARTS_JUDGED, MOST_PARTS_JUDGED = 3, 100
 ROWS_JUDGED = 1000
@@ -52,8 +57,7 @@ class PartFile:
             with reading_errors(Origin(self.path)):
                 yield
         except InputError as error:
-            problem = message("In {file}: {note}", file=self.name, note=error.message)
-            raise InputError(problem, *error.remedies) from error
+            raise InputError(in_file(self.name, error.message), *error.remedies) from error
 
     def cells(self, options: ReadOptions) -> Iterator[Part]:
         self._require_unchanged()
@@ -69,7 +73,7 @@ class PartFile:
                     rows += len(cells.numbers)
                     yield Part(self.name, cells, source.options)
             if not rows:
-                raise InputError(message("The table has no rows of data."))
+                raise InputError(NO_ROWS)
         self._require_unchanged()
 
     def _require_unchanged(self) -> None:
@@ -94,6 +98,11 @@ class Report:
     notes: list[Note] = field(default_factory=list)
     decimal: str | None = None
     """None if its numbers show no mark."""
+
+    def add(self, cells: Cells) -> None:
+        self.rows += len(cells.numbers)
+        if cells.conventions.marks_seen:
+            self.decimal = cells.conventions.decimal
 
 
 def outline_of(origin: Origin, files: Sequence[PartFile]) -> Dataset:
@@ -135,7 +144,7 @@ class PartReader:
         agreement = Agreement(outline, outline, self.options)
         lead = np.zeros(len(outline.columns), np.intp)
         for part in file.cells(agreement.options):
-            _add_to(report, part.cells)
+            report.add(part.cells)
             with file.named_in_errors():
                 batch = named_columns(outline.name, part.cells, part.options)
             report.notes = gathered(report.notes, batch.reading_notes)
@@ -157,31 +166,19 @@ class PartReader:
         usual = [c.name for c in self.outline.columns if c.name != self.outline.file_column]
         known = set(usual)
         own = (c.name for c in batch.columns if not (c.unnamed and c.role is Role.IGNORED))
-        findings = []
-        if lacking := [name for name in usual if name not in batch]:
-            findings.append(message("It lacks {names}.", names=named(lacking)))
-        if extra := [name for name in own if name not in known]:
-            findings.append(message("It has {names}, which they do not.", names=named(extra)))
-        if findings:
-            raise misfit([file.name], paragraph(*findings))
+        lacking = [name for name in usual if name not in batch]
+        extra = [name for name in own if name not in known]
+        if lacking or extra:
+            raise misfit([file.name], differing_columns(lacking, extra))
 
     def _with_file_column(self, batch: Dataset, file: PartFile) -> Dataset:
         if (name := self.outline.file_column) is None:
             return batch
-        text = Categories(np.zeros(len(batch), np.intp), [file.name])
-        label = Column(name, Role.LABEL, False, text, unnamed=not batch.has_header)
-        batch = batch.with_columns([label], np.full((len(batch), 1), np.nan))
-        return replace(batch, file_column=name)
+        return with_file_column(batch, name, Categories(np.zeros(len(batch), np.intp), [file.name]))
 
-    def _require_numbers(self, is_wordy: np.ndarray, file: PartFile) -> None:
+    def _require_numbers(self, is_wordy: Mask, file: PartFile) -> None:
         chosen = () if self.options.like else self.options.use
         for index in self.outline.analysed:
             if is_wordy[index] and (name := self.outline.columns[index].name) not in chosen:
                 reason = message("Its {name} holds mostly text.", name=quoted(name))
                 raise misfit([file.name], reason)
-
-
-def _add_to(report: Report, cells: Cells) -> None:
-    report.rows += len(cells.numbers)
-    if cells.conventions.marks_seen:
-        report.decimal = cells.conventions.decimal

@@ -10,19 +10,20 @@ import numpy as np
 
 from pcagui.core.basics import Indices, Progress
 from pcagui.data.dataset import Dataset, Sample
-from pcagui.data.origin import Origin
+from pcagui.data.origin import Origin, one_or_several
 from pcagui.files.reading.formats.sources import reading_errors
+from pcagui.files.reading.large.batches import refuse_pipe
 from pcagui.files.reading.large.excerpts import excerpt, stacked_excerpts
 from pcagui.files.reading.large.part_reader import PartFile, PartReader, Report, outline_of
 from pcagui.files.reading.large.random_sample import sample_note, with_sample
 from pcagui.files.reading.large.workers import Workers
-from pcagui.files.reading.several.combining import files_of, short_names
+from pcagui.files.reading.several.combining import files_of, passed_over_notes, short_names
 from pcagui.files.reading.several.part import gathered_notes, misfit
 from pcagui.files.reading.values.decimals import NAME_DECIMAL
 from pcagui.study.streaming import gathered
 from pcagui.text.message import Message, message, plural
-from pcagui.text.notes import InputError, Note
-from pcagui.text.wording import named, quoted
+from pcagui.text.notes import Note
+from pcagui.text.wording import quoted
 
 Given = TypeVar("Given")
 Result = TypeVar("Result")
@@ -38,11 +39,8 @@ class Parts:
             paths, self._others = files_of(origin)
         self.files: list[PartFile] = []
         for path, name in zip(paths, short_names(paths), strict=True):
-            if path.is_fifo():
-                raise InputError(
-                    message("A pipe cannot be streamed, since it is read more than once.")
-                )
             with reading_errors(Origin(path)):
+                refuse_pipe(path)
                 self.files.append(PartFile(path.absolute(), name, PartFile.stamp_of(path)))
         self._reports: list[Report] = []
         """Of the last full pass."""
@@ -50,8 +48,8 @@ class Parts:
     @cached_property
     def outline(self) -> Dataset:
         # Whether a path is a folder is asked again by the worker, wherever that was started.
-        paths = tuple(path.absolute() for path in self._origin.paths)
-        origin = replace(self._origin, source=paths[0] if len(paths) == 1 else paths)
+        paths = [path.absolute() for path in self._origin.paths]
+        origin = replace(self._origin, source=one_or_several(paths))
         return self._once(partial(outline_of, origin), self.files)
 
     @cached_property
@@ -69,15 +67,7 @@ class Parts:
                 len(self.files),
                 name=quoted(name),
             )
-        notes = [Note(text)]
-        if self._others:
-            text = plural(
-                "Passed over {names}, which is not named like a table.",
-                "Passed over {names}, which are not named like tables.",
-                len(self._others),
-                names=named([path.name for path in self._others]),
-            )
-            notes.append(Note(text))
+        notes = [Note(text), *passed_over_notes(self._others)]
         pairs = zip(self.files, self._reports, strict=True)
         own = ((file.name, note) for file, report in pairs for note in report.notes)
         return gathered(notes, gathered_notes(own))

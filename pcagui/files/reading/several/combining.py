@@ -12,6 +12,7 @@ from pcagui.data.dataset import Dataset, Role
 from pcagui.data.folders import Listing, listing
 from pcagui.data.origin import Origin
 from pcagui.data.read_options import ReadOptions
+from pcagui.files.reading.cells import NO_ROWS
 from pcagui.files.reading.formats.sources import open_source, reading_errors
 from pcagui.files.reading.several.part import Part
 from pcagui.files.reading.several.spectra import are_spectra, table_of_spectra
@@ -21,7 +22,7 @@ from pcagui.files.reading.values.decimals import NAME_DECIMAL
 from pcagui.files.reading.whole import read_cells
 from pcagui.text.message import message, plural
 from pcagui.text.notes import InputError, Note
-from pcagui.text.wording import named, paragraph
+from pcagui.text.wording import in_file, named, paragraph
 
 MOST_FILES = 100_000
 BYTES_TO_JUDGE_BY = 2**24
@@ -42,15 +43,19 @@ def read_several(origin: Origin, progress: Progress) -> Dataset:
                 files, options.with_roles(dict.fromkeys(mixed, Role.LABEL)), progress
             )
         dataset = _stacked(origin.name, parts, options)
+    return replace(dataset, reading_notes=(*dataset.reading_notes, *passed_over_notes(others)))
+
+
+def passed_over_notes(others: list[Path]) -> list[Note]:
     if not others:
-        return dataset
+        return []
     text = plural(
         "Passed over {names}, which is not named like a table.",
         "Passed over {names}, which are not named like tables.",
         len(others),
         names=named([path.name for path in others]),
     )
-    return replace(dataset, reading_notes=(*dataset.reading_notes, Note(text)))
+    return [Note(text)]
 
 
 def _stacked(name: str, parts: list[Part], options: ReadOptions) -> Dataset:
@@ -138,11 +143,10 @@ def _read_part(origin: Origin, name: str, progress: Progress) -> Part:
             source = open_source(origin, progress)
             cells = read_cells(source, progress)
         if not len(cells.numbers):
-            raise InputError(message("The table has no rows of data."))
+            raise InputError(NO_ROWS)
     except InputError as error:
-        problem = message("In {file}: {note}", file=name, note=error.message)
         remedies = (each for each in error.remedies if "sample" not in each.options)
-        raise InputError(problem, *remedies) from error
+        raise InputError(in_file(name, error.message), *remedies) from error
     return Part(name, cells, source.options)
 
 

@@ -8,7 +8,7 @@ from pcagui.data.read_options import ReadOptions
 from pcagui.files.reading.cells import Cells
 from pcagui.text.message import Message, message, plural
 from pcagui.text.notes import InputError, Note, Remedy
-from pcagui.text.wording import named, paragraph, quoted
+from pcagui.text.wording import in_file, named, paragraph, quoted
 
 FILE_COLUMN = "file"
 
@@ -31,6 +31,16 @@ def misfit(names: list[str], reason: Message, *remedies: Remedy) -> InputError:
     return InputError(paragraph(first, reason, rest if names[1:] else None), *remedies)
 
 
+def differing_columns(lacking: list[str], extra: list[str]) -> Message:
+    """The reason for a misfit. One of the lists may be empty."""
+    findings = []
+    if lacking:
+        findings.append(message("It lacks {names}.", names=named(lacking)))
+    if extra:
+        findings.append(message("It has {names}, which they do not.", names=named(extra)))
+    return paragraph(*findings)
+
+
 def gathered_notes(notes: Iterable[tuple[str, Note]]) -> Iterator[Note]:
     """From each file's name and note. Those of one kind are said once, for the first file."""
     kinds: dict[Hashable, dict[str, Note]] = defaultdict(dict)
@@ -41,7 +51,7 @@ def gathered_notes(notes: Iterable[tuple[str, Note]]) -> Iterator[Note]:
         kinds[kind, repeats[file, kind]][file] = note
     for found in kinds.values():
         first, *others = found
-        text = message("In {file}: {note}", file=first, note=found[first].message)
+        text = in_file(first, found[first].message)
         if others:
             text = paragraph(text, message("Likewise in {files}.", files=named(others, 3)))
         yield replace(found[first], message=text)

@@ -20,13 +20,14 @@ from pcagui.files.reading.cells import STRAYS_NAMED, Cells, ValueLabels, final_n
 from pcagui.files.reading.several.part import (
     FILE_COLUMN,
     Part,
+    differing_columns,
     differing_units,
     gathered_notes,
     misfit,
 )
-from pcagui.text.message import Message, message, plural
+from pcagui.text.message import message, plural
 from pcagui.text.notes import InputError, Note, remedy
-from pcagui.text.wording import named, paragraph, quoted
+from pcagui.text.wording import quoted
 
 Places = dict[str, int]
 """Where a part has each column, by name."""
@@ -40,19 +41,24 @@ def stacked_table(name: str, parts: list[Part], options: ReadOptions) -> Dataset
     dataset = _with_restarting_index(guess_roles(unguessed), unguessed.take(slice(sizes[0])))
 
     files = Categories(np.repeat(np.arange(len(parts)), sizes), [part.name for part in parts])
-    label = Column(FILE_COLUMN, Role.LABEL, False, files, unnamed=not dataset.has_header)
-    dataset = dataset.with_columns([label], np.full((len(dataset), 1), np.nan))
-    file_column = dataset.columns[-1].name
+    dataset = with_file_column(dataset, FILE_COLUMN, files)
     text = plural(
         "Read {count:,} file. The label {name} names it.",
         "Put the rows of {count:,} files beneath each other. The label {name} says which file "
         "each is from.",
         len(parts),
-        name=quoted(file_column),
+        name=quoted(dataset.columns[-1].name),
     )
     offers = [] if options.widen or options.like else _axis_notes(dataset, sizes)
     notes = Note(text), *offers, *dataset.reading_notes
-    return with_long_form_marked(replace(dataset, reading_notes=notes, file_column=file_column))
+    return with_long_form_marked(replace(dataset, reading_notes=notes))
+
+
+def with_file_column(dataset: Dataset, name: str, files: Categories) -> Dataset:
+    """With a last label that says which file each row is from."""
+    label = Column(name, Role.LABEL, numeric=False, text=files, unnamed=not dataset.has_header)
+    dataset = dataset.with_columns([label], np.full((len(dataset), 1), np.nan))
+    return replace(dataset, file_column=dataset.columns[-1].name)
 
 
 def _axis_notes(dataset: Dataset, sizes: list[int]) -> list[Note]:
@@ -97,7 +103,9 @@ def _matched(parts: list[Part]) -> list[Places]:
     odd = [index for index, place in enumerate(places) if place.keys() != usual]
     if odd:
         model = next(place for place in places if place.keys() == usual)
-        raise misfit([parts[index].name for index in odd], _difference(places[odd[0]], model))
+        lacking = [name for name in model if name not in places[odd[0]]]
+        extra = [name for name in places[odd[0]] if name not in model]
+        raise misfit([parts[index].name for index in odd], differing_columns(lacking, extra))
     return places
 
 
@@ -111,15 +119,6 @@ def _places(cells: Cells) -> Places:
 
     names = enumerate(final_names(cells.names))
     return {name: index for index, name in names if cells.names[index] or has_values(index)}
-
-
-def _difference(odd: Places, usual: Places) -> Message:
-    findings = []
-    if lacking := [name for name in usual if name not in odd]:
-        findings.append(message("It lacks {names}.", names=named(lacking)))
-    if extra := [name for name in odd if name not in usual]:
-        findings.append(message("It has {names}, which they do not.", names=named(extra)))
-    return paragraph(*findings)
 
 
 def _stacked(parts: list[Part], places: list[Places]) -> Cells:

@@ -13,7 +13,7 @@ import polars as pl
 from pcagui.core.basics import Progress
 from pcagui.data.dataset import number_text
 from pcagui.data.read_options import ReadOptions
-from pcagui.files.reading.cells import Cells
+from pcagui.files.reading.cells import NO_ROWS, Cells
 from pcagui.files.reading.formats.text_file import TextFile
 from pcagui.files.reading.rows.body import body_chunks
 from pcagui.files.reading.rows.delimited import read_delimited
@@ -103,7 +103,7 @@ def transposed_cells(cells: Cells, options: ReadOptions, progress: Progress) -> 
 
 def _read_turned(table: _Table, options: ReadOptions, progress: Progress) -> Cells:
     if not table.body:
-        raise InputError(message("The table has no rows of data."))
+        raise InputError(NO_ROWS)
     decimal = options.decimal or _decimal_mark(table)
     columns = find_sample_columns(table.header, table.rows, options, decimal)
     notes = list(columns.notes)
