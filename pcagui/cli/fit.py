@@ -13,12 +13,14 @@ from pcagui.cli.progress import terminal_progress
 from pcagui.cli.streams import over_a_sample, workers_of, write_streamed
 from pcagui.cli.summary import as_json, as_text, evaluation_json
 from pcagui.core.basics import Progress
+from pcagui.data.origin import Origin
 from pcagui.files.export.csv_export import write_csv
 from pcagui.files.reading.large.parts import Parts
 from pcagui.results.evaluation import evaluate
 from pcagui.results.factors.methods import is_rotated
 from pcagui.results.tables import TABLES
 from pcagui.study.analysis import Analysis
+from pcagui.study.composition import Composition
 from pcagui.study.study import Study
 from pcagui.text.message import message
 from pcagui.text.notes import Note
@@ -30,25 +32,16 @@ if TYPE_CHECKING:
 
 def run_fit_command(options: Namespace) -> None:
     origin, pages = origin_of(options), pages_wanted(options)
-    others = filter(None, [options.save, options.report, options.workbook])
-    tables = [path for _, path in tables_wanted(options)]
-    inputs = [*origin.files, options.style] if options.style else origin.files
-    by_row = [path for name, path in tables_wanted(options) if TABLES[name].by_row]
-    by_workers = [] if options.scheduler is None else by_row
-    check_outputs([*tables, *(path for _, path in options.figure), *others], inputs, by_workers)
+    _check_targets(options, origin)
     with terminal_progress() as progress, workers_of(options) as workers:
         outcome = analyse(options, origin, workers, progress)
         study, label = outcome.study, options.evaluate
-        notes = [*study.analysis.notes, *_idle_flips(study.analysis) + _idle_rotation(study)]
+        notes = [*study.analysis.notes, *_idle_flips(study.analysis), *_idle_rotation(study)]
         evaluation = None if label is None else evaluate(study.fit, label, progress=progress)
         if evaluation and evaluation.remark:
             notes.append(Note(evaluation.remark))
         # Everything is made before anything is written, so that a refusal leaves no file behind.
-        figures = {}
-        for path, page in pages.items():
-            from pcagui.charts.pages import figure_of
-
-            figures[path] = figure_of(study, page, progress)
+        figures = {path: _figure(study, page, progress) for path, page in pages.items()}
         published = study
         if options.save and isinstance(outcome.stream, Parts):
             published = over_a_sample(study, outcome.stream, progress)
@@ -63,6 +56,21 @@ def run_fit_command(options: Namespace) -> None:
         print(as_text(study.analysis))
         if evaluation:
             print(evaluation.sentence)
+
+
+def _check_targets(options: Namespace, origin: Origin) -> None:
+    tables = tables_wanted(options)
+    targets = [path for _, path in [*tables, *options.figure]]
+    targets += filter(None, [options.save, options.report, options.workbook])
+    inputs = [*origin.files, options.style.expanduser()] if options.style else origin.files
+    by_row = [path for name, path in tables if TABLES[name].by_row]
+    check_outputs(targets, inputs, by_workers=[] if options.scheduler is None else by_row)
+
+
+def _figure(study: Study, page: Composition, progress: Progress) -> "Figure":
+    from pcagui.charts.pages import figure_of  # Most runs draw nothing, and are spared the charts.
+
+    return figure_of(study, page, progress)
 
 
 def _write_tables(options: Namespace, outcome: Outcome, progress: Progress) -> list[Note]:
@@ -95,7 +103,7 @@ def _publish(
     if options.save:
         from pcagui.files.projects.project import save_project
 
-        save_project(study, options.save)
+        save_project(study, options.save, progress)
     if options.report:
         from pcagui.files.export.report import save_report
 

@@ -33,9 +33,8 @@ def given_look(options: Namespace, table_name: str) -> tuple[View, Style]:
         group_order=tuple(dict.fromkeys([*colours, *style.group_order])),
     )
     pages = tuple(pages_wanted(options).values())
-    return replace(
-        view, **given_settings(View, options), pages=pages, image_shape=options.image_shape
-    ), style
+    view = replace(view, **given_settings(View, options))
+    return replace(view, pages=pages, image_shape=options.image_shape), style
 
 
 def with_names(plan: Plan, options: Namespace) -> Plan:

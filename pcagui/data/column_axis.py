@@ -59,11 +59,15 @@ def axis_of(names: Sequence[str]) -> ColumnAxis | None:
     matches = map(NAME.fullmatch, names)
     numbers = _numbers([m if m and (m["prefix"], m["unit"]) == form else None for m in matches])
     places = np.flatnonzero(~np.isnan(numbers))
-    steps = np.diff(numbers[places])
     is_unbroken = len(places) >= len(names) - MOST_OTHER_COLUMNS and np.all(np.diff(places) == 1)
-    if not is_unbroken or not (np.all(steps > 0) or np.all(steps < 0)):
+    if not (is_unbroken and is_monotonic(numbers[places])):
         return None
     return ColumnAxis(numbers, _unit(middle))
+
+
+def is_monotonic(numbers: Floats) -> bool:
+    """Whether they rise at every step, or fall at every step."""
+    return bool(np.all(numbers[1:] > numbers[:-1]) or np.all(numbers[1:] < numbers[:-1]))
 
 
 def _unit(match: re.Match[str]) -> str:

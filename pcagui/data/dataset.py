@@ -77,7 +77,7 @@ class Column:
     strays: Strays | None = None
     unnamed: bool = False
     guess: str | None = None
-    """Why it has its role, unless the user chose it: a key of `roles.GUESSES`."""
+    """Why it has its role, unless the user chose it: a key of `guesses.GUESSES`."""
     made_here: bool = False
     """Whether it holds the groups that the user named."""
 

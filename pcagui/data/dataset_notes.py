@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import reduce
 
 from pcagui.data.dataset import Column, Dataset, Role
+from pcagui.data.guesses import GUESSES
 from pcagui.data.missing_codes import missing_code_notes
-from pcagui.data.roles import GUESSES
 from pcagui.data.samples_in_columns import transposing_notes
 from pcagui.data.table_shapes import long_form_note, matrix_notes
 from pcagui.text.message import message, plural

@@ -13,7 +13,7 @@ from pcagui.core.basics import Indices
 from pcagui.core.kernel import KernelModel
 from pcagui.core.model import LinearModel, Model, check_keep
 from pcagui.data.dataset import Categories, Dataset, Role
-from pcagui.data.roles import GUESSES
+from pcagui.data.guesses import GUESSES
 from pcagui.files.projects.choices import Choices
 from pcagui.results.diagnostics import check_confidence
 from pcagui.results.tables import TABLES

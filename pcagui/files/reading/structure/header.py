@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 
 from pcagui.core.basics import Floats
+from pcagui.data.column_axis import is_monotonic
 from pcagui.data.dataset import Dataset
 from pcagui.data.roles import names_a_label
 from pcagui.files.reading.places import place_of
@@ -222,14 +223,14 @@ def _names_the_columns(record: Record, below: Sequence[Record], shape: RowShape)
         return True
     columns = [i for i in shape.numeric[:COLUMNS_JUDGED] if record.cells[i] or i]
     first, *others = _numbers([record, *below], columns, shape.notation)
-    if len(first) < 2 or not _is_monotonic(first):
+    if len(first) < 2 or not is_monotonic(first):
         # Years start again under each group.
         return len(first) > 3 and _are_years(first) and not any(map(_are_years, np.ravel(others)))
     empty_corner = not record.cells[0] and all(row.cells[0] for row in below)
     whole_over_fractions = _is_whole(first) and not any(map(_is_whole, others))
     far_outside = bool(np.all(np.abs(first) > 5 * np.max(np.abs(np.nan_to_num(others)))))
     even = len(first) > 2 and _is_even(first) and not any(map(_is_even, others))
-    alone = len(first) >= 8 and not any(map(_is_monotonic, others))
+    alone = len(first) >= 8 and not any(map(is_monotonic, others))
     signs = [
         empty_corner or any(_is_unlike(*label) for label in new),
         whole_over_fractions and (0 not in columns or len(first) >= 5 or first[0] == 0),
@@ -253,10 +254,6 @@ def _is_unlike(cell: str, others: Sequence[str]) -> bool:
 def _numbers(records: Sequence[Record], columns: list[int], notation: Notation) -> Floats:
     cells = pl.Series([record.cells[i] for record in records for i in columns], dtype=pl.String)
     return notation.parse(cells, ".").numbers.reshape(len(records), -1).clip(-1e300, 1e300)
-
-
-def _is_monotonic(numbers: Floats) -> bool:
-    return bool(np.all(np.diff(numbers) > 0) or np.all(np.diff(numbers) < 0))
 
 
 def _is_even(numbers: Floats) -> bool:

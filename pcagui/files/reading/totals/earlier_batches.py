@@ -14,10 +14,7 @@ from pcagui.files.reading.totals.judged_cells import (
     may_be_total,
     named_as_totals,
 )
-from pcagui.files.reading.totals.subtotals import (
-    ROWS_SEARCHED,
-    find_subtotals,
-)
+from pcagui.files.reading.totals.subtotals import ROWS_SEARCHED, find_subtotals
 from pcagui.files.reading.totals.summary_notes import found_too_late
 from pcagui.files.reading.totals.table_ends import ANY_SUMMARY
 from pcagui.text.wording import RowNoun

@@ -8,9 +8,7 @@ import polars as pl
 from pcagui.core.basics import Floats, Indices, Mask
 from pcagui.files.reading.rows.body import Body
 from pcagui.files.reading.totals.column_sums import Sums, towers_over
-from pcagui.files.reading.totals.subtotals import (
-    TOTAL_WORD,
-)
+from pcagui.files.reading.totals.subtotals import TOTAL_WORD
 
 COLUMNS_JUDGED = 20
 ROWS_COMPARED = 100

@@ -9,16 +9,8 @@ from pcagui.core.basics import Indices
 from pcagui.data.read_options import ReadOptions
 from pcagui.files.reading.rows.body import Body
 from pcagui.files.reading.totals.earlier_batches import EarlierBatches
-from pcagui.files.reading.totals.judged_cells import (
-    judged_numbers,
-    name_of,
-    named_as_totals,
-)
-from pcagui.files.reading.totals.subtotals import (
-    ENDS_IN_TOTAL,
-    ROWS_SEARCHED,
-    find_subtotals,
-)
+from pcagui.files.reading.totals.judged_cells import judged_numbers, name_of, named_as_totals
+from pcagui.files.reading.totals.subtotals import ENDS_IN_TOTAL, ROWS_SEARCHED, find_subtotals
 from pcagui.files.reading.totals.summary_notes import kept_total_note, summary_note
 from pcagui.files.reading.totals.table_ends import (
     MOST_SUMMARIES,

@@ -8,15 +8,8 @@ import numpy as np
 from pcagui.core.basics import Indices
 from pcagui.files.reading.rows.body import Body
 from pcagui.files.reading.totals.column_sums import Sums
-from pcagui.files.reading.totals.judged_cells import (
-    add_up,
-    judged_columns,
-    may_be_total,
-    name_of,
-)
-from pcagui.files.reading.totals.subtotals import (
-    FEWEST_SUMMED,
-)
+from pcagui.files.reading.totals.judged_cells import add_up, judged_columns, may_be_total, name_of
+from pcagui.files.reading.totals.subtotals import FEWEST_SUMMED
 
 SURE = re.compile(
     r"((grand|column|overall) )?(totals?|sum|mean|average|avg|median|(std?\.?|standard) ?dev\w*"

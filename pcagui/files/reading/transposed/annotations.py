@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from pcagui.core.basics import Floats, Mask
+from pcagui.data.column_axis import is_monotonic
 from pcagui.files.reading.structure.row_shape import is_value
 from pcagui.files.reading.values.numbers import Kind, Notation
 from pcagui.text.message import message
@@ -108,7 +109,7 @@ class Annotations:
     def _repeats_the_axis(self, index: int) -> bool:
         axis, column = self._numbers[:, 0], self._numbers[:, index]
         both = ~np.isnan(axis) & ~np.isnan(column)
-        if both.sum() < 3 or not _is_monotonic(axis[both]):
+        if both.sum() < 3 or not is_monotonic(axis[both]):
             return False
         apart = np.abs(axis - column)[both].max()
         name = self._headings(index)[-1:]
@@ -165,10 +166,6 @@ class Annotations:
             if len(samples) > 1:
                 return samples
         return set()
-
-
-def _is_monotonic(numbers: Floats) -> bool:
-    return bool(np.all(numbers[1:] > numbers[:-1]) or np.all(numbers[1:] < numbers[:-1]))
 
 
 def _counts_up(numbers: Floats) -> bool:

@@ -13,8 +13,9 @@ import numpy as np
 
 from pcagui.core.basics import Floats
 from pcagui.data.dataset import Categories, Column, Dataset, Role, Strays, number_text
+from pcagui.data.guesses import GUESSES
 from pcagui.data.names import unique_names
-from pcagui.data.roles import GUESSES, MOST_CLASSES
+from pcagui.data.roles import MOST_CLASSES
 from pcagui.files.reading.cells import STRAYS_NAMED, ValueLabels
 from pcagui.files.reading.values.answers import answer_of
 
