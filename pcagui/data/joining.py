@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from pcagui.core.basics import Indices
-from pcagui.data.dataset import Categories, Dataset, Role
+from pcagui.data.dataset import Categories, Column, Dataset, Role, Strays
 from pcagui.data.samples_in_columns import TRANSPOSE
 from pcagui.text.message import Text, message, plural
 from pcagui.text.notes import InputError, Note
@@ -52,10 +52,7 @@ def join_labels(dataset: Dataset, labels: Dataset) -> Dataset:
         )
     places = _places(labels, keys, others)
     rows = np.array([places.get(name, -1) for name in names])
-    columns = [
-        replace(column, role=Role.LABEL, guess=None, text=column.text and _at(column.text, rows))
-        for column in (labels.columns[index] for index in others)
-    ]
+    columns = [_label_at(labels, index, rows) for index in others]
     numbers = np.where(rows[:, None] >= 0, labels.numbers[rows][:, others], np.nan)
     joined = dataset.with_columns(columns, numbers)
 
@@ -118,7 +115,28 @@ def _places(labels: Dataset, keys: list[str], others: list[int]) -> dict[str, in
     return places
 
 
-def _at(text: Categories, rows: Indices) -> Categories:
-    """The text of these rows, and none for row −1."""
+def _label_at(labels: Dataset, index: int, rows: Indices) -> Column:
+    """One column for these rows. Row −1 has an empty cell."""
+    column = labels.columns[index]
+    gaps = int(np.isnan(labels.numbers[rows[rows >= 0], index]).sum())
+    return replace(
+        column,
+        role=Role.LABEL,
+        guess=None,
+        text=column.text and _text_at(column.text, rows),
+        strays=column.strays and _strays_at(column.strays, rows, gaps),
+    )
+
+
+def _strays_at(strays: Strays, rows: Indices, gaps: int) -> Strays | None:
+    """Only the first few are known by their rows. The others can be no more than the `gaps`."""
+    texts = dict(strays.first)
+    places = np.flatnonzero(np.isin(rows, list(texts))).tolist()
+    first = tuple((place, texts[int(rows[place])]) for place in places)
+    count = min(len(first) + strays.count - len(texts), gaps)
+    return Strays(count, first[: len(texts)]) if count else None
+
+
+def _text_at(text: Categories, rows: Indices) -> Categories:
     levels = list(text.levels) if "" in text.levels else [*text.levels, ""]
     return Categories(np.where(rows >= 0, text.codes[rows], levels.index("")), levels)

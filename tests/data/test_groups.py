@@ -48,6 +48,15 @@ def test_joined_labels_stand_before_the_groups():
     assert groups(joined) == GROUPS
 
 
+def test_a_word_among_joined_numbers_moves_with_its_row():
+    """Otherwise the project would be refused as damaged, since it has no such row."""
+    others = "".join(f"{name},1.5\n" for name in "bcdefg")
+    joined = join_labels(PLAIN, table(f"name,dose\n{others}h,lost\na,<LOD\n"))
+    check_dataset(joined)
+    note = dataset_notes(joined.with_roles({"dose": Role.ANALYSED}))[-1]
+    assert note.text == "In “dose”, text was read as missing in 1 cell: “<LOD” on line 2."
+
+
 @pytest.mark.parametrize(("heading", "added"), [("Group", ["7", "8"]), ("other", ["", ""])])
 def test_new_rows_join_the_groups(heading, added):
     longer = with_new_rows(GROUPED, table(f"x,y,{heading}\n1.5,2.5,7\n3.5,4.5,8\n"))
