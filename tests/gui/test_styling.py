@@ -7,10 +7,11 @@ from pypdf import PdfReader
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
-from pcagui.charts.marks.chart import Points
-from pcagui.charts.marks.palette import LIGHT
+from pcagui.charts.marks.chart import Marker, Points
+from pcagui.charts.marks.palette import LIGHT, RAMP
 from pcagui.data.row_set import Rows
 from pcagui.gui.canvas.card import ChartCard
+from pcagui.gui.canvas.legend import swatch
 from pcagui.gui.editors.editor import Editor
 from pcagui.study.style import LegendPlace, Scheme, Style
 from pcagui.study.view import Ellipses, Measure
@@ -170,6 +171,13 @@ def test_colour_by_a_measure_and_in_grey(iris):
     iris.pick("colour", "species").press("style").pick("palette", Scheme.GREY)
     assert iris.study.view.colour_by is None
     assert np.mean(np.ptp(pixels(iris["scree_view"]), axis=2) > 60) < 0.01
+
+
+def test_the_ends_of_the_ramp_are_not_keyed_in_the_colours_of_groups():
+    def painted(ink):
+        return swatch(Marker(ink), LIGHT).pixmap(24).toImage().pixelColor(12, 12).name()
+
+    assert [painted(ink) for ink in (0, 1, 0.0, 1.0)] == [*LIGHT.groups[:2], RAMP[0], RAMP[-1]]
 
 
 def test_a_style_is_saved_for_other_data(iris, tmp_path):

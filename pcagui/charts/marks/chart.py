@@ -42,6 +42,11 @@ class Marker:
     hollow: bool = False
     dashed: bool = False
     """For a DASH that stands for a dashed line."""
+    is_on_ramp: bool = field(init=False)
+    """It keeps group 1 from being equal to the place 1.0, which is another colour."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "is_on_ramp", isinstance(self.ink, float))
 
 
 @dataclass(frozen=True)

@@ -72,15 +72,13 @@ def letters(panels: Sequence[int]) -> Text:
 
 def sections_of(charts: Sequence[Chart]) -> list[Section]:
     """Each key once. Keys that only some panels have are under those panels' letters."""
-    owners: dict[tuple[str, str, Marker, type], dict[int, None]] = {}
+    owners: dict[tuple[str, str, Marker], dict[int, None]] = {}
     for panel, chart in enumerate(charts):
         for key in chart.legend if chart.legend_place is not LegendPlace.NONE else ():
             if not key.hidden:
-                # The group 1 and the place 1.0 on the ramp are equal, but not the same colour.
-                identity = str(key.heading), str(key.text), key.marker, type(key.marker.ink)
-                owners.setdefault(identity, {})[panel] = None
+                owners.setdefault((str(key.heading), str(key.text), key.marker), {})[panel] = None
     grouped: dict[tuple[str, tuple[int, ...]], list[tuple[str, Marker]]] = {}
-    for (heading, text, marker, _), panels in owners.items():
+    for (heading, text, marker), panels in owners.items():
         grouped.setdefault((heading, tuple(panels)), []).append((text, marker))
     # Those of every panel come first, or they would seem to belong to the letters before them.
     in_order = sorted(grouped.items(), key=lambda item: len(item[0][1]) < len(charts))
