@@ -27,6 +27,8 @@ from pcagui.charts.styling import as_stored, axis_title_key, caption_key, live_w
 from pcagui.core.geometry import convex_hull
 from pcagui.core.scaling import Scale
 from pcagui.data.origin import Origin
+from pcagui.data.read_options import ReadOptions
+from pcagui.data.row_set import Rows
 from pcagui.results.methods_paragraph import methods_paragraph
 from pcagui.results.row_measures import Measuring, row_measure
 from pcagui.study.composition import Slot
@@ -227,6 +229,33 @@ def test_the_biplot_and_the_circle_name_the_same_variables():
 def test_shortened_names_stay_distinct(names, length):
     shown = distinctly_cut(names, lambda name: shortened(name, length))
     assert len(set(shown)) == len(set(names))
+
+
+@pytest.mark.parametrize(
+    ("view", "hidden", "expected"),
+    [
+        (View(colour="dose"), [], ["missing", "Excluded", "New rows"]),
+        (View(colour="dose"), [("", "excluded")], ["New rows"]),
+        (View(colour="kind"), [], ["p", "q", "r", "Excluded", "New rows"]),
+        (View(colour="kind"), [("", "excluded"), ("", "new")], ["p", "q"]),
+        (View(colour="kind", shape="site"), [("site", "x"), ("", "new")], ["q", "y"]),
+    ],
+)
+def test_a_figure_keys_only_what_is_drawn(tmp_path, view, hidden, expected):
+    """The last row is excluded, and has no dose. The new rows have no labels."""
+    numbers = [",".join(map(str, row)) for row in np.random.default_rng(0).random((9, 3))]
+    labels = [*(f"{'p,x' if i % 2 else 'q,y'},{i}.5" for i in range(8)), "r,x,"]
+    lines = ["a,b,c,kind,site,dose", *map(",".join, zip(numbers, labels, strict=True))]
+    (tmp_path / "own.csv").write_text("\n".join(lines))
+    (tmp_path / "new.csv").write_text("\n".join(["a,b,c", *numbers[:2]]))
+    options = ReadOptions(labels=("kind", "site", "dose"))
+    origin = Origin(tmp_path / "own.csv", options, tmp_path / "new.csv")
+    view = replace(view, hidden_groups=frozenset(hidden))
+    study = study_of(origin, Recipe(excluded=Rows.of([8])), view=view)
+    names = [str(key.text) for key in chart(study).printed_keys]
+    assert [name for name in names if not name.isdigit()] == expected
+    on_screen = chart(study_of(origin, view=View(colour_by=Measure.CONTRIBUTION))).legend
+    assert "missing" not in [str(key.text) for key in on_screen]
 
 
 def test_names_lose_what_they_have_in_common():

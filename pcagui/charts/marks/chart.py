@@ -62,6 +62,8 @@ class Key:
     """Neighbours that have the same one stand under it."""
     column: str = ""
     """What the heading names, if the user can edit it."""
+    unused: bool = False
+    """Whether no point has its marker. It stays on screen, where a legend must hold still."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -235,6 +237,13 @@ class Chart:
     id: str = "chart"
     """The same in every language. An exported file is named after it."""
     legend_place: LegendPlace = LegendPlace.BELOW
+
+    @property
+    def printed_keys(self) -> list[Key]:
+        """Those that a figure shows."""
+        if self.legend_place is LegendPlace.NONE:
+            return []
+        return [key for key in self.legend if not (key.hidden or key.unused)]
 
     def texts(self) -> Iterator[Text]:
         """Every text that a figure of it may show."""

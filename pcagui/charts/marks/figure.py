@@ -40,13 +40,13 @@ class Figure:
     def suggested_height(charts: Sequence[Chart], width: float, columns: int) -> float:
         """In millimetres: a good shape for each chart, and room for the legend and captions."""
         columns = max(1, min(columns, len(charts)))
-        beside = any(c.legend for c in charts) and charts[0].legend_place is LegendPlace.RIGHT
-        frame = max(10, (width - LEGEND_ROOM * beside) / columns - AXIS_ROOM)
+        place = shared_legend_place(charts)
+        frame = max(10, (width - LEGEND_ROOM * (place is LegendPlace.RIGHT)) / columns - AXIS_ROOM)
         rows = [charts[start : start + columns] for start in range(0, len(charts), columns)]
         height = sum(max(_height(chart, frame) for chart in row) for row in rows)
         height += len(rows) * (AXIS_ROOM + TITLE_ROOM)
-        shown = (chart for chart in charts if chart.legend_place is LegendPlace.BELOW)
-        keys = {str(key.text) for chart in shown for key in chart.legend if not key.hidden}
+        keyed_below = charts if place is LegendPlace.BELOW else ()
+        keys = {str(key.text) for chart in keyed_below for key in chart.printed_keys}
         captions = {str(chart.caption) for chart in charts}
         lengths = [sum(len(key) + 6 for key in keys), *map(len, captions)]
         height += LINE * sum(ceil(LETTER * length / width) for length in lengths)
@@ -62,6 +62,11 @@ class Figure:
         """The part of the page that each chart has, on average."""
         page = self.page
         return replace(page, width=page.width / self.columns, height=page.height / self.rows)
+
+
+def shared_legend_place(charts: Sequence[Chart]) -> LegendPlace:
+    """That of the first chart that has something to key."""
+    return next((chart.legend_place for chart in charts if chart.printed_keys), LegendPlace.NONE)
 
 
 def _height(chart: Chart, width: float) -> float:

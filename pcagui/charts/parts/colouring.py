@@ -40,10 +40,7 @@ class Colouring:
 def colouring(study: Study) -> Colouring:
     view, style = study.view, GroupStyle.of(study.plan.style)
     colour = Measuring.of(study, view.colour_by) if view.colour_by else view.colour
-    colours = _colouring(study.fit, colour, view.shape, view.hidden_groups, style)
-    if isinstance(framed := framed_rows(study), slice):
-        return colours
-    return replace(colours, shown=framed if colours.shown is None else framed & colours.shown)
+    return _colouring(study.fit, colour, view.shape, view.hidden_groups, style)
 
 
 def status_group(status: Status) -> tuple[str, str]:
@@ -53,11 +50,13 @@ def status_group(status: Status) -> tuple[str, str]:
 
 def framed_rows(study: Study) -> Mask | slice:
     """The rows that a plot makes room for. It leaves out excluded or new rows that are hidden."""
-    groups = study.view.hidden_groups
-    hidden = [status for status in Status if status_group(status) in groups]
-    if not hidden:
-        return slice(None)
-    return study.fit.fitted | ~np.isin(study.fit.status, hidden)
+    shown = _shown_by_status(study.fit, study.view.hidden_groups)
+    return slice(None) if shown is None else shown
+
+
+def _shown_by_status(fit: Fit, hidden: Hidden) -> Mask | None:
+    statuses = [status for status in Status if status_group(status) in hidden]
+    return fit.fitted | ~np.isin(fit.status, statuses) if statuses else None
 
 
 @cache_last
@@ -68,29 +67,52 @@ def _colouring(
         colours = _by_measure(fit, colour, style, with_shapes=shape is None)
     else:
         colours = _colours(fit, colour, style.coloured_markers(with_shapes=shape is None), style)
-    if shape is None:
-        return _hiding(colours, hidden)
+    parts = [colours] if shape is None else [colours, _shapes(fit, shape, style)]
+    parts = [_hiding(part, hidden) for part in parts]
+    masks = [_shown_by_status(fit, hidden), *(part.shown for part in parts)]
+    in_force = [mask for mask in masks if mask is not None]
+    shown = np.logical_and.reduce(in_force) if in_force else None
+    if shown is not None or fit.dataset.new_rows:
+        parts = [_noting_unused_keys(part, shown, fit.status) for part in parts]
+    return replace(parts[0] if shape is None else _combined(*parts), shown=shown)
+
+
+def _shapes(fit: Fit, name: str, style: GroupStyle) -> Colouring:
     # A grey key of a shape would be that of a grey group too.
     outline = Marker(Tone.MUTED, SPARE_SYMBOL, hollow=style.palette is Scheme.GREY)
     outlines = [replace(outline, symbol=symbol) for symbol in GROUP_SYMBOLS]
-    shapes = _by_group(fit, shape, outlines, outline, style)
-    colours, shapes = _hiding(colours, hidden), _hiding(shapes, hidden)
+    return _by_group(fit, name, outlines, outline, style)
+
+
+def _combined(colours: Colouring, shapes: Colouring) -> Colouring:
     markers = [Marker(c.ink, s.symbol) for c in colours.markers for s in shapes.markers]
     codes = colours.codes * len(shapes.markers) + shapes.codes
     legend = [*colours.legend, *shapes.legend]
-    if colours.groups is not None and colours.legend[0].column == shape:
+    if colours.groups is not None and colours.legend[0].column == shapes.legend[0].column:
         examples = np.unique(colours.groups, return_index=True)[1]
         pairs = zip(colours.legend, codes[examples].tolist(), strict=True)
         legend = [replace(key, marker=markers[code]) for key, code in pairs]
-    masks = [part.shown for part in (colours, shapes) if part.shown is not None]
-    shown = np.logical_and.reduce(masks) if masks else None
-    return Colouring(markers, codes, legend, colours.groups, shown)
+    return Colouring(markers, codes, legend, colours.groups)
+
+
+def _noting_unused_keys(colours: Colouring, shown: Mask | None, status: Indices) -> Colouring:
+    """A new row is a cross, in its group's colour or else dark, so it uses no grey key."""
+    is_grey = np.array([isinstance(marker.ink, Tone) for marker in colours.markers])
+    is_keyed = (status != Status.NEW) | ~is_grey[colours.codes]
+    codes = colours.codes[is_keyed if shown is None else is_keyed & shown]
+    is_unused = (np.bincount(codes, minlength=len(colours.markers)) == 0).tolist()
+    if colours.groups is None:
+        # Of a ramp's keys, only that of missing numbers stands for certain rows. It comes last.
+        legend = [replace(k, unused=k.marker == UNKNOWN and is_unused[-1]) for k in colours.legend]
+    else:
+        legend = [replace(key, unused=is_unused[code]) for code, key in enumerate(colours.legend)]
+    return replace(colours, legend=legend)
 
 
 def _by_measure(fit: Fit, measuring: Measuring, style: GroupStyle, with_shapes: bool) -> Colouring:
     measure, numbers = measuring.measure, row_measure(fit, measuring)
     if measure is not Measure.CLUSTER:
-        return _by_number(MEASURES[measure], measure.value, numbers)
+        return _by_number(fit, MEASURES[measure], measure.value, numbers)
     if np.isnan(numbers[0]):
         key = Key(message("No clusters: see the Groups tab"), Marker(Tone.MUTED))
         return Colouring([key.marker], np.zeros(len(numbers), np.intp), [key])
@@ -122,7 +144,7 @@ def _colours(fit: Fit, name: str | None, markers: Sequence[Marker], style: Group
     if column.is_all_numbers:
         numbers = fit.dataset.numbers[fit.rows, index]
         if column.role is Role.ANALYSED or len(np.unique(numbers)) > min(20, len(numbers) // 2):
-            return _by_number(style.shown(name), name, numbers)
+            return _by_number(fit, style.shown(name), name, numbers)
     return _by_group(fit, name, markers, UNKNOWN, style)
 
 
@@ -167,19 +189,19 @@ def _by_level(
     return Colouring([key.marker for key in legend], codes, legend, groups=codes)
 
 
-def _by_number(heading: Text, column: str, numbers: Floats) -> Colouring:
+def _by_number(fit: Fit, heading: Text, column: str, numbers: Floats) -> Colouring:
     known = np.isfinite(numbers)
     low, high = (numbers[known].min(), numbers[known].max()) if known.any() else (0, 0)
     span = (high - low) or 1
     places = np.where(known, numbers - low, 0) / span
     codes = np.where(known, np.rint(places * (SHADES - 1)), SHADES).astype(np.intp)
     markers = [*(Marker(float(place)) for place in np.linspace(0, 1, SHADES)), UNKNOWN]
-    stops = _round_stops(float(low), float(high))
+    stops = _round_stops(float(low), float(high)) if known.any() else []
     legend = [
         Key(f"{x:.12g}".replace("-", "−"), Marker(float(np.clip((x - low) / span, 0, 1))))
         for x in stops
     ]
-    if not known.all():
+    if not known.all() and np.any(fit.status[~known] != Status.NEW):  # New rows have their own key.
         legend.append(Key(message("missing"), UNKNOWN))
     legend = [replace(key, heading=heading, column=column) for key in legend]
     return Colouring(markers, codes, legend)

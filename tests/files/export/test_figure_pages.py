@@ -166,6 +166,26 @@ def test_keys_and_captions_say_which_panels_they_belong_to():
     assert "Same." not in Drawn(replace(figure, page=Page(170, 70, captioned=False))).texts
 
 
+def test_keys_have_letters_only_if_another_panel_has_their_like():
+    def curves(name):
+        return Chart("", UNIT, UNIT, [], [Key(name, Marker(0, Symbol.DASH))])
+
+    def legend(*charts):
+        texts = Drawn(Figure(charts, Page(170, 70), columns=len(charts))).texts
+        return texts[texts.index("kind") :]
+
+    scores = keyed(Key("one", Marker(0), heading="kind"))
+    assert legend(scores, curves("PC1")) == ["kind", "one", "PC1"]
+    assert legend(scores, curves("PC1"), curves("PC2"))[2:] == ["(B)", "PC1", "(C)", "PC2"]
+
+
+@pytest.mark.parametrize("keys", [(), (Key("off", Marker(0)),)])
+def test_a_first_chart_with_no_legend_leaves_the_others_theirs(keys):
+    charts = keyed(*keys, legend_place=LegendPlace.NONE), keyed(Key("on", Marker(1)))
+    texts = Drawn(Figure(charts, Page(170, 70), columns=2)).texts
+    assert ("on" in texts, "off" in texts) == (True, False)
+
+
 def test_a_legend_in_a_corner_hides_no_point():
     corner = Points(np.array([0.93]), np.array([0.93]), [Marker("#ff00ff")], size=10, opacity=1)
     chart = keyed(Key("a group", Marker(0)), legend_place=LegendPlace.TOP_RIGHT)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from pcagui.charts.marks.chart import Chart, FixedText
-from pcagui.charts.marks.figure import Figure
+from pcagui.charts.marks.figure import Figure, shared_legend_place
 from pcagui.charts.marks.page import INCH
 from pcagui.charts.marks.proportions import bars_named
 from pcagui.files.export.figures.fonts import Fonts
@@ -115,8 +115,8 @@ class _Parts:
 
 
 def _with_legend(parts: _Parts) -> Layout:
-    place = parts.charts[0].legend_place
-    if place is LegendPlace.NONE or not parts.sections:
+    place = shared_legend_place(parts.charts)
+    if place is LegendPlace.NONE:
         grid = parts.grid(parts.area)
         return Layout(grid.panels, grid.fits)
     if place in CORNERS:
@@ -167,7 +167,7 @@ def _in_vacant_cell(parts: _Parts) -> Layout | None:
 
 def _in_corner(parts: _Parts, across: int, down: int) -> Layout | None:
     grid = parts.grid(parts.area)
-    index = next(index for index, chart in enumerate(parts.charts) if sections_of([chart]))
+    index = next(index for index, chart in enumerate(parts.charts) if chart.printed_keys)
     panel, inset = grid.panels[index], GAP * parts.type.size
     if any(isinstance(mark, FixedText) for mark in panel.chart.marks):
         return None  # Headings within the frame keep their places, whatever its range.

@@ -7,9 +7,8 @@ from math import ceil
 from string import ascii_uppercase
 from typing import Self
 
-from pcagui.charts.marks.chart import Chart, Marker, Symbol
+from pcagui.charts.marks.chart import Chart, Marker, Points, Symbol
 from pcagui.files.export.figures.lettering import Block, Type, Writing
-from pcagui.study.style import LegendPlace
 from pcagui.text.message import Text, message
 from pcagui.text.wording import with_comma
 
@@ -71,21 +70,31 @@ def letters(panels: Sequence[int]) -> Text:
 
 
 def sections_of(charts: Sequence[Chart]) -> list[Section]:
-    """Each key once. Keys that only some panels have are under those panels' letters."""
+    """Each key once. Those that could be taken for another panel's are under their own letters."""
     owners: dict[tuple[str, str, Marker], dict[int, None]] = {}
     for panel, chart in enumerate(charts):
-        for key in chart.legend if chart.legend_place is not LegendPlace.NONE else ():
-            if not key.hidden:
-                owners.setdefault((str(key.heading), str(key.text), key.marker), {})[panel] = None
+        for key in chart.printed_keys:
+            owners.setdefault((str(key.heading), str(key.text), key.marker), {})[panel] = None
     grouped: dict[tuple[str, tuple[int, ...]], list[tuple[str, Marker]]] = {}
     for (heading, text, marker), panels in owners.items():
         grouped.setdefault((heading, tuple(panels)), []).append((text, marker))
-    # Those of every panel come first, or they would seem to belong to the letters before them.
-    in_order = sorted(grouped.items(), key=lambda item: len(item[0][1]) < len(charts))
-    return [
-        Section(heading if len(panels) == len(charts) else _lettered(heading, panels), keys)
-        for (heading, panels), keys in in_order
-    ]
+    plain, lettered = [], []
+    for (heading, panels), keys in grouped.items():
+        others = (chart for panel, chart in enumerate(charts) if panel not in panels)
+        symbols = {marker.symbol for _, marker in keys}
+        if any(symbols & _symbols_in(chart) for chart in others):
+            lettered.append(Section(_lettered(heading, panels), keys))
+        else:
+            plain.append(Section(heading, keys))
+    # After the others, the plain ones would seem to belong to the letters before them.
+    return plain + lettered
+
+
+def _symbols_in(chart: Chart) -> set[Symbol]:
+    """Of its keys, and of its points, which may have none."""
+    markers = [key.marker for key in chart.legend]
+    markers += [each for mark in chart.marks if isinstance(mark, Points) for each in mark.markers]
+    return {marker.symbol for marker in markers}
 
 
 def _lettered(heading: str, panels: Sequence[int]) -> Text:
