@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pcagui.charts.catalogue import CHARTS
 from pcagui.charts.marks.chart import Chart
-from pcagui.charts.marks.figure import Figure
+from pcagui.charts.marks.figure import LETTERS, Figure
 from pcagui.charts.marks.page import Page
 from pcagui.charts.styling import styled
 from pcagui.core.basics import Progress, silent
@@ -14,8 +14,6 @@ from pcagui.study.view import View
 from pcagui.text.message import message
 from pcagui.text.notes import InputError
 from pcagui.text.wording import component_name
-
-LETTERS = "ABCDEF"
 
 
 def figure_of(study: Study, composition: Composition, progress: Progress = silent) -> Figure:

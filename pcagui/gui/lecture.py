@@ -4,10 +4,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMainWindow
 
 from pcagui.gui.theme import Theme
+from pcagui.gui.widgets import UNBOUNDED
 
 USUAL_HEIGHT = 620
 """In pixels. The screen is filled as a window of this height would be."""
-UNBOUNDED = 2**24 - 1
 
 
 class Lecture:

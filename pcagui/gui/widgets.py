@@ -10,9 +10,11 @@ from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
     QDoubleSpinBox,
+    QFormLayout,
     QHBoxLayout,
     QLabel,
     QLayout,
+    QLineEdit,
     QListView,
     QPushButton,
     QSpinBox,
@@ -26,7 +28,9 @@ from pcagui.text.message import Text, message
 AnyWidget = TypeVar("AnyWidget", bound=QWidget)
 AnyLayout = TypeVar("AnyLayout", bound=QBoxLayout)
 STRETCH = None
-Part = QWidget | QLayout | None
+UNBOUNDED = 2**24 - 1
+"""Qt's own largest size of a widget."""
+Item = QWidget | QLayout | None
 
 
 def explained(widget: AnyWidget, name: Text, tip: Text, *, id: str = "") -> AnyWidget:
@@ -76,15 +80,15 @@ def button(
     return widget
 
 
-def row(*parts: Part, margin: int = 0, spacing: int = -1) -> QHBoxLayout:
+def row(*parts: Item, margin: int = 0, spacing: int = -1) -> QHBoxLayout:
     return _filled(QHBoxLayout(), parts, margin, spacing)
 
 
-def column(*parts: Part, margin: int = 0, spacing: int = -1) -> QVBoxLayout:
+def column(*parts: Item, margin: int = 0, spacing: int = -1) -> QVBoxLayout:
     return _filled(QVBoxLayout(), parts, margin, spacing)
 
 
-def _filled(layout: AnyLayout, parts: Iterable[Part], margin: int, spacing: int) -> AnyLayout:
+def _filled(layout: AnyLayout, parts: Iterable[Item], margin: int, spacing: int) -> AnyLayout:
     layout.setSpacing(spacing)
     layout.setContentsMargins(margin, margin, margin, margin)
     for part in parts:
@@ -94,6 +98,14 @@ def _filled(layout: AnyLayout, parts: Iterable[Part], margin: int, spacing: int)
             layout.addLayout(part)
         else:
             layout.addWidget(part)
+    return layout
+
+
+def form() -> QFormLayout:
+    """Its fields fill its width, as on macOS they otherwise would not."""
+    layout = QFormLayout()
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
     return layout
 
 
@@ -116,6 +128,18 @@ def holding(layout: QLayout) -> QWidget:
 
 def titled(title: Text, content: QWidget) -> QWidget:
     return holding(column(label(title, "heading"), content))
+
+
+def keep_room_for(widget: QWidget) -> None:
+    """So that hiding it moves nothing else."""
+    policy = widget.sizePolicy()
+    policy.setRetainSizeWhenHidden(True)
+    widget.setSizePolicy(policy)
+
+
+def start_typing(field: QLineEdit | QSpinBox) -> None:
+    field.setFocus()
+    field.selectAll()
 
 
 def show_number(box: QSpinBox | QDoubleSpinBox, value: Any, most: Any = None) -> None:

@@ -239,6 +239,20 @@ def test_a_page_is_composed_saved_and_kept(iris, tmp_path):
     assert iris.open(tmp_path / "p.pcagui").study.view.pages == pages
 
 
+def test_the_buttons_of_a_page_stay_put(iris):
+    def places():
+        ids = "add_page", "add_chart", "edit_slot", "up", "down", "remove_chart", "save_page"
+        return [iris.control(id, tab).mapTo(iris.window, QPoint()) for id in ids]
+
+    tab = iris.tab("figure")["figure_tab"]
+    first = places()
+    for _ in range(2):  # The loadings are left, and then nothing.
+        iris.press("remove_chart")
+        assert places() == first
+    iris.command("add_scree")
+    assert places() == first
+
+
 def test_a_chart_is_changed_on_the_page(iris):
     preview = iris.tab("figure").control("preview")
     iris.qtbot.mouseDClick(

@@ -10,6 +10,8 @@ from pcagui.charts.marks.page import MILLIMETRES, Page
 from pcagui.charts.marks.proportions import bar_lines, shape_of
 from pcagui.study.style import LegendPlace, Style
 
+LETTERS = "ABCDEF"
+"""Of the charts on a page."""
 # In millimetres, with the usual sizes of type.
 NARROWEST_PANEL = 65
 TALLEST_PAGE = 230

@@ -21,7 +21,7 @@ from pcagui.charts.marks.chart import Key, Marker, Symbol
 from pcagui.charts.marks.palette import Palette, Tone
 from pcagui.charts.marks.short_names import distinctly_cut
 from pcagui.gui.canvas.points import marker_style
-from pcagui.gui.widgets import tooltip
+from pcagui.gui.widgets import UNBOUNDED, tooltip
 from pcagui.text.message import tr
 from pcagui.text.wording import shortened
 
@@ -29,8 +29,6 @@ MOST_LINES = 3
 MOST_CHARACTERS = 28
 SWATCH, LINE_SWATCH = QSize(12, 12), QSize(18, 12)
 PADDING = 12
-UNBOUNDED = 2**24 - 1
-"""Qt's own largest size of a widget."""
 
 
 @lru_cache(256)

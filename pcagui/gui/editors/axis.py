@@ -6,7 +6,7 @@ from pcagui.charts.marks.chart import Axis
 from pcagui.charts.styling import Side, as_stored, axis_title_key, live_words, range_key, styled
 from pcagui.gui.editors.editor import Editor, PlainChart, show_text
 from pcagui.gui.state.workspace import Workspace
-from pcagui.gui.widgets import explained, label, row
+from pcagui.gui.widgets import explained, label, row, start_typing
 from pcagui.study.plan import Plan
 from pcagui.study.style import check_range, with_entry
 from pcagui.text.message import in_context, message, tr
@@ -49,8 +49,7 @@ class AxisEditor(Editor):
         self.sync()
 
     def focus_on(self, name: str) -> None:
-        self._title.setFocus()
-        self._title.selectAll()
+        start_typing(self._title)
 
     @property
     def _usual(self) -> Axis:

@@ -9,7 +9,7 @@ from pcagui.data.settings import words_of
 from pcagui.gui.editors.editor import Editor, PlainChart
 from pcagui.gui.forms.colour_field import ColourField
 from pcagui.gui.state.workspace import Workspace
-from pcagui.gui.widgets import label
+from pcagui.gui.widgets import label, start_typing
 from pcagui.study.plan import Plan
 from pcagui.study.style import Style
 from pcagui.text.message import tr
@@ -29,8 +29,7 @@ class ColoursEditor(Editor):
         self.restyle(main_colour=None, accent_colour=None)
 
     def focus_on(self, name: str) -> None:
-        self._main.code.setFocus()
-        self._main.code.selectAll()
+        start_typing(self._main.code)
 
     def _add(self, name: str) -> ColourField:
         words = words_of(Style, name)

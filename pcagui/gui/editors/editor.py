@@ -5,11 +5,11 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QLineEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import QDialog, QLayout, QLineEdit, QScrollArea, QWidget
 
 from pcagui.charts.marks.chart import Chart
 from pcagui.gui.state.workspace import Workspace
-from pcagui.gui.widgets import STRETCH, button, column, explained, holding, label, row
+from pcagui.gui.widgets import STRETCH, button, column, explained, form, holding, label, row
 from pcagui.study.plan import Plan
 from pcagui.study.style import Style
 from pcagui.text.message import Text, tr
@@ -30,8 +30,7 @@ class Editor(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.workspace = workspace
         self._chart = chart
-        self.form = QFormLayout()
-        self.form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self.form = form()
         self.problem = label(style="problem", wrap=True)
         self.problem.hide()
         reset = button(tr("Reset"), self.reset, id="reset")

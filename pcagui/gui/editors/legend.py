@@ -13,7 +13,7 @@ from pcagui.gui.forms.colour_field import ColourField
 from pcagui.gui.forms.declared import DeclaredRows
 from pcagui.gui.icons import icon_button
 from pcagui.gui.state.workspace import Workspace
-from pcagui.gui.widgets import STRETCH, Choice, column, explained, row
+from pcagui.gui.widgets import STRETCH, Choice, column, explained, row, start_typing
 from pcagui.study.plan import Plan
 from pcagui.study.style import LEGEND_PLACES, SHAPES, LegendPlace, Shape, Style, with_entry
 from pcagui.text.message import tr
@@ -67,10 +67,9 @@ class LegendEditor(Editor):
         )
 
     def focus_on(self, name: str) -> None:
-        fields = [group.code for group in self._groups if group.label == name]
-        for field in [*fields, *self._headings.values()][:1]:
-            field.setFocus()
-            field.selectAll()
+        codes = [group.code for group in self._groups if group.label == name]
+        if fields := codes or list(self._headings.values()):
+            start_typing(fields[0])
 
     def _move_legend(self, place: LegendPlace) -> None:
         own = None if place is self.look.legend else place

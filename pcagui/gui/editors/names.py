@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 from pcagui.charts.marks.chart import Chart
 from pcagui.gui.editors.editor import Editor, PlainChart, scrolling, show_text
 from pcagui.gui.state.workspace import Workspace
-from pcagui.gui.widgets import label
+from pcagui.gui.widgets import label, start_typing
 from pcagui.study.plan import Plan
 from pcagui.study.style import with_entry
 from pcagui.text.message import tr
@@ -55,10 +55,9 @@ class NamesEditor(Editor):
         self.restyle(names=tuple(pair for pair in self.look.names if pair[0] not in self._fields))
 
     def focus_on(self, name: str) -> None:
-        fields = [field for real, field in self._fields.items() if self.look.shown(real) == name]
-        for field in (fields or list(self._fields.values()))[:1]:
-            field.setFocus()
-            field.selectAll()
+        named = [field for real, field in self._fields.items() if self.look.shown(real) == name]
+        if fields := named or list(self._fields.values()):
+            start_typing(fields[0])
 
     def _rename(self, name: str, shown: str) -> None:
         self.restyle(names=with_entry(self.look.names, name, shown or None))

@@ -6,7 +6,7 @@ from pcagui.charts.styling import as_stored, caption_key, live_words, own_text, 
 from pcagui.gui.canvas.parts import Part
 from pcagui.gui.editors.editor import Editor, PlainChart, show_text
 from pcagui.gui.state.workspace import Workspace
-from pcagui.gui.widgets import button, row
+from pcagui.gui.widgets import button, row, start_typing
 from pcagui.study.plan import Plan
 from pcagui.study.style import with_entry
 from pcagui.text.message import Text, tr
@@ -30,8 +30,7 @@ class TextEditor(Editor):
         self._write(str(self._usual))
 
     def focus_on(self, name: str) -> None:
-        self._field.setFocus()
-        self._field.selectAll()
+        start_typing(self._field)
 
     @property
     def _key(self) -> str:

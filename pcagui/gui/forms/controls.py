@@ -1,18 +1,11 @@
 """The choices beside the plots. A setting that is declared with a section gets its control here."""
 
 from collections.abc import Callable
-from functools import partial
 from math import floor
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QDoubleSpinBox,
-    QFormLayout,
-    QPushButton,
-    QSpinBox,
-    QToolButton,
-)
+from PySide6.QtWidgets import QDoubleSpinBox, QPushButton, QSpinBox, QToolButton
 
 from pcagui.charts.plots.scree import LEAST_THRESHOLD
 from pcagui.data.dataset import Role
@@ -26,6 +19,7 @@ from pcagui.gui.widgets import (
     ComponentBox,
     column_title,
     explained,
+    form,
     label,
     row,
     show_number,
@@ -40,9 +34,8 @@ from pcagui.text.message import Message, Text, message, tr
 class Controls(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._form = QFormLayout(self)
-        self._form.setContentsMargins(0, 0, 0, 0)
-        self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self._form = form()
+        self.setLayout(self._form)
         self._declared = DeclaredRows(self._form, workspace)
         self._folds: dict[QToolButton, int] = {}
 
@@ -52,7 +45,9 @@ class Controls(Panel):
         self.colour = self._add_column_choice("colour", self._choose_colour)
 
         self._add_fold("points", message("Points"), message("Shapes, ellipses and names"))
-        self.shape = self._add_column_choice("shape", partial(self._change, "view", "shape"))
+        self.shape = self._add_column_choice(
+            "shape", lambda name: workspace.change_view(shape=name)
+        )
         self._declared.add_section(Section.POINTS)
 
         self._add_fold("style", message("Style"), message("Palette, text and the size of points"))
@@ -90,9 +85,6 @@ class Controls(Panel):
         reached = floor(10_000 * study.analysis.kept_share + 1e-8) / 100
         show_number(self.threshold, 100 * keep if isinstance(keep, float) else reached)
 
-    def _change(self, group: str, name: str, value: Any) -> None:
-        self.workspace.change(group, **{name: value})
-
     def _add_column_choice(self, name: str, on_choose: Callable[[Any], None]) -> Choice:
         setting = settings_of(View)[name]
         choice = described(Choice(on_choose), setting)
@@ -127,7 +119,7 @@ class Controls(Panel):
         self.flip = QPushButton(f"⇅ {words_of(Cut, 'flips').title}")
         self.flip.setCheckable(True)
         self.flip.toggled.connect(self._on_flip)
-        self.current = ComponentBox(partial(self._change, "view", "current"))
+        self.current = ComponentBox(lambda index: self.workspace.change_view(current=index))
         tip = tr(
             "A component's direction is arbitrary. Turning it round changes no reconstruction."
         )

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QSpinBox
+from PySide6.QtWidgets import QCheckBox, QSpinBox
 
 from pcagui.charts.marks.page import MILLIMETRES, RESOLUTIONS
 from pcagui.gui.forms.fields import AUTOMATIC
 from pcagui.gui.icons import icon_button
 from pcagui.gui.panels.panel import Panel
 from pcagui.gui.state.workspace import Workspace
-from pcagui.gui.widgets import STRETCH, Choice, explained, row, show_number
+from pcagui.gui.widgets import STRETCH, Choice, explained, form, row, show_number, start_typing
 from pcagui.study.composition import Composition
 from pcagui.study.plan import Plan
 from pcagui.study.study import Study
@@ -27,9 +27,8 @@ SIZES: dict[Size | None, Text] = {
 class PageForm(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._form = QFormLayout(self)
-        self._form.setContentsMargins(0, 0, 0, 0)
-        self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self._form = form()
+        self.setLayout(self._form)
         self._which = Choice(lambda page: workspace.change_view(page=page), characters=6)
         explained(self._which, tr("Page"), tr("A project keeps all its pages"), id="page")
         add = icon_button("plus", tr("Start another page"), self._add, id="add_page")
@@ -92,8 +91,7 @@ class PageForm(Panel):
 
     def _choose_size(self, size: Size | None) -> None:
         if size is None:
-            self._width.setFocus()
-            self._width.selectAll()
+            start_typing(self._width)
         else:
             self.workspace.change_page(width=size[0], height=size[1])
 

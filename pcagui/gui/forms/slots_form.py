@@ -5,15 +5,27 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QFormLayout, QListWidget, QMenu, QPushButton
+from PySide6.QtWidgets import QListWidget, QMenu, QPushButton
 
 from pcagui.charts.catalogue import CHARTS
-from pcagui.charts.pages import LETTERS, components_in
+from pcagui.charts.marks.figure import LETTERS
+from pcagui.charts.pages import components_in
 from pcagui.data.dataset import Role
 from pcagui.gui.icons import icon, icon_button
 from pcagui.gui.panels.panel import Panel
 from pcagui.gui.state.workspace import Workspace
-from pcagui.gui.widgets import STRETCH, Choice, ComponentBox, column, explained, menu_text, row
+from pcagui.gui.widgets import (
+    STRETCH,
+    Choice,
+    ComponentBox,
+    column,
+    explained,
+    form,
+    keep_room_for,
+    label,
+    menu_text,
+    row,
+)
 from pcagui.study.composition import MOST_CHARTS, Slot
 from pcagui.study.plan import Plan
 from pcagui.study.study import Study
@@ -39,7 +51,6 @@ class SlotsForm(Panel):
         self._up = icon_button("up", tr("Move up"), partial(self._move, -1), id="up")
         self._down = icon_button("down", tr("Move down"), partial(self._move, 1), id="down")
         self._remove = icon_button("remove", tr("Remove"), self._take_out, id="remove_chart")
-
         self._edit = icon_button(
             "style", tr("Change this chart"), self._ask_to_edit, id="edit_slot"
         )
@@ -47,16 +58,18 @@ class SlotsForm(Panel):
         self._boxes = [ComponentBox(partial(self._choose_component, side)) for side in (0, 1)]
         for axis, box in zip("xy", self._boxes, strict=True):
             explained(box, tr("Component on {axis}", axis=axis), "", id=f"slot_{axis}")
-        self._components = row(*self._boxes)
         self._colour = Choice(lambda name: self._change(colour=name))
         tip = tr("The column that colours this chart’s points")
         explained(self._colour, tr("Colour"), tip, id="slot_colour")
-        self._form = QFormLayout()
-        self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        self._form.addRow(tr("Shows"), self._components)
-        self._form.addRow(tr("Colour"), self._colour)
+        self._shows_caption, self._colour_caption = label(tr("Shows")), label(tr("Colour"))
+        choices = form()
+        choices.addRow(self._shows_caption, row(*self._boxes))
+        choices.addRow(self._colour_caption, self._colour)
+        # They come and go with the kind of chart, and the buttons must stay under the pointer.
+        for each in self._shows_caption, *self._boxes, self._colour_caption, self._colour:
+            keep_room_for(each)
         buttons = row(self._add, STRETCH, self._edit, self._up, self._down, self._remove, spacing=2)
-        self.setLayout(column(self._list, buttons, self._form))
+        self.setLayout(column(self._list, buttons, choices))
 
     def refresh(self, study: Study, plan: Plan) -> None:
         slots = plan.view.open_page.slots
@@ -68,13 +81,16 @@ class SlotsForm(Panel):
         self._remove.setEnabled(bool(slots))
         self._edit.setEnabled(bool(slots))
         kind = CHARTS[slots[index].chart] if slots else None
-        self._form.setRowVisible(self._components, bool(kind and kind.components))
-        self._form.setRowVisible(self._colour, bool(kind and kind.has_rows))
+        components = kind.components if kind else 0
+        self._shows_caption.setVisible(components > 0)
+        for side, box in enumerate(self._boxes):
+            box.setVisible(side < components)
+        for each in self._colour_caption, self._colour:
+            each.setVisible(bool(kind and kind.has_rows))
         if kind is None:
             return
         for box, current in zip(self._boxes, components_in(slots[index], plan.view), strict=True):
             box.offer(max(study.fit.model.most_components, current + 1), current)
-        self._boxes[1].setVisible(kind.components == 2)
         columns = [None, *study.dataset.names(Role.LABEL), *study.dataset.feature_names]
         self._colour.offer(columns, slots[index].colour, lambda name: name or AS_IN_THE_WINDOW)
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from pcagui.charts.marks.chart import Chart
+from pcagui.charts.marks.figure import LETTERS
 from pcagui.charts.marks.proportions import bar_lines, has_axes, keeps_its_ranges
 from pcagui.core.basics import Floats
-from pcagui.files.export.figures.legend import letters
 from pcagui.files.export.figures.lettering import Box, Type
 from pcagui.files.export.figures.panel import Margins, Panel
 from pcagui.files.export.figures.ranges import useful_width
@@ -30,7 +30,7 @@ def lay_out_grid(
     charts: Sequence[Chart], columns: int, area: Box, type: Type, centred: bool = True
 ) -> Grid:
     """`centred` says where an incomplete last row goes: in the middle, or in its columns."""
-    names = [str(letters([i])) if len(charts) > 1 else "" for i in range(len(charts))]
+    names = list(LETTERS[: len(charts)]) if len(charts) > 1 else [""]
     margins = np.zeros((len(charts), len(Margins._fields)))
     # The texts decide the frames' sizes, and those decide the texts.
     for turn in range(MOST_ROUNDS):

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 from math import ceil
-from string import ascii_uppercase
 from typing import Self
 
 from pcagui.charts.marks.chart import Chart, Marker, Points, Symbol
+from pcagui.charts.marks.figure import LETTERS
 from pcagui.files.export.figures.lettering import Block, Type, Writing
 from pcagui.text.message import Text, message
 from pcagui.text.wording import with_comma
@@ -65,7 +65,7 @@ class Legend:
 
 
 def letters(panels: Sequence[int]) -> Text:
-    names: list[Text] = [ascii_uppercase[panel % len(ascii_uppercase)] for panel in panels]
+    names: list[Text] = [LETTERS[panel] for panel in panels]
     return reduce(with_comma, names)
 
 
