@@ -313,8 +313,11 @@ class MainWindow(QMainWindow):
         if is_provisional:
             self.tabs.setCurrentIndex(0)
         if not self.in_lesson:
-            self._pages.setCurrentIndex(STUDY_PAGE if self.workspace.study else WELCOME_PAGE)
+            self._show_study_or_welcome()
         self._enable_commands()
+
+    def _show_study_or_welcome(self) -> None:
+        self._pages.setCurrentIndex(STUDY_PAGE if self.workspace.study else WELCOME_PAGE)
 
     def _show_page(self) -> None:
         self.banner.expire()
@@ -324,7 +327,7 @@ class MainWindow(QMainWindow):
             for dialog in self.findChildren(QDialog):
                 dialog.close()
         else:
-            self._pages.setCurrentIndex(STUDY_PAGE if self.workspace.study else WELCOME_PAGE)
+            self._show_study_or_welcome()
         self.status.summary.setVisible(not self.in_lesson)
         self._enable_commands()
 
@@ -334,10 +337,8 @@ class MainWindow(QMainWindow):
         self._on_glimpsed()
         self._show_page()
         self.tour.offer()
-        is_another, self._document = (
-            self.workspace.document is not self._document,
-            self.workspace.document,
-        )
+        is_another = self.workspace.document is not self._document
+        self._document = self.workspace.document
         if is_another and (left := self.workspace.left_behind):
             table = left.plan.dataset.title
             self.status.announce(

@@ -288,11 +288,14 @@ def extent(*values: Floats, margin: float = 0.06) -> tuple[float, float]:
 
 def power_ticks(low: float, high: float) -> list[tuple[float, Text]]:
     """For an axis on which the places are logarithms to base 10."""
-    superscripts = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
     powers = range(ceil(low), floor(high) + 1)
     if all(abs(power) < 5 for power in powers):
         return [(power, f"{10.0**power:g}") for power in powers]
-    return [(power, "10" + str(power).translate(superscripts)) for power in powers]
+    return [(power, power_of_ten(power)) for power in powers]
+
+
+def power_of_ten(power: int) -> str:
+    return "10" + str(power).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
 
 
 def point_size(count: int) -> float:

@@ -11,13 +11,11 @@ from typing import NamedTuple
 import numpy as np
 
 from pcagui.charts.marks.chart import Arrows, Chart, Labels
-from pcagui.charts.marks.label_geometry import arrow_head, clipped, inside, leader_starts
+from pcagui.charts.marks.label_geometry import clipped, inside, leader_starts
 from pcagui.charts.marks.label_obstacles import Obstacles, ToPixels
 from pcagui.charts.marks.label_search import choose
 from pcagui.charts.marks.label_spots import Spots, Wanted
 from pcagui.core.basics import Floats
-
-__all__ = ["Placed", "arrow_head", "lay_out"]
 
 MOST_TRIED = 150
 """Of one mark's names of points, besides those that are pinned."""

@@ -9,6 +9,7 @@ MILLIMETRES = (50, 1000)
 RESOLUTIONS = (50, 1200)
 MOST_PIXELS = 10**8
 INCH = 25.4
+POINTS_PER_INCH = 72
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,10 @@ class Page:
     dpi: float = 300
     titled: bool = True
     captioned: bool = True
+
+    @property
+    def size_in_points(self) -> tuple[float, float]:
+        return self.width / INCH * POINTS_PER_INCH, self.height / INCH * POINTS_PER_INCH
 
     def check(self) -> None:
         low, high = MILLIMETRES

@@ -118,8 +118,8 @@ class Palette:
     def lettering(self, ink: Ink) -> str:
         """A pale colour is darkened, to be read on white."""
         colour = self.colour(ink)
-        red, green, blue = channels = bytes.fromhex(colour[1:])
-        lightness = (0.3 * red + 0.59 * green + 0.11 * blue) / 255
+        channels = bytes.fromhex(colour[1:])
+        lightness = lightness_of(*channels) / 255
         if self.paper != LIGHT.paper or isinstance(ink, Tone) or lightness <= LIGHTEST_LETTERS:
             return colour
         return "#" + bytes(round(each * LIGHTEST_LETTERS / lightness) for each in channels).hex()
@@ -131,6 +131,10 @@ class Palette:
         if low == -high:
             stops = self.signed or (self.contrast, self.window, self.main)
         return _blend(stops, (values - low) / (high - low))
+
+
+def lightness_of(red: float, green: float, blue: float) -> float:
+    return 0.3 * red + 0.59 * green + 0.11 * blue
 
 
 def _blend(stops: Sequence[str], places: Floats) -> NDArray[np.uint8]:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen, QPolygonF
 
 from pcagui.charts.marks.chart import Area, Arrows, Bars, FixedText, Image, Line, Mark
-from pcagui.charts.marks.label_layout import arrow_head
+from pcagui.charts.marks.label_geometry import arrow_head
 from pcagui.charts.marks.palette import Palette
 from pcagui.core.basics import Floats
 from pcagui.gui.canvas.surface import Surface, colour

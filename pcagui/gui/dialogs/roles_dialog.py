@@ -1,12 +1,11 @@
 """The Columns dialog."""
 
-from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
-from pcagui.data.dataset import Dataset, Role
+from pcagui.data.dataset import Dataset
 from pcagui.gui.forms.column_figures import measure_columns
 from pcagui.gui.forms.roles_editor import RolesEditor
 from pcagui.gui.state.worker import Worker
@@ -26,7 +25,7 @@ class RolesDialog(QDialog):
         self.finished.connect(worker.cancel)
         self.destroyed.connect(worker.cancel)  # It may follow a change after it has closed.
         self.editor = RolesEditor(with_figures=True)
-        self.editor.chosen.connect(self._apply)
+        self.editor.chosen.connect(workspace.change_roles)
         hint = label(
             tr("Select columns, then choose their role. Click a heading to sort."), "quiet"
         )
@@ -45,6 +44,3 @@ class RolesDialog(QDialog):
             if not is_measured:
                 self.editor.show_figures(None)
                 self._worker.start(partial(measure_columns, plan.dataset), self.editor.show_figures)
-
-    def _apply(self, roles: Mapping[str, Role]) -> None:
-        self._workspace.change_roles(roles)

@@ -14,6 +14,7 @@ from pcagui.text.message import message
 from pcagui.text.notes import InputError
 
 Answer = TypeVar("Answer")
+STOPPED = message("Stopped before the answer was found.")
 
 
 class PendingError(Exception):
@@ -86,6 +87,4 @@ class BackgroundResult(QObject, Generic[Answer]):
 
     def _on_busy_changed(self) -> None:
         if not self._worker.busy:
-            self._finish(
-                _Job(error=CancelledError(message("Stopped before the answer was found.")))
-            )
+            self._finish(_Job(error=CancelledError(STOPPED)))

@@ -19,6 +19,7 @@ from pcagui.gui.forms.page_form import PageForm
 from pcagui.gui.forms.slots_form import SlotsForm
 from pcagui.gui.icons import icon
 from pcagui.gui.panels.panel import WORKING, Panel
+from pcagui.gui.state.background_result import STOPPED
 from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.widgets import button, column, holding, label, row
 from pcagui.study.plan import Plan
@@ -131,7 +132,7 @@ class FigurePanel(Panel):
     def _on_idle(self) -> None:
         """After a Cancel, an old picture must not pass for the present page."""
         if not (self._worker.busy or self._is_answered):
-            self._sentence.say(message("Stopped before the answer was found."), self._retry)
+            self._sentence.say(STOPPED, self._retry)
             self._shown.setCurrentWidget(self._sentence)
 
     def _retry(self) -> None:

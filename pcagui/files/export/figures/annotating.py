@@ -142,7 +142,7 @@ def _fixed_texts(panel: Panel) -> Iterator[tuple[Writing, Ink]]:
         is_in_a_row = beside and mark.anchor[0] == 0.5
         rooms.append((min(beside) if is_in_a_row else frame.width) - PADDING * type.size)
     if any(type.width(str(mark.text)) > room for mark, room in zip(texts, rooms, strict=True)):
-        type = type.scaled(0)
+        type = type.smallest
     for mark, (x, y), room in zip(texts, places, rooms, strict=True):
         if frame.left - 1 <= x <= frame.right + 1 and frame.bottom - 1 <= y <= frame.top + 1:
             block = type.block(mark.text, max(room, type.widest_word(mark.text)))

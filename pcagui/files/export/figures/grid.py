@@ -63,8 +63,8 @@ def _boxes(
     height = area.height - bottoms.sum() - tops.sum() - (len(rows) - 1) * row_gap
     fits = min(width, height / len(rows)) >= SMALLEST_FRAME
     width, height = max(width, SMALLEST_FRAME), max(height, SMALLEST_FRAME * len(rows))
-    ems = area.width / columns / type.scaled(0).size
-    bars = [type.scaled(0).line * max(bar_lines(c, ems) for c in charts[row]) for row in rows]
+    ems = area.width / columns / type.smallest.size
+    bars = [type.smallest.line * max(bar_lines(c, ems) for c in charts[row]) for row in rows]
     squares = [width if any(map(keeps_its_ranges, charts[row])) else np.inf for row in rows]
     heights = _row_heights(height, np.array(bars), np.array(squares))
     cell_widths, cell_heights = lefts + width + rights, tops + heights + bottoms

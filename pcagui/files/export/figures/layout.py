@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 
 from pcagui.charts.marks.chart import Chart, FixedText
 from pcagui.charts.marks.figure import Figure, shared_legend_place
-from pcagui.charts.marks.page import INCH
 from pcagui.charts.marks.proportions import bars_named
 from pcagui.files.export.figures.fonts import Fonts
 from pcagui.files.export.figures.grid import Grid, lay_out_grid
@@ -23,7 +22,6 @@ from pcagui.files.export.figures.ranges import clear_of, cropped
 from pcagui.files.export.figures.wrapping import LONGEST_CAPTION
 from pcagui.study.style import LegendPlace
 
-POINTS_PER_INCH = 72
 EDGE = 3
 """In points."""
 GAP = 0.7
@@ -72,7 +70,7 @@ def _is_cramped(layout: Layout) -> bool:
 def _in_type(figure: Figure, type: Type) -> Layout:
     page = figure.page
     charts = [cropped(c if page.titled else replace(c, title="")) for c in figure.charts]
-    width, height = (length / INCH * POINTS_PER_INCH for length in (page.width, page.height))
+    width, height = page.size_in_points
     area = Box(EDGE, EDGE, width - EDGE, height - EDGE)
     captions, used = _captions(charts if page.captioned else [], area, type.scaled(0.88))
     area = replace(area, bottom=area.bottom + used)
@@ -106,10 +104,6 @@ class _Parts:
     area: Box
     type: Type
 
-    @property
-    def legend_type(self) -> Type:
-        return self.type.scaled(0.9) if self.type.size > 7 else self.type
-
     def grid(self, area: Box, centred: bool = True) -> Grid:
         return lay_out_grid(self.charts, self.columns, area, self.type, centred)
 
@@ -130,7 +124,7 @@ def _with_legend(parts: _Parts) -> Layout:
 
 def _below(parts: _Parts) -> Layout:
     area = parts.area
-    legend = wide_legend(parts.sections, area.width, parts.legend_type)
+    legend = wide_legend(parts.sections, area.width, parts.type.lesser)
     gap = GAP * parts.type.size
     grid = parts.grid(replace(area, bottom=area.bottom + legend.height + gap))
     middle = (min(p.frame.left for p in grid.panels) + max(p.frame.right for p in grid.panels)) / 2
@@ -142,7 +136,7 @@ def _on_right(parts: _Parts) -> Layout | None:
     area = parts.area
     for share in 0.28, 0.42:
         if legend := tall_legend(
-            parts.sections, share * area.width, area.height, parts.legend_type
+            parts.sections, share * area.width, area.height, parts.type.lesser
         ):
             break
     else:
@@ -161,7 +155,7 @@ def _in_vacant_cell(parts: _Parts) -> Layout | None:
     # In line with the frames above it and beside it.
     left = grid.panels[len(parts.charts) % parts.columns].frame.left
     top, bottom = grid.panels[-1].frame.top, grid.panels[-1].cell.bottom
-    legend = tall_legend(parts.sections, parts.area.right - left, top - bottom, parts.legend_type)
+    legend = tall_legend(parts.sections, parts.area.right - left, top - bottom, parts.type.lesser)
     return Layout(grid.panels, grid.fits, legend.moved(left, top)) if legend else None
 
 
@@ -174,7 +168,7 @@ def _in_corner(parts: _Parts, across: int, down: int) -> Layout | None:
     frame = panel.frame
     for share in 0.5, 0.9:
         size = share * frame.width - inset, 0.45 * frame.height
-        if legend := tall_legend(parts.sections, *size, parts.legend_type):
+        if legend := tall_legend(parts.sections, *size, parts.type.lesser):
             break
     else:
         return None

@@ -75,9 +75,18 @@ class Type:
     def heavy(self) -> Self:
         return replace(self, bold=True)
 
+    @property
+    def lesser(self) -> Self:
+        """For ticks and legends."""
+        return self.scaled(0.9) if self.size > 7 else self
+
+    @property
+    def smallest(self) -> Self:
+        return replace(self, size=min(self.size, SMALLEST_TYPE))
+
     def scaled(self, factor: float) -> Self:
         """Never made smaller than journals accept."""
-        return replace(self, size=max(round(factor * self.size, 1), min(self.size, SMALLEST_TYPE)))
+        return replace(self, size=max(round(factor * self.size, 1), self.smallest.size))
 
     def width(self, line: str) -> float:
         return self.size * self.fonts.width(line, self.bold)

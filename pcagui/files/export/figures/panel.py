@@ -44,7 +44,7 @@ class Panel:
     @classmethod
     def of(cls, chart: Chart, cell: Box, frame: Box, letter: str, type: Type) -> Self:
         x, y = ranges = ranges_in(chart, frame.width, frame.height)
-        small = type.scaled(0.9) if type.size > 7 else type
+        small = type.lesser
         right_title, right_ticks = type.block(""), Ticks()
         # An axis title may overhang its axis a little.
         across, upright = frame.width + type.size, frame.height + 2 * type.size

@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.colors import to_rgb
 
 from pcagui.charts.marks.chart import Marker, Symbol
-from pcagui.charts.marks.palette import Ink, Palette, Tone
+from pcagui.charts.marks.palette import Ink, Palette, Tone, lightness_of
 
 Colour = tuple[float, float, float, float]
 BLACK: Colour = (0, 0, 0, 1)
@@ -45,7 +45,7 @@ class Pen:
         if isinstance(ink, Tone) and ink not in (Tone.MAIN, Tone.CONTRAST):
             return BLACK if ink is Tone.TEXT else (0.15, 0.15, 0.15, 1)
         red, green, blue, _ = self.colour(ink)
-        share = LIGHTEST_TEXT / max(0.3 * red + 0.59 * green + 0.11 * blue, LIGHTEST_TEXT)
+        share = LIGHTEST_TEXT / max(lightness_of(red, green, blue), LIGHTEST_TEXT)
         return share * red, share * green, share * blue, 1
 
     def line(

@@ -13,7 +13,6 @@ import matplotlib.style
 from PIL import Image
 
 from pcagui.charts.marks.figure import Figure
-from pcagui.charts.marks.page import INCH
 from pcagui.charts.marks.palette import LIGHT
 from pcagui.core.basics import Progress, silent
 from pcagui.files.atomic import atomic_file
@@ -21,7 +20,7 @@ from pcagui.files.export.figures.annotating import Shortfall, annotate
 from pcagui.files.export.figures.drawing import draw_marks
 from pcagui.files.export.figures.fonts import Fonts, fonts_for, usual_family
 from pcagui.files.export.figures.formats import format_of
-from pcagui.files.export.figures.layout import POINTS_PER_INCH, Layout, lay_out_page
+from pcagui.files.export.figures.layout import Layout, lay_out_page
 from pcagui.files.export.figures.pen import Pen, pixel_for
 from pcagui.files.export.figures.ranges import with_side_room
 from pcagui.files.export.figures.sheet import Sheet
@@ -78,9 +77,7 @@ def render(figure: Figure, kind: str, progress: Progress = silent) -> Picture:
         layout, sheet, shortfalls = _untangled(figure, fonts, opaque=kind == "eps")
         progress(stage, 0.6)
         data = _encoded(sheet, kind, figure.page.dpi)
-    width, height = (
-        length / INCH * POINTS_PER_INCH for length in (figure.page.width, figure.page.height)
-    )
+    width, height = figure.page.size_in_points
     frames = [panel.frame for panel in layout.panels]
     middles = [
         ((f.left + f.right) / 2 / width, 1 - (f.bottom + f.top) / 2 / height) for f in frames

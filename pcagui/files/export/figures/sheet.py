@@ -16,9 +16,8 @@ from matplotlib.textpath import TextPath, text_to_path
 from matplotlib.transforms import Affine2D
 
 from pcagui.charts.marks.chart import Symbol
-from pcagui.charts.marks.page import INCH, Page
+from pcagui.charts.marks.page import INCH, POINTS_PER_INCH, Page
 from pcagui.charts.marks.palette import Tone
-from pcagui.files.export.figures.layout import POINTS_PER_INCH
 from pcagui.files.export.figures.legend import Legend
 from pcagui.files.export.figures.lettering import LEADING, Box, Writing
 from pcagui.files.export.figures.panel import Panel, Stroke

@@ -7,7 +7,7 @@ from math import ceil, floor, log10
 
 import numpy as np
 
-from pcagui.charts.marks.chart import Axis
+from pcagui.charts.marks.chart import Axis, power_of_ten
 from pcagui.files.export.figures.lettering import Block, Type
 from pcagui.text.message import Text
 
@@ -15,7 +15,6 @@ Span = tuple[float, float]
 Names = Sequence[tuple[float, Text]]
 MOST_TURNED = 60
 MOST_LEVEL_LINES = 3
-_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 @dataclass(frozen=True)
@@ -49,7 +48,7 @@ def level_ticks(axis: Axis, span: Span, length: float, depth: float, type: Type)
                 if ticks.tallest <= MOST_LEVEL_LINES * each.line + 1e-6:
                     return ticks
         if not all(_is_number(name) for _, name in names):
-            for each in type, type.scaled(0):
+            for each in type, type.smallest:
                 ticks = Ticks(_set(names, each, depth), turned=True)
                 if _apart(ticks, length, level=False):
                     return ticks
@@ -60,7 +59,7 @@ def upright_ticks(axis: Axis, span: Span, length: float, depth: float, type: Typ
     """For an axis that runs up the page. Names take `depth`, or twice that if they must."""
     if axis.ticks is None:
         return _numbers(span, length, type, level=False)
-    names, smallest = _in_view(axis.ticks, span), type.scaled(0)
+    names, smallest = _in_view(axis.ticks, span), type.smallest
     if (len(names) - 1) * smallest.size <= length:
         small = type.scaled(0.85)
         for each, share in (type, 1), (small, 1), (small, 1.3), (smallest, 1.6), (smallest, 2):
@@ -140,7 +139,7 @@ def _written(values: list[float], place: int) -> list[str]:
     if -4 <= power < 6 or (power > 0 and place < power - 3):
         texts = [f"{value:z.{max(0, -place)}f}" for value in values]
     else:
-        factor = "×10" + str(power).translate(_RAISED)
+        factor = f"×{power_of_ten(power)}"
         texts = [
             f"{value / 10.0**power:.{max(0, power - place)}f}{factor}" if value else "0"
             for value in values
