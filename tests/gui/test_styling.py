@@ -7,10 +7,11 @@ from pypdf import PdfReader
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
-from pcagui.charts.marks.chart import Points
-from pcagui.charts.marks.palette import LIGHT
+from pcagui.charts.marks.chart import Marker, Points
+from pcagui.charts.marks.palette import LIGHT, RAMP
 from pcagui.data.row_set import Rows
 from pcagui.gui.canvas.card import ChartCard
+from pcagui.gui.canvas.legend import swatch
 from pcagui.gui.editors.editor import Editor
 from pcagui.study.style import LegendPlace, Scheme, Style
 from pcagui.study.view import Ellipses, Measure
@@ -172,6 +173,13 @@ def test_colour_by_a_measure_and_in_grey(iris):
     assert np.mean(np.ptp(pixels(iris["scree_view"]), axis=2) > 60) < 0.01
 
 
+def test_the_ends_of_the_ramp_are_not_keyed_in_the_colours_of_groups():
+    def painted(ink):
+        return swatch(Marker(ink), LIGHT).pixmap(24).toImage().pixelColor(12, 12).name()
+
+    assert [painted(ink) for ink in (0, 1, 0.0, 1.0)] == [*LIGHT.groups[:2], RAMP[0], RAMP[-1]]
+
+
 def test_a_style_is_saved_for_other_data(iris, tmp_path):
     iris.press("style").pick("palette", Scheme.MUTED).press("points").press("hulls")
     iris.command("save_style").answer_file_dialog(tmp_path / "mine.pcastyle")
@@ -229,6 +237,20 @@ def test_a_page_is_composed_saved_and_kept(iris, tmp_path):
     assert [slot.chart for slot in pages[0].slots] == ["scores", "circle"]
     iris.command("save").answer_file_dialog(tmp_path / "p.pcagui").open_example("wine")
     assert iris.open(tmp_path / "p.pcagui").study.view.pages == pages
+
+
+def test_the_buttons_of_a_page_stay_put(iris):
+    def places():
+        ids = "add_page", "add_chart", "edit_slot", "up", "down", "remove_chart", "save_page"
+        return [iris.control(id, tab).mapTo(iris.window, QPoint()) for id in ids]
+
+    tab = iris.tab("figure")["figure_tab"]
+    first = places()
+    for _ in range(2):  # The loadings are left, and then nothing.
+        iris.press("remove_chart")
+        assert places() == first
+    iris.command("add_scree")
+    assert places() == first
 
 
 def test_a_chart_is_changed_on_the_page(iris):

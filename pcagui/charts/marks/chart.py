@@ -42,6 +42,11 @@ class Marker:
     hollow: bool = False
     dashed: bool = False
     """For a DASH that stands for a dashed line."""
+    is_on_ramp: bool = field(init=False)
+    """It keeps group 1 from being equal to the place 1.0, which is another colour."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "is_on_ramp", isinstance(self.ink, float))
 
 
 @dataclass(frozen=True)
@@ -57,6 +62,8 @@ class Key:
     """Neighbours that have the same one stand under it."""
     column: str = ""
     """What the heading names, if the user can edit it."""
+    unused: bool = False
+    """Whether no point has its marker. It stays on screen, where a legend must hold still."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -231,6 +238,13 @@ class Chart:
     """The same in every language. An exported file is named after it."""
     legend_place: LegendPlace = LegendPlace.BELOW
 
+    @property
+    def printed_keys(self) -> list[Key]:
+        """Those that a figure shows."""
+        if self.legend_place is LegendPlace.NONE:
+            return []
+        return [key for key in self.legend if not (key.hidden or key.unused)]
+
     def texts(self) -> Iterator[Text]:
         """Every text that a figure of it may show."""
         yield from (self.title, self.caption, self.x.title, self.y.title)
@@ -274,11 +288,14 @@ def extent(*values: Floats, margin: float = 0.06) -> tuple[float, float]:
 
 def power_ticks(low: float, high: float) -> list[tuple[float, Text]]:
     """For an axis on which the places are logarithms to base 10."""
-    superscripts = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
     powers = range(ceil(low), floor(high) + 1)
     if all(abs(power) < 5 for power in powers):
         return [(power, f"{10.0**power:g}") for power in powers]
-    return [(power, "10" + str(power).translate(superscripts)) for power in powers]
+    return [(power, power_of_ten(power)) for power in powers]
+
+
+def power_of_ten(power: int) -> str:
+    return "10" + str(power).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
 
 
 def point_size(count: int) -> float:
