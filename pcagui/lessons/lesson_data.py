@@ -193,7 +193,7 @@ def own_data_of(study: Study) -> LessonData:
         dataset.name,
         (len(fitted), fit.values.shape[1]),
         fit.values[chosen],
-        dataset.feature_names,
+        fit.names,
         label,
         view.columns,
         fit.recipe.scale,

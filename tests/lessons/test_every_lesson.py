@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pseudo import pseudo_language, untranslated
 from samples import dataset_of, low_rank
+from sklearn.datasets import load_wine
 from walking import Walk
 
 from pcagui.core.basics import silent
@@ -20,6 +21,7 @@ from pcagui.lessons.formula import typeset
 from pcagui.lessons.lesson_text import read_lesson_text
 from pcagui.study.fit import run_fit
 from pcagui.study.plan import Plan
+from pcagui.study.recipe import Recipe
 from pcagui.study.study import Study
 from pcagui.text.notes import InputError
 
@@ -83,6 +85,13 @@ def test_any_table_runs_or_is_told_why_not(name, rows, columns, noise, rounded):
         for _ in walk.fiddle(rows):
             assert not re.search(r"\b(nan|inf)\b", " ".join(map(str, walk.scene.facts.values())))
             assert all(np.isfinite([p.chart.x.extent, p.chart.y.extent]).all() for p in walk.plots)
+
+
+def test_columns_keep_their_names_when_a_step_has_dropped_others():
+    study = example_study("wine", Recipe(steps=("top:3",)))
+    data, wine = start_lesson("reading", study, silent).data, load_wine()
+    assert data.names == ["alcalinity_of_ash", "magnesium", "proline"]
+    assert np.array_equal(data.values, wine.data[:, [3, 4, 12]])
 
 
 def test_the_catalogue_imports_no_lesson_until_it_is_opened():
