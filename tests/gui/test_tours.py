@@ -59,6 +59,13 @@ def test_a_class_plays_it_from_the_project_and_nothing_is_changed(toured, tmp_pa
     assert app.window.workspace.undoable is None
 
 
+def test_steps_come_in_the_order_that_they_were_kept(iris):
+    for text in "ABC":
+        keep_view(iris, text).close()
+        iris.wait()
+    assert [stop.text for stop in iris.study.plan.tour] == ["A", "B", "C"]
+
+
 def test_steps_are_ordered_changed_and_undone(toured):
     app, scores = toured
     editor = app.command("edit_tour").window.findChild(TourEditor)

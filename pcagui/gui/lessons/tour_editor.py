@@ -57,11 +57,10 @@ class TourEditor(QDialog):
         self._sync()
 
     def add_stop(self) -> None:
-        """After the one that is chosen."""
-        stops, place = self._stops, self._list.currentRow() + 1
+        stops = self._stops
         if (plan := self._workspace.plan) and len(stops) < MOST_STOPS:
-            stops.insert(place, plan.stop("", *view_on_show(self._tabs)))
-            self._store(stops, place)
+            stops.append(plan.stop("", *view_on_show(self._tabs)))
+            self._store(stops, len(stops) - 1)
             self._text.setFocus()
 
     @property
