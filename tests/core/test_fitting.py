@@ -11,7 +11,6 @@ from sklearn.decomposition import PCA as Oracle
 from pcagui.core.basics import silent
 from pcagui.core.fitting import Solver, fit_model
 from pcagui.core.scaling import Scale
-from pcagui.core.solvers.gradient import climb
 from pcagui.text.message import message
 from pcagui.text.notes import InputError
 
@@ -153,12 +152,16 @@ def test_iterative_solvers_stop_at_the_goal_with_shares_of_the_total(solver):
     assert not model.covers(30)
 
 
-def test_the_gradient_path_climbs_to_the_component():
-    values = cloud()
-    path = climb(values - values.mean(axis=0), np.ones(5), message("Climbing"), silent).path
-    heights = (values @ path.T).var(axis=0, ddof=1)
-    assert heights[0] < heights[-1] == pytest.approx(np.linalg.eigvalsh(np.cov(values.T))[-1])
-    assert np.all(np.diff(heights) > -1e-10)
+def test_every_step_of_a_climb_is_counted_however_wide_the_table():
+    stages = []
+    model = fit_model(
+        planted(6, 30_000, [3, 2.5, 2, 1]),
+        solver=Solver.GRADIENT,
+        goals=(1,),
+        progress=lambda stage, _: stages.append(str(stage)),
+    )
+    # The last look finds that no step is left to take.
+    assert model.iterations == stages.count("Climbing to PC1") - 1 > 2
 
 
 @pytest.mark.parametrize("solver", [Solver.EIGH, Solver.RANDOMIZED])

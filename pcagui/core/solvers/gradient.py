@@ -12,14 +12,12 @@ from pcagui.text.wording import component_name
 
 TOLERANCE = 1e-11
 MAX_STEPS = 5000
-PATH_NUMBERS = 50_000
-"""The most numbers kept of one climb: a longer path keeps its first steps and its end."""
 
 
 @dataclass(frozen=True, eq=False)
 class Climb:
-    path: Floats
-    """Unit directions, one row for each step, from the start to the summit."""
+    direction: Floats
+    steps: int
     converged: bool
 
 
@@ -34,10 +32,10 @@ def solve_gradient(
     while not (exhausted or suffices(goals, np.square(values) / table.total)):
         stage = message("Climbing to {component}", component=component_name(len(values)))
         start = np.where(table.weight > 0, rng.standard_normal(rest.shape[1]), 0)
-        climbs.append(climb(rest, start, stage, progress))
+        climbs.append(_climb(rest, start, stage, progress))
         # Removing the scores, not the direction, lowers the rank by exactly one: the error
         # left in the direction cannot come back as a phantom component.
-        scores = _unit(rest @ climbs[-1].path[-1])
+        scores = _unit(rest @ climbs[-1].direction)
         loading = scores @ rest
         rest -= np.outer(scores, loading)
         values.append(float(np.linalg.norm(loading)))
@@ -50,18 +48,17 @@ def solve_gradient(
         vectors[order],
         exhausted,
         unconverged=tuple(place for place, i in enumerate(order) if not climbs[i].converged),
-        iterations=sum(len(each.path) - 1 for each in climbs),
+        iterations=sum(each.steps for each in climbs),
     )
 
 
-def climb(data: Floats, start: Floats, stage: Message, progress: Progress) -> Climb:
+def _climb(data: Floats, start: Floats, stage: Message, progress: Progress) -> Climb:
     """Ascend ‖data · w‖² over unit vectors w, until the gradient along the sphere vanishes.
 
     Each step mixes the gradient with the previous step (momentum), in the amounts that gain the
     most variance. A fixed step would need thousands of steps where two variances are close.
     """
     direction = _unit(start)
-    path = [direction]
     momentum: list[Floats] = []
     for step in range(MAX_STEPS):
         progress(stage, step / MAX_STEPS)
@@ -69,17 +66,14 @@ def climb(data: Floats, start: Floats, stage: Message, progress: Progress) -> Cl
         variance = scores @ scores
         gradient = scores @ data - variance * direction
         if np.linalg.norm(gradient) <= TOLERANCE * variance:
-            return Climb(np.array(path), converged=True)
+            return Climb(direction, step, converged=True)
         basis = np.linalg.qr(np.column_stack([direction, gradient, *momentum])).Q
         projected = data @ basis
         mix = np.linalg.eigh(projected.T @ projected).eigenvectors[:, -1]
         if (basis @ mix) @ direction < 0:
             mix = -mix
         direction, momentum = _unit(basis @ mix), [basis[:, 1:] @ mix[1:]]
-        if len(path) > max(1, PATH_NUMBERS // len(direction)):
-            path.pop()
-        path.append(direction)
-    return Climb(np.array(path), converged=False)
+    return Climb(direction, MAX_STEPS, converged=False)
 
 
 def _compact(table: Centred, progress: Progress) -> Floats:
