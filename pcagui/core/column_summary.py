@@ -37,19 +37,27 @@ class ColumnSummary:
 
     def add(self, values: Floats) -> None:
         rows, columns = values.shape
-        if self.rows == 0:
-            self.counts, self._means, self._squares = np.zeros((3, columns))
-            self.least = np.full(columns, np.nan)
+        self._count_rows(rows, columns)
         if rows == 0:
             return
-        self.rows += rows
         width = max(1, BLOCK_CELLS // rows)
         with np.errstate(all="ignore"):
             for start in range(0, columns, width):
-                self._merge(slice(start, start + width), values[:, start : start + width])
+                self._measure(slice(start, start + width), values[:, start : start + width])
 
-    def _merge(self, part: slice, values: Floats) -> None:
-        """Chan, Golub and LeVeque's update, which a large mean does not spoil."""
+    def absorb(self, other: "ColumnSummary") -> None:
+        """Take in the rows that another has measured."""
+        self._count_rows(other.rows, len(other.counts))
+        with np.errstate(all="ignore"):
+            self._merge(slice(None), other.counts, other._means, other._squares, other.least)
+
+    def _count_rows(self, rows: int, columns: int) -> None:
+        if self.rows == 0:
+            self.counts, self._means, self._squares = np.zeros((3, columns))
+            self.least = np.full(columns, np.nan)
+        self.rows += rows
+
+    def _measure(self, part: slice, values: Floats) -> None:
         least = np.fmin.reduce(values, axis=0)
         # As distances from one of the cells, which keeps a constant column exactly constant.
         distances = values - least
@@ -59,9 +67,16 @@ class ColumnSummary:
         offsets = distances.sum(axis=0) / np.maximum(counts, 1)
         distances -= offsets
         distances[gaps] = 0
-        shift = np.where(counts > 0, least + offsets - self._means[part], 0)
+        squares = np.einsum("ij,ij->j", distances, distances)
+        self._merge(part, counts, least + offsets, squares, least)
+
+    def _merge(
+        self, part: slice, counts: Floats, means: Floats, squares: Floats, least: Floats
+    ) -> None:
+        """Chan, Golub and LeVeque's update, which a large mean does not spoil."""
+        shift = np.where(counts > 0, means - self._means[part], 0)
         share = counts / np.maximum(self.counts[part] + counts, 1)
-        self._squares[part] += np.einsum("ij,ij->j", distances, distances)
+        self._squares[part] += squares
         self._squares[part] += shift * (shift * share * self.counts[part])
         self._means[part] += shift * share
         self.counts[part] += counts

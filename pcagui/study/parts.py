@@ -88,25 +88,12 @@ def whole_model_note(rows: int) -> Note:
     )
 
 
-class _PartSummary(ColumnSummary):
-    def absorb(self, other: "_PartSummary") -> None:
-        if self.rows == 0:
-            self.add(np.empty((0, len(other.counts))))
-        apart = np.where(other.counts > 0, other._means - self._means, 0)
-        share = other.counts / np.maximum(self.counts + other.counts, 1)
-        self._squares = self._squares + other._squares + apart * (apart * share * self.counts)
-        self._means = self._means + apart * share
-        self.counts = self.counts + other.counts
-        self.least = np.fmin(self.least, other.least)
-        self.rows += other.rows
-
-
 def _tally(pipeline: Pipeline, batches: Iterator[Dataset]) -> Tally:
     return tally_of(pipeline, batches)[0]
 
 
-def _summary(earlier: Pipeline, batches: Iterator[Dataset]) -> _PartSummary:
-    return _PartSummary.of(prepared_batch(earlier, batch).values for batch in batches)
+def _summary(earlier: Pipeline, batches: Iterator[Dataset]) -> ColumnSummary:
+    return ColumnSummary.of(prepared_batch(earlier, batch).values for batch in batches)
 
 
 def _learns_from_a_summary(step: Step) -> bool:
@@ -118,10 +105,9 @@ def _learn(table: TableInParts, pipeline: Pipeline, index: int) -> State:
     step = pipeline.steps[index]
     if not _learns_from_a_summary(step):
         return table.in_turn(LEARNING, partial(learn_step, pipeline, index))
-    whole = _PartSummary()
+    whole = ColumnSummary()
     for summary in table.each(LEARNING, partial(_summary, pipeline.before(index))):
-        with np.errstate(all="ignore"):
-            whole.absorb(summary)
+        whole.absorb(summary)
     if isinstance(step, ColumnFilter):
         with naming(step), np.errstate(all="ignore"):
             return {"kept": step.choose(whole).astype(np.float64)}
