@@ -1,6 +1,7 @@
 """Pictures of a cloud in two columns, and of directions through it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from pcagui.charts.marks.chart import (
     Marker,
     Points,
     extent,
+    origin_lines,
 )
 from pcagui.charts.marks.palette import Ink, Tone
 from pcagui.core.basics import Floats
@@ -24,10 +26,23 @@ from pcagui.text.message import Message, Text, message
 
 DEGREES = np.arange(0.0, 181)
 ORIGIN = np.zeros(2)
+PCS = "PC1", "PC2"
+ROW_NAMES = "a", "b", "c"
+"""Of the rows that a lesson follows from step to step."""
+ROW_INKS: tuple[Ink, ...] = 1, 3, 4
 
 
 def direction(degrees: float | Floats) -> Floats:
     return np.stack([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))], axis=-1)
+
+
+def turning(degrees: float) -> Floats:
+    """The matrix that turns rows anticlockwise. Its rows are the x and y axes, turned so."""
+    return direction(np.array([degrees, degrees + 90]))
+
+
+def nearest_to(place: Floats, places: Floats) -> int:
+    return int(np.argmin(np.linalg.norm(places - place, axis=1)))
 
 
 def angle_of(vector: Floats) -> float:
@@ -76,6 +91,14 @@ def framed_chart(
     """With equal units both ways, and just large enough for the points of `frame`."""
     x, y = (Axis(name, extent(side)) for name, side in zip(names, frame.T, strict=True))
     return Chart(title, x, y, marks, aspect=1, id="cloud")
+
+
+def crossed_chart(
+    title: Message, names: Sequence[Text], frame: Floats, marks: Sequence[Mark]
+) -> Chart:
+    """A framed chart with two lines through the origin."""
+    chart = framed_chart(title, names, frame, marks)
+    return replace(chart, marks=[origin_lines(chart.x, chart.y), *marks])
 
 
 def square_around(centre: Floats, reach: float) -> Floats:

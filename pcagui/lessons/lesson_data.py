@@ -7,13 +7,13 @@ from typing import Self
 
 import numpy as np
 
-from pcagui.core.basics import Floats, Indices, Progress, silent
+from pcagui.core.basics import Floats, Indices, Progress
+from pcagui.core.fitting import fit_model
 from pcagui.core.scaling import Scale
-from pcagui.data.dataset import Categories, Column, Dataset, Role
+from pcagui.data.dataset import Categories, Column, Role
 from pcagui.files.examples import EXAMPLES
 from pcagui.study.fit import run_fit
 from pcagui.study.plan import Plan, natural_colour
-from pcagui.study.recipe import Recipe
 from pcagui.study.study import Study
 from pcagui.study.view import View
 from pcagui.text.message import Message, Text, message, plural, tr
@@ -130,7 +130,7 @@ class LessonData:
         if tuple(flat.names) == self.pair[::-1]:
             flat = replace(flat, values=flat.values[:, ::-1], names=flat.names[::-1])
         flat = flat.comparable()
-        if len(flat.study().fit.model.linear) < 2:
+        if len(fit_model(flat.values)) < 2:
             raise InputError(
                 message(
                     "The rows lie exactly on a line in {columns}. "
@@ -147,16 +147,10 @@ class LessonData:
         tested = ceil(len(order) / 4)
         return order[:tested], order[tested:]
 
-    def study(self, progress: Progress = silent) -> Study:
-        columns = tuple(Column(name, Role.ANALYSED) for name in self.names)
-        dataset = Dataset(self.name, columns, self.values)
-        if self.label and self.label.text:
-            numbers = np.full((len(dataset), 1), np.nan)
-            dataset = dataset.with_columns([self.label], numbers)
-        colour = dataset.columns[-1].name if self.label else None
-        view = View(self.pair, image_shape=self.image_shape, colour=colour)
-        plan = Plan(dataset, recipe=Recipe(self.scale, seed=SPLIT_SEED), view=view)
-        return Study.of(plan, run_fit(dataset, plan.recipe, (1.0,), progress))
+
+def generated(points: Floats) -> LessonData:
+    rows, columns = points.shape
+    return LessonData(tr("Generated data"), (rows, columns), points, ["x", "y"], None, ("x", "y"))
 
 
 def example_data(name: str, progress: Progress) -> LessonData:

@@ -36,7 +36,6 @@ class Plot:
     """For a 3-D view: gets each move of a drag or an arrow key, in pixels rightward and down."""
     on_click: Callable[[int | None, Floats], None] | None = None
     """Gets the target, if one was hit, and the place. Enter clicks on the handle in hand."""
-    on_threshold: Callable[[float], None] | None = None
     width: float = 1
     """Of its column, against the others. The column's first plot decides."""
     height: float = 1

@@ -8,10 +8,8 @@ from numpy.testing import assert_allclose
 from sklearn.datasets import load_digits, load_iris
 from sklearn.decomposition import PCA as Oracle
 
-from pcagui.core.basics import silent
 from pcagui.core.fitting import Solver, fit_model
 from pcagui.core.scaling import Scale
-from pcagui.text.message import message
 from pcagui.text.notes import InputError
 
 every_solver = pytest.mark.parametrize("solver", list(Solver))

@@ -10,7 +10,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QProgressBar
 from sklearn.decomposition import PCA
 
-from pcagui.charts.marks.chart import Threshold
 from pcagui.charts.marks.palette import LIGHT
 from pcagui.files.examples import EXAMPLES, RESOURCES
 from pcagui.lessons.catalogue import LESSONS
@@ -28,14 +27,12 @@ def looks(player):
 
 
 def drag_about(app, card):
-    """Yields after each drag: from a handle, or a threshold, towards two opposite corners."""
+    """Yields after each drag: from a handle, or the middle, towards two opposite corners."""
     for corner in (0.2, 0.75), (0.8, 0.25):
         (left, right), (bottom, top) = card.view.frame
         start = np.array([left + right, bottom + top]) / 2
         if card.plot.handles:
             start = card.plot.handles.places[0]
-        elif card.plot.on_threshold:
-            start[1] = next(m.y for m in card.plot.chart.marks if isinstance(m, Threshold))
         end = np.array([left, bottom]) + np.multiply(corner, [right - left, top - bottom])
         app.drag(card.view, start, (start + end) / 2, end)
         yield
@@ -56,9 +53,7 @@ def test_every_drag_works_by_mouse_and_by_keyboard(app, name):
         assert not player.prompt.response.isVisible()
         if player.scene.answer is not None:
             app.press("choice_0")
-        cards = [
-            c for c in player.stage.cards if c.plot.handles or c.plot.on_turn or c.plot.on_threshold
-        ]
+        cards = [card for card in player.stage.cards if card.plot.handles or card.plot.on_turn]
         assert sum(card.width() * card.height() for card in player.stage.cards) > 0.5 * 1280 * 720
         for card in cards:
             for act in press_arrows, drag_about:

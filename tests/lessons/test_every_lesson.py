@@ -41,7 +41,7 @@ def test_it_can_be_handled_and_ends_with_a_question(name):
     for walk in walks:
         template, scene = text.steps[walk.step], walk.scene
         assert not scene.done, walk.step
-        assert any(p.handles or p.on_turn or p.on_threshold for p in walk.plots), walk.step
+        assert any(p.handles or p.on_turn for p in walk.plots), walk.step
         assert (scene.answer in range(len(template.choices))) == bool(template.choices)
         inks = {glyph.ink for glyph in typeset(template.formula, template.inks)}
         assert inks >= set(template.inks.values()), walk.step

@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QFont, QKeyEvent
 
-from pcagui.charts.marks.chart import Mark, Marker, Points, Threshold
+from pcagui.charts.marks.chart import Mark, Marker, Points
 from pcagui.charts.marks.palette import Tone
 from pcagui.core.basics import Floats
 from pcagui.gui.canvas.card import ChartCard
@@ -43,7 +43,6 @@ class PlotCard(ChartCard):
         view.box.choose_handler = lambda adding: self._on_drag
         view.box.on_arrow = self._on_arrow
         view.clicked.connect(self._on_click)
-        view.threshold_dragged.connect(lambda level: self._act(self.plot.on_threshold, level))
 
     def show_plot(self, plot: Plot, *, glide: bool = False) -> None:
         self.plot = plot
@@ -117,10 +116,6 @@ class PlotCard(ChartCard):
             start = plot.handles.places[self._in_hand] if self._cursor is None else self._cursor
             self._cursor = self.view.within_frame(start + move)
             self._act(plot.handles.move, self._in_hand, self._cursor)
-        elif plot.on_threshold:
-            line = next(mark for mark in plot.chart.marks if isinstance(mark, Threshold))
-            level = np.clip(line.y + np.sign(move[1]), *line.bounds)
-            self._act(plot.on_threshold, float(level))
         else:
             self._act(plot.on_turn, step.x(), step.y())
 

@@ -4,21 +4,24 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcagui.charts.marks.chart import Axis, Chart, Line, Mark, Targets, origin_lines, segments
+from pcagui.charts.marks.chart import Axis, Chart, Line, Mark, Targets, segments
 from pcagui.charts.marks.palette import Tone
 from pcagui.core.basics import Floats, Progress
 from pcagui.core.fitting import fit_model
 from pcagui.lessons.cloud_charts import (
     ORIGIN,
+    PCS,
     angle_between,
     angle_of,
     arrows,
+    crossed_chart,
     direction,
     dots,
     equation,
     framed_chart,
     knob_reach,
     line_through,
+    nearest_to,
     polygon,
     radius,
     square_around,
@@ -163,7 +166,7 @@ class BestLine(Lesson):
             dots(self.moved, Tone.MUTED, 11),
             dots(self.moved[held], FOLLOWED, 15, 1),
         ]
-        for name, axis, ink in zip(("PC1", "PC2"), axes, (Tone.MAIN, Tone.CONTRAST), strict=False):
+        for name, axis, ink in zip(PCS, axes, (Tone.MAIN, Tone.CONTRAST), strict=False):
             marks += arrows(model.mean, 0.85 * self.reach * axis, ink=ink)
             marks.append(tag(model.mean + 0.85 * self.reach * axis, name, ink, axis, 0.1))
         frame = square_around(self.model.mean, self.reach)
@@ -248,22 +251,20 @@ class BestLine(Lesson):
         held, floor = [self.last_moved], -self.reach
         shadows = np.column_stack([scores[:, 0], np.full(len(scores), floor)])
         frame = np.array([[-1.5, -1], [1.5, 1]]) * self.reach
-        chart = framed_chart(message("The score plot"), ("PC1", "PC2"), frame, [])
         marks: list[Mark] = [
-            origin_lines(chart.x, chart.y),
             Line(*segments(scores, shadows), Tone.FAINT, 1, pairs=True, opacity=0.6),
             stroke(frame[0], frame[0] * [-1, 1], Tone.MAIN, 2),
             dots(scores, Tone.MUTED, 11),
             dots(shadows, Tone.MAIN),
             dots(np.vstack([scores[held], shadows[held]]), FOLLOWED, 14, 1),
         ]
-        return replace(chart, marks=marks, id="scores")
+        return replace(crossed_chart(message("The score plot"), PCS, frame, marks), id="scores")
 
     def _turn_or_pick(self, handle: int, place: Floats) -> None:
         if handle == 0:
             self.triangle_line.aim(place - self.model.mean)
         else:
-            self.row = int(np.argmin(np.linalg.norm(self.points - place, axis=1)))
+            self.row = nearest_to(place, self.points)
 
     def _drag_point(self, index: int, place: Floats) -> None:
         self.moved = self.moved.copy()

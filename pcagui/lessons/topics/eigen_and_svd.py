@@ -1,24 +1,27 @@
 """The SVD builds a table by a turn, a stretch and a turn, and finds the eigenvectors of C."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
-from pcagui.charts.marks.chart import Chart, Line, Mark, origin_lines, segments
+from pcagui.charts.marks.chart import Chart, Line, Mark, segments
 from pcagui.charts.marks.palette import Tone
 from pcagui.core.basics import Floats, Progress
 from pcagui.lessons.cloud_charts import (
     DEGREES,
     ORIGIN,
+    PCS,
+    ROW_INKS,
+    ROW_NAMES,
     arrows,
+    crossed_chart,
     direction,
     dots,
-    framed_chart,
     pair_text,
     ring,
     square_around,
     tag,
+    turning,
     two_places,
 )
 from pcagui.lessons.dial import Dial, shorter_turn
@@ -27,23 +30,17 @@ from pcagui.lessons.matrices import Matrix, matrices_chart
 from pcagui.lessons.scene import Handles, Lesson, Plot, Scene, Steps
 from pcagui.lessons.topics.eigen_and_svd_cube import Cube
 from pcagui.lessons.topics.eigen_and_svd_divisor import Sampling
-from pcagui.lessons.topics.eigen_and_svd_factors import (
-    AXIS_INKS,
-    ROW_INKS,
-    ROW_NAMES,
-    Factors,
-    turning,
-)
+from pcagui.lessons.topics.eigen_and_svd_factors import Factors
 from pcagui.lessons.topics.eigen_and_svd_routes import TwoRoutes
 from pcagui.lessons.topics.slanted_cloud import slanted_plane
-from pcagui.text.message import Message, Text, message
+from pcagui.text.message import Text, message
 
 POINTS = 12
 """So few that all of U can be printed."""
 HANDY_STRETCH = 2
 SNAP = 0.07
 """How near to 1 a column's length must come."""
-PCS = "PC1", "PC2"
+AXIS_INKS = Tone.MAIN, Tone.CONTRAST
 
 
 class EigenAndSvd(Lesson):
@@ -83,7 +80,7 @@ class EigenAndSvd(Lesson):
         names = PCS if is_level else ("x", "y")
         title = message("The cloud, turned by {angle}°", angle=round(abs(turned)))
         axis_titles = names if turned else self.data.names
-        cloud = _crossed(title, axis_titles, square_around(ORIGIN, 1.05 * reach), marks)
+        cloud = crossed_chart(title, axis_titles, square_around(ORIGIN, 1.05 * reach), marks)
         heading = message("Xc V: the scores") if is_level else message("The table, as it turns")
         return Scene(
             [
@@ -115,7 +112,7 @@ class EigenAndSvd(Lesson):
             marks += [*arrows(ORIGIN, tip, ink=ink), tag(tip, label, ink, np.ones(2), 0.5)]
         top = 1.1 * max(sigma[1], 1)
         frame = np.array([[-sigma[0], -top], [1.35 * sigma[0], top]])
-        cloud = _crossed(message("The level cloud"), PCS, frame, [*marks, *_rows(points)])
+        cloud = crossed_chart(message("The level cloud"), PCS, frame, [*marks, *_rows(points)])
         is_done = all(self.is_unit)
         heading = "U" if is_done else message("The scores, as they stretch")
         return Scene(
@@ -159,8 +156,3 @@ def _rows(points: Floats) -> list[Mark]:
 def _table(title: Text, names: Sequence[Text], points: Floats) -> Chart:
     cells = [[two_places(number) for number in point] for point in points]
     return matrices_chart(title, [Matrix("", cells, ROW_NAMES, names, row_inks=ROW_INKS)])
-
-
-def _crossed(title: Message, names: Sequence[Text], frame: Floats, marks: list[Mark]) -> Chart:
-    chart = framed_chart(title, names, frame, marks)
-    return replace(chart, marks=[origin_lines(chart.x, chart.y), *marks])

@@ -6,15 +6,26 @@ from math import ceil
 
 import numpy as np
 
-from pcagui.charts.marks.chart import Line, Mark, Marker, Points, origin_lines, segments
+from pcagui.charts.marks.chart import Line, Mark, Marker, Points, segments
 from pcagui.charts.marks.palette import Tone
 from pcagui.core.basics import Floats
-from pcagui.lessons.cloud_charts import ORIGIN, arrows, dots, framed_chart, polygon, tag, two_places
+from pcagui.lessons.cloud_charts import (
+    ORIGIN,
+    ROW_INKS,
+    ROW_NAMES,
+    arrows,
+    crossed_chart,
+    dots,
+    polygon,
+    tag,
+    turning,
+    two_places,
+)
 from pcagui.lessons.knobs import track_plot
 from pcagui.lessons.lesson_data import LessonData
 from pcagui.lessons.matrices import Matrix, product_chart
 from pcagui.lessons.scene import Plot, Scene
-from pcagui.lessons.topics.eigen_and_svd_factors import ROW_INKS, ROW_NAMES, Factors, turning
+from pcagui.lessons.topics.eigen_and_svd_factors import Factors
 from pcagui.text.message import Message, Text, message
 
 MOVES = 3
@@ -96,8 +107,7 @@ class Cube:
                 dots(tip[None], ink, 9, 1),
                 tag(tip, name, ink, tip, 0.5),
             ]
-        chart = framed_chart(message("A cube, and three rows"), self.data.names, self.frame, [])
-        chart = replace(chart, marks=[origin_lines(chart.x, chart.y), *marks])
+        chart = crossed_chart(message("A cube, and three rows"), self.data.names, self.frame, marks)
         return Plot(chart, on_turn=lambda right, _: self._move(self.dragged + right / MOVE_PIXELS))
 
     def _matrices(self) -> Plot:

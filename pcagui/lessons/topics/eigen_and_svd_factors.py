@@ -5,15 +5,9 @@ from typing import Self
 
 import numpy as np
 
-from pcagui.charts.marks.palette import Ink, Tone
 from pcagui.core.basics import Floats
-from pcagui.lessons.cloud_charts import angle_of, direction
+from pcagui.lessons.cloud_charts import angle_of, turning
 from pcagui.lessons.dial import shorter_turn
-
-ROW_NAMES = "a", "b", "c"
-"""Of the rows that are followed from step to step."""
-ROW_INKS: tuple[Ink, ...] = 1, 3, 4
-AXIS_INKS = Tone.MAIN, Tone.CONTRAST
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,8 +24,3 @@ class Factors:
         _, sigma, vt = np.linalg.svd(centred, full_matrices=False)
         angle = shorter_turn(angle_of(vt[0]))
         return cls(centred, centred @ turning(-angle) / sigma, sigma, angle)
-
-
-def turning(degrees: float) -> Floats:
-    """The matrix that turns rows anticlockwise."""
-    return direction(np.array([degrees, degrees + 90]))

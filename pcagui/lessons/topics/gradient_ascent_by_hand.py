@@ -16,6 +16,7 @@ from pcagui.lessons.cloud_charts import (
     square_around,
     stroke,
     tag,
+    turning,
     two_places,
     variance_along,
 )
@@ -91,7 +92,7 @@ class FreeArrow:
         )
 
     def _contour(self, level: float) -> Floats:
-        axes = direction(self.hill.best + np.array([0, 90]))
+        axes = turning(self.hill.best)
         lengths = np.sqrt(level * self.hill.variances[0] / self.hill.variances)
         return np.asarray(direction(2 * DEGREES) * lengths @ axes)
 

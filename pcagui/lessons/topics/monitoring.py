@@ -20,7 +20,7 @@ from pcagui.charts.marks.chart import (
 from pcagui.charts.marks.palette import Tone
 from pcagui.charts.parts.captions import short_name
 from pcagui.core.basics import Floats, Mask, Progress
-from pcagui.lessons.cloud_charts import dots
+from pcagui.lessons.cloud_charts import dots, nearest_to
 from pcagui.lessons.lesson_data import LessonData
 from pcagui.lessons.scene import Handles, Lesson, Plot, Scene, Steps, three_digits
 from pcagui.lessons.standard_scores import correlations_with, varying_columns
@@ -209,7 +209,7 @@ class Monitoring(Lesson):
 
     def _widen(self, _: int, place: Floats) -> None:
         corners = self.watch.place(np.outer(self._reaches, [1, 1]))
-        self.level = float(LEVELS[np.argmin(np.linalg.norm(corners - place, axis=1))])
+        self.level = float(LEVELS[nearest_to(place, corners)])
 
     def _drift(self, _: int, place: Floats) -> None:
         self.error = float(np.clip(place[1] - self.watch.model.mean[1], 0, self.most_error))

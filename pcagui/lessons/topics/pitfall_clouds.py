@@ -3,19 +3,12 @@
 import numpy as np
 
 from pcagui.core.basics import Floats
-from pcagui.lessons.lesson_data import LessonData
-from pcagui.text.message import tr
 
 CURLS = np.arange(0.0, 301, 2)
 """In degrees, from one end of the string to the other."""
 BEADS = 70
 CLASS_ROWS, CLASS_DEVIATIONS = 70, np.array([1.7, 0.22])
 SAMPLES, SAMPLE_ROWS = 20, 60
-
-
-def generated(points: Floats) -> LessonData:
-    rows, columns = points.shape
-    return LessonData(tr("Generated data"), (rows, columns), points, ["x", "y"], None, ("x", "y"))
 
 
 def string(degrees: float) -> Floats:

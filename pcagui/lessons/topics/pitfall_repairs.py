@@ -11,9 +11,10 @@ from pcagui.core.kernel import fit_kernel
 from pcagui.core.robust import far_rows
 from pcagui.core.scaling import Scale
 from pcagui.lessons.cloud_charts import ORIGIN, angle_between, dots, line_through, ring
+from pcagui.lessons.lesson_data import generated
 from pcagui.lessons.scene import Handles, Plot, Scene, three_digits
 from pcagui.lessons.topics.pitfall_charts import CLASS_INKS, bare_chart, humps
-from pcagui.lessons.topics.pitfall_clouds import cloud_and_strays, core_and_ring, generated
+from pcagui.lessons.topics.pitfall_clouds import cloud_and_strays, core_and_ring
 from pcagui.text.message import message
 from pcagui.text.wording import percent
 

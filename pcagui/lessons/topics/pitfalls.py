@@ -21,8 +21,16 @@ from pcagui.charts.marks.palette import Tone
 from pcagui.charts.parts.captions import with_share
 from pcagui.core.basics import Floats, Progress
 from pcagui.core.fitting import fit_model
-from pcagui.lessons.cloud_charts import angle_between, arrows, direction, dots, line_through
-from pcagui.lessons.lesson_data import LessonData
+from pcagui.lessons.cloud_charts import (
+    ORIGIN,
+    angle_between,
+    arrows,
+    direction,
+    dots,
+    line_through,
+    nearest_to,
+)
+from pcagui.lessons.lesson_data import LessonData, generated
 from pcagui.lessons.scene import Handles, Lesson, Plot, Scene, Steps
 from pcagui.lessons.topics.pitfall_charts import CLASS_INKS, bare_chart, humps
 from pcagui.lessons.topics.pitfall_clouds import (
@@ -31,7 +39,6 @@ from pcagui.lessons.topics.pitfall_clouds import (
     CURLS,
     SAMPLE_ROWS,
     SAMPLES,
-    generated,
     long_classes,
     round_samples,
     string,
@@ -53,7 +60,6 @@ THINNEST, ROUND = 0.15, 0.97
 """The population's height, as a share of its width."""
 OUTLINE = 2
 """In deviations."""
-ORIGIN = np.zeros(2)
 
 
 class Pitfalls(Lesson):
@@ -197,7 +203,7 @@ class Pitfalls(Lesson):
         self.mean = np.clip(place, -self._reach, self._reach)
 
     def _curl(self, _: int, place: Floats) -> None:
-        self.curl = float(CURLS[np.argmin(np.linalg.norm(self._string_ends - place, axis=1))])
+        self.curl = float(CURLS[nearest_to(place, self._string_ends)])
 
     def _move_class(self, _: int, place: Floats) -> None:
         self.offset = np.clip(place, [-1, -2.2], [6.2, 2.8])

@@ -6,7 +6,7 @@ from pcagui.charts.marks.chart import FixedText, Labels, Line, Mark, segments
 from pcagui.charts.marks.palette import Tone
 from pcagui.charts.parts.captions import named_value
 from pcagui.core.basics import Floats, Progress
-from pcagui.lessons.cloud_charts import dots, two_places
+from pcagui.lessons.cloud_charts import ORIGIN, dots, nearest_to, two_places
 from pcagui.lessons.lesson_data import LessonData
 from pcagui.lessons.scene import Handles, Lesson, Plot, Scene, Steps, three_digits
 from pcagui.lessons.standard_scores import correlations_with, varying_columns
@@ -33,7 +33,7 @@ class Reading(Lesson):
         self.columns = range(len(plot.names))
         self.leader = int(np.argmax(np.abs(plot.loadings[:, 0])))
         self.ends = np.quantile(plot.scores[:, 0], ENDS)
-        self.row = _nearest(plot.scores, np.zeros(2))
+        self.row = nearest_to(ORIGIN, plot.scores)
         self.ends_seen: set[int] = set()
 
         self.column, self.amount = 0, 0.0
@@ -194,7 +194,7 @@ class Reading(Lesson):
         )
 
     def _visit_row(self, _: int, place: Floats) -> None:
-        self.row = _nearest(self.plot.scores, place)
+        self.row = nearest_to(place, self.plot.scores)
         score = self.plot.scores[self.row, 0]
         if score <= self.ends[0]:
             self.ends_seen.add(0)
@@ -218,11 +218,7 @@ class Reading(Lesson):
 
     def _choose_partner(self, _: int, place: Floats) -> None:
         others = [self.opposite, *(each for each in self.columns if each != self.leader)]
-        self.partner = others[_nearest(self.plot.correlations[others], place)]
-
-
-def _nearest(places: Floats, place: Floats) -> int:
-    return int(np.argmin(np.linalg.norm(places - place, axis=1)))
+        self.partner = others[nearest_to(place, self.plot.correlations[others])]
 
 
 def _units(vectors: Floats) -> Floats:

@@ -20,14 +20,14 @@ from pcagui.charts.marks.palette import Ink, Tone
 from pcagui.charts.parts.captions import short_name, with_share
 from pcagui.core.basics import Floats
 from pcagui.core.fitting import fit_model
-from pcagui.lessons.cloud_charts import angle_of, direction, dots, two_places
+from pcagui.lessons.cloud_charts import ORIGIN, PCS, angle_of, direction, dots, two_places
+from pcagui.lessons.dial import shorter_turn
 from pcagui.lessons.lesson_data import LessonData
 from pcagui.lessons.row_classes import RowClasses
 from pcagui.lessons.standard_scores import correlations_with, standardised
 from pcagui.text.message import Message, Text, message
 from pcagui.text.notes import InputError
 
-ORIGIN = np.zeros(2)
 ARROW_DEVIATIONS = 3
 """A biplot's arrow is the move that so many deviations of its column make."""
 
@@ -53,7 +53,7 @@ class Biplot:
         x, y = (
             Axis(with_share(name, share), extent(places, margin=0.07))
             for name, share, places in zip(
-                ("PC1", "PC2"),
+                PCS,
                 self.ratios,
                 np.vstack([self.scores, self.tips, also]).T,
                 strict=True,
@@ -95,7 +95,7 @@ class Biplot:
     def circle_chart(self, fixed: int, held: int) -> Chart:
         tips = self.correlations
         start = angle_of(tips[fixed])
-        sweep = (angle_of(tips[held]) - start + 180) % 360 - 180
+        sweep = shorter_turn(angle_of(tips[held]) - start, 360)
         arc = 0.3 * direction(np.linspace(start, start + sweep, 30))
         circle = direction(np.linspace(0, 360, 91))
         rest = [column for column in range(len(tips)) if column not in (fixed, held)]

@@ -21,7 +21,7 @@ from pcagui.lessons.cloud_charts import (
     tag,
 )
 from pcagui.lessons.dial import Dial, shorter_turn
-from pcagui.lessons.lesson_data import LessonData
+from pcagui.lessons.lesson_data import LessonData, generated
 from pcagui.lessons.scene import Facts, Handles, Lesson, Plot, Scene, Steps, three_digits
 from pcagui.text.message import Text, message
 
@@ -145,7 +145,6 @@ class Regression(Lesson):
         ]
         frame = np.array([[-3.9, -2.7], [3.9, 2.7]])
         chart = framed_chart(message("A law, measured with noise"), ("x", "y"), frame, marks)
-        name = str(message("Simulated"))
         return Scene(
             [[Plot(chart, Handles((foot + height)[None], pull))]],
             [],
@@ -153,7 +152,7 @@ class Regression(Lesson):
             self.noise >= NOISY_ENOUGH,
             {"X": points},
             answer=0,
-            data=LessonData(name, (POINTS, 2), points, ["x", "y"], None, ("x", "y")),
+            data=generated(points),
         )
 
     def _axis_names(self) -> list[Text]:

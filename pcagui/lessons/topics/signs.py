@@ -5,14 +5,16 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from pcagui.charts.marks.chart import Axis, Bars, Chart, Line, Mark, origin_lines, segments
+from pcagui.charts.marks.chart import Axis, Bars, Chart, Line, Mark, segments
 from pcagui.charts.marks.palette import Ink, Tone
 from pcagui.core.basics import Floats, Progress
 from pcagui.core.fitting import apply_sign_rule, fit_model
 from pcagui.lessons.cloud_charts import (
     ORIGIN,
+    PCS,
     angle_of,
     arrows,
+    crossed_chart,
     direction,
     dots,
     framed_chart,
@@ -24,6 +26,7 @@ from pcagui.lessons.cloud_charts import (
     square_around,
     stroke,
     tag,
+    turning,
     two_places,
     variance_along,
 )
@@ -122,9 +125,7 @@ class Signs(Lesson):
 
     def rule(self) -> Scene:
         dial = self.cloud
-        turn = dial.angle - self.best
-        axes = direction(np.array([turn, turn + 90]))
-        points, ruled = self.centred @ axes, dial.along[None].copy()
+        points, ruled = self.centred @ turning(dial.angle - self.best), dial.along[None].copy()
         apply_sign_rule(ruled)
         pc1, reach = ruled[0], self.reach
         marks: list[Mark] = [
@@ -160,8 +161,7 @@ class Signs(Lesson):
         left += [dots(self.centred[[row]], FOLLOWED, 14, 1), dots(rebuilt[[row]], FOLLOWED, 10, 1)]
         right = [dots(scores, Tone.MUTED), dots(scores[[row]], FOLLOWED, 14, 1)]
         frame = np.vstack([self.scores, -self.scores])
-        plot = framed_chart(message("The score plot"), ("PC1", "PC2"), frame, [])
-        plot = replace(plot, marks=[origin_lines(plot.x, plot.y), *right], id="scores")
+        plot = replace(crossed_chart(message("The score plot"), PCS, frame, right), id="scores")
         around = np.vstack([self.centred, reach * self.pc1, -reach * self.pc1])
         cloud = framed_chart(
             message("The rows, and rebuilt from PC1"), self.data.names, around, left
@@ -181,13 +181,13 @@ class Signs(Lesson):
 
     def _chart(self, title: Message, marks: list[Mark], room: float = 1) -> Chart:
         """Its axes have no numbers, which would contradict the arrows' length of 1."""
-        chart = framed_chart(title, self.data.names, square_around(ORIGIN, room * self.reach), [])
-        x, y = replace(chart.x, ticks=()), replace(chart.y, ticks=())
         names = [
             tag(room * self.reach * axis, letter, Tone.MUTED, np.ones(2), 0)
             for letter, axis in zip("xy", np.eye(2), strict=True)
         ]
-        return replace(chart, x=x, y=y, marks=[origin_lines(x, y), *names, *marks])
+        frame = square_around(ORIGIN, room * self.reach)
+        chart = crossed_chart(title, self.data.names, frame, [*names, *marks])
+        return replace(chart, x=replace(chart.x, ticks=()), y=replace(chart.y, ticks=()))
 
     def _shades(self, seen: NDArray[np.bool_]) -> list[Mark]:
         """A fan for each of the two ends, over the starts that have been tried."""

@@ -10,9 +10,10 @@ from pcagui.core.basics import Floats, Progress
 from pcagui.core.fitting import fit_model
 from pcagui.lessons.cloud_charts import (
     ORIGIN,
+    PCS,
+    ROW_NAMES,
     angle_of,
     arrows,
-    direction,
     dots,
     equation,
     knob_reach,
@@ -20,17 +21,17 @@ from pcagui.lessons.cloud_charts import (
     square_around,
     stroke,
     tag,
+    turning,
 )
 from pcagui.lessons.dial import Dial
 from pcagui.lessons.lesson_data import LessonData
 from pcagui.lessons.matrices import Matrix
 from pcagui.lessons.scene import Handles, Lesson, Scene, Steps, three_digits
-from pcagui.lessons.topics.step_by_step_board import LETTERS, Board, rectangles, telling_rows
+from pcagui.lessons.topics.step_by_step_board import Board, rectangles, telling_rows
 from pcagui.text.message import message, plural
 from pcagui.text.wording import percent
 
 POINTS = 36
-PCS = "PC1", "PC2"
 SNAP = 0.04
 """Of the frame's size."""
 
@@ -45,7 +46,7 @@ class StepByStep(Lesson):
         self.frame = square_around(ORIGIN, self.reach)
         best = angle_of(model.components[0])
         # PC2 is a quarter turn from PC1, so that V turns the cloud and does not mirror it.
-        self.axes = direction(np.array([best, best + 90]))
+        self.axes = turning(best)
         self.scores = self.centred @ self.axes.T
         self.board = Board(self.names, telling_rows(self.scores))
         self.taken, self.is_centred = ORIGIN, False
@@ -244,7 +245,7 @@ class StepByStep(Lesson):
         return Scene(
             self.board.plots(marks, Handles(tip[None], squash), matrices, frame),
             [],
-            {"lost": percent(self.model.ratios[1]), "worst": LETTERS[worst]},
+            {"lost": percent(self.model.ratios[1]), "worst": ROW_NAMES[worst]},
             self.kept == 0,
             {"X": self.points, "V": self.axes.T},
             answer=worst,

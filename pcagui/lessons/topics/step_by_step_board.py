@@ -5,16 +5,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pcagui.charts.marks.chart import Labels, Mark, origin_lines
+from pcagui.charts.marks.chart import Labels, Mark
 from pcagui.charts.marks.palette import Tone
 from pcagui.core.basics import Floats
-from pcagui.lessons.cloud_charts import dots, framed_chart, polygon
+from pcagui.lessons.cloud_charts import ROW_INKS, ROW_NAMES, crossed_chart, dots, polygon
 from pcagui.lessons.matrices import Matrix, matrices_chart
 from pcagui.lessons.scene import Handles, Plot
 from pcagui.text.message import Message, Text, message
 
-LETTERS, INKS = ("a", "b", "c"), (1, 3, 4)
-"""Of the rows that are printed."""
 LINES = 11
 
 
@@ -26,12 +24,17 @@ class Board:
     def rows(self, places: Floats) -> list[Mark]:
         marks: list[Mark] = [dots(places, Tone.MUTED, opacity=0.7)]
         printed = places[self.printed]
-        marks += [dots(place[None], ink, 15, 1) for ink, place in zip(INKS, printed, strict=True)]
+        marks += [
+            dots(place[None], ink, 15, 1) for ink, place in zip(ROW_INKS, printed, strict=True)
+        ]
         x, y = places.mean(axis=0)
-        return [*marks, Labels(printed[:, 0], printed[:, 1], LETTERS, away_from=(x, y), scale=1.5)]
+        return [
+            *marks,
+            Labels(printed[:, 0], printed[:, 1], ROW_NAMES, away_from=(x, y), scale=1.5),
+        ]
 
     def table(self, name: Message, values: Floats) -> Matrix:
-        return Matrix(name, values[self.printed], LETTERS, row_inks=INKS)
+        return Matrix(name, values[self.printed], ROW_NAMES, row_inks=ROW_INKS)
 
     def plots(
         self,
@@ -41,8 +44,7 @@ class Board:
         frame: Floats,
         names: Sequence[Text] = (),
     ) -> list[list[Plot]]:
-        cloud = framed_chart(message("The cloud"), names or self.names, frame, [])
-        cloud = replace(cloud, marks=[origin_lines(cloud.x, cloud.y), *marks])
+        cloud = crossed_chart(message("The cloud"), names or self.names, frame, marks)
         numbers = matrices_chart(message("The numbers"), matrices, LINES)
         numbers = replace(numbers, x=replace(numbers.x, extent=(-0.25, numbers.x.extent[1])))
         return [[Plot(cloud, handles, width=1.6)], [Plot(numbers)]]

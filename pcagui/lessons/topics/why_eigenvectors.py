@@ -5,14 +5,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcagui.charts.marks.chart import Arrows, Chart, Line, Mark, origin_lines
+from pcagui.charts.marks.chart import Arrows, Chart, Line, Mark
 from pcagui.charts.marks.palette import Tone
 from pcagui.core.basics import Floats, Progress
 from pcagui.core.fitting import fit_model
 from pcagui.lessons.cloud_charts import (
     ORIGIN,
+    PCS,
     angle_of,
     arrows,
+    crossed_chart,
     direction,
     dots,
     equation,
@@ -41,7 +43,6 @@ SNAP = 0.1
 """How near to 1 a deviation must come."""
 SIDEWAYS = 1
 """The ink of the part of Cv that is at right angles to v."""
-PCS = "PC1", "PC2"
 
 
 class WhyEigenvectors(Lesson):
@@ -121,7 +122,7 @@ class WhyEigenvectors(Lesson):
         title = message("The scores: covariance {value}", value=two_places(sideways))
         names = message("Score on v"), message("Score on u")
         frame = square_around(ORIGIN, 0.8 * radius(self.centred))
-        chart = _crossed(framed_chart(title, names, frame, marks))
+        chart = crossed_chart(title, names, frame, marks)
         columns = [[self._split_plot(dial, second)], [Plot(replace(chart, id="scores"))]]
         return self._scene(dial, columns, dial.stop is not None)
 
@@ -133,7 +134,7 @@ class WhyEigenvectors(Lesson):
             outside = tip * max(1, 1 / spread)
             marks += [*arrows(ORIGIN, tip, ink=ink), tag(outside, label, ink, np.ones(2), 0.4)]
         frame = np.vstack([self.white, self.white * self.model.deviations, [[2.5, 2]]])
-        chart = _crossed(framed_chart(message("The score plot"), PCS, frame, marks))
+        chart = crossed_chart(message("The score plot"), PCS, frame, marks)
         first, second = map(three_digits, self.model.deviations)
         return Scene(
             [[Plot(chart, Handles(tips, self._stretch))]],
@@ -233,7 +234,3 @@ def _v_and_cv(dial: Dial, cov: Floats) -> list[Mark]:
         tag(v, "v", Tone.TEXT, -side, 0.6),
         tag(product, "Cv", Tone.CONTRAST, side, 0.5),
     ]
-
-
-def _crossed(chart: Chart) -> Chart:
-    return replace(chart, marks=[origin_lines(chart.x, chart.y), *chart.marks])
