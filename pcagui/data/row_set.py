@@ -35,7 +35,7 @@ class Rows:
         return isinstance(other, Rows) and self._packed == other._packed
 
     def __hash__(self) -> int:
-        return hash(self._packed)
+        return hash(len(self._packed))  # To hash a million rows would take a third of a frame.
 
     def __contains__(self, row: int) -> bool:
         place = int(np.searchsorted(self.indices, row))
@@ -48,7 +48,7 @@ class Rows:
         return self.of(np.concatenate([self.indices, other.indices]))
 
     def __sub__(self, other: Self) -> Self:
-        return self.of(self.indices[~other.among(self.indices)])
+        return self.of(self.indices[~other.among(self.indices)]) if other else self
 
     def __xor__(self, other: Self) -> Self:
         return (self - other) | (other - self)
