@@ -94,6 +94,26 @@ def finish_the_first_step(app):
     return player
 
 
+def test_next_stays_under_the_mouse_wherever_the_words_stand(app):
+    player = start(app, "best-line")
+    mouse = player.next.mapTo(app.window, player.next.rect().center())
+    widths = set()
+    for _ in player.open.steps[1:]:
+        app.press("lesson_next")
+        assert app.window.childAt(mouse) is player.next
+        widths.add(player.stage.width())
+    assert len(widths) == 2
+
+
+def test_a_slider_and_the_code_under_it_are_whole(app):
+    player = start(app, "eigen-and-svd")
+    app.press("lesson_formula").press("lesson_step_4").press("lesson_step_5").wait()
+    slider = player.stage.cards[-1].view
+    for widget in slider, app["code"], app["code"].parentWidget():
+        assert widget.parentWidget().rect().contains(widget.geometry())
+    assert slider.height() > 3 * slider.fontMetrics().height()
+
+
 def test_the_course_remembers_what_was_done(app):
     finish_the_first_step(app)
     course = app.press("lesson_course")["course_page"]

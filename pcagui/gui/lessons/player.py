@@ -24,8 +24,8 @@ FRAME_MILLISECONDS = 25
 LONGEST_FRAME_SECONDS = 0.1
 DWELL_MILLISECONDS = 450
 """A drag must rest on its goal for this long, or end there. To sweep past it is not to find it."""
-SIDE_SHARES = 29, 71
-"""Of the words and of the picture, when they stand side by side."""
+SIDE_SHARES = 71, 29
+"""Of the picture and of the words, when they stand side by side."""
 
 
 class Player(QWidget):
@@ -153,18 +153,22 @@ class Player(QWidget):
             self.show_step(self.index)
 
     def _arrange(self, stage: Stage) -> None:
-        """The words go above and below the picture, or beside one that is square."""
+        """The words go above and below the picture, or to the right of one that is square.
+
+        Either way the picture starts at the left, and Next stays under the mouse.
+        """
         body, is_beside = self._body, stage.is_square
         for part in self.story, self.prompt:
             body.removeWidget(part)
             part.stand(upright=is_beside)
-        body.addWidget(self.story, 0, 0)
         if is_beside:
-            body.addWidget(self.prompt, 1, 0)
-            body.addWidget(stage, 0, 1, 2, 1)
+            body.addWidget(stage, 0, 0, 2, 1)
+            body.addWidget(self.story, 0, 1)
+            body.addWidget(self.prompt, 1, 1)
         else:
-            body.addWidget(self.prompt, 2, 0)
+            body.addWidget(self.story, 0, 0)
             body.addWidget(stage, 1, 0)
+            body.addWidget(self.prompt, 2, 0)
         for place, share in enumerate(SIDE_SHARES if is_beside else (1, 0)):
             body.setColumnStretch(place, share)
 

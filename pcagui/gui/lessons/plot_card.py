@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QFont, QKeyEvent
+from PySide6.QtWidgets import QSizePolicy
 
 from pcagui.charts.marks.chart import Mark, Marker, Points
 from pcagui.charts.marks.palette import Tone
@@ -38,8 +39,9 @@ class PlotCard(ChartCard):
         self._in_hand: int | None = None
         self._cursor: Floats | None = None
         """Where the arrow keys have got to. A handle that snaps, or keeps to a path, may lag."""
-        self.setSizePolicy(self.sizePolicy().Policy.Ignored, self.sizePolicy().Policy.Ignored)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         view = self.view
+        view.setMinimumSize(1, 1)  # In a small card it must shrink, or it would be cut off.
         view.box.choose_handler = lambda adding: self._on_drag
         view.box.on_arrow = self._on_arrow
         view.clicked.connect(self._on_click)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFontDatabase, QGuiApplication
 from PySide6.QtWidgets import QBoxLayout, QPlainTextEdit, QPushButton, QWidget
 
@@ -55,7 +55,9 @@ class Prompt(QWidget):
         self._is_upright = False
         self._choices_layout = row()
         said = holding(column(self.task, self.response, self._choices_layout, STRETCH))
-        self._layout = row(said, row(back, onward))
+        ways_on = row(back, onward)
+        self._layout = row(said, ways_on)
+        self._layout.setAlignment(ways_on, Qt.AlignmentFlag.AlignBottom)
         self._layout.setStretch(0, 1)
         self._layout.setSpacing(12)
         self.setLayout(self._layout)
