@@ -89,7 +89,7 @@ class MainWindow(QMainWindow):
         self._player: Player | None = None
         self._course: Course | None = None
         self.lecture = Lecture(self, self.theme)
-        self.tour = TourPlayer(self.workspace, self.tabs, self.lecture.toggle)
+        self.tour = TourPlayer(self.workspace, self.tabs, self.theme, self.lecture.toggle)
         self._waiting_lesson: str | None = None
         self._document: Document | None = None
         self._closing_unasked = False

@@ -66,6 +66,21 @@ def test_steps_come_in_the_order_that_they_were_kept(iris):
     assert [stop.text for stop in iris.study.plan.tour] == ["A", "B", "C"]
 
 
+def test_in_a_hall_the_words_are_as_large_as_leaves_room_for_the_plots(iris):
+    keep_view(iris, "The first component tells the species apart.")
+    editor = iris.command("keep_view").window.findChild(TourEditor)
+    editor.focusWidget().setPlainText("A great many words. " * 40)
+    editor.close()
+    words = iris.command("play_tour").window.tour.text
+    usual = words.fontMetrics().height()
+    screen = key(iris, Qt.Key.Key_F11).window.height()
+    assert words.fontMetrics().height() > screen / 22
+    assert key(iris, Qt.Key.Key_PageDown).window.tabs.height() > screen / 3
+    key(iris, Qt.Key.Key_PageUp)
+    key(iris, Qt.Key.Key_Escape)
+    assert words.fontMetrics().height() == usual
+
+
 def test_steps_are_ordered_changed_and_undone(toured):
     app, scores = toured
     editor = app.command("edit_tour").window.findChild(TourEditor)

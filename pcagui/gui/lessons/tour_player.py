@@ -3,16 +3,23 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QFrame, QTabWidget, QWidget
+from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtWidgets import QApplication, QFrame, QTabWidget, QWidget
 
 from pcagui.gui.canvas.card import ChartCard
 from pcagui.gui.icons import icon_button
 from pcagui.gui.state.workspace import Workspace
+from pcagui.gui.theme import Theme
 from pcagui.gui.widgets import button, explained, label, row
 from pcagui.study.plan import Plan
 from pcagui.text.message import plural, tr
+
+HALL_SIZES = 2.6, 2.2, 1.8
+"""Of the words in lecture mode, times the size of ordinary text. The first that fits is taken."""
+HALL_SHARE = 0.3
+"""Of the window's height: the most that such large words may fill."""
+WRAPPED = Qt.TextFlag.TextWordWrap
 
 
 def view_on_show(tabs: QTabWidget) -> tuple[str, str]:
@@ -38,10 +45,12 @@ class TourPlayer(QFrame):
     moved = Signal()
     """To a step, or out of the tour."""
 
-    def __init__(self, workspace: Workspace, tabs: QTabWidget, lecture: Callable[[], None]) -> None:
+    def __init__(
+        self, workspace: Workspace, tabs: QTabWidget, theme: Theme, lecture: Callable[[], None]
+    ) -> None:
         super().__init__()
         self.setObjectName("lesson")
-        self._workspace, self._tabs = workspace, tabs
+        self._workspace, self._tabs, self._theme = workspace, tabs, theme
         self._plan: Plan | None = None
         """The one whose tour is being played."""
         self._view_before = "", ""
@@ -62,6 +71,7 @@ class TourPlayer(QFrame):
         for key, step in ("PgDown", 1), ("PgUp", -1):
             QShortcut(QKeySequence(key), self, partial(self.go, step))
         workspace.changed.connect(self._notice_the_end)
+        theme.changed.connect(self._size_words)
 
     @property
     def is_playing(self) -> bool:
@@ -102,6 +112,25 @@ class TourPlayer(QFrame):
             show_view(self._tabs, *self._view_before)
             self._workspace.come_home()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self._size_words()
+
+    def _size_words(self) -> None:
+        """A teacher's few sentences must read from the back of a hall."""
+        points = self._largest_that_fits() if self._theme.lecture_scale > 1 else None
+        self.text.setStyleSheet(f"font-size: {points:.1f}pt" if points else "")
+
+    def _largest_that_fits(self) -> float | None:
+        font, line = QApplication.font(), QRect(0, 0, self.text.contentsRect().width(), 0)
+        for points in [size * font.pointSizeF() for size in HALL_SIZES]:
+            font.setPointSizeF(points)
+            needed = QFontMetrics(font).boundingRect(line, WRAPPED, self.text.text())
+            if needed.height() <= HALL_SHARE * self.window().height():
+                return points
+        return None
+
     def _show_stop(self, index: int) -> None:
         assert self._plan is not None
         self.index, stops = index, self._plan.tour
@@ -109,6 +138,7 @@ class TourPlayer(QFrame):
         self._workspace.visit(self._plan.at(stop))
         show_view(self._tabs, stop.tab, stop.filled)
         self.text.setText(stop.text)
+        self._size_words()
         self._place.setText(tr("{step} of {steps}", step=index + 1, steps=len(stops)))
         self._back.setEnabled(index > 0)
         self._next.setText(tr("Next") if index + 1 < len(stops) else tr("Finish"))
