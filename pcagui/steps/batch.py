@@ -67,8 +67,7 @@ class Batch(Step):
         shifts = effects[batches]
         corrected = np.subtract(table.values, shifts, out=shifts)
         # A column that only told the batches apart is now constant, but for rounding.
-        is_flat = np.ptp(corrected, axis=0) <= ROUNDING * np.abs(effects).max(axis=0)
-        corrected[:, is_flat] = corrected[:1, is_flat]
+        _flatten(corrected, ROUNDING * np.abs(effects).max(axis=0))
         return Output(corrected, batches[:, None].astype(np.float64), effects)
 
     def undo(self, values: Floats, by_row: Floats, by_column: Floats) -> Floats:
@@ -123,3 +122,10 @@ class Batch(Step):
         yield f"names, batches = np.unique(labels[{self.column!r}], return_inverse=True)"
         yield f"means = np.array([np.nanmean(X[{among}], axis=0) for each in range(len(names))])"
         yield "X = X - np.nan_to_num(means - np.nanmean(means, axis=0))[batches]"
+
+
+def _flatten(values: Floats, rounding: Floats) -> None:
+    """Make constant the columns that vary only by rounding, which scaling would blow up."""
+    lowest = np.fmin.reduce(values, initial=np.inf)
+    is_flat = np.fmax.reduce(values, initial=-np.inf) - lowest <= rounding
+    values[:, is_flat] = np.where(np.isnan(values[:, is_flat]), np.nan, lowest[is_flat])

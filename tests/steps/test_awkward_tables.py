@@ -37,8 +37,11 @@ def test_the_derivative_of_a_flat_stretch_is_zero():
     assert_array_equal(fit(values, "savgol:5,2,1", scale=Scale.UNIT).values[:, :13], 0)
 
 
-def test_a_column_that_only_tells_the_batches_apart_has_no_loading():
-    dose = np.tile([-1000.1, 0.3, 1000.7], 8)
+@pytest.mark.parametrize("gaps", [[], [0], [4, 5]])
+@pytest.mark.parametrize("doses", [[-1000.1, 0.3, 1000.7], [-54.5, -3.2, 67.2]])
+def test_a_column_that_only_tells_the_batches_apart_has_no_loading(doses, gaps):
+    dose = np.tile(doses, 8)
+    dose[gaps] = np.nan
     table(VALUES[:, :3]).assign(dose=dose, run=list("abc") * 8).to_csv("t.csv")
     options = "--step batch:run --scale unit --components 3 --loadings l.csv"
     assert main(["fit", "t.csv", *options.split()]) == 0

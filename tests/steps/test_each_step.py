@@ -181,6 +181,21 @@ def test_streaming_gives_the_same_model(step, tmp_path):
     assert_allclose(streamed.model.variances[:2], whole.model.variances[:2])
 
 
+@pytest.mark.parametrize("step", [step for step in TRUTHS if parse_step(step).streams])
+def test_a_part_may_lose_all_its_rows_to_their_gaps(step, tmp_path):
+    cells = CELLS.copy()
+    cells[:4, 1] = np.nan
+    origin, recipe = (
+        written(tmp_path, cells, new=False),
+        Recipe(steps=(step,), missing=Missing.DROP),
+    )
+    dataset, whole = read_dataset(origin), study_of(origin, recipe, view=View()).fit
+    parts = [dataset.take(slice(start, start + 4)) for start in range(0, OWN, 4)]
+    streamed, dropped = fit_batches(lambda stage: iter(parts), recipe, silent)
+    assert dropped == 4
+    assert_allclose(streamed.model.variances[:2], whole.model.variances[:2])
+
+
 def test_a_step_that_cannot_stream_is_named(tmp_path, capsys):
     path = str(written(tmp_path, CELLS).source)
     assert main(["fit", path, "--stream", "--step", "ln", "--step", "pqn"]) == 2
