@@ -75,7 +75,7 @@ def test_in_a_hall_the_words_are_as_large_as_leaves_room_for_the_plots(iris):
     usual = words.fontMetrics().height()
     screen = key(iris, Qt.Key.Key_F11).window.height()
     assert words.fontMetrics().height() > screen / 22
-    assert key(iris, Qt.Key.Key_PageDown).window.tabs.height() > screen / 3
+    assert key(iris, Qt.Key.Key_PageDown).window.tabs.height() > screen / 2
     key(iris, Qt.Key.Key_PageUp)
     key(iris, Qt.Key.Key_Escape)
     assert words.fontMetrics().height() == usual

@@ -15,10 +15,10 @@ from pcagui.gui.widgets import button, explained, label, row
 from pcagui.study.plan import Plan
 from pcagui.text.message import plural, tr
 
-HALL_SIZES = 2.6, 2.2, 1.8
-"""Of the words in lecture mode, times the size of ordinary text. The first that fits is taken."""
+HALL_SIZES = 2.6, 2.2, 1.8, 1.4, 1.1, 0.9
+"""Of the words in lecture mode, times the size of ordinary text."""
 HALL_SHARE = 0.3
-"""Of the window's height: the most that such large words may fill."""
+"""Of the window's height: the most that the words should fill."""
 WRAPPED = Qt.TextFlag.TextWordWrap
 
 
@@ -119,17 +119,18 @@ class TourPlayer(QFrame):
 
     def _size_words(self) -> None:
         """A teacher's few sentences must read from the back of a hall."""
-        points = self._largest_that_fits() if self._theme.lecture_scale > 1 else None
-        self.text.setStyleSheet(f"font-size: {points:.1f}pt" if points else "")
+        is_lecture = self._theme.lecture_scale > 1
+        self.text.setStyleSheet(f"font-size: {self._hall_points():.1f}pt" if is_lecture else "")
 
-    def _largest_that_fits(self) -> float | None:
+    def _hall_points(self) -> float:
+        """The largest size that fits, or else the smallest."""
         font, line = QApplication.font(), QRect(0, 0, self.text.contentsRect().width(), 0)
         for points in [size * font.pointSizeF() for size in HALL_SIZES]:
             font.setPointSizeF(points)
             needed = QFontMetrics(font).boundingRect(line, WRAPPED, self.text.text())
             if needed.height() <= HALL_SHARE * self.window().height():
-                return points
-        return None
+                break
+        return points
 
     def _show_stop(self, index: int) -> None:
         assert self._plan is not None
