@@ -3,9 +3,7 @@
 import numpy as np
 
 from pcagui.core.basics import Floats
-from pcagui.core.outlier_limits import (
-    new_t2_limit,
-)
+from pcagui.core.outlier_limits import new_t2_limit
 
 
 def ellipse(points: Floats, confidence: float, *, of_mean: bool) -> Floats:

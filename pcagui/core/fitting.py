@@ -19,6 +19,7 @@ from pcagui.text.notes import InputError
 
 SIGN_TOLERANCE = 1e-6
 SQUARES = 7
+"""How many square matrices, as large as the table's shorter side, a solver may hold at once."""
 
 
 class Solver(StrEnum):

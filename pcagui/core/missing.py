@@ -92,7 +92,8 @@ def _best_rank(data: Floats, missing: Mask, rng: "np.random.Generator", progress
         trial = np.where(hidden, 0, data)
         _iterate(trial, missing | hidden, rank, TRIAL_ROUNDS, rng, progress)
         errors[rank] = float(np.abs(trial - data)[hidden].sum())
-        if min(list(errors.values())[-2:]) > min(errors.values()) < errors[0]:
+        least, latest = min(errors.values()), list(errors.values())[-2:]
+        if least < errors[0] and least < min(latest):  # A rank helped, and the next two did not.
             break
     return min(errors, key=errors.__getitem__)
 
@@ -117,7 +118,9 @@ def _iterate(
         centred = data - centre
         # The axes change little between rounds, so one step of subspace iteration keeps up.
         for _ in range(10 if rounds == 1 else 1):
-            basis, squares, _turn = np.linalg.svd(centred.T @ (centred @ basis), False)
+            basis, squares, _turn = np.linalg.svd(
+                centred.T @ (centred @ basis), full_matrices=False
+            )
         noise = max(float(np.vdot(centred, centred) - squares.sum()) / spare, 1e-9 * squares[0])
         axes = basis.T * np.sqrt(np.maximum(1 - noise / np.maximum(squares, 1e-300), 0))[:, None]
         guess = centred[rows] @ axes.T @ axes + centre

@@ -7,9 +7,7 @@ import numpy as np
 
 from pcagui.charts.marks.chart import Area, Axis, Chart, FixedText, Mark
 from pcagui.charts.marks.palette import Ink, Tone
-from pcagui.charts.parts.captions import (
-    short_name,
-)
+from pcagui.charts.parts.captions import short_name
 from pcagui.core.basics import Floats
 from pcagui.lessons.scene import three_digits
 from pcagui.text.message import Message, Text

@@ -9,8 +9,7 @@ from pcagui.core.basics import Mask
 from pcagui.core.column_summary import ColumnSummary
 from pcagui.data.dataset import number_text
 from pcagui.data.settings import Words, setting
-from pcagui.steps.logarithm import LARGEST
-from pcagui.steps.step import Applied, Output, Prepared, State, Step
+from pcagui.steps.step import LARGEST, Applied, Output, Prepared, State, Step
 from pcagui.text.message import Message, Text, in_context, message
 from pcagui.text.notes import InputError
 
@@ -24,8 +23,10 @@ class ColumnFilter(Step):
         raise NotImplementedError
 
     def learn_in_batches(self, batches: Iterable[Prepared]) -> State:
-        kept = self.choose(ColumnSummary.of(batch.values for batch in batches))
-        return {"kept": kept.astype(np.float64)}
+        return self.learn_from_summary(ColumnSummary.of(batch.values for batch in batches))
+
+    def learn_from_summary(self, summary: ColumnSummary) -> State:
+        return {"kept": self.choose(summary).astype(np.float64)}
 
     def apply(self, table: Prepared, state: State) -> Output:
         return keeping(table, state["kept"] > 0)

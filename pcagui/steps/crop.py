@@ -10,8 +10,7 @@ from pcagui.data.column_axis import numbers_in
 from pcagui.data.dataset import number_text
 from pcagui.data.settings import Words, setting
 from pcagui.steps.column_filters import keeping
-from pcagui.steps.logarithm import LARGEST
-from pcagui.steps.step import Applied, Output, Prepared, State, Step
+from pcagui.steps.step import LARGEST, Applied, Output, Prepared, State, Step
 from pcagui.text.message import Message, message
 from pcagui.text.notes import InputError
 from pcagui.text.wording import named

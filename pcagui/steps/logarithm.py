@@ -10,12 +10,11 @@ from pcagui.core.basics import Floats
 from pcagui.data.dataset import number_text
 from pcagui.data.settings import Words, setting
 from pcagui.steps.cell_faults import cells_named, first_cell
-from pcagui.steps.step import Applied, Output, Prepared, State, Step, require_rows
+from pcagui.steps.step import LARGEST, Applied, Output, Prepared, State, Step, require_rows
 from pcagui.text.message import Message, Text, message
 from pcagui.text.notes import InputError, Remedy, remedy
 from pcagui.text.wording import paragraph
 
-LARGEST = 1e300
 OFFSET = Words(
     message("Add first"),
     message("Added to each cell beforehand. For counts with zeros, add 1"),

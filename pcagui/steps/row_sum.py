@@ -8,7 +8,7 @@ import numpy as np
 from pcagui.core.basics import Floats
 from pcagui.data.dataset import number_text
 from pcagui.data.settings import Words, setting
-from pcagui.steps.step import Applied, Output, Prepared, State, Step, require_rows
+from pcagui.steps.step import LARGEST, Applied, Output, Prepared, State, Step, require_rows
 from pcagui.text.message import Message, Text, message
 from pcagui.text.notes import InputError
 
@@ -21,7 +21,7 @@ class RowSum(Step):
     name, heading = "sum", message("Same sum for each row")
     meaning = message("Shares, percentages or counts per million")
     needs_whole_rows = True
-    total: float = setting(1.0, Words(message("Sum"), bounds=(1e-300, 1e300), step=1))
+    total: float = setting(1.0, Words(message("Sum"), bounds=(1e-300, LARGEST), step=1))
 
     @property
     def title(self) -> Message:

@@ -20,6 +20,8 @@ State = Mapping[str, Floats]
 """What a step has learnt, as named arrays. A project stores it as it is."""
 BLOCK_CELLS = 2**19
 ROUNDING = 64 * EPSILON
+LARGEST = 1e300
+"""The bound of an argument that could be any number."""
 
 
 @dataclass(frozen=True, eq=False)

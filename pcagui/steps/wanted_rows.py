@@ -6,7 +6,7 @@ from contextlib import suppress
 import numpy as np
 
 from pcagui.core.basics import Mask
-from pcagui.data.dataset import Categories, Dataset, number_text
+from pcagui.data.dataset import Dataset, number_text
 from pcagui.text.message import Message, message
 from pcagui.text.notes import InputError
 from pcagui.text.wording import named, quoted
@@ -46,7 +46,7 @@ def require_values(dataset: Dataset, where: Where) -> None:
 
 def values_of(dataset: Dataset, column: str) -> list[str]:
     """Those that the own rows have."""
-    labels: Categories = dataset.categories(dataset.index(column))
+    labels = dataset.categories(dataset.index(column))
     return [labels.levels[code] for code in np.unique(labels.codes[: dataset.own_rows]).tolist()]
 
 

@@ -110,7 +110,7 @@ def _learn(table: TableInParts, pipeline: Pipeline, index: int) -> State:
         whole.absorb(summary)
     if isinstance(step, ColumnFilter):
         with naming(step), np.errstate(all="ignore"):
-            return {"kept": step.choose(whole).astype(np.float64)}
+            return step.learn_from_summary(whole)
     by_least = isinstance(step, Fill) and step.method is FillWith.HALF_MIN
     return _from_one_row(table, pipeline, index, whole.least if by_least else whole.means)
 
