@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcagui.core.basics import Floats, Indices
+from pcagui.core.basics import Floats, Indices, Mask
 from pcagui.data.dataset import Categories, Dataset
 from pcagui.data.names import unique_names
 from pcagui.study.fit import Fit, Status
@@ -21,6 +21,7 @@ SHADES = "#d0267d", "#2f7fcb"
 """Of a negative loading, and of a positive one."""
 DEEPEST_SHADE = 0.6
 """Up to this opacity, they leave both dark text and light text legible."""
+P_DECIMALS = 3
 
 
 class Variables(Enum):
@@ -59,6 +60,8 @@ class ResultTable:
     variables: Variables | None = None
     usual_order: Sorting | None = None
     """On screen, until the user sorts it, and in the report."""
+    p_values: Mask | None = None
+    """Which of the values, by row and column, are those of tests."""
 
     @cached_property
     def header(self) -> list[str]:
@@ -72,6 +75,30 @@ class ResultTable:
         if self.header[column] in self.counts:
             return 0
         return self.usual_decimals if chosen is None else chosen
+
+    def is_p_value(self, row: int, column: int) -> bool:
+        if self.p_values is None or column < len(self.keys):
+            return False
+        return bool(self.p_values[row, column - len(self.keys)])
+
+
+def p_decimals(chosen: int | None) -> int:
+    """The user's choice can only add to a journal's three."""
+    return max(P_DECIMALS, chosen or 0)
+
+
+def p_text(p: float, chosen_decimals: int | None) -> str:
+    """As a journal prints it. A tiny p may have underflowed, and must not read as 0."""
+    decimals = p_decimals(chosen_decimals)
+    least = 1 / 10**decimals
+    return f"< {least:.{decimals}f}" if p < least else f"{p:.{decimals}f}"
+
+
+def with_p_values(table: ResultTable, cells: tuple[int | slice, int]) -> ResultTable:
+    """`cells` indexes the values, as `np.s_[:, -1]` does their last column."""
+    p_values = np.zeros((table.rows, len(table.value_names)), bool)
+    p_values[cells] = True
+    return replace(table, p_values=p_values)
 
 
 def small_table(
@@ -124,7 +151,11 @@ def reordered(table: ResultTable, order: Indices, dataset: Dataset) -> ResultTab
     if rows is not None and dataset.row_name is None and _is_as_read(dataset, rows):
         keys.insert(0, ("row", dataset.numbers_of(rows)))
     return replace(
-        table, keys=keys, values=lambda part: table.values(order[part]), source_rows=rows
+        table,
+        keys=keys,
+        values=lambda part: table.values(order[part]),
+        source_rows=rows,
+        p_values=None if table.p_values is None else table.p_values[order],
     )
 
 

@@ -100,3 +100,17 @@ def test_the_workbook(iris, tmp_path):
     iris.command("workbook").answer_file_dialog(tmp_path / "all")
     assert openpyxl.load_workbook("all.xlsx").sheetnames[:3] == ["methods", "data", "scores"]
     assert "Saved all.xlsx." in iris.texts()
+
+
+def test_a_tiny_p_reads_as_a_journal_prints_it_wherever_it_is_sorted(app, tmp_path):
+    app.open_example("digits").tab("table").pick("table_choice", "adequacy")
+    assert [text(app, 3, column) for column in (0, 1)] == ["p", "< 0.001"]
+    sort_by(app, 1)
+    assert [text(app, 0, column) for column in (0, 1)] == ["p", "< 0.001"]
+    assert "<" not in text(app, 3, 1)
+    app.type_in(app["decimals"], "5")
+    assert text(app, 0, 1) == "< 0.00001"
+    app.press("export_table").answer_file_dialog(tmp_path / "out.xlsx")
+    sheet = openpyxl.load_workbook(tmp_path / "out.xlsx").active
+    assert (sheet["B2"].value, sheet["B2"].number_format) == (0, '[<0.00001]"< 0.00001";0.00000')
+    assert sheet["B5"].number_format == "0.00000"

@@ -27,7 +27,7 @@ from pcagui.results.diagnostics import diagnose_study
 from pcagui.results.headings import for_reading
 from pcagui.results.interpretation import interpretation
 from pcagui.results.methods_paragraph import methods_paragraph
-from pcagui.results.result_table import Key, ResultTable, component_names
+from pcagui.results.result_table import Key, ResultTable, component_names, p_text
 from pcagui.results.tables import TABLES, used_results
 from pcagui.study.analysis import Loadings
 from pcagui.study.study import Study
@@ -43,7 +43,7 @@ MOST_ROWS = 30
 MOST_NAMES = 30
 MOST_RESULT_ROWS, MOST_RESULT_COLUMNS = 60, 10
 MOST_COMPONENTS = 6
-OF_ANY_SIZE = "p", "value", "mean", "overall mean"
+OF_ANY_SIZE = "value", "mean", "overall mean"
 ROLE_LABELS = {
     Role.ANALYSED: message("Columns, analysed"),
     Role.LABEL: message("Columns, label"),
@@ -147,12 +147,17 @@ def _result_table(study: Study, table: ResultTable, progress: Progress) -> str:
             return rename(cells.levels[int(cells.codes[row])])
         return number_text(float(cells[row]))
 
-    def value(number: float, form: str) -> str:
-        return "" if np.isnan(number) else format(number, form)
+    def value(row: int, place: int) -> str:
+        if np.isnan(number := float(values[row, place])):
+            return ""
+        if table.is_p_value(row, len(table.keys) + place):
+            return p_text(number, study.view.decimals)
+        return format(number, forms[place])
 
     rows = (
-        [*(key(cells, row) for _, cells in table.keys), *map(value, numbers, forms)]
-        for row, numbers in enumerate(values.tolist())
+        [key(cells, row) for _, cells in table.keys]
+        + [value(row, place) for place in range(len(forms))]
+        for row in range(shown)
     )
     title = None
     if shown < table.rows or columns < len(table.header):

@@ -18,7 +18,7 @@ from pcagui.core.basics import Progress, block_rows, row_blocks, silent
 from pcagui.data.dataset import Categories
 from pcagui.files.atomic import atomic_file
 from pcagui.files.export.xlsx_limits import check_sheet
-from pcagui.results.result_table import DEEPEST_SHADE, SHADES, ResultTable
+from pcagui.results.result_table import DEEPEST_SHADE, SHADES, ResultTable, p_decimals
 from pcagui.study.view import View
 from pcagui.text.message import Message, Text, message
 
@@ -105,6 +105,7 @@ class XlsxBook:
             for text, count in zip(is_text, decimals, strict=True)
         ]
 
+        p_format = self._p_format(p_decimals(view.decimals))
         widths = _widths(table, decimals)
         for column, heading in enumerate(table.header):
             sheet.set_column(column, column, widths[column])
@@ -119,12 +120,18 @@ class XlsxBook:
         for part in row_blocks(table.rows, size, self._stage, self._progress):
             for row, cells in enumerate(zip(*_columns(table, part), strict=True), part.start + 1):
                 for column, cell in enumerate(cells):
-                    _write_cell(sheet, row, column, cell, formats[column])
+                    style = p_format if table.is_p_value(row - 1, column) else formats[column]
+                    _write_cell(sheet, row, column, cell, style)
 
     def _number_format(self, decimals: int | None) -> Format | None:
         if decimals is None:
             return None
         return self._workbook.add_format({"num_format": f"{0:.{decimals}f}"})
+
+    def _p_format(self, decimals: int) -> Format:
+        """It shows what `p_text` does, and the cell keeps its number."""
+        least, usual = (f"{number:.{decimals}f}" for number in (1 / 10**decimals, 0))
+        return self._workbook.add_format({"num_format": f'[<{least}]"< {least}";{usual}'})
 
 
 class _Sheet(Worksheet):  # type: ignore[misc]

@@ -12,7 +12,7 @@ from pcagui.core.basics import Floats, Indices
 from pcagui.data.dataset import Categories, number_text
 from pcagui.data.row_set import Rows
 from pcagui.gui.grid import DISPLAY, RIGHT
-from pcagui.results.result_table import DEEPEST_SHADE, SHADES, ResultTable, Variables
+from pcagui.results.result_table import DEEPEST_SHADE, SHADES, ResultTable, Variables, p_text
 from pcagui.text.wording import shortened
 
 PAGE_ROWS = 32
@@ -74,6 +74,8 @@ class TableCells:
         value = self._value(row, column)
         if isnan(value):
             return ""
+        if self._table.is_p_value(self._order[row], column):
+            return p_text(value, self._look.decimals)
         decimals = self._table.decimals_of(column, self._look.decimals)
         return f"{value:.{self._table.digits}g}" if decimals is None else f"{value:z.{decimals}f}"
 

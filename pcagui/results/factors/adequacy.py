@@ -6,7 +6,7 @@ import numpy as np
 
 from pcagui.core import adequacy as measures
 from pcagui.core.basics import Floats, Indices, Progress, block_rows, row_blocks
-from pcagui.results.result_table import ResultTable, Variables, small_table
+from pcagui.results.result_table import ResultTable, Variables, small_table, with_p_values
 from pcagui.steps.batch import Batch
 from pcagui.study.analysis import Loadings
 from pcagui.study.cache import cache_last
@@ -118,7 +118,7 @@ def adequacy(study: Study, progress: Progress) -> ResultTable:
         about_constants(fit),
     )
     table = small_table("measure", ["KMO", "chi-square", "df", "p"], ["value"], values)
-    return replace(table, remark=remark)
+    return replace(with_p_values(table, np.s_[-1, 0]), remark=remark)
 
 
 def _meaning(found: measures.Adequacy) -> Message:

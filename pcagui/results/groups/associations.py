@@ -17,7 +17,7 @@ from pcagui.results.groups.labels import (
     lost_with_batches,
     removed_batches,
 )
-from pcagui.results.result_table import ResultTable, component_names
+from pcagui.results.result_table import ResultTable, component_names, with_p_values
 from pcagui.study.cache import cache_last
 from pcagui.study.fit import Fit
 from pcagui.study.study import Study
@@ -91,7 +91,8 @@ def associations_table(study: Study, progress: Progress) -> ResultTable:
         "corrected for the number of tests."
     )
     remark = sentences(meaning, about_batches(study), found.remark)
-    return ResultTable(len(values), keys, ["R2", "p"], values.__getitem__, remark=remark)
+    table = ResultTable(len(values), keys, ["R2", "p"], values.__getitem__, remark=remark)
+    return with_p_values(table, np.s_[:, -1])
 
 
 def about_batches(study: Study) -> Message | None:

@@ -16,7 +16,7 @@ from pcagui.results.groups.labels import (
     lost_with_batches,
     removed_batches,
 )
-from pcagui.results.result_table import ResultTable, small_table
+from pcagui.results.result_table import ResultTable, small_table, with_p_values
 from pcagui.study.cache import cache_last
 from pcagui.study.fit import Fit
 from pcagui.study.study import Study
@@ -59,7 +59,7 @@ def _tests(fit: Fit, *, progress: Progress = silent) -> ResultTable:
     sizes = message(
         "Degrees of freedom: {tests}.", tests=listed(freedoms[:MOST_SAID], len(results))
     )
-    return replace(tests, remark=paragraph(sizes, remark))
+    return replace(with_p_values(tests, np.s_[:, -1]), remark=paragraph(sizes, remark))
 
 
 def _freedoms(name: str, groups: Indices) -> Message:
