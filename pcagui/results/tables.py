@@ -93,7 +93,7 @@ def selection(study: Study, progress: Progress) -> ResultTable:
         return np.hstack([cells.values(chosen[part]), projected.values(chosen[part])])
 
     table = rows_table(study.fit, names, values, positions=chosen)
-    return replace(table, variables=Variables.IN_COLUMNS)
+    return replace(table, variables=Variables.IN_COLUMNS, counts=projected.counts)
 
 
 def reconstruction(study: Study, progress: Progress) -> ResultTable:

@@ -1,3 +1,5 @@
+from itertools import product
+
 import numpy as np
 import openpyxl
 import pandas as pd
@@ -114,3 +116,29 @@ def test_a_tiny_p_reads_as_a_journal_prints_it_wherever_it_is_sorted(app, tmp_pa
     sheet = openpyxl.load_workbook(tmp_path / "out.xlsx").active
     assert (sheet["B2"].value, sheet["B2"].number_format) == (0, '[<0.00001]"< 0.00001";0.00000')
     assert sheet["B5"].number_format == "0.00000"
+
+
+def test_flags_are_copied_whole(iris):
+    iris.tab("table").pick("table_choice", "variance-table").press("copy_cells")
+    lines = QApplication.clipboard().text().splitlines()
+    assert [line.split("\t")[-1] for line in lines] == ["kept", "1", "1", "0", "0"]
+
+
+def test_a_table_without_rows_can_be_sorted_copied_and_exported(app, tmp_path):
+    corners = np.array(list(product((-1, 1), repeat=4))) * [8, 4, 2, 1]
+    pd.DataFrame(corners, columns=list("abcd")).to_csv("in.csv", index=False)
+    app.open(tmp_path / "in.csv").tab("table").pick("table_choice", "alarms")
+    app.window.workspace.change_view(confidence=0.999)
+    assert app.wait()["cells"].model().rowCount() == 0
+    sort_by(app, 2).press("copy_cells")
+    assert QApplication.clipboard().text().startswith("row\tT2\tQ")
+    app.press("export_table").answer_file_dialog(tmp_path / "out.csv")
+    assert pd.read_csv(tmp_path / "out.csv").empty
+
+
+def test_a_table_opens_with_its_names_in_sight(app):
+    app.open_example("wine").tab("outliers").press("parts_table_page")
+    grid = app["outliers_cells"]
+    assert grid.columnAt(0) == 0
+    grid.horizontalScrollBar().setValue(grid.horizontalScrollBar().maximum())
+    assert app.pick("outliers_table_choice", "alarms")["outliers_cells"].columnAt(0) == 0

@@ -21,8 +21,6 @@ FORMULA = r"^(\s*[-+=@].|[\t\r])"
 PLAIN_NUMBER = r"^[-+][0-9]*[.,]?[0-9]+([eE][-+]?[0-9]+)?$"
 BLOCK_CELLS = 2**20
 MOVE_BYTES = 2**22
-WRITTEN_WHOLE = "cluster", "rank", "rows"
-"""The other counts have always been written as 1.0, and scripts may rely on that."""
 SYLK_START = b"ID"
 """Excel takes a file that starts so for one in the SYLK format."""
 OTHER_FORMATS = ".xlsx", ".xls", ".ods", ".parquet", ".npy", ".sav", ".dta", ".mat", ".pdf", ".docx"
@@ -62,8 +60,7 @@ class CsvWriter:
         if not self._has_header:
             self._has_header = True
             self._write(self._header_line(header))
-        counts = [name for name in WRITTEN_WHOLE if name in table.counts]
-        whole = [place for place, name in enumerate(table.value_names) if name in counts]
+        whole = [place for place, name in enumerate(table.value_names) if name in table.counts]
         size = max(BLOCK_CELLS // len(header), 256)
         stage = message("Writing {file}", file=self._name)
         for part in row_blocks(table.rows, size, stage, progress):

@@ -25,10 +25,10 @@ def sorted_table(
 def sorted_rows(table: ResultTable, column: int, descending: bool, progress: Progress) -> Indices:
     """The rows in the order of one column, with empty cells last."""
     if column >= len(table.keys):
-        size = block_rows(len(table.value_names))
-        parts = row_blocks(table.rows, size, message("Sorting"), progress)
-        column -= len(table.keys)
-        series = pl.Series(np.concatenate([table.values(p)[:, column].copy() for p in parts]))
+        values, size = np.empty(table.rows), block_rows(len(table.value_names))
+        for part in row_blocks(table.rows, size, message("Sorting"), progress):
+            values[part] = table.values(part)[:, column - len(table.keys)]
+        series = pl.Series(values)
     elif isinstance(key := table.keys[column][1], Categories):
         series = _ranks(pl.Series(key.levels, dtype=pl.String)).gather(key.codes)
     else:
@@ -56,9 +56,13 @@ def clipboard_text(table: ResultTable, rows: Indices, columns: list[int], decima
     guard, keys = TextGuard(), len(table.keys)
     size = block_rows(len(table.value_names))
     wanted = [column - keys for column in columns if column >= keys]
-    blocks = [table.values(rows[at : at + size])[:, wanted] for at in range(0, len(rows), size)]
+    cells = np.empty((len(rows), len(wanted)))
+    for start in range(0, len(rows), size):
+        cells[start : start + size] = table.values(rows[start : start + size])[:, wanted]
     series = [key_series(table.keys[c][1], guard).gather(rows) for c in columns if c < keys]
-    series += [pl.Series(values, nan_to_null=True) for values in np.vstack(blocks).T]
+    for place, values in zip(wanted, cells.T, strict=True):
+        kind = pl.Int64 if table.value_names[place] in table.counts else pl.Float64
+        series.append(pl.Series(values, nan_to_null=True).cast(kind))
     frame = pl.DataFrame([each.alias(str(place)) for place, each in enumerate(series)])
     text = frame.write_csv(separator="\t", include_header=False, decimal_comma=decimal == ",")
     if frame.shape == (1, 1):

@@ -101,7 +101,7 @@ class TablePanel(Panel):
         return bar
 
     def refresh(self, study: Study, plan: Plan) -> None:
-        self.choice.offer(self._names, self._name, lambda name: TABLES[name].title)
+        self.choice.offer(self._names, self._name, self._title_of)
         self._decimals.show_value(plan.view.decimals)
         self._shaded.show_value(plan.view.shaded)
         try:
@@ -130,12 +130,18 @@ class TablePanel(Panel):
             self._shaded.setVisible(table.shade_limit is not None)
             self._show(np.arange(table.rows))
             self._sort()
-            if is_another and table.usual_order:
+            # The margin tells a dataset's rows apart. Other rows need their names in sight.
+            if is_another and table.usual_order and table.source_rows is not None:
                 by = table.header.index(table.usual_order.heading)
                 self.grid.scrollTo(self.grid.model().index(0, by))
         self._show_numbers(study.view)
         self._show_selection(study.view.selection)
         self._show_found(study, table, is_another)
+
+    def _title_of(self, name: str) -> Message:
+        """Beside a chart, room is short, and the page says which group the table is of."""
+        kind = TABLES[name]
+        return kind.submenu[1] if self._id and kind.submenu else kind.title
 
     def _indicate(self, table: ResultTable, sorting: Sorting | None) -> None:
         by = table.header.index(sorting.heading) if sorting else -1
@@ -229,6 +235,7 @@ class TablePanel(Panel):
         if name != self._name:
             self._name = name
             self._result.forget()
+            self.grid.horizontalScrollBar().setValue(0)
             self.sync()
 
     def _choose(self, name: str) -> None:

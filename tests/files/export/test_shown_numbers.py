@@ -50,3 +50,19 @@ def test_the_report_prints_p_as_a_journal_does_and_csv_keeps_the_number(fit, tmp
     assert shown == ["&lt; 0.001" if p < 0.001 else f"{p:.3f}" for p in true]
     assert "<td>p</td><td>&lt; 0.001</td>" in report
     assert re.search(r"<tr><td>kind</td>(<td>[^<]*</td>){2}<td>0.001</td>", report)
+
+
+@pytest.mark.parametrize(
+    ("table", "column"),
+    [
+        ("diagnostics", "past a limit"),
+        ("variance-table", "kept"),
+        ("rules", "components"),
+        ("alarms", "past with one more"),
+    ],
+)
+def test_flags_and_counts_are_written_whole(fit, table, column):
+    fit("--components=2", f"--table={table}=out.csv")
+    cells = pd.read_csv("out.csv", dtype=str)[column]
+    assert cells.str.fullmatch("[0-9]").all()
+    assert cells.ne("0").any()
