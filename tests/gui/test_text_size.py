@@ -1,11 +1,13 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 
 from pcagui.data.row_set import Rows
 from pcagui.gui import theme
+from pcagui.gui.canvas.card import ChartCard
 from pcagui.gui.state.preferences import Preferences
+from pcagui.gui.widgets import ElidedLabel
 from pcagui.gui.window import MainWindow
 
 
@@ -57,6 +59,47 @@ def test_large_text_fits_a_small_screen(iris):
     for index in range(iris.window.tabs.count()):
         iris.window.tabs.setCurrentIndex(index)
         assert iris.wait().window.size().toTuple() == (1280, 720)
+
+
+def clipped_texts(parent):
+    """Buttons and plain labels that lack the room they ask for, and titles beside controls."""
+    widgets = [*parent.findChildren(QAbstractButton), *parent.findChildren(QLabel)]
+    whole = [each for each in widgets if not isinstance(each, ElidedLabel)]
+    whole = [each for each in whole if not (isinstance(each, QLabel) and each.wordWrap())]
+    whole += [card.title for card in parent.findChildren(ChartCard) if card.header.count() > 2]
+    shown = (each for each in whole if each.isVisible() and each.text())
+    return [each.text() for each in shown if each.width() < each.sizeHint().width()]
+
+
+@pytest.mark.parametrize(
+    ("tab", "page"),
+    [
+        ("overview", None),
+        ("variables", None),
+        ("variables", "rotation_page"),
+        ("outliers", None),
+        ("outliers", "control_page"),
+        ("retention", None),
+        ("retention", "certainty_page"),
+    ],
+)
+def test_large_text_is_not_clipped_on_the_cards(iris, tab, page):
+    iris.tab(tab)
+    if page:
+        iris.press(page)
+    assert clipped_texts(enlarge_by_half(iris).wait()[f"{tab}_tab"]) == []
+
+
+def test_controls_go_beneath_a_title_only_while_room_is_short(iris):
+    def is_beside_title():
+        card = iris["scores_view"].parent()
+        return iris["component_x"].parent().y() < card.title.geometry().bottom()
+
+    assert is_beside_title()
+    enlarge_by_half(iris)
+    assert not is_beside_title()
+    iris.command("normal_text").wait()
+    assert is_beside_title()
 
 
 def test_the_size_is_remembered_and_has_an_end(app, qtbot):

@@ -64,10 +64,9 @@ class DataPanel(RowsPanel):
             tip = message("The column on the {axis} axis", axis=axis)
             explained(choice, tr("Column on {axis}", axis=axis), tip, id=f"column_{axis}")
             self._pickers += [label(axis, "quiet"), choice]
-        for picker in self._pickers:
-            self.header.addWidget(picker)
+        self.controls.add(*self._pickers)
         self.styles = Choice(lambda style: self.workspace.change_view(data_style=style), 5)
-        self.header.addWidget(described(self.styles, settings_of(View)["data_style"]))
+        self.controls.add(described(self.styles, settings_of(View)["data_style"]))
 
     def _add_footer(self) -> None:
         self.layers: dict[Layer, QCheckBox] = {}

@@ -14,6 +14,7 @@ from pcagui.charts.styling import styled
 from pcagui.core.basics import silent
 from pcagui.gui.canvas.card import ChartCard
 from pcagui.gui.editors.card_editing import CardEditing
+from pcagui.gui.panels.card_controls import CardControls
 from pcagui.gui.state.background_result import BackgroundResult, CancelledError, PendingError
 from pcagui.gui.state.workspace import FocusedStudy, Workspace
 from pcagui.gui.theme import Theme
@@ -96,7 +97,7 @@ class ChartPanel(Panel):
         self._drawing: Cache[None] = Cache()
         self.card = ChartCard(f"{id}_view", str(title), zoomable=zoomable)
         self.view = self.card.view
-        self.header = self.card.header
+        self.controls = CardControls(self.card, title)
         self.editing = CardEditing(self.card, workspace)
         self._drawn_for: Plan | None = None
         self.setLayout(column(self.card))

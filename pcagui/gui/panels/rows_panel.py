@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+from PySide6.QtWidgets import QWidget
 
 from pcagui.core.basics import Floats, Indices
 from pcagui.core.geometry import enclosed
@@ -98,11 +99,12 @@ class PairPanel(RowsPanel):
     def __init__(self, workspace: Workspace, theme: Theme, id: str, title: Text = "") -> None:
         super().__init__(workspace, theme, id, title)
         self.boxes = [ComponentBox(partial(self._choose, side)) for side in (0, 1)]
+        pickers: list[QWidget] = []
         for axis, box in zip("xy", self.boxes, strict=True):
-            self.header.addWidget(label(axis, "quiet"))
             spoken = tr("Component on {axis}", axis=axis)
             tip = tr("The component on the {axis} axis", axis=axis)
-            self.header.addWidget(explained(box, spoken, tip, id=f"component_{axis}"))
+            pickers += [label(axis, "quiet"), explained(box, spoken, tip, id=f"component_{axis}")]
+        self.controls.add(*pickers)
 
     def show_controls(self, study: Study, plan: Plan) -> None:
         for box, current in zip(self.boxes, plan.view.components, strict=True):

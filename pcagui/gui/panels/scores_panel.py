@@ -36,7 +36,7 @@ class ScoresPanel(PairPanel):
         self.probe.clicked.connect(self._toggle_probe)
         tip = tr("Put a marker anywhere in this plane, and see the row that its place stands for")
         explained(self.probe, tr("Probe"), tip, id="probe")
-        self.header.insertWidget(self.header.indexOf(self.boxes[0]) - 1, self.probe)
+        self.controls.add(self.probe, first=True)
 
     def chart(self, study: FocusedStudy) -> Chart:
         return with_probe(self._still.get(study, super().chart), study)

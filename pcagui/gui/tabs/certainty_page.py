@@ -42,7 +42,7 @@ class LoadingsPanel(ChartPanel):
         super().__init__(workspace, theme, "loading-intervals", background=found)
         self._found = found
         self._component = ComponentBox(lambda index: workspace.change_view(current=index))
-        self.header.addWidget(
+        self.controls.add(
             explained(self._component, tr("Component shown"), "", id="interval_component")
         )
 

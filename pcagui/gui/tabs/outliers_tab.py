@@ -104,15 +104,13 @@ class LimitsPanel(RowsPanel):
         theme: Theme,
         name: str,
         diagnostics: BackgroundResult[Diagnostics],
-        *controls: QWidget,
     ) -> None:
         super().__init__(workspace, theme, name, background=diagnostics)
         self._diagnostics = diagnostics
         self.confidence = Choice(lambda level: workspace.change_view(confidence=level), 5)
         setting = settings_of(View)["confidence"]
         described(self.confidence, setting)
-        for control in *controls, label(caption(setting), "quiet"), self.confidence:
-            self.header.addWidget(control)
+        self.controls.add(label(caption(setting), "quiet"), self.confidence)
 
     def refresh(self, study: Study, plan: Plan) -> None:
         super().refresh(study, plan)
@@ -124,11 +122,11 @@ class ControlPanel(LimitsPanel):
     def __init__(
         self, workspace: Workspace, theme: Theme, diagnostics: BackgroundResult[Diagnostics]
     ) -> None:
+        super().__init__(workspace, theme, "control", diagnostics)
         setting = settings_of(View)["row_order"]
-        order = described(Choice(lambda name: workspace.change_view(row_order=name), 8), setting)
+        self._order = Choice(lambda name: workspace.change_view(row_order=name), 8)
         title = label(caption(setting), "quiet")
-        super().__init__(workspace, theme, "control", diagnostics, title, order)
-        self._order = order
+        self.controls.add(title, described(self._order, setting), first=True)
 
     def chart(self, study: Study) -> Chart:
         return control_chart(study, self._diagnostics.answer(study))
@@ -142,10 +140,10 @@ class OutliersPanel(LimitsPanel):
     def __init__(
         self, workspace: Workspace, theme: Theme, diagnostics: BackgroundResult[Diagnostics]
     ) -> None:
+        super().__init__(workspace, theme, "outliers", diagnostics)
         text = tr("Select those past a limit")
-        flagged = button(text, lambda: self._select_flagged(), "link", id="select_flagged")
-        super().__init__(workspace, theme, "outliers", diagnostics, flagged)
-        self.flagged = flagged
+        self.flagged = button(text, self._select_flagged, "link", id="select_flagged")
+        self.controls.add(self.flagged, first=True)
 
     def chart(self, study: Study) -> Chart:
         return outliers_chart(study, self._diagnostics.answer(study))

@@ -76,7 +76,7 @@ class RowPanel(ChartPanel):
         super().__init__(workspace, theme, "row")
         self.shape = Choice(lambda shape: workspace.change_view(image_shape=shape), characters=11)
         tip = tr("If the columns are pixels, choose the image's height and width")
-        self.header.addWidget(explained(self.shape, tr("Show the row as"), tip, id="image_shape"))
+        self.controls.add(explained(self.shape, tr("Show the row as"), tip, id="image_shape"))
 
     def chart(self, study: FocusedStudy) -> Chart:
         return probe_chart(study) if study.view.probe else row_chart(study, study.focus or 0)

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtCore import QMargins, QSize, Qt
+from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from pcagui.charts.marks.chart import Chart
 from pcagui.charts.plots.retention import accuracy_chart, rules_chart, time_chart, validation_chart
@@ -20,6 +20,7 @@ from pcagui.gui.tabs.certainty_page import certainty_page
 from pcagui.gui.theme import Theme
 from pcagui.gui.widgets import (
     STRETCH,
+    UNBOUNDED,
     Choice,
     button,
     column,
@@ -36,11 +37,8 @@ from pcagui.results.rules import RULES, Rules, apply_rules
 from pcagui.study.plan import Plan
 from pcagui.study.study import Study
 from pcagui.study.view import View
-from pcagui.text.message import message, tr
+from pcagui.text.message import Text, message, tr
 from pcagui.text.notes import InputError
-
-ANY_HEIGHT = 2**24 - 1
-"""Qt's QWIDGETSIZE_MAX, which PySide lacks."""
 
 
 def retention_tab(workspace: Workspace, theme: Theme) -> QWidget:
@@ -100,7 +98,7 @@ class RulesPanel(Panel):
             title, adopt = RULES[name].title, self.buttons[name]
             spoken = tr("Adopt: {rule}", rule=title)
             explained(adopt, spoken, tr("Keep this many components"), id=f"adopt_{name}")
-            heading = row(label(title, "heading"), adopt, STRETCH)
+            heading = row(_Heading(title), adopt, STRETCH)
             heading.setSpacing(8)
             grid.addLayout(heading, 0, place)
             grid.addWidget(self.sentences[name], 1, place)
@@ -127,6 +125,17 @@ class RulesPanel(Panel):
             # While another fit runs, the counts on show are still those of the old one.
             rule = name if plan.is_answered_by(study.fit) else ""
             self.workspace.change_cut(keep=self._counts[name], rule=rule)
+
+
+class _Heading(QLabel):
+    """It wraps only if it must. A wrapping label would ask for two lines from the start."""
+
+    def __init__(self, text: Text) -> None:
+        super().__init__(str(text), wordWrap=True)
+        self.setObjectName("heading")
+
+    def sizeHint(self) -> QSize:
+        return self.fontMetrics().size(0, self.text()).grownBy(QMargins(0, 0, 2, 0))
 
 
 def _adoption_text(advised: int | None, kept: int) -> str:
@@ -186,4 +195,4 @@ class CostPanel(Panel):
             self._is_open = is_open
             self._charts.setVisible(is_open)
         closed = self._heading.sizeHint().height() if labels else 0
-        self.setMaximumHeight(ANY_HEIGHT if is_open else closed)
+        self.setMaximumHeight(UNBOUNDED if is_open else closed)

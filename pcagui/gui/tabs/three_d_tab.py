@@ -28,12 +28,12 @@ class ThreeDPanel(RowsPanel):
         super().__init__(workspace, theme, "3d")
         self.source = Choice(self._choose_source, characters=12)
         explained(self.source, tr("What the 3-D view shows"), tr("What to show"), id="space")
-        self.header.addWidget(self.source)
+        self.controls.add(self.source)
         self.choices = [Choice(partial(self._choose, axis), characters=6) for axis in range(3)]
         for axis, choice in zip("xyz", self.choices, strict=True):
             tip = tr("The column on the {axis} axis", axis=axis)
             explained(choice, tr("3-D column on {axis}", axis=axis), tip, id=f"space_{axis}")
-        self.card.body.insertLayout(1, row(*self.choices))
+        self.card.body.insertLayout(2, row(*self.choices))
         self.view.box.on_arrow = self._turn
 
     def show_controls(self, study: Study, plan: Plan) -> None:

@@ -100,8 +100,8 @@ class BiplotPanel(PairPanel):
         setting = settings_of(View)["arrows"]
         self.arrows = field_for(setting, lambda count: workspace.change_view(arrows=count))
         tip = tr("How many of the strongest variables get an arrow or a bar")
-        self.header.insertWidget(2, label(tr("Variables"), "quiet"))
-        self.header.insertWidget(3, described(self.arrows, setting, tip))
+        title = label(tr("Variables"), "quiet")
+        self.controls.add(title, described(self.arrows, setting, tip), first=True)
         self._is_wide = False
         self._has_new_fit = True
         workspace.fitted.connect(self._note_new_fit)
@@ -129,7 +129,7 @@ class CirclePanel(ChartPanel):
         setting = settings_of(View)["supplementary"]
         self.others = field_for(setting, lambda on: workspace.change_view(supplementary=on))
         tip = tr("Also show the columns of numbers that were not analysed")
-        self.header.addWidget(described(self.others, setting, tip))
+        self.controls.add(described(self.others, setting, tip))
 
     def show_controls(self, study: Study, plan: Plan) -> None:
         self.others.show_value(plan.view.supplementary)
@@ -155,7 +155,7 @@ class LoadingsPanel(ChartPanel):
         tip = tr("The component shown, or the first of several")
         explained(self.first, tr("First component shown"), tip, id="first_component")
         for control in self.kind, self.form, self.first:
-            self.header.addWidget(control)
+            self.controls.add(control)
 
     def chart(self, study: Study) -> Chart:
         if kind := study.view.loadings:
