@@ -24,7 +24,7 @@ from pcagui.results.diagnostics import diagnose_study
 from pcagui.results.evaluation import evaluate_study
 from pcagui.results.monitoring import chosen_position
 from pcagui.results.rotation import rotated_loadings
-from pcagui.results.rules import apply_rules
+from pcagui.results.rules import rules_of
 from pcagui.study.analysis import Loadings
 from pcagui.study.study import Study
 from pcagui.text.message import in_context, message
@@ -64,11 +64,11 @@ def _loading_intervals(study: Study, progress: Progress) -> Chart:
 
 
 def _rules(study: Study, progress: Progress) -> Chart:
-    return rules_chart(study, apply_rules(study.fit, progress=progress))
+    return rules_chart(study, rules_of(study, progress))
 
 
 def _validation(study: Study, progress: Progress) -> Chart:
-    return validation_chart(study, apply_rules(study.fit, progress=progress))
+    return validation_chart(study, rules_of(study, progress))
 
 
 def _accuracy(study: Study, progress: Progress) -> Chart:

@@ -12,6 +12,7 @@ from pcagui.results.folds import folds
 from pcagui.results.subsample import fitted_sample, sample_remark
 from pcagui.study.cache import cache_last
 from pcagui.study.fit import Fit
+from pcagui.study.study import Study
 from pcagui.text.message import Message, message, plural
 from pcagui.text.notes import InputError
 from pcagui.text.wording import paragraph, percent
@@ -98,6 +99,10 @@ def apply_rules(fit: Fit, *, progress: Progress = silent) -> Rules:
     )
     validation = _validate(fit, positions, dimensions, progress)
     return Rules(model.ratios, bars, validation, len(positions), model.n_samples)
+
+
+def rules_of(study: Study, progress: Progress) -> Rules:
+    return apply_rules(study.fit, progress=progress)
 
 
 def _kaiser(ratios: Floats, dimensions: int) -> Rule:

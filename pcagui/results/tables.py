@@ -23,7 +23,7 @@ from pcagui.results.result_table import (
     small_table,
 )
 from pcagui.results.rotation import rotated_loadings, rotated_name
-from pcagui.results.rules import RULES, apply_rules
+from pcagui.results.rules import RULES, rules_of
 from pcagui.results.table_kind import OnDemand, TableKind
 from pcagui.study.analysis import Loadings
 from pcagui.study.study import Study
@@ -186,7 +186,7 @@ def variance(study: Study, progress: Progress) -> ResultTable:
 
 
 def rules(study: Study, progress: Progress) -> ResultTable:
-    found = apply_rules(study.fit, progress=progress)
+    found = rules_of(study, progress)
     counts = np.array([[np.nan if rule.count is None else rule.count] for rule in found.all], float)
     table = small_table(
         "rule", [RULES[rule.id].heading for rule in found.all], ["components"], counts

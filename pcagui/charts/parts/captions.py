@@ -24,6 +24,11 @@ def with_share(name: str, share: float) -> Message:
     return message("{name} ({share})", name=name, share=percent(share))
 
 
+def written(number: float, form: str) -> str:
+    """With a true minus, and none on a number that rounds to zero."""
+    return f"{number:z{form}}".replace("-", "−")
+
+
 def short_name(name: Text, length: int = 40) -> Text:
     """Only the user's own text is cut. A message such as "Row 3" is short already."""
     return shortened(name, length) if isinstance(name, str) else name

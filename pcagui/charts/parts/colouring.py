@@ -8,7 +8,13 @@ import numpy as np
 
 from pcagui.charts.marks.chart import Key, Marker
 from pcagui.charts.marks.palette import Tone
-from pcagui.charts.parts.group_markers import GROUP_SYMBOLS, SPARE_SYMBOL, GroupStyle
+from pcagui.charts.parts.captions import written
+from pcagui.charts.parts.group_markers import (
+    GROUP_SYMBOLS,
+    SPARE_SYMBOL,
+    GroupStyle,
+    largest_groups,
+)
 from pcagui.core.basics import Floats, Indices, Mask
 from pcagui.data.dataset import Categories, Role
 from pcagui.results.groups.clusters import cluster_column
@@ -170,9 +176,8 @@ def _by_level(
     """The largest groups get a marker each."""
     levels = text.codes
     sizes = np.bincount(levels)
-    present = np.flatnonzero(sizes)
-    largest = np.sort(present[np.argsort(-sizes[present], kind="stable")[: len(markers)]])
-    labels = {level: text.levels[level] for level in largest.tolist()}
+    largest = largest_groups(sizes, len(markers))
+    labels = {level: text.levels[level] for level in largest}
     usual = dict(zip(labels, markers, strict=False))  # A group keeps its colour in any order.
     in_order = sorted(labels, key=lambda level: style.place(name, labels[level]))
     places = np.full(len(sizes), len(in_order))
@@ -182,7 +187,7 @@ def _by_level(
         label = labels[level]
         marker = style.marker(name, label, usual[level] if label else rest)
         legend.append(Key(style.group_name(name, label) or blank, marker, (name, label)))
-    if others := len(present) - len(largest):
+    if others := int(np.count_nonzero(sizes)) - len(largest):
         legend.append(Key(plural("{count:,} other", "{count:,} others", others), rest))
     legend = [replace(key, heading=heading, column=name) for key in legend]
     codes = places[levels]
@@ -198,8 +203,7 @@ def _by_number(fit: Fit, heading: Text, column: str, numbers: Floats) -> Colouri
     markers = [*(Marker(float(place)) for place in np.linspace(0, 1, SHADES)), UNKNOWN]
     stops = _round_stops(float(low), float(high)) if known.any() else []
     legend = [
-        Key(f"{x:.12g}".replace("-", "−"), Marker(float(np.clip((x - low) / span, 0, 1))))
-        for x in stops
+        Key(written(x, ".12g"), Marker(float(np.clip((x - low) / span, 0, 1)))) for x in stops
     ]
     if not known.all() and np.any(fit.status[~known] != Status.NEW):  # New rows have their own key.
         legend.append(Key(message("missing"), UNKNOWN))

@@ -26,6 +26,7 @@ from pcagui.charts.marks.chart import (
 from pcagui.charts.marks.palette import Tone
 from pcagui.charts.parts.captions import (
     named_value,
+    written,
 )
 from pcagui.charts.parts.column_places import ColumnPlaces
 from pcagui.core.basics import Floats
@@ -180,6 +181,6 @@ def with_colour_bars(grid: Chart) -> Chart:
             Image(np.tile(np.linspace(*levels, length), (thickness, 1)), start, level, levels)
         )
         for value, x, side in (levels[0], start, 0), (levels[1], start + length, 1):
-            marks.append(FixedText(x, level, f"{value:z.3g}".replace("-", "−"), anchor=(side, 0)))
+            marks.append(FixedText(x, level, written(value, ".3g"), anchor=(side, 0)))
     y = replace(grid.y, extent=(level - 0.3 * height, top))
     return replace(grid, marks=marks, y=y)

@@ -3,8 +3,11 @@
 from dataclasses import dataclass
 from typing import Self
 
+import numpy as np
+
 from pcagui.charts.marks.chart import Marker, Symbol
 from pcagui.charts.marks.palette import GROUP_COLOURS, Tone
+from pcagui.core.basics import Indices
 from pcagui.data.dataset import Dataset, Role
 from pcagui.study.style import ByName, Scheme, Shape, Style, Value
 
@@ -67,6 +70,12 @@ class GroupStyle:
         """To sort a legend by."""
         keys = [key for key in (within_column(column, label), label) if key in self.order]
         return self.order.index(keys[0]) if keys else len(self.order)
+
+
+def largest_groups(sizes: Indices, most: int) -> list[int]:
+    """The codes of those that have rows, in their own order."""
+    by_size = np.argsort(-sizes, kind="stable")[:most]
+    return sorted(by_size[sizes[by_size] > 0].tolist())
 
 
 def group_key(dataset: Dataset, column: str, label: str) -> str:

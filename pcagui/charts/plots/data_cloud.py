@@ -18,7 +18,6 @@ from pcagui.charts.marks.chart import (
     Symbol,
     extent,
     origin_lines,
-    point_size,
     segments,
 )
 from pcagui.charts.marks.palette import Tone
@@ -31,7 +30,7 @@ from pcagui.charts.parts.drawn_rows import (
     selected_rows,
     shown_rows,
 )
-from pcagui.charts.parts.row_marks import row_legend, row_marks, row_targets
+from pcagui.charts.parts.row_marks import row_legend, row_marks, row_size, row_targets
 from pcagui.charts.parts.turning_frame import Axes, axes_between
 from pcagui.charts.parts.viewpoint import Viewpoint
 from pcagui.charts.plots.probe import probe_marker
@@ -193,7 +192,7 @@ def _is_exact(study: Study) -> bool:
 
 
 def _size(study: Study) -> float:
-    return study.plan.style.point_size or point_size(len(study.fit.rows))
+    return row_size(study, len(study.fit.rows))
 
 
 def _faded(mark: Mark) -> Mark:

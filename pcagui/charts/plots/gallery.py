@@ -10,6 +10,7 @@ from pcagui.charts.marks.palette import Ink, Tone
 from pcagui.charts.parts.captions import caption_of
 from pcagui.charts.parts.colouring import colouring
 from pcagui.charts.parts.drawn_rows import at_most, marker_of, shown_rows
+from pcagui.charts.parts.group_markers import largest_groups
 from pcagui.charts.parts.row_marks import row_legend, row_targets
 from pcagui.charts.plots.probe import PROBE_INK, usual_levels
 from pcagui.core.basics import Floats, Indices
@@ -132,11 +133,10 @@ def _examples(study: Study) -> tuple[list[int], list[Text], Message]:
         return rows, titles, message("Left: rows along {component}.", component=component_name(0))
     groups = colours.groups[shown]
     sizes = np.bincount(groups)
-    present = np.flatnonzero(sizes)
-    largest = np.sort(present[np.argsort(-sizes[present], kind="stable")[:MOST_PAIRS]]).tolist()
+    largest = largest_groups(sizes, MOST_PAIRS)
     rows = [_most_typical(study, shown[groups == group]) for group in largest]
     which = message("Left: each group’s typical row.")
-    if len(largest) < len(present):
+    if len(largest) < np.count_nonzero(sizes):
         which = message("Left: the {groups} largest groups’ typical rows.", groups=len(largest))
     return rows, [colours.legend[group].text for group in largest], which
 

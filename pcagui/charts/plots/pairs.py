@@ -10,6 +10,7 @@ from pcagui.charts.marks.palette import Tone
 from pcagui.charts.parts.captions import (
     with_share,
 )
+from pcagui.charts.parts.drawn_rows import at_most
 from pcagui.charts.parts.row_marks import row_legend, row_marks, row_targets
 from pcagui.core.basics import Floats, Indices
 from pcagui.study.plan import COMPONENTS_IN_VIEW
@@ -28,10 +29,9 @@ def pairs_chart(study: Study) -> Chart:
     count = min(COMPONENTS_IN_VIEW, len(model))
     if count < 2:
         raise InputError(message("Pairs need two components, and these data have only one."))
-    rows = np.arange(total)
+    rows = at_most(MOST_ROWS, np.arange(total))
     caption = message("Each component fills its own scale.")
     if total > MOST_ROWS:
-        rows = np.sort(np.random.default_rng(0).choice(total, MOST_ROWS, replace=False))
         caption = paragraph(caption, message("A sample of {rows:,} rows is drawn.", rows=MOST_ROWS))
     limits = [extent(study.analysis.scores(index)) for index in range(count)]
     corners = {

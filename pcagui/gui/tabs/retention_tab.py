@@ -33,7 +33,7 @@ from pcagui.gui.widgets import (
 )
 from pcagui.results.certainty import TABLES as CERTAINTY_TABLES
 from pcagui.results.evaluation import Evaluation, evaluate_study
-from pcagui.results.rules import RULES, Rules, apply_rules
+from pcagui.results.rules import RULES, Rules, rules_of
 from pcagui.study.plan import Plan
 from pcagui.study.study import Study
 from pcagui.study.view import View
@@ -59,9 +59,7 @@ def retention_tab(workspace: Workspace, theme: Theme) -> QWidget:
 
 
 def _counts_page(workspace: Workspace, theme: Theme) -> QWidget:
-    rules = BackgroundResult(
-        workspace, lambda study, progress: apply_rules(study.fit, progress=progress)
-    )
+    rules = BackgroundResult(workspace, rules_of)
     cost = BackgroundResult(workspace, evaluate_study)
     panel = partial(CountPanel, workspace, theme)
     top = split(

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from pcagui.charts.marks.chart import Chart
-from pcagui.charts.parts.captions import caption_of
+from pcagui.charts.parts.captions import caption_of, written
 from pcagui.charts.parts.heat_map import heat_map, with_colour_bar
 from pcagui.core.basics import Progress
 from pcagui.results.factors.adequacy import about_constants, correlations_of, varying_columns
@@ -32,15 +32,15 @@ def correlation_chart(study: Study, progress: Progress) -> Chart:
     names = [all_names[column] for column in columns]
 
     def describe(row: int, column: int) -> list[Text]:
-        return [shortened(names[row]), shortened(names[column]), _signed(values[row, column], 3)]
+        return [
+            shortened(names[row]),
+            shortened(names[column]),
+            written(values[row, column], ".3f"),
+        ]
 
     is_numbered = len(names) <= MOST_NUMBERED
-    texts = [[_signed(value, 2) for value in line] for line in values] if is_numbered else ()
+    texts = [[written(value, ".2f") for value in line] for line in values] if is_numbered else ()
     chart = heat_map(TITLE, values, names, names, describe, texts)
     caption = caption_of(message("Pearson’s correlations."), sampled, about_constants(study.fit))
     chart = replace(chart, caption=caption, id="correlation-matrix")
     return chart if is_numbered else with_colour_bar(chart, message("Correlation"))
-
-
-def _signed(value: float, decimals: int) -> str:
-    return f"{value:z.{decimals}f}".replace("-", "−")

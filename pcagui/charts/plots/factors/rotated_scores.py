@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pcagui.charts.marks.chart import Axis, Chart, extent, origin_lines
-from pcagui.charts.parts.captions import caption_of, with_share
+from pcagui.charts.parts.captions import caption_of, with_share, written
 from pcagui.charts.parts.colouring import framed_rows
 from pcagui.charts.parts.group_outlines import group_outlines
 from pcagui.charts.parts.row_marks import (
@@ -67,7 +67,7 @@ def rotated_scores_chart(study: Study, plane: RotatedPlane) -> Chart:
     about = message("{method}, in standard deviations.", method=method)
     correlated = message(
         "The two correlate at {correlation}.",
-        correlation=f"{plane.rotated.correlations[across, up]:z.2f}".replace("-", "−"),
+        correlation=written(plane.rotated.correlations[across, up], ".2f"),
     )
     return Chart(
         TITLE,

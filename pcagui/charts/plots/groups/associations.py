@@ -7,7 +7,7 @@ import numpy as np
 from pcagui.charts.marks.chart import Axis, Chart, FixedText, Line, Mark, extent, segments
 from pcagui.charts.marks.palette import Tone
 from pcagui.charts.parts.captions import caption_of
-from pcagui.charts.parts.group_markers import GroupStyle
+from pcagui.charts.parts.group_markers import GroupStyle, largest_groups
 from pcagui.charts.parts.heat_map import heat_map
 from pcagui.charts.parts.row_marks import row_legend, row_marks, row_targets
 from pcagui.charts.plots.scores import component_axis
@@ -80,7 +80,7 @@ def association_chart(study: Study, found: Associations) -> Chart:
     if isinstance(label.values, Categories):
         sizes = np.bincount(label.values.codes)
         levels = label.values.levels
-        largest = np.sort(np.argsort(-sizes, kind="stable")[:MOST_BOXES]).tolist()
+        largest = largest_groups(sizes, MOST_BOXES)
         groups = GroupStyle.of(style)
         largest.sort(key=lambda code: groups.place(label.name, levels[code]))
         places = np.full(len(sizes), -1)

@@ -7,7 +7,7 @@ import numpy as np
 
 from pcagui.charts.marks.chart import Axis, Chart, Line, Mark, Targets, Threshold, segments
 from pcagui.charts.marks.palette import Tone
-from pcagui.charts.parts.captions import caption_of, named_value
+from pcagui.charts.parts.captions import caption_of, named_value, written
 from pcagui.charts.parts.colouring import cluster_colouring
 from pcagui.charts.parts.group_markers import GroupStyle
 from pcagui.charts.parts.heat_map import heat_map
@@ -133,7 +133,7 @@ def profiles_chart(study: Study, progress: Progress) -> Chart:
             means,
         ]
 
-    texts = [[f"{value:z.1f}".replace("-", "−") for value in line] for line in distances]
+    texts = [[written(value, ".1f") for value in line] for line in distances]
     shades = np.clip(distances / DEEPEST_DISTANCE, -1, 1)
     chart = heat_map(message("Cluster profiles"), shades, names, clusters, describe, texts)
     part = message(

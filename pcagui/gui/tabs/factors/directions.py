@@ -12,7 +12,7 @@ from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.widgets import ElidedLabel, button, column, explained, holding, label, row
 from pcagui.results.factors.components import Agreement, agreement, components_of, direction
 from pcagui.results.rotation import can_rotate
-from pcagui.results.rules import apply_rules
+from pcagui.results.rules import rules_of
 from pcagui.study.plan import Plan
 from pcagui.study.study import Study
 from pcagui.text.message import Message, message, plural, tr
@@ -34,9 +34,7 @@ class DirectionsPanel(Panel):
         self.setObjectName("card")
         self._id = id
         self._directions = BackgroundResult(workspace, _directions)
-        self._rules = BackgroundResult(
-            workspace, lambda study, progress: apply_rules(study.fit, progress=progress)
-        )
+        self._rules = BackgroundResult(workspace, rules_of)
         self._agreed: Agreement | None = None
         self._advice = ElidedLabel("quiet")
         self._adopt = button("", self._adopt_count, "link", id=f"{id}_adopt")
