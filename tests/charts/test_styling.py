@@ -248,7 +248,7 @@ def test_a_figure_keys_only_what_is_drawn(tmp_path, view, hidden, expected):
     lines = ["a,b,c,kind,site,dose", *map(",".join, zip(numbers, labels, strict=True))]
     (tmp_path / "own.csv").write_text("\n".join(lines))
     (tmp_path / "new.csv").write_text("\n".join(["a,b,c", *numbers[:2]]))
-    options = ReadOptions(labels=("kind", "site", "dose"))
+    options = ReadOptions(label=("kind", "site", "dose"))
     origin = Origin(tmp_path / "own.csv", options, tmp_path / "new.csv")
     view = replace(view, hidden_groups=frozenset(hidden))
     study = study_of(origin, Recipe(excluded=Rows.of([8])), view=view)

@@ -183,4 +183,6 @@ def _title_with_status(fit: Fit, position: int) -> Text:
         return title
     if fit.status[position] == Status.NEW:
         return message("{row} (new)", row=title)
+    if fit.status[position] == Status.SET_ASIDE:
+        return message("{row} (set aside)", row=title)
     return message("{row} (excluded)", row=title)

@@ -21,6 +21,7 @@ from pcagui.charts.marks.chart import (
 from pcagui.charts.marks.palette import Tone
 from pcagui.charts.parts.captions import caption_of
 from pcagui.charts.parts.colouring import colouring
+from pcagui.charts.parts.drawn_rows import shown_rows
 from pcagui.charts.parts.row_marks import row_labels, row_legend, row_marks, row_size, row_targets
 from pcagui.charts.plots.outliers import distance_scale, rows_past_a_limit
 from pcagui.core.basics import Floats, Indices
@@ -60,15 +61,16 @@ def control_chart(study: Study, found: Diagnostics) -> Chart:
     marks: list[Mark] = []
     inset = x_axis.extent[0] + 0.02 * float(np.ptp(x_axis.extent))
     y_title = message("T² (above) and Q (below)") if len(bands) > 1 else message("T²")
+    joined = order[np.isin(order, shown_rows(study))] if len(order) <= MOST_JOINED else None
     for band in bands:
         marks += [
             level_line(band.bottom, x_axis, Tone.TEXT if band.bottom else Tone.FAINT, dashed=False),
             FixedText(inset, band.bottom + 1, band.title, Tone.TEXT, (0, 1)),
-            _limit(x[order], band.limits[order]),
         ]
-        if len(order) <= MOST_JOINED:
-            marks += [Line(x[order], band.heights[order], Tone.FAINT, 1), _rings(study, x, band)]
+        if joined is not None:
+            marks += [Line(x[joined], band.heights[joined], Tone.FAINT, 1), _rings(study, x, band)]
         marks += row_marks(study, x, band.heights, shrink=SHRINK)
+        marks.append(_limit(x[order], band.limits[order]))  # Last, or many rows would cover it.
     # Each row is named by the measure in which it is the worse.
     with np.errstate(all="ignore"):
         is_t2 = ~(found.q / found.q_limit > found.t2 / found.t2_limit)
@@ -76,7 +78,7 @@ def control_chart(study: Study, found: Diagnostics) -> Chart:
     marks += row_labels(study, x, worse, found.farthest(MOST_NAMED))
     level = message("{level} limits", level=f"{100 * study.view.confidence:g}%")
     keys = [Key(level, Marker(Tone.CONTRAST, Symbol.DASH, dashed=True))]
-    if found.flagged.any() and len(x) <= MOST_JOINED:
+    if found.flagged.any() and joined is not None:
         keys.append(Key(message("Past a limit"), RING))
     both = np.tile(np.arange(len(x)), len(bands))
     heights = np.concatenate([band.heights for band in bands])

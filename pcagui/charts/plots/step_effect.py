@@ -71,7 +71,7 @@ def step_sides(study: Study, progress: Progress) -> tuple[Side, Side]:
         units = units_after(each.step for each in table.applied) or message("Value")
         names = list(map(study.plan.style.shown, table.names))
         if isinstance(step, Batch):
-            return Side(_batches(table, step.column, title, sample))
+            return Side(_batches(study, table, step.column, title, sample))
         if as_curves:
             places = places_of(table, names)
             chart = rows_as_curves(study, rows, places, places.axis(), units, table.values)
@@ -97,7 +97,9 @@ def _is_about_rows(study: Study, step: Step | None) -> bool:
     return len(study.dataset.analysed) > MOST_BOXES or bool(step and step.needs_whole_rows)
 
 
-def _batches(table: Prepared, label: str, title: Text, sample: Message | None) -> Chart:
+def _batches(
+    study: Study, table: Prepared, label: str, title: Text, sample: Message | None
+) -> Chart:
     """A batch's effect differs from column to column, so it shows only in a PCA of each side."""
     centred = np.nan_to_num(table.values - ColumnSummary.of([table.values]).means)
     model = fit_model(centred, leading=2).leading(2)
@@ -111,7 +113,9 @@ def _batches(table: Prepared, label: str, title: Text, sample: Message | None) -
         Axis(with_share(component_name(index), model.ratios[index]), extent(scores))
         for index, scores in enumerate([x, y])
     )
-    caption = message("Unscaled scores, coloured by {column}.", column=label)
+    caption = message(
+        "Unscaled scores, coloured by {column}.", column=study.plan.style.shown(label)
+    )
     marks: list[Mark] = [
         origin_lines(x_axis, y_axis),
         Points(x, y, markers, codes, point_size(len(x))),

@@ -65,7 +65,7 @@ LOADING_NAMES = {
 def circle_chart(study: Study) -> Chart:
     require_plane(study)
     analysis, pair = study.analysis, study.view.components
-    names = study.fit.names
+    names = study.shown_names
     tips = analysis.loadings(Loadings.CORRELATIONS, pair)
     shown = strongest(study)
     chosen = shown.columns
@@ -85,7 +85,7 @@ def circle_chart(study: Study) -> Chart:
         marks.append(Arrows((0, 0), extra[:, 0], extra[:, 1], Tone.MAIN, 1.4, dashed=True))
         texts = list(map(study.plan.style.shown, others))
         marks.append(Labels(extra[:, 0], extra[:, 1], texts, Tone.MAIN, (0, 0), ids=list(others)))
-        names = [*names, *others]
+        names = [*names, *texts]
         tips = np.vstack([tips, extra])
 
     def describe(index: int) -> list[Text]:

@@ -76,8 +76,8 @@ def sections_of(charts: Sequence[Chart]) -> list[Section]:
         for key in chart.printed_keys:
             owners.setdefault((str(key.heading), str(key.text), key.marker), {})[panel] = None
     grouped: dict[tuple[str, tuple[int, ...]], list[tuple[str, Marker]]] = {}
-    for (heading, text, marker), panels in owners.items():
-        grouped.setdefault((heading, tuple(panels)), []).append((text, marker))
+    for (heading, text, marker), users in owners.items():
+        grouped.setdefault((heading, tuple(users)), []).append((text, marker))
     plain, lettered = [], []
     for (heading, panels), keys in grouped.items():
         others = (chart for panel, chart in enumerate(charts) if panel not in panels)
