@@ -129,11 +129,15 @@ def _outermost(x: Floats, y: Floats) -> Indices:
 
 
 def row_legend(study: Study) -> list[Key]:
-    fit = study.fit
+    fit, colours = study.fit, colouring(study)
+    keys = list(colours.legend)
     present = () if fit.fitted.all() else np.unique(fit.status[~fit.fitted]).tolist()
-    keys = [replace(STATUS_KEYS[Status(s)], group=status_group(Status(s))) for s in present]
-    hidden = study.view.hidden_groups
-    return [*colouring(study).legend, *(replace(key, hidden=key.group in hidden) for key in keys)]
+    for status in map(Status, present):
+        group = status_group(status)
+        hidden = group in study.view.hidden_groups
+        unused = colours.shown is not None and not colours.shown[fit.status == status].any()
+        keys.append(replace(STATUS_KEYS[status], group=group, hidden=hidden, unused=unused))
+    return keys
 
 
 def row_targets(
