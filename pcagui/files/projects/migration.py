@@ -10,7 +10,9 @@ from pcagui.core.basics import Floats, Indices
 from pcagui.files.projects import schema_1, schema_2
 from pcagui.files.projects.conversion import converted
 
-SAMPLE_NOTE = re.compile(r"This is a random sample of [\d,]+ of the ([\d,]{1,11}) rows\.")
+SAMPLE_NOTE = re.compile(
+    r"This is a random sample of [\d,]+ of the (\d{1,3}(?:,\d{3}){0,2}) rows\."
+)
 RULE_IDS = {
     "Kaiser": "kaiser",
     "Broken stick": "broken-stick",

@@ -255,3 +255,10 @@ def test_a_spectrum_of_another_quantity_is_named(folder):
     for name, heading, values in zip("abc", ["Abs", "%T", "Abs"], CURVES, strict=False):
         pd.DataFrame({"nm": AXIS, heading: values}).to_csv(folder / f"{name}.csv", index=False)
     assert "otherwise in “b.csv”, as “%T”" in read_table(folder).notes[-1]
+
+
+def test_a_table_beside_its_labels_is_told_to_join_them():
+    Path("a.csv").write_text("id,a,b\nx,1,2\ny,2,5\nz,3,1\n")
+    Path("b.csv").write_text("id,group\nx,u\ny,v\nz,u\n")
+    with pytest.raises(ValueError, match=r"It lacks “a” and “b”.* then join them"):
+        read_table(["a.csv", "b.csv"])

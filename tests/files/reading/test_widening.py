@@ -136,3 +136,14 @@ def test_it_is_kept_in_projects_scripts_and_the_methods(fit):
         assert main(command) == 0
         pd.testing.assert_frame_equal(pd.read_csv("scores.csv", index_col=0), expected)
     assert "--widen cannot stream" in fit(REPEATED, *options, "--stream")[1]
+
+
+@pytest.mark.parametrize("last", [["QC"], ["4a", "4b"]])
+@pytest.mark.parametrize("numbered", [4, 600])
+def test_words_among_numbered_samples_keep_their_spelling(read, numbered, last):
+    vials = [*map(str, range(1, numbered + 1)), *last]
+    values = np.arange(2 * len(vials)).reshape(-1, 2) % 7 + 0.5
+    lines = (f"{v},Fe,{fe}\n{v},Cu,{cu}\n" for v, (fe, cu) in zip(vials, values, strict=True))
+    table = read("vial,element,ppm\n" + "".join(lines), widen="vial,element,ppm")
+    assert table.labels == {"vial": vials}
+    assert table.values.tolist() == values.tolist()

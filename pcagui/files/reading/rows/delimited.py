@@ -8,8 +8,8 @@ import numpy as np
 import polars as pl
 
 from pcagui.core.basics import Indices, Progress, silent
-from pcagui.data.dataset import Strays
-from pcagui.data.read_options import ReadOptions
+from pcagui.data.dataset import Role, Strays
+from pcagui.data.read_options import ReadOptions, widening_names
 from pcagui.files.reading.cells import STRAYS_NAMED, Cells, marked_note
 from pcagui.files.reading.formats.text_file import TextFile
 from pcagui.files.reading.places import place_of
@@ -40,7 +40,22 @@ def read_delimited(text: TextFile, options: ReadOptions, progress: Progress) -> 
         return read_body(body_chunks(text, layout), text.size, layout.first_line, parser, progress)
 
     body, parser = _read_settled(read, layout, options)
-    return _cells(body, layout, parser.decimals, text, SummaryRows(text.line_noun, options))
+    cells = _cells(body, layout, parser.decimals, text, SummaryRows(text.line_noun, options))
+    if keys := _keys_with_words(body, cells, layout, options):
+        return read_delimited(text, options.with_roles(dict.fromkeys(keys, Role.LABEL)), progress)
+    return cells
+
+
+def _keys_with_words(body: Body, cells: Cells, layout: Layout, options: ReadOptions) -> set[str]:
+    """Those of a widening that were read as numbers, which would lose "QC", and merge 4a and 4b."""
+    if options.widen is None:
+        return set()
+    assert cells.lines is not None
+    worded = set(cells.strays)
+    if body.marked is not None:
+        worded.update(_on_lines(body.marked, cells.lines)["column"])
+    *keys, _ = widening_names(options.widen)
+    return {layout.final_names[index] for index in worded}.intersection(keys)
 
 
 def delimited_batches(text: TextFile, options: ReadOptions) -> Iterator[tuple[Cells, float]]:

@@ -22,7 +22,7 @@ from pcagui.files.reading.values.decimals import NAME_DECIMAL
 from pcagui.files.reading.whole import read_cells
 from pcagui.text.message import message, plural
 from pcagui.text.notes import InputError, Note
-from pcagui.text.wording import in_file, named, paragraph
+from pcagui.text.wording import in_file, named
 
 MOST_FILES = 100_000
 BYTES_TO_JUDGE_BY = 2**24
@@ -42,7 +42,7 @@ def read_several(origin: Origin, progress: Progress) -> Dataset:
             parts = _read_parts(
                 files, options.with_roles(dict.fromkeys(mixed, Role.LABEL)), progress
             )
-        dataset = _stacked(origin.name, parts, options)
+        dataset = stacked_table(origin.name, parts, options)
     return replace(dataset, reading_notes=(*dataset.reading_notes, *passed_over_notes(others)))
 
 
@@ -56,16 +56,6 @@ def passed_over_notes(others: list[Path]) -> list[Note]:
         names=named([path.name for path in others]),
     )
     return [Note(text)]
-
-
-def _stacked(name: str, parts: list[Part], options: ReadOptions) -> Dataset:
-    try:
-        return stacked_table(name, parts, options)
-    except InputError as error:
-        if len(parts) != 2:
-            raise
-        hint = message("If one has labels for the other, open the other alone, and then join them.")
-        raise InputError(paragraph(error.message, hint), *error.remedies) from None
 
 
 def files_of(origin: Origin) -> Listing:

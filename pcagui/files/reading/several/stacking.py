@@ -27,11 +27,12 @@ from pcagui.files.reading.several.part import (
 )
 from pcagui.text.message import message, plural
 from pcagui.text.notes import InputError, Note, remedy
-from pcagui.text.wording import quoted
+from pcagui.text.wording import paragraph, quoted
 
 Places = dict[str, int]
 """Where a part has each column, by name."""
 EITHER_MARK = r"^\W*[1-9][0-9]{0,2}[.,][0-9]{3}([^0-9.,]|$)"
+JOIN = message("If one has labels for the other, open the other alone, and then join them.")
 
 
 def stacked_table(name: str, parts: list[Part], options: ReadOptions) -> Dataset:
@@ -105,7 +106,8 @@ def _matched(parts: list[Part]) -> list[Places]:
         model = next(place for place in places if place.keys() == usual)
         lacking = [name for name in model if name not in places[odd[0]]]
         extra = [name for name in places[odd[0]] if name not in model]
-        raise misfit([parts[index].name for index in odd], differing_columns(lacking, extra))
+        reason = paragraph(differing_columns(lacking, extra), JOIN if len(parts) == 2 else None)
+        raise misfit([parts[index].name for index in odd], reason)
     return places
 
 
