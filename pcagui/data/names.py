@@ -23,6 +23,11 @@ def unique_names(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
     return names
 
 
+def as_label(file_name: str) -> str:
+    """A file's name may hold bytes that are no characters, and that no export could write."""
+    return file_name.encode(errors="backslashreplace").decode()
+
+
 def natural_order(text: str) -> tuple[bool, str]:
     """A key to sort by: 2 before 10, and the empty text last."""
     return not text, re.sub("[0-9]+", lambda digits: digits[0].zfill(20), text.casefold())

@@ -3,6 +3,8 @@
 A ValueError says which part is wrong, in the format's own terms, as msgspec does.
 """
 
+import re
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -22,6 +24,8 @@ from pcagui.steps.step import Prepared
 from pcagui.study.tour import MOST_CHARACTERS, MOST_STOPS
 
 ROWS_COMPARED = 100
+HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+"""JSON can spell one, but no export can write it."""
 
 
 def _require(holds: object, what: str) -> None:
@@ -33,6 +37,10 @@ def _within(indices: Indices, end: int) -> bool:
     return bool(np.all((indices >= 0) & (indices < end)))
 
 
+def _are_text(texts: Iterable[str]) -> bool:
+    return not HALF_CHARACTER.search("".join(texts))
+
+
 def check_dataset(dataset: Dataset) -> None:
     columns = dataset.columns
     shapes = [(len(columns),)]
@@ -42,7 +50,8 @@ def check_dataset(dataset: Dataset) -> None:
     rows = len(dataset)
     added = dataset.new_rows.notes if dataset.new_rows else ()
     _require(all(str(note) for note in (*dataset.reading_notes, *added)), "note")
-    _require(len({column.name for column in columns}) == len(columns), "column names")
+    names = {column.name for column in columns}
+    _require(len(names) == len(columns) and _are_text(names), "column names")
     _require(dataset.lines is None or dataset.lines.shape == (rows,), "line numbers")
     _require(0 < dataset.own_rows <= rows, "start of the new rows")
     _require(dataset.file_column is None or dataset.file_column in dataset, "column of files")
@@ -67,6 +76,7 @@ def check_groups(groups: Categories | None, rows: int) -> None:
 
 def _check_categories(text: Categories, rows: int) -> None:
     _require(text.codes.shape == (rows,) and _within(text.codes, len(text.levels)), "labels")
+    _require(_are_text(text.levels), "labels")
 
 
 def check_choices(choices: Choices, rows: int) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from pcagui.core.basics import Progress, silent
 from pcagui.data.dataset import Dataset
 from pcagui.data.joining import join_labels
+from pcagui.data.names import as_label
 from pcagui.data.new_rows import with_new_rows, without_new_rows
 from pcagui.data.origin import Origin
 from pcagui.data.read_options import ReadOptions
@@ -126,7 +127,7 @@ def _one_file(name: str, source: Source, progress: Progress) -> Dataset:
         from pcagui.files.reading.large.random_sample import read_sample
 
         return read_sample(name, source, count, progress)
-    part = Part(name, read_cells(source, progress), options)
+    part = Part(as_label(name), read_cells(source, progress), options)
     if (options.like or options.combine) and are_spectra([part], options):
         return table_of_spectra(name, [part], options, progress)
     return build_dataset(name, part.cells, options)

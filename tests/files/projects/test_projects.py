@@ -225,3 +225,10 @@ def test_saved_scores_outlive_a_change_in_how_a_step_learns(tmp_path, monkeypatc
     save_project(study, tmp_path / "p")
     monkeypatch.setattr(Fill, "learn", None)
     assert_allclose(scores_of(open_project(tmp_path / "p")), scores_of(study))
+
+
+@pytest.mark.parametrize("text", [b'"setosa"', b'"sepal width (cm)"'])
+def test_half_a_character_is_refused(tmp_path, content, text):
+    index = content["project.json"].replace(text, rb'"\ud800"')
+    with pytest.raises(InputError, match="damaged"):
+        open_project(rewritten(tmp_path / "p", content | {"project.json": index}))

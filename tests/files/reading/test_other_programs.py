@@ -196,3 +196,19 @@ def test_a_vast_sparse_matrix_in_a_struct_is_refused(tmp_path):
     scipy.io.savemat(path := tmp_path / "m.mat", {"run": {"S": vast}})
     with pytest.raises(ValueError, match="would need about"):
         read_table(path)
+
+
+def test_a_variable_whose_name_is_lost(saved):
+    path = saved(SURVEY.rename(columns={"age": "AGE"}), missing_ranges={"AGE": [float(SURVEY.age[0])]})
+    path.write_bytes(path.read_bytes().replace(b"AGE", b"   "))
+    with pytest.raises(ValueError, match="damaged SPSS"):
+        read_table(path)
+
+
+def test_a_sparse_cell_beyond_the_last_row_is_not_moved_to_another(tmp_path):
+    path = tmp_path / "s.mat"
+    scipy.io.savemat(path, {"S": scipy.sparse.csc_matrix(np.fliplr(np.eye(3)))})
+    rows, wrong = np.int32([2, 1, 0]).tobytes(), np.int32([3, 1, 0]).tobytes()
+    path.write_bytes(path.read_bytes().replace(rows, wrong))
+    with pytest.raises(ValueError, match="damaged MATLAB"):
+        read_table(path)

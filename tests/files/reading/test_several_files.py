@@ -1,5 +1,7 @@
 """Several files as one table, against pandas' concat and numpy's own stacking."""
 
+import os
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -262,3 +264,12 @@ def test_a_table_beside_its_labels_is_told_to_join_them():
     Path("b.csv").write_text("id,group\nx,u\ny,v\nz,u\n")
     with pytest.raises(ValueError, match=r"It lacks “a” and “b”.* then join them"):
         read_table(["a.csv", "b.csv"])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere a file's name is always text.")
+@pytest.mark.parametrize("how", ["--stream", "--no-stream"])
+def test_a_file_named_in_another_encoding(how):
+    Path(write_parts()[0]).rename(os.fsdecode(b"in/caf\xe9.csv"))
+    assert main(["fit", "in", how, "--components", "2", "--scores", "s.csv"]) == 0
+    assert pd.read_csv("s.csv")["file"][0] == r"caf\udce9.csv"
+    assert_allclose(scores_in("s.csv"), Oracle(2).fit_transform(pd.concat(PARTS)), atol=1e-9)

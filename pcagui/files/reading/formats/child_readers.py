@@ -51,7 +51,11 @@ def _dense(array: Any, most_cells: int) -> Any:
     """A sparse matrix in a struct shows its size only once it is loaded."""
     if prod(array.shape) > most_cells:
         return None
-    return array.toarray() if hasattr(array, "toarray") else array
+    if not hasattr(array, "toarray"):
+        return array
+    array = array.tocsc()
+    array.check_format()  # Unchecked, a row beyond the last would land in another cell.
+    return array.toarray()
 
 
 def _arrays(variables: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:

@@ -14,7 +14,7 @@ from pcagui.files.reading.formats.child_readers import statistics_file
 from pcagui.files.reading.formats.typed_columns import cells_of_series
 from pcagui.files.reading.size_limits import check_cells, most_cells
 from pcagui.text.message import message, plural
-from pcagui.text.notes import Note
+from pcagui.text.notes import InputError, Note
 from pcagui.text.wording import named
 
 Ranges = Sequence[Mapping[str, Any]]
@@ -33,6 +33,8 @@ def read_spss_or_stata(file: Path, data: bytes, encoding: str | None, progress: 
     )
     check_cells(declared["number_rows"] or 0, declared["number_columns"])
     assert columns is not None
+    if not all(columns):  # Both programs insist on a name for every variable.
+        raise InputError(damaged)
     series, gaps, value_labels = [], {}, {}
     for index, (name, values) in enumerate(columns.items()):
         ranges = declared["missing_ranges"].get(name, [])

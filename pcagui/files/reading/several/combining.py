@@ -10,6 +10,7 @@ from pcagui.core.basics import Progress
 from pcagui.core.memory_limit import require_memory
 from pcagui.data.dataset import Dataset, Role
 from pcagui.data.folders import Listing, listing
+from pcagui.data.names import as_label
 from pcagui.data.origin import Origin
 from pcagui.data.read_options import ReadOptions
 from pcagui.files.reading.cells import NO_ROWS
@@ -142,12 +143,12 @@ def _read_part(origin: Origin, name: str, progress: Progress) -> Part:
 
 def short_names(files: list[Path]) -> list[str]:
     if max(Counter(path.name for path in files).values()) == 1:
-        return [path.name for path in files]
+        return [as_label(path.name) for path in files]
     whole = [path.absolute() for path in files]
     with suppress(ValueError):  # They may be on different drives.
         shared = os.path.commonpath(whole)
         whole = [path.relative_to(shared) for path in whole]
-    return [path.as_posix() for path in whole]
+    return [as_label(path.as_posix()) for path in whole]
 
 
 def _check_size(cells: int) -> None:
