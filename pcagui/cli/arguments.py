@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pcagui.cli.figure_options import add_figure_options
 from pcagui.cli.language import add_language
-from pcagui.cli.setting_options import AddOption, add_settings, help_text
+from pcagui.cli.setting_options import AddOption, add_settings, file_path, help_text
 from pcagui.data.read_options import ROLE_OPTIONS, ReadOptions
 from pcagui.data.settings import settings_of
 from pcagui.files.examples import EXAMPLES
@@ -149,7 +149,7 @@ def _named_file(names: Collection[str], text: str) -> tuple[str, Path]:
         raise ArgumentTypeError(
             tr("{text} is not NAME=FILE, with one of: {names}", text=repr(text), names=known)
         )
-    return name, Path(file).expanduser()
+    return name, file_path(file)
 
 
 def tables_wanted(options: Namespace) -> list[tuple[str, Path]]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pcagui.charts.marks.page import Page
-from pcagui.cli.setting_options import AddOption, add_settings, whole_number
+from pcagui.cli.setting_options import AddOption, add_settings, file_path, whole_number
 from pcagui.files.export.figures.formats import FORMATS, format_of
 from pcagui.study.composition import Composition, Slot
 from pcagui.study.style import Style
@@ -55,7 +55,8 @@ def add_figure_options(add: AddOption) -> None:
     add("--name-rows", default="", metavar="LIST", help=meaning)
     meaning = tr("Show the columns as the pixels of an image")
     add("--image-shape", type=_image_shape, metavar="HxW", help=meaning)
-    add("--style", type=Path, metavar="FILE", help=tr("A style that was saved from the window"))
+    meaning = tr("A style that was saved from the window")
+    add("--style", type=file_path, metavar="FILE", help=meaning)
     add_settings(add, Style)
     meaning = tr("A group’s colour. The legend follows the order of these")
     add("--group-colour", action="append", default=[], metavar="VALUE=#RRGGBB", help=meaning)
@@ -88,7 +89,7 @@ def _figure(text: str) -> tuple[tuple[Slot, ...], Path]:
         raise ArgumentTypeError(
             tr("{text} is not NAME=FILE, with one of: {names}", text=repr(text), names=known)
         )
-    return slots, Path(file).expanduser()
+    return slots, file_path(file)
 
 
 def _slot(chart: str, first: str | None, second: str | None, colour: str | None) -> Slot:

@@ -62,7 +62,7 @@ def _check_targets(options: Namespace, origin: Origin) -> None:
     tables = tables_wanted(options)
     targets = [path for _, path in [*tables, *options.figure]]
     targets += filter(None, [options.save, options.report, options.workbook])
-    inputs = [*origin.files, options.style.expanduser()] if options.style else origin.files
+    inputs = [*origin.files, options.style] if options.style else origin.files
     by_row = [path for name, path in tables if TABLES[name].by_row]
     check_outputs(targets, inputs, by_workers=[] if options.scheduler is None else by_row)
 

@@ -23,7 +23,7 @@ def given_look(options: Namespace, table_name: str) -> tuple[View, Style]:
     if options.style:
         from pcagui.files.projects.style_file import read_style
 
-        saved = read_style(options.style.expanduser())
+        saved = read_style(options.style)
         view, style = View(**saved.view), saved.style_for(table_name)
     colours = dict(map(_group_colour, options.group_colour))
     style = replace(

@@ -1,8 +1,10 @@
 """An option for each setting that declares one, and the settings that the options give."""
 
+import os
 from argparse import ArgumentTypeError, BooleanOptionalAction, Namespace
 from collections.abc import Callable, Container
 from enum import Enum
+from pathlib import Path
 from typing import Any, TypeAlias, get_origin
 
 from pcagui.data.settings import Setting, settings_of
@@ -42,6 +44,11 @@ def whole_number(text: str) -> int:
             tr("{text} is not a whole number from 0 to {most}", text=repr(text), most=most)
         )
     return int(text)
+
+
+def file_path(text: str) -> Path:
+    """A shell leaves the ~ of NAME=~/F alone. Unlike that of Path, this lets "~draft.csv" be."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111
 
 
 def _form(setting: Setting) -> dict[str, Any]:

@@ -5,7 +5,7 @@ import shutil
 import tempfile
 import uuid
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -42,6 +42,8 @@ def check_target(path: Path, inputs: Iterable[Path] = ()) -> None:
                     folder=str(path.parent),
                 )
             )
+        with suppress(FileNotFoundError):
+            path.stat()  # It tells of a loop of links, which `exists` takes for a free name.
         is_descriptor = descriptor_of(path) is not None
         if not path.exists():
             if is_descriptor:  # Later, a file of our own could have been given that number.

@@ -244,3 +244,16 @@ def test_an_unknown_table_is_refused_with_the_known_ones(fit, capsys):
     with pytest.raises(SystemExit):
         fit(IRIS, "--table score=s.csv")
     assert "row-cos2" in capsys.readouterr().err
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="There any name may be that of a user.")
+def test_a_name_that_starts_with_a_tilde_is_no_home_folder(fit, tmp_path):
+    fit(IRIS, "--table scores=~draft.csv")
+    assert len(pd.read_csv(tmp_path / "~draft.csv")) == 150
+    assert "Cannot read the style ~old" in fit(IRIS, "--style ~old", status=2).err
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Links need a privilege there.")
+def test_a_loop_of_links_is_refused_as_a_target(fit, tmp_path):
+    (tmp_path / "loop").symlink_to("loop")
+    assert "Cannot write loop" in fit(IRIS, "--scores loop", status=2).err

@@ -173,3 +173,10 @@ def test_a_first_cell_that_looks_compressed(read):
 
 def test_one_missing_code_gives_one_note(read):
     assert sum("-999" in note for note in read(table_with("-999")).notes) == 1
+
+
+def test_words_far_down_a_column_of_ids_keep_their_spelling(read):
+    ids = [*map(str, range(1, 1500)), "QC", "12a", "1500"]
+    rows = (f"{name},{row * 7 % 11}.5,{row * 5 % 13}.1\n" for row, name in enumerate(ids))
+    table = read("sample,a,b\n" + "".join(rows))
+    assert (table.labels, table.feature_names) == ({"sample": ids}, ["a", "b"])

@@ -199,7 +199,9 @@ def test_a_vast_sparse_matrix_in_a_struct_is_refused(tmp_path):
 
 
 def test_a_variable_whose_name_is_lost(saved):
-    path = saved(SURVEY.rename(columns={"age": "AGE"}), missing_ranges={"AGE": [float(SURVEY.age[0])]})
+    path = saved(
+        SURVEY.rename(columns={"age": "AGE"}), missing_ranges={"AGE": [float(SURVEY.age[0])]}
+    )
     path.write_bytes(path.read_bytes().replace(b"AGE", b"   "))
     with pytest.raises(ValueError, match="damaged SPSS"):
         read_table(path)

@@ -10,6 +10,7 @@ import polars as pl
 from pcagui.core.basics import Indices, Progress, silent
 from pcagui.data.dataset import Role, Strays
 from pcagui.data.read_options import ReadOptions, widening_names
+from pcagui.data.roles import names_a_label
 from pcagui.files.reading.cells import STRAYS_NAMED, Cells, marked_note
 from pcagui.files.reading.formats.text_file import TextFile
 from pcagui.files.reading.places import place_of
@@ -41,21 +42,21 @@ def read_delimited(text: TextFile, options: ReadOptions, progress: Progress) -> 
 
     body, parser = _read_settled(read, layout, options)
     cells = _cells(body, layout, parser.decimals, text, SummaryRows(text.line_noun, options))
-    if keys := _keys_with_words(body, cells, layout, options):
-        return read_delimited(text, options.with_roles(dict.fromkeys(keys, Role.LABEL)), progress)
+    if ids := _ids_with_words(body, cells, layout, options):
+        del body, cells  # The second reading needs their memory.
+        return read_delimited(text, options.with_roles(dict.fromkeys(ids, Role.LABEL)), progress)
     return cells
 
 
-def _keys_with_words(body: Body, cells: Cells, layout: Layout, options: ReadOptions) -> set[str]:
-    """Those of a widening that were read as numbers, which would lose "QC", and merge 4a and 4b."""
-    if options.widen is None:
-        return set()
+def _ids_with_words(body: Body, cells: Cells, layout: Layout, options: ReadOptions) -> list[str]:
+    """Ids and keys that were read as numbers, which would lose "QC", and merge 4a with 4b."""
     assert cells.lines is not None
     worded = set(cells.strays)
     if body.marked is not None:
-        worded.update(_on_lines(body.marked, cells.lines)["column"])
-    *keys, _ = widening_names(options.widen)
-    return {layout.final_names[index] for index in worded}.intersection(keys)
+        worded.update(_on_lines(body.marked, cells.lines)["column"].unique())
+    keys = widening_names(options.widen)[:-1] if options.widen else ()
+    names = (layout.final_names[index] for index in worded)
+    return [name for name in names if name in keys or names_a_label(name)]
 
 
 def delimited_batches(text: TextFile, options: ReadOptions) -> Iterator[tuple[Cells, float]]:
