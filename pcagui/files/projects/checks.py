@@ -20,10 +20,12 @@ from pcagui.files.projects.choices import Choices
 from pcagui.results.diagnostics import check_confidence
 from pcagui.results.tables import TABLES
 from pcagui.steps.catalogue import parse_step
-from pcagui.steps.step import Prepared
+from pcagui.steps.step import Prepared, State
 from pcagui.study.tour import MOST_CHARACTERS, MOST_STOPS
 
 ROWS_COMPARED = 100
+FLAGS = "used", "kept"
+"""The arrays of a step's state that say yes or no for each column."""
 HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 """JSON can spell one, but no export can write it."""
 
@@ -106,6 +108,12 @@ def check_choices(choices: Choices, rows: int) -> None:
         _require(RESOLUTIONS[0] <= page.dpi <= RESOLUTIONS[1], "resolution of a page")
 
 
+def check_states(states: Iterable[State | None]) -> None:
+    """Their shapes are for the steps to check, as they run."""
+    flags = (state[key] for state in states if state for key in FLAGS if key in state)
+    _require(all(np.isin(each, (0, 1)).all() for each in flags), "choice of columns")
+
+
 def check_set_aside(rows: Indices, prepared: Prepared) -> None:
     _require(rows.ndim == 1 and np.isin(rows, prepared.rows[prepared.fitted]).all(), "rows")
 
@@ -157,12 +165,18 @@ def _check_axes(model: LinearModel) -> None:
 
 
 def check_fitted_rows(model: Model, prepared: Prepared) -> None:
-    """No fitted row can lie further than √n deviations from the mean."""
+    """No fitted row can lie further than √n deviations from the mean, and not all can lie at it."""
     fitted = np.flatnonzero(prepared.fitted)
     some = prepared.values[fitted[:: max(1, len(fitted) // ROWS_COMPARED)]]
-    near = np.abs(model.standardise(some)) <= 10 * np.sqrt(model.n_samples) * model.spread
+    distances = np.abs(model.standardise(some)).max(axis=0)
+    is_near = np.all((distances <= 10 * np.sqrt(model.n_samples) * model.spread) | model.constant)
     sample = prepared.dataset.sample
     # A model that was fitted in parts comes with only a sample of its rows.
     unsampled = sample.total - len(sample.rows) if sample else 0
-    if not 0 <= model.n_samples - len(fitted) <= unsampled or not np.all(near | model.constant):
+    absent = model.n_samples - len(fitted)
+    # Where those few rows all lie at the mean, the others must supply the spread.
+    flat = np.flatnonzero(distances < model.spread / 1000)
+    reach = np.abs(prepared.values[np.ix_(fitted, flat)] - model.mean[flat]).max(axis=0)
+    is_spread = absent > 0 or np.all(reach / model.divisor[flat] >= model.spread[flat] / 1000)
+    if not (0 <= absent <= unsampled and is_near and is_spread):
         raise ValueError("the model is not of these rows")

@@ -20,6 +20,7 @@ from pcagui.files.projects.checks import (
     check_fitted_rows,
     check_model,
     check_set_aside,
+    check_states,
 )
 from pcagui.files.projects.choices import Choices
 from pcagui.files.projects.conversion import converted, origin_of, source_of
@@ -75,6 +76,7 @@ def _study(saved: schema.Project, progress: Progress) -> Study:
     pipeline = Pipeline(steps, tuple(each.state for each in saved.steps), recipe.where)
     check_dataset(dataset)
     check_choices(choices, len(dataset))
+    check_states(pipeline.states)
     with np.errstate(all="ignore"):  # What overflows fails its check.
         pipeline, prepared = pipeline.fit(dataset, recipe.excluded, recipe.seed, progress)
         if saved.set_aside is not None:

@@ -17,12 +17,14 @@ from sklearn.decomposition import PCA as Oracle
 from studies import assert_same, scores_of, studies, study_of, write_table
 
 from pcagui.charts.catalogue import CHARTS
+from pcagui.cli import main
 from pcagui.core.basics import silent
 from pcagui.data.conventions import Conventions
 from pcagui.data.dataset import Categories, Column, Dataset, Sample
 from pcagui.data.origin import Origin
 from pcagui.data.read_options import ReadOptions
 from pcagui.data.row_set import Rows
+from pcagui.files.examples import EXAMPLES
 from pcagui.files.projects import schema_2
 from pcagui.files.projects.project import open_project, save_project
 from pcagui.files.projects.recovery import Settings
@@ -232,3 +234,29 @@ def test_half_a_character_is_refused(tmp_path, content, text):
     index = content["project.json"].replace(text, rb'"\ud800"')
     with pytest.raises(InputError, match="damaged"):
         open_project(rewritten(tmp_path / "p", content | {"project.json": index}))
+
+
+@pytest.mark.parametrize(
+    ("options", "place"),
+    [
+        ("--method kernel", ["kernel", "divisor"]),
+        ("--scale unit", ["model", "divisor"]),
+        ("--step size-factors", ["steps", 1, "state", "used"]),
+    ],
+)
+def test_a_vast_number_in_what_was_learnt_is_refused(tmp_path, options, place):
+    path = tmp_path / "p.pcagui"
+    assert main(["fit", str(EXAMPLES["iris"].path), *options.split(), "--save", str(path)]) == 0
+    content = members(path)
+    name = reduce(getitem, place, json.loads(content["project.json"]))
+    np.save(changed := io.BytesIO(), np.full(4, 1e308))
+    with pytest.raises(InputError, match="damaged"):
+        open_project(rewritten(path, content | {name: changed.getvalue()}))
+
+
+def test_a_column_that_varies_in_two_rows_only_reopens(tmp_path):
+    data = np.column_stack([np.arange(1000) % 7, np.zeros(1000)])
+    data[[1, 2], 1] = -5, 5
+    np.save(tmp_path / "t.npy", data)
+    assert main(["fit", str(tmp_path / "t.npy"), "--save", str(tmp_path / "p.pcagui")]) == 0
+    assert_allclose(open_project(tmp_path / "p.pcagui").fit.model.spread, data.std(axis=0, ddof=1))
