@@ -8,8 +8,9 @@ import numpy as np
 import polars as pl
 
 from pcagui.core.basics import Indices, Progress, silent
-from pcagui.data.dataset import Strays
-from pcagui.data.read_options import ReadOptions
+from pcagui.data.dataset import Role, Strays
+from pcagui.data.read_options import ReadOptions, widening_names
+from pcagui.data.roles import names_a_label
 from pcagui.files.reading.cells import STRAYS_NAMED, Cells, marked_note
 from pcagui.files.reading.formats.text_file import TextFile
 from pcagui.files.reading.places import place_of
@@ -40,7 +41,22 @@ def read_delimited(text: TextFile, options: ReadOptions, progress: Progress) -> 
         return read_body(body_chunks(text, layout), text.size, layout.first_line, parser, progress)
 
     body, parser = _read_settled(read, layout, options)
-    return _cells(body, layout, parser.decimals, text, SummaryRows(text.line_noun, options))
+    cells = _cells(body, layout, parser.decimals, text, SummaryRows(text.line_noun, options))
+    if ids := _ids_with_words(body, cells, layout, options):
+        del body, cells  # The second reading needs their memory.
+        return read_delimited(text, options.with_roles(dict.fromkeys(ids, Role.LABEL)), progress)
+    return cells
+
+
+def _ids_with_words(body: Body, cells: Cells, layout: Layout, options: ReadOptions) -> list[str]:
+    """Ids and keys that were read as numbers, which would lose "QC", and merge 4a with 4b."""
+    assert cells.lines is not None
+    worded = set(cells.strays)
+    if body.marked is not None:
+        worded.update(_on_lines(body.marked, cells.lines)["column"].unique())
+    keys = widening_names(options.widen)[:-1] if options.widen else ()
+    names = (layout.final_names[index] for index in worded)
+    return [name for name in names if name in keys or names_a_label(name)]
 
 
 def delimited_batches(text: TextFile, options: ReadOptions) -> Iterator[tuple[Cells, float]]:

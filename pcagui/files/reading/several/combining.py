@@ -10,6 +10,7 @@ from pcagui.core.basics import Progress
 from pcagui.core.memory_limit import require_memory
 from pcagui.data.dataset import Dataset, Role
 from pcagui.data.folders import Listing, listing
+from pcagui.data.names import as_label
 from pcagui.data.origin import Origin
 from pcagui.data.read_options import ReadOptions
 from pcagui.files.reading.cells import NO_ROWS
@@ -22,7 +23,7 @@ from pcagui.files.reading.values.decimals import NAME_DECIMAL
 from pcagui.files.reading.whole import read_cells
 from pcagui.text.message import message, plural
 from pcagui.text.notes import InputError, Note
-from pcagui.text.wording import in_file, named, paragraph
+from pcagui.text.wording import in_file, named
 
 MOST_FILES = 100_000
 BYTES_TO_JUDGE_BY = 2**24
@@ -42,7 +43,7 @@ def read_several(origin: Origin, progress: Progress) -> Dataset:
             parts = _read_parts(
                 files, options.with_roles(dict.fromkeys(mixed, Role.LABEL)), progress
             )
-        dataset = _stacked(origin.name, parts, options)
+        dataset = stacked_table(origin.name, parts, options)
     return replace(dataset, reading_notes=(*dataset.reading_notes, *passed_over_notes(others)))
 
 
@@ -56,16 +57,6 @@ def passed_over_notes(others: list[Path]) -> list[Note]:
         names=named([path.name for path in others]),
     )
     return [Note(text)]
-
-
-def _stacked(name: str, parts: list[Part], options: ReadOptions) -> Dataset:
-    try:
-        return stacked_table(name, parts, options)
-    except InputError as error:
-        if len(parts) != 2:
-            raise
-        hint = message("If one has labels for the other, open the other alone, and then join them.")
-        raise InputError(paragraph(error.message, hint), *error.remedies) from None
 
 
 def files_of(origin: Origin) -> Listing:
@@ -152,12 +143,12 @@ def _read_part(origin: Origin, name: str, progress: Progress) -> Part:
 
 def short_names(files: list[Path]) -> list[str]:
     if max(Counter(path.name for path in files).values()) == 1:
-        return [path.name for path in files]
+        return [as_label(path.name) for path in files]
     whole = [path.absolute() for path in files]
     with suppress(ValueError):  # They may be on different drives.
         shared = os.path.commonpath(whole)
         whole = [path.relative_to(shared) for path in whole]
-    return [path.as_posix() for path in whole]
+    return [as_label(path.as_posix()) for path in whole]
 
 
 def _check_size(cells: int) -> None:
