@@ -206,3 +206,14 @@ def test_the_columns_show_their_figures_and_sort_by_them(app, field, figure):
     histogram = pixels(grid.viewport())[cell.top() : cell.bottom(), cell.left() : cell.right()]
     assert np.mean(np.ptp(histogram, axis=2) > 60) > 0.1
     app.press("close")
+
+
+def test_a_selection_does_not_pass_to_another_column_when_the_list_is_sorted_anew(iris):
+    grid = iris.press("edit_roles")["column_roles"]
+    grid.horizontalHeader().setSortIndicator(1, Qt.SortOrder.AscendingOrder)
+    grid.selectRow(0)
+    chosen = grid.model().index(0, 0).data()
+    iris.press("role_ignored")
+    assert iris.study.dataset.names(Role.IGNORED) == [chosen]
+    assert {index.data() for index in grid.selectionModel().selectedRows()} <= {chosen}
+    iris.press("close")

@@ -12,6 +12,7 @@ from pcagui.charts.marks.palette import LIGHT, RAMP
 from pcagui.data.row_set import Rows
 from pcagui.gui.canvas.card import ChartCard
 from pcagui.gui.canvas.legend import swatch
+from pcagui.gui.canvas.parts import Part
 from pcagui.gui.editors.editor import Editor
 from pcagui.study.style import LegendPlace, Scheme, Style
 from pcagui.study.view import Ellipses, Measure
@@ -282,3 +283,12 @@ def test_a_page_that_cannot_be_drawn_says_why(iris):
     assert "Chart B: Choose two different components." in iris.texts(tab)
     assert not tab.findChild(QWidget, "save_page").isEnabled()
     assert iris.press("delete_page").control("preview", tab).isVisible()
+
+
+def test_the_legend_of_curves_has_colours_and_no_markers(app):
+    card = card_of(app.open_example("spectra"), "data")
+    card.edit_wanted.emit(Part.LEGEND, card.view.chart.legend[0].group[1])
+    legend = editor(app.wait())
+    assert not any(box.isVisible() for box in legend.findChildren(QWidget, "group_shape"))
+    app.type_in(legend.focusWidget(), "#00ff00")
+    assert len(inked(card.view, "#00ff00", tolerance=110)) > 300

@@ -18,6 +18,8 @@ from pcagui.study.plan import Plan
 from pcagui.study.style import LEGEND_PLACES, SHAPES, LegendPlace, Shape, Style, with_entry
 from pcagui.text.message import tr
 
+SHAPE_OF = {symbol: shape for shape, symbol in SYMBOLS.items()}
+
 
 class LegendEditor(Editor):
     def __init__(self, parent: QWidget, workspace: Workspace, chart: PlainChart) -> None:
@@ -113,7 +115,8 @@ class GroupRow(QWidget):
         self._colour.show_colour(LIGHT.in_style(plan.style).colour(key.marker.ink))
         self._name.setPlaceholderText(self.label)
         show_text(self._name, dict(plan.style.names).get(self.key, ""))
-        shape = next(shape for shape, symbol in SYMBOLS.items() if symbol is key.marker.symbol)
+        shape = SHAPE_OF.get(key.marker.symbol)
+        self._shape.setVisible(shape is not None)  # A curve has no marker.
         self._shape.offer(list(SHAPES), shape, SHAPES.__getitem__)
         is_cluster = name not in plan.dataset
         self._colour.setEnabled(

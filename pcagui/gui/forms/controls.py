@@ -5,11 +5,12 @@ from math import floor
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDoubleSpinBox, QPushButton, QSpinBox, QToolButton
+from PySide6.QtWidgets import QPushButton, QSpinBox, QToolButton
 
 from pcagui.charts.plots.scree import LEAST_THRESHOLD
 from pcagui.data.dataset import Role
 from pcagui.data.settings import Section, settings_of, words_of
+from pcagui.gui.forms.decimal_box import DecimalBox
 from pcagui.gui.forms.declared import DeclaredRows
 from pcagui.gui.forms.fields import caption, described
 from pcagui.gui.panels.panel import Panel
@@ -100,7 +101,7 @@ class Controls(Panel):
     def _add_keep(self) -> None:
         self.count = QSpinBox(minimum=1)
         self.count.valueChanged.connect(lambda count: self.workspace.keep(count))
-        self.threshold = QDoubleSpinBox(minimum=LEAST_THRESHOLD, maximum=100, suffix="%")
+        self.threshold = DecimalBox(minimum=LEAST_THRESHOLD, maximum=100, suffix="%")
         self.threshold.valueChanged.connect(
             lambda level: self.workspace.keep(round(level / 100, 4))
         )

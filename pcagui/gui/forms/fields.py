@@ -5,9 +5,10 @@ from typing import Any
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QFontDatabase, QShowEvent
-from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QLineEdit, QSpinBox
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QSpinBox
 
 from pcagui.data.settings import Setting
+from pcagui.gui.forms.decimal_box import DecimalBox
 from pcagui.gui.widgets import AnyWidget, Choice, explained, show_number
 from pcagui.text.message import Text, message, tr
 
@@ -99,7 +100,7 @@ class IntegerField(QSpinBox):
         show_number(self, self.minimum() if value is None else min(value, LARGEST_NUMBER))
 
 
-class DecimalField(QDoubleSpinBox):
+class DecimalField(DecimalBox):
     def __init__(self, setting: Setting, on_change: OnChange) -> None:
         super().__init__(decimals=9)
         self._usual = setting.words.usual

@@ -79,8 +79,11 @@ class RolesEditor(QWidget):
         dataset = self._dataset
         wanted = self.search.text().casefold()
         columns = dataset.columns if dataset else ()
-        listed = [index for index, each in enumerate(columns) if wanted in each.name.casefold()]
-        self._listed = self._sorted(listed)
+        found = [index for index, each in enumerate(columns) if wanted in each.name.casefold()]
+        listed = self._sorted(found)
+        if listed != self._listed:  # The selected lines would now be other columns.
+            self.grid.forget_selection()
+        self._listed = listed
         self.grid.fill(list(map(str, self._headings)), len(listed), self._cell)
         self._enable()
 
