@@ -51,7 +51,7 @@ def test_joined_labels_stand_before_the_groups():
 def test_a_word_among_joined_numbers_moves_with_its_row():
     """Otherwise the project would be refused as damaged, since it has no such row."""
     others = "".join(f"{name},1.5\n" for name in "bcdefg")
-    joined = join_labels(PLAIN, table(f"name,dose\n{others}h,lost\na,<LOD\n"))
+    joined = join_labels(PLAIN, table(f"name,dose\nh,lost\na,<LOD\n{others}"))
     check_dataset(joined)
     note = dataset_notes(joined.with_roles({"dose": Role.ANALYSED}))[-1]
     assert note.text == "In “dose”, text was read as missing in 1 cell: “<LOD” on line 2."

@@ -73,9 +73,10 @@ def test_a_result_depends_on_what_the_results_in_it_read():
 def test_a_result_of_the_numbers_alone_survives_naming_a_group():
     study = changed(new_study(), "view", selection=Rows.of([1, 2]))
     before = study.fit
-    after = replace(before, dataset=study.plan.with_group("odd").dataset)
+    diagnostics = diagnose(before, 2, 0.95)
+    after = before.regrouped(study.plan.with_group("odd").dataset)
     assert apply_rules(before) is apply_rules(after)
-    assert diagnose(before, 2, 0.95) is diagnose(after, 2, 0.95)
+    assert diagnose(after, 2, 0.95) is diagnostics
     assert rotated_loadings(before, 2) is rotated_loadings(after, 2)
     columns = cache_last(lambda fit: len(fit.dataset.columns))
     assert (columns(before), columns(after)) == (5, 6)

@@ -2,6 +2,7 @@
 
 import re
 
+from PySide6.QtGui import QValidator
 from PySide6.QtWidgets import QDoubleSpinBox
 
 DECIMAL_MARK = "[.,]"
@@ -10,8 +11,8 @@ DECIMAL_MARK = "[.,]"
 class DecimalBox(QDoubleSpinBox):
     """Qt would drop the mark that is not the system's, and so read 2.5 as 25."""
 
-    def validate(self, text: str, position: int) -> object:
-        state, _, _ = super().validate(self._localised(text), position)  # type: ignore[misc]
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
+        state, _, _ = super().validate(self._localised(text), position)
         return state, text, position
 
     def valueFromText(self, text: str) -> float:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QListWidget, QMenu, QPushButton
+from PySide6.QtWidgets import QGridLayout, QListWidget, QMenu, QPushButton
 
 from pcagui.charts.catalogue import CHARTS
 from pcagui.charts.marks.figure import LETTERS
@@ -20,7 +20,6 @@ from pcagui.gui.widgets import (
     ComponentBox,
     column,
     explained,
-    form,
     keep_room_for,
     label,
     menu_text,
@@ -62,10 +61,13 @@ class SlotsForm(Panel):
         tip = tr("The column that colours this chart’s points")
         explained(self._colour, tr("Colour"), tip, id="slot_colour")
         self._shows_caption, self._colour_caption = label(tr("Shows")), label(tr("Colour"))
-        choices = form()
-        choices.addRow(self._shows_caption, row(*self._boxes))
-        choices.addRow(self._colour_caption, self._colour)
         # They come and go with the kind of chart, and the buttons must stay under the pointer.
+        choices = QGridLayout()  # A form would close up around a hidden row.
+        choices.addWidget(self._shows_caption, 0, 0)
+        choices.addLayout(row(*self._boxes), 0, 1)
+        choices.addWidget(self._colour_caption, 1, 0)
+        choices.addWidget(self._colour, 1, 1)
+        choices.setColumnStretch(1, 1)
         for each in self._shows_caption, *self._boxes, self._colour_caption, self._colour:
             keep_room_for(each)
         buttons = row(self._add, STRETCH, self._edit, self._up, self._down, self._remove, spacing=2)
