@@ -4,6 +4,7 @@ Each gives a turn T with unit columns. Of loadings A, the structure is then A·T
 A·T⁻ᵀ, and the components' correlations are TᵀT.
 """
 
+from threading import Lock
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,8 @@ POWER = 4
 MOST_ITERATIONS = 5000
 FLAT = 1e-6
 """The slope of the criterion, for each variable, under which oblimin has converged."""
+_LIMITING = Lock()
+"""A limit on threads is the whole process's, so two that overlapped could leave it on."""
 
 
 def turn_between(loadings: Floats, structure: Floats) -> Floats:
@@ -44,6 +47,7 @@ def oblimin(loadings: Floats, varimax_turn: Floats, progress: Progress) -> tuple
     A large problem has only the first, since the second is much the slower.
     """
     from scipy.optimize import minimize
+    from threadpoolctl import threadpool_limits
 
     rows = loadings[loadings.any(axis=1)] / np.abs(loadings).max()
     rows /= np.linalg.norm(rows, axis=1, keepdims=True)
@@ -66,10 +70,12 @@ def oblimin(loadings: Floats, varimax_turn: Floats, progress: Progress) -> tuple
 
     options: Any = {"maxiter": MOST_ITERATIONS, "ftol": 0, "gtol": 1e-11}
     is_small = rows.size * count <= QUICK_SWEEP
-    first, *others = (
-        minimize(criterion, start.ravel(), jac=True, method="L-BFGS-B", options=options)
-        for start in ((varimax_turn, np.eye(count)) if is_small else (varimax_turn,))
-    )
+    # numpy and scipy each have a pool of threads. In turn, they fight, and slow this tenfold.
+    with _LIMITING, threadpool_limits(1, "blas"):
+        first, *others = (
+            minimize(criterion, start.ravel(), jac=True, method="L-BFGS-B", options=options)
+            for start in ((varimax_turn, np.eye(count)) if is_small else (varimax_turn,))
+        )
     best = next((other for other in others if other.fun < first.fun * (1 - 1e-9)), first)
     converged = bool(np.abs(best.jac).max() <= FLAT * len(rows))
     return _unit_columns(best.x.reshape(count, count)), converged

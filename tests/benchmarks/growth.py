@@ -57,12 +57,12 @@ def features(folder):
 
 def time_of(name, job, shape):
     study = study_of(*shape, gaps=name == "iterative filling")
-    start = time.process_time()
+    start = time.perf_counter()
     try:
         job(study)
     except InputError:
         return "refused"
-    return duration(time.process_time() - start)
+    return duration(time.perf_counter() - start)
 
 
 def run(folder):

@@ -14,6 +14,7 @@ from pcagui.core.basics import Progress
 from pcagui.core.solvers.spectrum import Keep
 from pcagui.data.dataset import Role
 from pcagui.data.row_set import Rows
+from pcagui.gui.state.giving_way import GivingWay
 from pcagui.gui.state.worker import Worker
 from pcagui.results.row_measures import Measuring, row_measure
 from pcagui.study.fit import Fit, run_fit
@@ -80,6 +81,7 @@ class Workspace(QObject):
         self._requesting_gesture: object = None
         self._fitting: Plan | None = None
         self._keeps_directions = True
+        self._giving_way = GivingWay(self)
         self.worker = Worker(self)
         self.worker.busy_changed.connect(self._on_idle)
         self._provisional_found.connect(self._show_provisional)
@@ -136,6 +138,7 @@ class Workspace(QObject):
             with suppress(InputError):
                 if plan := provisional() if provisional else None:
                     self._provisional_found.emit(make, _provisional_study(plan, progress))
+                    self._giving_way.until_painted()
             found, document = make(progress)
             if isinstance(found, Plan):
                 return Study.of(found, _fit(found, progress)), document
