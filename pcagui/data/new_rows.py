@@ -24,10 +24,11 @@ def with_new_rows(dataset: Dataset, other: Dataset) -> Dataset:
         match = found.get(index)
         if match is not None and index < width:
             numbers[own:, index] = other.column_numbers(match)
-        if column.text:
+        has_words = match is not None and other.columns[match].strays is not None
+        if column.text or (has_words and index in dataset.carried):
             blank = Categories(np.zeros(len(other), np.intp), [""])
             added = blank if match is None else other.categories(match)
-            columns[index] = replace(column, text=_stacked(column.text, added))
+            columns[index] = replace(column, text=_stacked(dataset.categories(index), added))
 
     lines = [*dataset.lines_of(np.arange(own)), *other.lines_of(np.arange(len(other)))]
     return replace(

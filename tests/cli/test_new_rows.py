@@ -123,3 +123,14 @@ def test_a_transposed_table_sets_aside_the_same_columns(tmp_path, monkeypatch):
     assert main(["transform", "p", "n.csv", "--scores=s"]) == 0
     expected = Oracle().fit(np.array([[1, 5], [2, 3], [6, 4]])).transform([[2, 7]])
     assert_allclose(pd.read_csv("s")[["PC1", "PC2"]], expected)
+
+
+@pytest.mark.parametrize("command", ["fit old.csv --project new.csv", "transform p new.csv"])
+def test_new_rows_keep_their_names_where_the_fitted_ones_are_numbers(
+    command, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "old.csv").write_text("id,a,b\n1,1.5,3\n2,2,5\n3,9,4\n4,7,9\n")
+    (tmp_path / "new.csv").write_text("id,a,b\nQC,3.5,1\n5b,2,2\n")
+    assert main(["fit", "old.csv", "--save=p"]) == main([*command.split(), "--scores=s"]) == 0
+    assert list(pd.read_csv("s")["id"])[-2:] == ["QC", "5b"]
