@@ -59,6 +59,12 @@ def names_a_label(name: str) -> bool:
     return any(pattern.fullmatch(name) for pattern in (LABEL_NAME, CLASS_NAME, UNIT_NAME))
 
 
+def may_name_a_label(name: str) -> bool:
+    """The same, or else a name such as "ID number" or "tumour type", whose numbers decide."""
+    words = _in_words(name)
+    return names_a_label(name) or bool(ID_NAME.search(words) or CLASS_NAME.search(words))
+
+
 def _in_words(name: str) -> str:
     return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name[:100]).lower()
 

@@ -13,6 +13,7 @@ from numpy.testing import assert_allclose
 
 from pcagui.cli import main
 from pcagui.files.reading.rows import body
+from pcagui.files.reading.structure import layout
 from pcagui.study import streaming
 
 ROWS = 150
@@ -118,6 +119,20 @@ def test_streamed_and_whole_agree(folder, columns, turn, inserted, footer, repea
 def test_a_role_that_later_rows_overturn_is_put_right(folder, column):
     write(folder, [column], turn=40)
     assert_agreement(may_refuse=False)
+
+
+@pytest.mark.parametrize("name", ["sample", "tumour type"])
+def test_words_among_ids_count_the_same_on_any_line(folder, monkeypatch, name):
+    monkeypatch.setattr(layout, "SAMPLE_LINES", 20)
+    notes = []
+    for place in 0, 25, 120:
+        cells = [str(row + 1 if name == "sample" else row % 3) for row in range(ROWS)]
+        cells[place : place + 2] = "QC", "12a"
+        write(folder, [(name, cells.__getitem__, None)], ROWS)
+        assert_agreement(may_refuse=False)
+        assert list(pd.read_csv("stream", dtype=str)[name]) == cells
+        notes.append([fit(way)["notes"] for way in ("--no-stream", "--stream")])
+    assert notes[0] == notes[1] == notes[2]
 
 
 def test_notes_below_the_table_may_fill_batches(folder):

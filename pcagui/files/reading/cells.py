@@ -7,7 +7,7 @@ import polars as pl
 
 from pcagui.core.basics import Floats, Indices
 from pcagui.data.conventions import Conventions
-from pcagui.data.dataset import Strays
+from pcagui.data.dataset import Strays, number_text
 from pcagui.data.names import unique_names
 from pcagui.files.reading.places import place_of
 from pcagui.text.message import Message, message, plural
@@ -52,6 +52,13 @@ class Cells:
 
     def place(self, row: int) -> Message:
         return place_of(self.line_noun, row + 1 if self.lines is None else int(self.lines[row]))
+
+    def as_text(self, index: int, decimal: str = ".") -> pl.Series:
+        """Any column. One that was read as numbers is written with this mark."""
+        if index in self.texts:
+            return self.texts[index].alias("")
+        texts = map(number_text, self.numbers[:, index].tolist())
+        return pl.Series([text.replace(".", decimal) for text in texts], dtype=pl.String)
 
 
 def final_names(names: Sequence[str]) -> list[str]:

@@ -175,8 +175,13 @@ def test_one_missing_code_gives_one_note(read):
     assert sum("-999" in note for note in read(table_with("-999")).notes) == 1
 
 
-def test_words_far_down_a_column_of_ids_keep_their_spelling(read):
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [("sample", {}), ("ID number", {}), ("well", {"row_name": "well"}), ("id", {"sample": 2000})],
+)
+def test_words_far_down_a_column_of_ids_keep_their_spelling(read, monkeypatch, name, options):
+    monkeypatch.setattr("pcagui.files.reading.rows.body.CHUNK_BYTES", 2**12)
     ids = [*map(str, range(1, 1500)), "QC", "12a", "1500"]
     rows = (f"{name},{row * 7 % 11}.5,{row * 5 % 13}.1\n" for row, name in enumerate(ids))
-    table = read("sample,a,b\n" + "".join(rows))
-    assert (table.labels, table.feature_names) == ({"sample": ids}, ["a", "b"])
+    table = read(f"{name},a,b\n" + "".join(rows), **options)
+    assert (table.labels[name], table.feature_names) == (ids, ["a", "b"])

@@ -95,7 +95,10 @@ def _taken(cells: Cells, rows: Indices) -> Cells:
 
 
 def _stacked(parts: list[Cells]) -> Cells:
-    texts = {i: pl.concat([part.texts[i] for part in parts]) for i in parts[0].texts}
+    """A column of ids may be text in only some of them."""
+    worded = sorted({index for part in parts for index in part.texts})
+    decimal = parts[0].conventions.decimal
+    texts = {i: pl.concat([part.as_text(i, decimal) for part in parts]) for i in worded}
     lines = np.concatenate([np.asarray(part.lines) for part in parts])
     return replace(
         parts[0], numbers=np.vstack([p.numbers for p in parts]), texts=texts, lines=lines

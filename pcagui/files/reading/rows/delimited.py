@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
@@ -10,7 +11,7 @@ import polars as pl
 from pcagui.core.basics import Indices, Progress, silent
 from pcagui.data.dataset import Role, Strays
 from pcagui.data.read_options import ReadOptions, widening_names
-from pcagui.data.roles import names_a_label
+from pcagui.data.roles import may_name_a_label
 from pcagui.files.reading.cells import STRAYS_NAMED, Cells, marked_note
 from pcagui.files.reading.formats.text_file import TextFile
 from pcagui.files.reading.places import place_of
@@ -21,9 +22,9 @@ from pcagui.files.reading.rows.number_columns import (
     conventions_of,
     settle_decimals,
 )
-from pcagui.files.reading.rows.stray_rows import judge_odd_rows
+from pcagui.files.reading.rows.stray_rows import Verdict, judge_odd_rows
 from pcagui.files.reading.structure.layout import Layout, find_layout
-from pcagui.files.reading.totals.summary_rows import SummaryRows
+from pcagui.files.reading.totals.summary_rows import Summaries, SummaryRows
 from pcagui.files.reading.totals.table_ends import MOST_SUMMARIES
 from pcagui.files.reading.values.decimals import NAME_DECIMAL, Decimals
 from pcagui.text.message import Message, message
@@ -31,6 +32,15 @@ from pcagui.text.notes import InputError, Note
 from pcagui.text.wording import RowNoun, named, quoted
 
 ROWS_HELD_BACK = MOST_SUMMARIES + 2
+
+
+class _DataRows(NamedTuple):
+    """Which rows of a body are data, and what was found of the others."""
+
+    kept: slice | Indices
+    lines: Indices
+    verdict: Verdict
+    totals: Summaries
 
 
 def read_delimited(text: TextFile, options: ReadOptions, progress: Progress) -> Cells:
@@ -41,22 +51,23 @@ def read_delimited(text: TextFile, options: ReadOptions, progress: Progress) -> 
         return read_body(body_chunks(text, layout), text.size, layout.first_line, parser, progress)
 
     body, parser = _read_settled(read, layout, options)
-    cells = _cells(body, layout, parser.decimals, text, SummaryRows(text.line_noun, options))
-    if ids := _ids_with_words(body, cells, layout, options):
-        del body, cells  # The second reading needs their memory.
-        return read_delimited(text, options.with_roles(dict.fromkeys(ids, Role.LABEL)), progress)
-    return cells
+    rows = _data_rows(body, layout, text.line_noun, SummaryRows(text.line_noun, options))
+    if ids := _ids_with_words(body, rows, layout, options):
+        del body  # The second reading needs its memory.
+        as_text = dict.fromkeys((layout.final_names[index] for index in ids), Role.LABEL)
+        return read_delimited(text, options.with_roles(as_text), progress)
+    return _cells(body, rows, layout, parser.decimals, text)
 
 
-def _ids_with_words(body: Body, cells: Cells, layout: Layout, options: ReadOptions) -> list[str]:
+def _ids_with_words(body: Body, rows: _DataRows, layout: Layout, options: ReadOptions) -> set[int]:
     """Ids and keys that were read as numbers, which would lose "QC", and merge 4a with 4b."""
-    assert cells.lines is not None
-    worded = set(cells.strays)
-    if body.marked is not None:
-        worded.update(_on_lines(body.marked, cells.lines)["column"].unique())
-    keys = widening_names(options.widen)[:-1] if options.widen else ()
-    names = (layout.final_names[index] for index in worded)
-    return [name for name in names if name in keys or names_a_label(name)]
+    found = (cells for cells in (body.strays, body.marked) if cells is not None)
+    worded = {i for cells in found for i in _on_lines(cells, rows.lines)["column"].unique()}
+    chosen = [*options.row_name, *(widening_names(options.widen)[:-1] if options.widen else ())]
+    if options.like:
+        chosen += options.like.names(Role.ROW_NAME, Role.LABEL)
+    names = layout.final_names
+    return {i for i in worded if names[i] in chosen or may_name_a_label(names[i])}
 
 
 def delimited_batches(text: TextFile, options: ReadOptions) -> Iterator[tuple[Cells, float]]:
@@ -86,7 +97,12 @@ def delimited_batches(text: TextFile, options: ReadOptions) -> Iterator[tuple[Ce
         if end > line or is_last:
             line = end
             parser = used
-            cells = _cells(body.before(end), layout, parser.decimals, text, summaries, is_last)
+            rows = _data_rows(body.before(end), layout, text.line_noun, summaries, is_last)
+            # Only now, since totals are judged on the same columns in every batch.
+            if ids := _ids_with_words(body, rows, layout, options):
+                numeric = [index for index in parser.numeric if index not in ids]
+                body = read(BlockParser(layout, numeric, parser.decimals))
+            cells = _cells(body, rows, layout, parser.decimals, text)
             yield cells, 1 if is_last else min(done / text.size, 0.999)
 
 
@@ -148,21 +164,22 @@ def _read_settled(
         decimals = replace(later, settled=True)
 
 
-def _cells(
-    body: Body,
-    layout: Layout,
-    decimals: Decimals,
-    text: TextFile,
-    summaries: SummaryRows,
-    ends_file: bool = True,
-) -> Cells:
-    verdict = judge_odd_rows(body.odd, body.lines, layout, text.line_noun, ends_file)
+def _data_rows(
+    body: Body, layout: Layout, noun: RowNoun, summaries: SummaryRows, ends_file: bool = True
+) -> _DataRows:
+    verdict = judge_odd_rows(body.odd, body.lines, layout, noun, ends_file)
     rows = np.flatnonzero(~np.isin(body.lines, verdict.dropped))
     totals = summaries.among(body, rows, ends_file)
     rows = rows[~np.isin(rows, list(totals.names))]
     # A slice spares the copy where rows were dropped only at the end.
     kept = slice(len(rows)) if len(rows) == 0 or rows[-1] == len(rows) - 1 else rows
-    lines = body.lines[kept]
+    return _DataRows(kept, body.lines[kept], verdict, totals)
+
+
+def _cells(
+    body: Body, rows: _DataRows, layout: Layout, decimals: Decimals, text: TextFile
+) -> Cells:
+    kept, lines, verdict, totals = rows
     notes = [*layout.title_notes, *layout.header_notes, *verdict.notes]
     notes += [*_notation_notes(decimals, body, layout, text), *totals.notes]
     notes += _marked_notes(body, lines, layout, text.line_noun)

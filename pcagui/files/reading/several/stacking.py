@@ -166,10 +166,9 @@ def _lines(cells: Cells) -> np.ndarray:
 def _texts(part: Part, index: int, decimal: str) -> pl.Series:
     """They will be read with this decimal mark, whatever the part's own."""
     cells = part.cells
+    series = cells.as_text(index, decimal)
     if index not in cells.texts:
-        texts = map(number_text, cells.numbers[:, index].tolist())
-        return pl.Series([text.replace(".", decimal) for text in texts], dtype=pl.String)
-    series = cells.texts[index].alias("")
+        return series
     differs = cells.conventions.marks_seen and cells.conventions.decimal != decimal
     if differs and len(doubtful := series.filter(series.str.contains(EITHER_MARK))):
         reason = message(

@@ -11,7 +11,6 @@ import numpy as np
 import polars as pl
 
 from pcagui.core.basics import Progress
-from pcagui.data.dataset import number_text
 from pcagui.data.read_options import ReadOptions
 from pcagui.files.reading.cells import NO_ROWS, Cells
 from pcagui.files.reading.formats.text_file import TextFile
@@ -88,12 +87,7 @@ def transposed_cells(cells: Cells, options: ReadOptions, progress: Progress) -> 
     if not (cells.texts or any(cells.names)):
         return Cells([""] * len(cells.numbers), cells.numbers.T, notes=cells.notes)
     check_cells(STRING_COST * len(cells.numbers), len(cells.names))
-    columns = [
-        cells.texts[index].fill_null("").to_list()
-        if index in cells.texts
-        else map(number_text, cells.numbers[:, index].tolist())
-        for index in range(len(cells.names))
-    ]
+    columns = [cells.as_text(index).fill_null("").to_list() for index in range(len(cells.names))]
     body = [Record(line, list(row)) for line, row in enumerate(zip(*columns, strict=True), 1)]
     table = _Table([list(cells.names)], body, "\t", cells.line_noun)
     turned = _read_turned(table, replace(options, decimal="."), progress)
