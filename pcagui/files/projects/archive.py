@@ -144,6 +144,8 @@ def _element_type(annotation: Any) -> Any:
 def _read_array(member: Any, size: int, stage: Message, progress: Progress) -> NDArray[Any]:
     npy.read_magic(member)
     shape, by_column, dtype = npy.read_array_header_1_0(member)
+    if not shape:  # No field takes one, and it could not be saved again.
+        raise ValueError("an array with no dimensions")
     data = np.empty(size - member.tell(), np.uint8)
     for start in range(0, len(data), STEP_BYTES):
         progress(stage, start / len(data))

@@ -199,6 +199,14 @@ def test_an_array_whose_header_never_closes(tmp_path):
         open_project(rewritten(tmp_path / "p", content))
 
 
+def test_an_array_with_no_dimensions_is_refused(tmp_path):
+    content = members()
+    np.save(stream := io.BytesIO(), np.intp(0))
+    content[json.loads(content["project.json"])["recipe"]["excluded"]] = stream.getvalue()
+    with pytest.raises(InputError, match="no dimensions"):
+        open_project(rewritten(tmp_path / "p", content))
+
+
 def test_damaged_settings_are_refused():
     kept = Settings.of(open_project(VERSION_1).plan, VERSION_1)
     for changes, cause in [
