@@ -207,6 +207,15 @@ def test_a_variable_whose_name_is_lost(saved):
         read_table(path)
 
 
+def test_an_empty_variable_of_dates_with_a_missing_code(saved):
+    path = saved(
+        SURVEY.assign(left=np.nan),
+        variable_format={"left": "DATE11"},
+        missing_ranges={"left": [86400.0 * 140_000]},
+    )
+    assert "“left” has no values, so it is left out." in read_table(path).notes
+
+
 def test_a_sparse_cell_beyond_the_last_row_is_not_moved_to_another(tmp_path):
     path = tmp_path / "s.mat"
     scipy.io.savemat(path, {"S": scipy.sparse.csc_matrix(np.fliplr(np.eye(3)))})

@@ -66,7 +66,9 @@ def read_spss_or_stata(file: Path, data: bytes, encoding: str | None, progress: 
 def _within(values: Floats, ranges: Ranges) -> Any:
     found = np.zeros(len(values), bool)
     for each in ranges:
-        found |= (values >= each["lo"]) & (values <= each["hi"])
+        # An empty variable of dates or text comes as numbers, but its range does not.
+        if all(isinstance(end, int | float) for end in each.values()):
+            found |= (values >= each["lo"]) & (values <= each["hi"])
     return found
 
 
