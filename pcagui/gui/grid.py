@@ -69,6 +69,7 @@ class Grid(QTableView):
         self.setModel(self._model)
         self.selectionModel().selectionChanged.connect(self.user_selected)
         self.setWordWrap(False)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # 8.2e-28 must keep its end.
         self.setTabKeyNavigation(False)
         self._fit_rows()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)

@@ -7,7 +7,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from pcagui.core.basics import Floats, Indices, Progress
-from pcagui.results.diagnostics import NO_Q, diagnose, diagnose_study, distance_contributions
+from pcagui.results.diagnostics import (
+    NO_Q,
+    Diagnostics,
+    diagnose,
+    diagnose_study,
+    distance_contributions,
+)
 from pcagui.results.result_table import ResultTable, Sorting, Variables, rows_table, small_table
 from pcagui.results.table_kind import OnDemand, TableKind
 from pcagui.study.cache import cache_last
@@ -32,6 +38,8 @@ class Verdicts:
     with_fewer: Floats
     as_kept: Floats
     with_more: Floats
+    diagnostics: Diagnostics
+    """With the kept count."""
 
     @property
     def changing(self) -> Indices:
@@ -48,16 +56,21 @@ def verdicts(study: Study, progress: Progress) -> Verdicts:
         found = diagnose(fit, kept, study.view.confidence, study.source, progress=progress)
         return found.flagged.astype(np.float64)
 
-    return Verdicts(*map(past_a_limit, (count - 1, count, count + 1)))
+    fewer, kept, more = map(past_a_limit, (count - 1, count, count + 1))
+    return Verdicts(fewer, kept, more, diagnose_study(study, progress))
 
 
 def verdict_sentence(study: Study, found: Verdicts, position: int) -> Message:
     row = study.dataset.row_title(int(study.fit.rows[position]))
-    kept = found.as_kept[position]
+    kept, limit = found.as_kept[position], _limit_passed(found.diagnostics, position)
     fewer, more = (each[position] == 1 - kept for each in (found.with_fewer, found.with_more))
     if not (fewer or more):
         if kept:
-            return message("{row} is past a limit, with one component more or fewer too.", row=row)
+            return message(
+                "{row} is past {limit}, and past a limit with one component more or fewer too.",
+                row=row,
+                limit=limit,
+            )
         return message("{row} is within the limits, with one component more or fewer too.", row=row)
     if fewer and more:
         change = message("one component more or fewer")
@@ -65,11 +78,21 @@ def verdict_sentence(study: Study, found: Verdicts, position: int) -> Message:
         change = message("one component more") if more else message("one component fewer")
     if kept:
         return message(
-            "{row} is past a limit, but would not be with {change}.", row=row, change=change
+            "{row} is past {limit}, but would be within the limits with {change}.",
+            row=row,
+            limit=limit,
+            change=change,
         )
     return message(
         "{row} is within the limits, but would not be with {change}.", row=row, change=change
     )
+
+
+def _limit_passed(found: Diagnostics, position: int) -> Message:
+    is_past_t2 = found.t2[position] > found.t2_limit[position]
+    if is_past_t2 and found.q[position] > found.q_limit[position]:
+        return message("both limits")
+    return message("the limit of {measure}", measure="T²" if is_past_t2 else "Q")
 
 
 def changing_sentence(found: Verdicts) -> Message:

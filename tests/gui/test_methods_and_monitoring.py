@@ -38,7 +38,7 @@ def test_a_click_in_the_control_chart_gives_that_row_s_contributions(iris):
     highest = int(np.argmax(targets.y[:150]))
     iris.click(view, targets.x[highest], targets.y[highest])
     assert str(iris.wait()["t2_contributions_view"].chart.title).startswith(f"Row {highest + 1}:")
-    assert iris["verdict"].text().startswith(f"Row {highest + 1} is past a limit")
+    assert iris["verdict"].text().startswith(f"Row {highest + 1} is past ")
     assert f"of Row {highest + 1}." in iris.press("parts_table_page").texts()
 
 

@@ -161,6 +161,10 @@ def test_a_batch_is_shown_as_scores_whose_groups_come_together(iris):
         spreads.append(pd.Series(points.x).groupby(points.codes).mean().std())
     assert spreads[0] > 2
     assert spreads[1] < 1e-9
+    chart = iris.control("before_view").chart
+    setosa = next(key.marker for key in chart.legend if key.text == "setosa")
+    points = chart.marks[-1]
+    assert [points.markers[code] == setosa for code in points.codes] == [True] * 50 + [False] * 100
 
 
 def test_only_some_rows_are_kept_until_that_is_removed(iris):

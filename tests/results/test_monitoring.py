@@ -72,7 +72,12 @@ def test_a_verdict_that_changes_with_the_count_is_said_to(tmp_path):
     assert found.changing.tolist() == np.flatnonzero((fewer != kept) | (more != kept)).tolist()
     cleared = int(np.argmax(kept & fewer & ~more))
     sentence = str(verdict_sentence(studies[1], found, cleared))
-    assert sentence.endswith("is past a limit, but would not be with one component more.")
+    assert sentence.endswith("but would be within the limits with one component more.")
+    rows = diagnose_study(studies[1], silent)
+    for row in np.flatnonzero(kept):
+        passed = rows.t2[row] > rows.t2_limit[row], rows.q[row] > rows.q_limit[row]
+        limit = {(1, 0): "the limit of T²", (0, 1): "the limit of Q", (1, 1): "both limits"}[passed]
+        assert f"is past {limit}," in str(verdict_sentence(studies[1], found, row))
     assert np.isnan(verdicts(studies[0], silent).with_fewer).all()
 
 

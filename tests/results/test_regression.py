@@ -12,6 +12,8 @@ from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+from pcagui.charts.catalogue import CHARTS
+from pcagui.core.basics import silent
 from pcagui.core.scaling import Scale
 from pcagui.data.row_set import Rows
 from pcagui.study.cut import Cut
@@ -65,3 +67,15 @@ def test_what_cannot_be_predicted_gets_a_sentence(name, words):
     study = replace(study, plan=replace(study.plan, cut=Cut(5, regressed=name)))
     with pytest.raises(InputError, match=words):
         table_of(study, "predictions")
+
+
+def test_rows_that_have_no_observed_value_have_no_key_in_the_plot():
+    X = low_rank(30, 5, 2, 0.5)
+    y = np.where(np.arange(30) == 0, np.nan, X[:, 0])
+
+    def keys(*excluded):
+        study = labelled_study(X, Recipe(excluded=Rows.of(excluded)), Cut(2, regressed="y"), y=y)
+        return [str(key.text) for key in CHARTS["predictions"].make(study, silent).legend]
+
+    assert "Excluded" in keys(0, 1)
+    assert "Excluded" not in keys(0)

@@ -128,10 +128,12 @@ def _outermost(x: Floats, y: Floats) -> Indices:
     return farthest[np.argsort(-remoteness[farthest])]
 
 
-def row_legend(study: Study) -> list[Key]:
+def row_legend(study: Study, positions: Indices | None = None) -> list[Key]:
+    """A status is keyed if some row has it, of all or of the `positions` that are plotted."""
     fit, colours = study.fit, colouring(study)
     keys = list(colours.legend)
-    present = () if fit.fitted.all() else np.unique(fit.status[~fit.fitted]).tolist()
+    rows = slice(None) if positions is None else positions
+    present = () if fit.fitted.all() else np.unique(fit.status[rows][~fit.fitted[rows]]).tolist()
     for status in map(Status, present):
         group = status_group(status)
         hidden = group in study.view.hidden_groups

@@ -41,7 +41,7 @@ from pcagui.text.message import Message, Text, message, plural
 from pcagui.text.notes import InputError
 
 MOST_NAMED = 8
-FARTHEST_LINEAR = 20
+FARTHEST_LINEAR = 10
 
 
 def outliers_chart(study: Study, found: Diagnostics) -> Chart:
@@ -110,13 +110,13 @@ def rows_past_a_limit(study: Study, found: Diagnostics) -> Message:
     chance = f"{100 * (1 - study.view.confidence**2):.2g}%"
     if len(fitted) and len(others):
         return message(
-            "Past a limit: {fitted}, {others} ({chance} by chance).",
+            "Past a limit: {fitted}, {others}. About {chance} is normal.",
             fitted=of_fitted,
             others=of_others,
             chance=chance,
         )
     rows = of_fitted if len(fitted) else of_others
-    return message("Past a limit: {rows} ({chance} by chance).", rows=rows, chance=chance)
+    return message("Past a limit: {rows}. About {chance} is normal.", rows=rows, chance=chance)
 
 
 def distance_scale(title: Text, values: Floats, limits: Floats) -> tuple[Axis, Floats, Floats]:

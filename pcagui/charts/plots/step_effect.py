@@ -9,6 +9,7 @@ from pcagui.charts.marks.chart import (
     Axis,
     Bars,
     Chart,
+    Key,
     Line,
     Mark,
     Marker,
@@ -19,11 +20,12 @@ from pcagui.charts.marks.chart import (
     point_size,
     segments,
 )
-from pcagui.charts.marks.palette import Ink, Tone
+from pcagui.charts.marks.palette import GROUP_COLOURS, Ink, Tone
 from pcagui.charts.parts.captions import caption_of, with_share
 from pcagui.charts.parts.column_marks import name_axis
 from pcagui.charts.parts.column_places import ColumnPlaces, places_of
 from pcagui.charts.parts.drawn_rows import marker_of
+from pcagui.charts.parts.group_markers import GroupStyle
 from pcagui.charts.parts.row_marks import row_legend
 from pcagui.charts.plots.curves import MOST_CURVES, drawn_rows, rows_as_curves
 from pcagui.core.basics import Floats, Indices, Progress
@@ -109,18 +111,21 @@ def _batches(
     batches = table.dataset.categories(table.dataset.index(label))
     present, codes = np.unique(batches.codes, return_inverse=True)
     markers = [Marker(place) for place in range(len(present))]
+    style = GroupStyle.of(study.plan.style)
+    names = [style.group_name(label, batches.levels[level]) for level in present]
+    keys = [Key(name, marker) for name, marker in zip(names, markers, strict=True)]
+    are_told_apart = len(keys) <= len(GROUP_COLOURS[style.palette])
     x_axis, y_axis = (
         Axis(with_share(component_name(index), model.ratios[index]), extent(scores))
         for index, scores in enumerate([x, y])
     )
-    caption = message(
-        "Unscaled scores, coloured by {column}.", column=study.plan.style.shown(label)
-    )
+    caption = message("Unscaled scores, coloured by {column}.", column=style.shown(label))
     marks: list[Mark] = [
         origin_lines(x_axis, y_axis),
         Points(x, y, markers, codes, point_size(len(x))),
     ]
-    return Chart(title, x_axis, y_axis, marks, caption=caption_of(caption, sample))
+    legend = keys if are_told_apart else []
+    return Chart(title, x_axis, y_axis, marks, legend, caption_of(caption, sample))
 
 
 def _row_boxes(

@@ -200,7 +200,10 @@ def predictions_table(study: Study, progress: Progress) -> ResultTable:
     if isinstance(study.fit.model, LinearModel):
         values = np.column_stack([values, diagnose_study(study, progress).flagged])
         names.append("past a limit")
-        about_limits = message("Distrust the prediction for a row that is past a limit of T² or Q.")
+        about_limits = message(
+            "Distrust the prediction for a row that is past the {percent:g}% limit of T² or Q.",
+            percent=100 * study.view.confidence,
+        )
     table = rows_table(study.fit, names, values.__getitem__)
     new_rows_first = Sorting("status", True) if study.dataset.new_rows else None
     return replace(

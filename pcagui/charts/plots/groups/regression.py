@@ -71,7 +71,7 @@ def predictions_chart(study: Study, progress: Progress) -> Chart:
         Axis(message("Observed {label}", label=shown), reach, subject=f"observed {name}"),
         Axis(message("Predicted {label}", label=shown), reach, subject=f"predicted {name}"),
         [equality, *row_marks(study, x, y, positions)],
-        row_legend(study),
+        row_legend(study, positions),
         caption_of(caption, others),
         targets=row_targets(study, x, y, (None, "ŷ"), positions),
         id="predictions",
