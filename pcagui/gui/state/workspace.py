@@ -8,25 +8,20 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from pcagui.charts.plots.data_view import data_chart
-from pcagui.charts.plots.scores import scores_chart
 from pcagui.core.basics import Progress
 from pcagui.core.solvers.spectrum import Keep
 from pcagui.data.dataset import Role
 from pcagui.data.row_set import Rows
+from pcagui.gui.state.fitting import needs_a_pass, precompute, provisional_study, ready_fit
 from pcagui.gui.state.worker import Worker
-from pcagui.results.row_measures import Measuring, row_measure
-from pcagui.study.fit import Fit, run_fit
+from pcagui.study.fit import Fit
 from pcagui.study.history import Document, History, UndoStep, change_name
 from pcagui.study.plan import Plan
 from pcagui.study.setting_groups import with_settings
 from pcagui.study.study import Study
-from pcagui.study.view import Measure
 from pcagui.text.message import Text, message
 from pcagui.text.notes import InputError
 
-MANY_ROWS = 50_000
-MANY_CELLS = 2_000_000
 SETTLING_COMPONENTS = 2
 """Those of a provisional picture, which the exact one must not turn round."""
 Opener = Callable[[Progress], tuple[Plan | Study, Document | None]]
@@ -135,11 +130,11 @@ class Workspace(QObject):
         def job(progress: Progress) -> tuple[Study, Document | None]:
             with suppress(InputError):
                 if plan := provisional() if provisional else None:
-                    self._provisional_found.emit(make, _provisional_study(plan, progress))
+                    self._provisional_found.emit(make, provisional_study(plan, progress))
             found, document = make(progress)
             if isinstance(found, Plan):
-                return Study.of(found, _fit(found, progress)), document
-            _precompute(found, progress)
+                return Study.of(found, ready_fit(found, progress)), document
+            precompute(found, progress)
             return found, document
 
         self._start_opening(job, lambda result: self._on_opened(*result))
@@ -169,7 +164,7 @@ class Workspace(QObject):
             self.worker.cancel()
             arrive(self.study.fit)
         else:
-            self._start_opening(lambda progress: _fit(plan, progress), arrive)
+            self._start_opening(lambda progress: ready_fit(plan, progress), arrive)
 
     def come_home(self) -> None:
         if self._home:
@@ -222,7 +217,7 @@ class Workspace(QObject):
         self._keeps_directions = keeping_directions
         self._requesting_gesture = self.gesture
         fit = self.study.fit
-        if plan.is_answered_by(fit) and _needs_a_pass(self.study, plan):
+        if plan.is_answered_by(fit) and needs_a_pass(self.study, plan):
             self._start_fit(plan, fit)
             self.changed.emit()
             return
@@ -252,7 +247,7 @@ class Workspace(QObject):
     def _start_fit(self, plan: Plan, in_hand: Fit | None = None) -> None:
         self.opening = False
         self._fitting = plan
-        self.worker.start(lambda progress: _fit(plan, progress, in_hand), self._on_fitted)
+        self.worker.start(lambda progress: ready_fit(plan, progress, in_hand), self._on_fitted)
 
     def _start_opening(self, job: Callable[[Progress], Any], then: Callable[[Any], None]) -> None:
         self._leave_provisional()
@@ -330,7 +325,7 @@ class Workspace(QObject):
             self.worker.cancel()
             arrive(step.fit)
         else:
-            self._start_opening(lambda progress: _fit(step.plan, progress), arrive)
+            self._start_opening(lambda progress: ready_fit(step.plan, progress), arrive)
 
     def _on_fitted(self, fit: Fit) -> None:
         assert self.plan is not None and self.study is not None
@@ -360,40 +355,3 @@ class Workspace(QObject):
         self.study = study
         self.plan = study.plan
         self.changed.emit()
-
-
-def _needs_a_pass(shown: Study, plan: Plan) -> bool:
-    """Whether the plots now need one over every cell of a large table, or new clusters."""
-    if not shown.fit.whitened.reaches(plan.components_on_show):
-        return True
-    if plan.view.colour_by is Measure.CLUSTER:
-        before, after = (
-            (each.view.colour_by, each.cut.keep, each.cut.whiten, each.cut.clusters)
-            for each in (shown.plan, plan)
-        )
-        return before != after
-    if plan.view.colour_by is None or shown.fit.values.size <= MANY_CELLS:
-        return False
-    return (plan.view.colour_by, plan.cut.keep) != (shown.view.colour_by, shown.plan.cut.keep)
-
-
-def _provisional_study(plan: Plan, progress: Progress) -> Study:
-    """Advice that is drawn from a few rows could be wrong, so it has only its own note."""
-    fit = run_fit(plan.dataset, plan.recipe, plan.goals, progress)
-    return Study.of(plan, replace(fit, notes=plan.dataset.reading_notes))
-
-
-def _fit(plan: Plan, progress: Progress, in_hand: Fit | None = None) -> Fit:
-    fit = in_hand or run_fit(plan.dataset, plan.recipe, plan.goals, progress)
-    _precompute(Study.of(plan, fit), progress)
-    return fit
-
-
-def _precompute(study: Study, progress: Progress) -> None:
-    """Work out here what the first screen needs of every row. The fit remembers it."""
-    study.fit.whitened.reach(study.plan.components_on_show, progress)
-    if study.view.colour_by:
-        row_measure(study.fit, Measuring.of(study, study.view.colour_by), progress)
-    if len(study.fit.rows) > MANY_ROWS:
-        data_chart(study)
-        scores_chart(study)
