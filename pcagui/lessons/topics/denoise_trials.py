@@ -6,6 +6,7 @@ import numpy as np
 
 from pcagui.core.basics import Floats, Indices
 from pcagui.core.fitting import fit_model
+from pcagui.core.model import LinearModel
 from pcagui.lessons.scene import three_digits
 from pcagui.text.message import Message, message
 
@@ -17,13 +18,15 @@ NEARLY_AS_GOOD = 1.05
 class Trial:
     variance: float
     shown: Floats
-    mean: Floats
-    patterns: Floats
-    eigenvalues: Floats
+    model: LinearModel
     lost: Floats
     """The mean square of the signal that is left out, with 0, 1, … components."""
     let_in: Floats
     """That of the noise that is kept."""
+
+    @property
+    def eigenvalues(self) -> Floats:
+        return self.model.variances
 
     @property
     def errors(self) -> Floats:
@@ -34,8 +37,7 @@ class Trial:
         return int(np.argmin(self.errors))
 
     def rebuilt(self, count: int) -> Floats:
-        kept = self.patterns[:count]
-        return np.asarray(self.mean + (self.shown - self.mean) @ kept.T @ kept)
+        return self.model.rebuild(self.model.scores(self.shown)[:, :count])
 
 
 def try_noise(clean: Floats, unit_noise: Floats, variance: float, shown: Indices) -> Trial:
@@ -46,7 +48,7 @@ def try_noise(clean: Floats, unit_noise: Floats, variance: float, shown: Indices
     held, let_in = (np.append(0, np.cumsum(np.sum(s**2, axis=0))) for s in (signal, noise))
     lost = np.maximum(np.sum((clean - model.mean) ** 2) - held, 0)
     squares = lost / clean.size, let_in / clean.size
-    return Trial(variance, noisy[shown], model.mean, model.components, model.variances, *squares)
+    return Trial(variance, noisy[shown], model, *squares)
 
 
 def worth_keeping(rows: int, columns: int) -> float:

@@ -221,8 +221,7 @@ class HowMany(Lesson):
 
     def _rebuilt(self, count: int) -> Plot:
         rows, model = self.data.values[self._gallery.examples], self.model
-        patterns = model.components[:count]
-        rebuilt = model.mean + (rows - model.mean) @ patterns.T @ patterns
+        rebuilt = model.rebuild(model.scores(rows)[:, :count])
         versions = [
             Version(message("Original"), rows, Tone.TEXT),
             Version(from_components(count), rebuilt),

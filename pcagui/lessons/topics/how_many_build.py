@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from pcagui.charts.marks.chart import Line, Mark, segments
+from pcagui.charts.marks.chart import Mark
 from pcagui.charts.marks.palette import Tone
 from pcagui.core.basics import Floats
 from pcagui.core.model import LinearModel
+from pcagui.lessons.cloud_charts import stroke
 from pcagui.lessons.gallery import Gallery, Version
 from pcagui.lessons.knobs import knob
 from pcagui.lessons.scene import Button, Handles, Plot, Scene, three_digits
@@ -74,8 +75,8 @@ class Builder:
                 gallery.text(f"+ {component_name(index)}", -0.6, line, (1, 0.5)),
                 *gallery.signed_tile(pattern, float(np.abs(pattern).max()), 0, line),
                 gallery.text("×", 0.8, line),
-                Line(*segments([zero - half_track], [zero + half_track]), Tone.FAINT, 5),
-                Line(*segments([zero], [knobs[index]]), KNOB_INK, 5),
+                stroke(zero - half_track, zero + half_track, Tone.FAINT, 5),
+                stroke(zero, knobs[index], KNOB_INK, 5),
                 knob(knobs[index, 0], knobs[index, 1], KNOB_INK),
                 gallery.text(amount, float(x[index]), line, (0.5, 1.8), KNOB_INK),
             ]

@@ -14,13 +14,12 @@ from pcagui.charts.marks.chart import (
     Points,
     Symbol,
     level_line,
-    segments,
     upright_line,
 )
 from pcagui.charts.marks.palette import Tone
 from pcagui.charts.parts.captions import short_name
 from pcagui.core.basics import Floats, Mask, Progress
-from pcagui.lessons.cloud_charts import dots, nearest_to
+from pcagui.lessons.cloud_charts import dots, nearest_to, stroke
 from pcagui.lessons.lesson_data import LessonData
 from pcagui.lessons.scene import Handles, Lesson, Plot, Scene, Steps, three_digits
 from pcagui.lessons.standard_scores import correlations_with, varying_columns
@@ -136,7 +135,7 @@ class Monitoring(Lesson):
         watch, mean = self.watch, self.watch.model.mean
         errors = np.linspace(0, self.error, 40)
         rows = mean + np.outer(errors, [0, 1])
-        track = Line(*segments([mean], [mean + np.array([0, self.most_error])]), NEW_INK, 2, True)
+        track = stroke(mean, mean + np.array([0, self.most_error]), NEW_INK, 2, dashed=True)
         # The fence would give the answer away, so it comes with the first move.
         moved = [*watch.fence(), *watch.new_row(rows[-1])]
         marks = [track, *(moved if self.error else [dots(rows[-1:], NEW_INK, 16, 1)])]

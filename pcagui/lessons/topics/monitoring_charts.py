@@ -10,19 +10,16 @@ from pcagui.charts.marks.chart import (
     Bars,
     Chart,
     FixedText,
-    Key,
     Labels,
     Line,
     Mark,
-    extent,
     level_line,
-    segments,
 )
 from pcagui.charts.marks.palette import Ink, Tone
 from pcagui.core.basics import Floats
 from pcagui.core.fitting import fit_model
 from pcagui.core.outlier_limits import new_t2_limit
-from pcagui.lessons.cloud_charts import dots, line_through
+from pcagui.lessons.cloud_charts import dots, framed_chart, line_through, stroke
 from pcagui.lessons.lesson_data import LessonData
 from pcagui.lessons.scene import three_digits
 from pcagui.text.message import Message, Text, message
@@ -73,22 +70,19 @@ class Watch:
         shadow = mean + (row - mean) @ along * along
         x, y = (np.array([mean, row]) + shadow).T / 2
         return [
-            Line(*segments([mean], [shadow]), Tone.MAIN, 5),
-            Line(*segments([shadow], [row]), Tone.CONTRAST, 5),
+            stroke(mean, shadow, Tone.MAIN, 5),
+            stroke(shadow, row, Tone.CONTRAST, 5),
             dots(row[None], NEW_INK, 16, 1),
             Labels(x[:1], y[:1], ["t"], Tone.MAIN, (row[0], row[1]), 1.3),
             Labels(x[1:], y[1:], ["e"], Tone.CONTRAST, (mean[0], mean[1]), 1.3),
         ]
 
-    def cloud_chart(
-        self, title: Message, marks: Sequence[Mark], reach: float, legend: Sequence[Key] = ()
-    ) -> Chart:
+    def cloud_chart(self, title: Message, marks: Sequence[Mark], reach: float) -> Chart:
         """The frame holds a fence of this reach."""
         model, corners = self.model, self.place(reach * CORNERS)
-        x, y = (Axis(n, extent(each)) for n, each in zip(self.names, corners.T, strict=True))
         line = line_through(model.mean, 30 * model.deviations[0] * model.components[0], Tone.FAINT)
         under: list[Mark] = [line, dots(self.rows, Tone.MUTED, 6, 0.4)]
-        return Chart(title, x, y, [*under, *marks], legend, aspect=1, id="cloud")
+        return framed_chart(title, self.names, corners, [*under, *marks])
 
 
 def gauges(names: Sequence[Text], inks: Sequence[Ink], values: Floats, limits: Floats) -> Chart:
