@@ -276,6 +276,15 @@ def test_an_editor_closes_with_its_chart(iris):
     ]
 
 
+def test_the_editor_of_a_ramp_closes_when_another_column_colours_the_points(iris):
+    card_of(iris.pick("colour", "sepal width (cm)")).edit_wanted.emit(Part.LEGEND, "")
+    legend = editor(iris.wait())
+    iris.press("flip_sign")
+    assert legend.isVisible()
+    iris.pick("colour", "petal width (cm)")
+    assert not [each for each in iris.window.findChildren(Editor) if each.isVisible()]
+
+
 def test_a_page_that_cannot_be_drawn_says_why(iris):
     tab = iris.tab("figure").press("add_page")["figure_tab"]
     assert "empty" in iris.texts(tab)

@@ -26,7 +26,7 @@ class LegendEditor(Editor):
         super().__init__(parent, workspace, chart, tr("Legend"))
         self._made_for = self._outline()
         self._headings: dict[str, QLineEdit] = {}
-        for name in dict.fromkeys(key.column for key in self.chart.legend if key.column):
+        for name in self._columns():
             field = self.text_field("text", tr("Title"), partial(self._write_heading, name))
             self.form.addRow(tr("Title"), field)
             self._headings[name] = field
@@ -77,8 +77,11 @@ class LegendEditor(Editor):
         own = None if place is self.look.legend else place
         self.restyle(legend_places=with_entry(self.look.legend_places, self.chart.id, own))
 
-    def _outline(self) -> list[str]:
-        return [key.column for key in self.group_keys]
+    def _columns(self) -> list[str]:
+        return list(dict.fromkeys(key.column for key in self.chart.legend if key.column))
+
+    def _outline(self) -> object:
+        return self._columns(), [key.column for key in self.group_keys]
 
     def _usual_heading(self, name: str) -> str:
         return next((str(key.heading) for key in self.chart.legend if key.column == name), "")
