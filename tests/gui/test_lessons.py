@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QProgressBa
 from sklearn.decomposition import PCA
 
 from pcagui.charts.marks.palette import LIGHT
+from pcagui.data.row_set import Rows
 from pcagui.files.examples import EXAMPLES, RESOURCES
 from pcagui.lessons.catalogue import LESSONS
 
@@ -136,11 +137,11 @@ def test_a_formula_has_the_colours_of_its_marks_and_the_code_runs(app):
 
 def test_lecture_mode_is_larger_and_bolder(app):
     player = start(app, "best-line")
-    usual = player.story.text.fontMetrics().height(), player.stage.cards[0].view.chart.marks
+    usual = player.story.text.fontMetrics().height(), player.stage.cards[0].view.layer.marks
     app.qtbot.keyClick(app.window, Qt.Key.Key_F11)
     assert app.wait().window.isFullScreen()
     assert player.story.text.fontMetrics().height() > 1.2 * usual[0]
-    for before, after in zip(usual[1], player.stage.cards[0].view.chart.marks, strict=True):
+    for before, after in zip(usual[1], player.stage.cards[0].view.layer.marks, strict=True):
         assert getattr(after, "size", 2) > getattr(before, "size", 1)
     app.qtbot.keyClick(app.window, Qt.Key.Key_Escape)
     assert not app.wait().window.isFullScreen()
@@ -203,3 +204,10 @@ def test_a_teacher_can_edit_the_text(app, tmp_path, monkeypatch, old, new, said)
     path.write_text(path.read_text("utf-8").replace(old, new), "utf-8-sig")
     start(app, "signs")
     assert said in app.texts()
+
+
+def test_a_lessons_plots_do_not_offer_to_name_the_rows_of_the_hidden_table(iris):
+    iris.window.workspace.select(Rows.of([3, 4]))
+    start(iris, "best-line")
+    assert not iris.action("name_rows").isEnabled()
+    assert iris.command("cancel").action("name_rows").isEnabled()

@@ -1,5 +1,7 @@
 """A panel is drawn again only when something that it read has changed."""
 
+import gc
+import weakref
 from collections import Counter
 
 import pytest
@@ -105,3 +107,12 @@ def test_a_change_while_a_result_is_worked_out_is_not_lost(iris):
     for count in 1, 3:
         workspace.keep(count)
     assert "3 components" in str(iris.wait().wait()["outliers_view"].chart.x.title)
+
+
+def test_a_hidden_chart_lets_go_of_the_table_before(iris):
+    numbers = weakref.ref(iris.study.dataset.numbers)
+    for tab in "variables", "pairs", "outliers", "overview":
+        iris.tab(tab)
+    iris.open_example("wine")
+    gc.collect()
+    assert numbers() is None

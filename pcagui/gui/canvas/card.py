@@ -8,7 +8,6 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCursor, QFont, QMouseEvent
 from PySide6.QtWidgets import QFrame, QMenu, QStackedLayout, QStyle, QWidget
 
-from pcagui.charts.marks.boldness import bolder
 from pcagui.charts.marks.chart import Chart
 from pcagui.charts.marks.palette import Palette
 from pcagui.gui.canvas.chart_view import ChartView
@@ -65,8 +64,6 @@ class ChartCard(QFrame):
         self.title.setText(str(title))
         self.legend.hide()
         self.shows_legend = True
-        self.look = Style()
-        self._chart: Chart | None = None
         self._legend_place = LegendPlace.BELOW
         self.extend_menu: Callable[[QMenu], None] = lambda menu: None
         self.header, self.footer = row(self.title, STRETCH), row(self.legend)
@@ -96,7 +93,7 @@ class ChartCard(QFrame):
     @property
     def figure(self) -> Chart | None:
         """The chart on show, as far as the user has zoomed it."""
-        chart = self.view.chart and self._chart
+        chart = self.view.chart
         if chart is None or not self.view.zoomed:
             return chart
         x, y = self.view.frame
@@ -112,14 +109,12 @@ class ChartCard(QFrame):
         boldness: float = 1,
     ) -> None:
         palette, font = palette.in_style(style), self._font_for(style)
-        self.look = style
         self.title.setText(str(chart.title))
         has_legend = self.shows_legend and chart.legend_place is not LegendPlace.NONE
         self._place_legend(chart.legend_place)
         self.legend.show_keys(chart.legend if has_legend else (), palette, font)
         self.view.setAccessibleName(tr("{title} plot", title=self.name))
-        self._chart = chart
-        self.view.show_chart(bolder(chart, boldness), palette, font, glide)
+        self.view.show_chart(chart, palette, font, glide, boldness)
         self._pages.setCurrentWidget(self.view)
         self._keep_legend_in_corner()
 

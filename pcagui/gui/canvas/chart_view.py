@@ -8,6 +8,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QFont, QKeyEvent, QMouseEvent, QResizeEvent
 
+from pcagui.charts.marks.boldness import bolder
 from pcagui.charts.marks.chart import Chart, Threshold
 from pcagui.charts.marks.gliding import Glide
 from pcagui.charts.marks.palette import Palette
@@ -52,6 +53,7 @@ class ChartView(pg.GraphicsView):
         self.setMinimumSize(180, 120)
         self.layer = MarkLayer(self.box)
         self._palette: Palette | None = None
+        self._boldness = 1.0
         self.is_editable = False
         """Whether anything listens to `edit_wanted` and `label_moved`."""
         self.box.grab_at = self._grab_label
@@ -78,9 +80,12 @@ class ChartView(pg.GraphicsView):
     def frame(self) -> Frame:
         return Surface.of(self.box).frame
 
-    def show_chart(self, chart: Chart, palette: Palette, font: QFont, glide: bool = False) -> None:
+    def show_chart(
+        self, chart: Chart, palette: Palette, font: QFont, glide: bool = False, boldness: float = 1
+    ) -> None:
         """The user's zoom stays for as long as the chart's own frame does."""
         old, self.chart = self.chart, chart
+        self._boldness = boldness
         old_frame = self.frame
         for axis in self.axes.values():
             axis.use_font(font)
@@ -98,10 +103,10 @@ class ChartView(pg.GraphicsView):
                 self._threshold_line().show_mark(mark, palette, font)
         if old is None or _frame(old) != _frame(chart):
             self.reset_zoom()
-        motion = None
+        drawn, motion = bolder(chart, boldness), None
         if glide or self.layer.is_gliding:  # A glide that is interrupted goes on from where it is.
-            motion = Glide(self.layer.marks, old_frame, chart.marks, self.frame)
-        self.layer.show_chart(chart, palette, font, motion)
+            motion = Glide(self.layer.marks, old_frame, drawn.marks, self.frame)
+        self.layer.show_chart(drawn, palette, font, motion)
         self._prepare_paint()
 
     def clear(self) -> None:
@@ -246,7 +251,7 @@ class ChartView(pg.GraphicsView):
             else:
                 moved = replace(placed.labels, pins={**placed.labels.pins, placed.id: pin})
                 marks = [moved if mark is placed.labels else mark for mark in chart.marks]
-                self.layer.show_labels(replace(chart, marks=marks))
+                self.layer.show_labels(bolder(replace(chart, marks=marks), self._boldness))
                 self._prepare_paint()
 
         return move

@@ -16,6 +16,7 @@ from pcagui.gui.state.preferences import Preferences
 from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.tabs.figure_tab import FigurePanel
 from pcagui.study.composition import MOST_CHARTS, Composition, Slot
+from pcagui.study.style import Style
 from pcagui.text.message import message
 
 
@@ -39,14 +40,14 @@ class Figures:
             page.save()
         elif cards := self._on_show():
             charts = [(card.name, chart) for card in cards if (chart := card.figure)]
-            window, style = self._tabs.window(), cards[0].look
+            window, style = self._tabs.window(), self._style()
             FigureDialog(window, charts, style, self._exporter, self._preferences).open()
 
     def copy(self) -> None:
         if page := self._page_on_show():
             page.copy()
         elif (cards := self._on_show()) and (chart := cards[0].figure):
-            figure = Figure.of(chart, self._preferences.page, cards[0].look)
+            figure = Figure.of(chart, self._preferences.page, self._style())
             self._exporter.copy_figure(lambda progress: figure)
 
     def add_to_page(self) -> None:
@@ -81,6 +82,11 @@ class Figures:
     def fill_window(self) -> None:
         if not self.show_all_plots() and (cards := self._on_show()):
             cards[0].fill.setChecked(True)
+
+    def _style(self) -> Style:
+        """A lesson's plots are not in the user's style."""
+        study = self._workspace.study
+        return study.plan.style if study and self._tabs.isVisible() else Style()
 
     def _page_on_show(self) -> FigurePanel | None:
         panel = self._tabs.findChild(FigurePanel)

@@ -66,7 +66,8 @@ class Menus:
             if command.present_text:
                 text = command.present_text()
                 action.setText(str(text or command.text))
-                possible = possible and text is not None
+                # It follows the workspace, which a lesson hides.
+                possible = possible and text is not None and not in_lesson
             action.setEnabled(possible)
 
     def _add(self, command: Command) -> None:
