@@ -18,6 +18,7 @@ from pcagui.data.row_set import Rows
 from pcagui.files.projects.project import open_project
 from pcagui.gui.dialogs.figure_dialog import FigureDialog
 from pcagui.gui.window import MainWindow
+from pcagui.results.methods_paragraph import methods_paragraph
 
 
 @pytest.fixture
@@ -114,6 +115,16 @@ def test_a_figure_is_previewed_saved_and_copied(worked, tmp_path):
     assert "PC1 was reversed" in (tmp_path / "r.html").read_text("utf-8")
 
 
+def test_a_copied_figure_has_the_style_that_only_paper_shows(iris):
+    def copied():
+        iris.command("copy_figure")
+        return QGuiApplication.clipboard().image()
+
+    usual = copied()
+    iris.window.workspace.change("style", axis_width=5.0)
+    assert copied() != usual
+
+
 @pytest.mark.parametrize(
     ("stored", "command", "name", "first_kind"),
     [
@@ -136,6 +147,45 @@ def test_an_export_is_named_by_its_id_and_remembers_its_kind(
     dialog = iris.command(command).file_dialog
     assert (dialog.path.name, dialog.kinds[0].id) == (name, first_kind)
     dialog.reject()
+
+
+@pytest.mark.parametrize(
+    ("command", "typed", "written"),
+    [
+        ("save", "run 1.5", "run 1.5.pcagui"),
+        ("report", "Appendix A. Iris", "Appendix A. Iris.html"),
+        ("export_scores", "scores.txt", "scores.txt"),
+    ],
+)
+def test_a_dot_in_a_name_is_not_taken_for_a_suffix(iris, tmp_path, command, typed, written):
+    iris.command(command).answer_file_dialog(tmp_path / typed)
+    assert [path.name for path in tmp_path.iterdir() if path.is_file()] == [written]
+
+
+def test_a_name_that_was_completed_overwrites_nothing_unasked(iris, tmp_path):
+    def export():
+        return iris.command("export_scores").answer_file_dialog(tmp_path / "v1.2", "european")
+
+    (old := tmp_path / "v1.2.csv").write_text("old")
+    assert "v1.2.csv already exists" in export().texts()
+    iris.press("rename").answer_file_dialog(tmp_path / "v1.3")
+    assert old.read_text() == "old"
+    export().press("overwrite")
+    assert old.read_text() == (tmp_path / "v1.3.csv").read_text()
+    assert old.read_text().startswith("species;PC1")
+
+
+def test_save_as_does_not_pass_on_an_odd_suffix(iris, project):
+    iris.open(project.rename(project.with_name("run 1.5")))
+    iris.command("save_as").answer_file_dialog(project.with_name("copy"))
+    assert kept_count(project.with_stem("copy")) == 2
+
+
+def test_a_cancelled_export_adds_nothing_to_the_report(iris, tmp_path):
+    iris.command("export_adequacy").file_dialog.reject()
+    assert not iris.wait().window.isWindowModified()
+    iris.command("export_adequacy").answer_file_dialog(tmp_path / "a")
+    assert "Bartlett" in str(methods_paragraph(iris.study))
 
 
 def test_ipython_keeps_the_window_alive():

@@ -64,8 +64,6 @@ class Exporter(QObject):
         if not (study := self._workspace.study):
             return
         sorting = next(filter(None, (sorting_of(name) for sorting_of in self.sortings)), None)
-        if TABLES[name].on_demand:
-            self._workspace.ask_for(name)
 
         def write(path: Path, kind: FileKind, progress: Progress) -> list[Note]:
             from pcagui.files.export.csv_export import has_misleading_name, write_csv
@@ -83,7 +81,11 @@ class Exporter(QObject):
                 return notes
             return notes + write_csv(table, path, european=kind == EUROPEAN, progress=progress)
 
-        self._ask("table", name, TABLES[name].title, write)
+        def note_its_use() -> None:
+            if TABLES[name].on_demand:
+                self._workspace.ask_for(name)
+
+        self._ask("table", name, TABLES[name].title, write, note_its_use)
 
     def export_workbook(self) -> None:
         if not (study := self._workspace.study):
@@ -188,7 +190,14 @@ class Exporter(QObject):
             )
         return not self.worker.busy
 
-    def _ask(self, export: str, id: str, title: Text, write: Write) -> None:
+    def _ask(
+        self,
+        export: str,
+        id: str,
+        title: Text,
+        write: Write,
+        on_start: Callable[[], None] = lambda: None,
+    ) -> None:
         """The file is named after the table and `id`. The kind chosen last time comes first."""
         if not self._is_free():
             return
@@ -205,6 +214,7 @@ class Exporter(QObject):
                 if self._is_free():
                     start(other, kind)
 
+            on_start()
             self._preferences.folder = path.parent
             self._preferences.set_file_kind(export, kind.id)
             start_writing(self.worker, self._banner, job, self.finished.emit, write_elsewhere)

@@ -1,7 +1,10 @@
 """Ask for a file to open or to write."""
 
+import os
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -9,6 +12,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from pcagui.data.folders import TABLE_SUFFIXES
 from pcagui.data.origin import PROJECT_SUFFIX, Files, one_or_several
+from pcagui.gui.dialogs.choice import Answer, ask_to_choose
 from pcagui.text.message import Text, message, tr
 
 
@@ -91,10 +95,30 @@ def ask_to_save(
 ) -> None:
     dialog = FileDialog(parent, title, suggestion.parent, kinds)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(suggestion.suffix)
+    dialog.setDefaultSuffix(kinds[0].suffixes[0])
     dialog.selectFile(suggestion.name)
     dialog.filterSelected.connect(
         lambda name_filter: dialog.setDefaultSuffix(dialog.kind_of(name_filter).suffixes[0])
     )
-    dialog.accepted.connect(lambda: then(dialog.path, dialog.kind_of(dialog.selectedNameFilter())))
+
+    def finish() -> None:
+        """Qt adds no suffix to a name with a dot in it, such as "Fig. 1" or "run 1.5"."""
+        path, kind = dialog.path, dialog.kind_of(dialog.selectedNameFilter())
+        completed = path.with_name(path.name + kind.suffixes[0])
+        if re.fullmatch(r"\.[A-Za-z]\w*", path.suffix) or os.path.lexists(path):
+            then(path, kind)
+        elif not os.path.lexists(completed):
+            then(completed, kind)
+        else:  # The dialog has asked only about the name as it was typed.
+            reordered = sorted(kinds, key=lambda each: each != kind)
+            rename = partial(ask_to_save, parent, title, completed, reordered, then)
+            overwrite = partial(then, completed, kind)
+            answers = [
+                Answer("rename", message("&Save under another name…"), rename),
+                Answer("overwrite", message("&Overwrite"), overwrite, loses_work=True),
+            ]
+            question = message("{file} already exists.", file=completed.name)
+            ask_to_choose(parent, "overwrite_file", title, question, answers)
+
+    dialog.accepted.connect(finish)
     dialog.open()
