@@ -96,6 +96,9 @@ class Grid(QTableView):
         self.viewport().update()
         self.verticalHeader().viewport().update()
 
+    def empty(self) -> None:
+        self.fill([], 0, lambda row, column, role: None)
+
     def fit_columns(self) -> None:
         """To the headings and the first rows. Columns far to the right follow those before."""
         model, metrics = self._model, self.fontMetrics()

@@ -117,7 +117,7 @@ class ImportSettings(QDialog):
     def _show_problem(self, problem: Text) -> None:
         self.outcome.setText(tr("The file cannot be read like this."))
         self.notes.setPlainText(str(problem))
-        self.grid.fill([], 0, lambda row, column, role: None)
+        self.grid.empty()
         self.roles.show_columns(None)
         self.ok.setEnabled(False)
 

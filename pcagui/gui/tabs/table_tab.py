@@ -75,6 +75,7 @@ class TablePanel(Panel):
         self._pages.addWidget(self.grid)
         self._pages.addWidget(self._sentence)
         self.grid.user_selected.connect(self._share_selection)
+        workspace.opened.connect(self._let_go)
 
     def _make_bar(self, exporter: Exporter) -> QHBoxLayout:
         change = self.workspace.change_view
@@ -157,6 +158,14 @@ class TablePanel(Panel):
         self._shaded.hide()
         self._sentence.say(str(text), retry)
         self._pages.setCurrentWidget(self._sentence)
+
+    def _let_go(self) -> None:
+        """A hidden grid would keep the table before alive."""
+        if not self.isVisible():
+            self._sorter.cancel()
+            self._say(WORKING)
+            self._dataset = None
+            self.grid.empty()
 
     def _show_numbers(self, view: View) -> None:
         self._look.shaded = view.shaded
