@@ -7,7 +7,7 @@ import json
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
@@ -99,7 +99,6 @@ def write(folder, columns, turn):
     return lines
 
 
-@settings(max_examples=40)
 @given(
     st.lists(st.sampled_from(COLUMNS), max_size=3),
     st.integers(30, ROWS),

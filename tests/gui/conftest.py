@@ -39,15 +39,17 @@ def isolated(styled_app, tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def app(qtbot):
+def app(qtbot, request):
     window = MainWindow()
     qtbot.addWidget(window)
     window.resize(1280, 720)
     with qtbot.waitActive(window):
         window.show()
+        if "iris" in request.fixturenames:  # As at a launch, which spares the welcome screen.
+            window.importer.open_example("iris")
     return Driver(qtbot, window)
 
 
 @pytest.fixture
 def iris(app):
-    return app.open_example("iris")
+    return app.wait()

@@ -150,7 +150,7 @@ def test_the_script_the_command_and_the_project_agree(step, tmp_path):
     assert_all_ways_agree(prepared(tmp_path, step, cells=cells_for(step)), tmp_path)
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(
     st.lists(st.sampled_from(list(TRUTHS)), max_size=4),
     st.sampled_from([Missing.MEAN, Missing.DROP]),

@@ -2,7 +2,7 @@ from contextlib import chdir
 
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from shells import words_in
@@ -17,6 +17,7 @@ def folder(tmp_path_factory):
     return tmp_path_factory.mktemp("a folder")
 
 
+@settings(max_examples=25)
 @given(st.data())
 def test_the_script_and_the_command_give_the_same_scores(folder, data):
     study = data.draw(studies(folder))

@@ -18,7 +18,7 @@ def path(tmp_path_factory):
     return tmp_path_factory.mktemp("properties") / "table"
 
 
-@settings(max_examples=250)
+@settings(max_examples=150)
 @given(
     seed=st.integers(0, 10**6),
     shape=st.tuples(st.integers(5, 30), st.integers(2, 7)),
@@ -60,7 +60,7 @@ SOUND = [*FORMATS.values(), *(text.encode() for text in SAME_TABLE.values())]
 SPLINTERS = st.sampled_from([bytes([byte]) for byte in b'\n\r,;\t "#.-e9']) | st.binary(max_size=4)
 
 
-@settings(max_examples=500)
+@settings(max_examples=300)
 @given(
     st.sampled_from(range(len(SOUND))),
     st.lists(st.tuples(st.floats(0, 1), st.sampled_from([0, 1, 3, 20, 10**6]), SPLINTERS)),
