@@ -70,14 +70,17 @@ def scores(study: Study, progress: Progress) -> ResultTable:
     def values(part: Part) -> Floats:
         return model.scores(fit.values[part], whiten=whiten)
 
+    unrotated = None
+    if study.plan.cut.rotation:
+        unrotated = message("These scores are not rotated. The table of rotated scores has those.")
     if study.plan.cut.clusters is None:
-        return rows_table(fit, names, values)
+        return replace(rows_table(fit, names, values), remark=unrotated)
     clusters = cluster_codes(study, progress) + 1
     table = rows_table(
         fit, [*names, "cluster"], lambda part: np.column_stack([values(part), clusters[part]])
     )
     remark = None if study.source else clusters_in(study, progress).remark
-    return replace(table, counts={"cluster"}, remark=remark)
+    return replace(table, counts={"cluster"}, remark=sentences(unrotated, remark))
 
 
 def selection(study: Study, progress: Progress) -> ResultTable:

@@ -21,8 +21,9 @@ class Stop:
 
     text: str
     tab: str
+    """Its id, and then the page of each panel that has several: `table_tab table=scores`."""
     filled: str
-    """The ids of the tab, and of the plot that fills the window, if one does."""
+    """The id of the plot that fills the window, if one does."""
     roles: tuple[tuple[str, Role], ...]
     recipe: Recipe
     cut: Cut

@@ -108,3 +108,15 @@ def test_opening_a_table_ends_it_and_keeps_the_unsaved_work(toured):
     before = app.study.plan
     assert not app.command("play_tour").open_example("wine").window.tour.isVisible()
     assert app.command("undo").study.plan == before
+
+
+def test_a_step_keeps_the_page_and_the_table_within_its_tab(iris, tmp_path):
+    iris.tab("outliers").press("control_page").press("parts_table_page")
+    keep_view(iris.pick("outliers_table_choice", "alarms"), "Alarms").close()
+    iris.wait().command("save").answer_file_dialog(tmp_path / "p.pcagui")
+    iris.pick("outliers_table_choice", "contributions").press("parts_page").press("outliers_page")
+    iris.tab("overview").open(tmp_path / "p.pcagui").press("tour_play").wait()
+    assert iris["control_view"].isVisible()
+    assert iris["control_page"].isChecked()
+    assert iris.picked("outliers_table_choice") == "alarms"
+    assert iris["outliers_cells"].isVisible()

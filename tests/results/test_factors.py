@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from chart_texts import example_study, own_names, words_of
+from labelled import table_of
 from numpy.testing import assert_allclose, assert_array_equal
 from pseudo import pseudo_language, untranslated
 from samples import dataset_of, low_rank
@@ -233,3 +234,13 @@ def test_columns_that_fail_the_tests_are_not_said_to_pass():
     failed, passed = (str(TABLES["adequacy"].make(studied(d), silent).remark) for d in (noise, X))
     assert "may not correlate enough" in failed
     assert "So the columns correlate enough" in passed
+
+
+def test_a_low_kmo_of_shares_is_not_put_down_to_weak_correlation_alone():
+    shares = np.random.default_rng(1).dirichlet([8, 4, 2, 1], 60).round(3)
+    assert "shares of a whole" in str(TABLES["adequacy"].make(studied(shares), silent).remark)
+
+
+def test_the_plain_scores_say_that_a_rotation_has_passed_them_by():
+    assert table_of(studied(), "scores").remark is None
+    assert "not rotated" in str(table_of(studied(rotation=Rotation.OBLIMIN), "scores").remark)

@@ -55,7 +55,9 @@ def test_an_age_beside_the_answers_becomes_a_label():
 def test_raw_counts_are_not_told_to_standardise():
     fit = run_fit(TABLES[0][1], Recipe(), (2,))
     assert "--scale unit" not in " ".join(map(str, fit.notes))
-    assert offers(run_fit(fit.dataset, replace(fit.recipe, scale=Scale.UNIT), (2,)))
+    scaled = run_fit(fit.dataset, replace(fit.recipe, scale=Scale.UNIT), (2,))
+    assert offers(scaled)
+    assert "would replace your scaling" in " ".join(map(str, scaled.notes))
 
 
 @pytest.mark.parametrize("name", ["iris", "wine", "digits", "cloud", "penguins"])

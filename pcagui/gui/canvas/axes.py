@@ -19,6 +19,8 @@ NARROWEST_NAME = 56
 WIDEST_NAME = 170
 FEW_NAMES = 12
 SMALLEST_TYPE = 0.7
+LEGIBLE_DIGITS = 6
+"""Names along the bottom get smaller type before they are cut to less than this width."""
 
 
 class ChartAxis(pg.AxisItem):
@@ -115,6 +117,8 @@ class ChartAxis(pg.AxisItem):
         if len(places) <= FEW_NAMES and apart > NARROWEST_NAME / 1.5:
             step = 1
         self._room = int(step * apart) - 6
+        legible = min(widest, LEGIBLE_DIGITS * self._metrics.horizontalAdvance("0"))
+        self._shrink(min(1, max(self._room / max(legible, 1), SMALLEST_TYPE)))
         if step == 1:
             return places
         # The first and last names must stay inside the plot too.

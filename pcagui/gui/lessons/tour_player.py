@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QTabWidget, QWidget
 
 from pcagui.gui.canvas.card import ChartCard
 from pcagui.gui.icons import icon_button
+from pcagui.gui.panels.panel import Paged
 from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.theme import Theme
 from pcagui.gui.widgets import button, explained, label, row
@@ -23,17 +24,24 @@ WRAPPED = Qt.TextFlag.TextWordWrap
 
 
 def view_on_show(tabs: QTabWidget) -> tuple[str, str]:
-    """The ids of the tab, and of the plot that fills the window."""
+    """The tab with its pages, as a Stop has them, and the plot that fills the window."""
+    tab = tabs.currentWidget()
+    pages = (f"{each.id}={each.page}" for each in tab.findChildren(Paged) if each.isVisible())
     filled = [card for card in tabs.findChildren(ChartCard) if card.fill.isChecked()]
-    return tabs.currentWidget().objectName(), filled[0].view.objectName() if filled else ""
+    return " ".join([tab.objectName(), *pages]), filled[0].view.objectName() if filled else ""
 
 
 def show_view(tabs: QTabWidget, tab: str, filled: str) -> None:
     for card in tabs.findChildren(ChartCard):
         card.fill.setChecked(False)
+    tab_id, *pages = tab.split(" ")
     for index in range(tabs.count()):
-        if (page := tabs.widget(index)) and page.objectName() == tab:
+        if (widget := tabs.widget(index)) and widget.objectName() == tab_id:
             tabs.setCurrentIndex(index)
+    for id, _, page in (each.partition("=") for each in pages):
+        for panel in tabs.currentWidget().findChildren(Paged):  # Turning a page may build more.
+            if panel.id == id:
+                panel.show_page(page)
     for card in tabs.findChildren(ChartCard):
         if card.isVisible() and card.view.objectName() == filled:
             card.fill.setChecked(True)

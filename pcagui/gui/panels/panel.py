@@ -52,6 +52,21 @@ class Panel(QFrame):
         self.sync()
 
 
+class Paged(Panel):
+    """It shows one of several pages, and a step of a tour remembers which."""
+
+    id: str
+    """Unlike that of any other in its tab."""
+
+    @property
+    def page(self) -> str:
+        raise NotImplementedError
+
+    def show_page(self, page: str) -> None:
+        """One that it does not have is ignored."""
+        raise NotImplementedError
+
+
 class Deferred(QWidget):
     """A tab that is built when it is first shown, which keeps the launch short."""
 

@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QStackedLayout, QToolButton, QWidget
 
-from pcagui.gui.panels.panel import Deferred, Panel
+from pcagui.gui.panels.panel import Deferred, Paged
 from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.widgets import STRETCH, column, explained, row
 from pcagui.study.plan import Plan
@@ -28,17 +28,19 @@ class Page:
     """They stand beside the buttons while it is shown."""
 
 
-class Switch(Panel):
+class Switch(Paged):
     turned = Signal(str)
     """With the page's id."""
 
     def __init__(self, workspace: Workspace, pages: Sequence[Page], *at_right: QWidget) -> None:
         super().__init__(workspace)
-        self._pages, self._page = pages, pages[0]
+        self.id = pages[0].id
+        self._pages, self._page = {page.id: page for page in pages}, pages[0]
         self._visited: set[str] = set()
         self._stack, group = QStackedLayout(), QButtonGroup(self)
+        self._buttons: dict[str, QToolButton] = {}
         for page in pages:
-            choice = exclusive_button(group, page.title, page.tip, page.id)
+            choice = self._buttons[page.id] = exclusive_button(group, page.title, page.tip, page.id)
             choice.setChecked(page is self._page)
             choice.clicked.connect(partial(self._turn_to, page))
         self._reported = QCheckBox(tr("In the report"))
@@ -61,19 +63,28 @@ class Switch(Panel):
     def refresh(self, study: Study, plan: Plan) -> None:
         self._reported.setChecked(not plan.view.asked_for.isdisjoint(self._page.results))
 
+    @property
+    def page(self) -> str:
+        return self._page.id
+
+    def show_page(self, page: str) -> None:
+        if page in self._pages:
+            self._page = self._pages[page]
+            self._buttons[page].setChecked(True)
+            self._show_controls()
+            self._stack.setCurrentIndex(list(self._pages).index(page))
+            self.sync()
+            self.turned.emit(page)
+
     def _turn_to(self, page: Page) -> None:
-        self._page = page
         if page.results and page.id not in self._visited:  # What was taken out stays out.
             self._visited.add(page.id)
-            self._report(True)
-        self._show_controls()
-        self._stack.setCurrentIndex(self._pages.index(page))
-        self.sync()
-        self.turned.emit(page.id)
+            self.workspace.ask_for(*page.results)
+        self.show_page(page.id)
 
     def _show_controls(self) -> None:
         self._reported.setVisible(bool(self._page.results))
-        for page in self._pages:
+        for page in self._pages.values():
             if page.controls:
                 page.controls.setVisible(page is self._page)
 

@@ -16,7 +16,7 @@ from pcagui.gui.commands.exporting import Exporter
 from pcagui.gui.forms.fields import CheckField, IntegerField, caption, described
 from pcagui.gui.grid import Grid
 from pcagui.gui.icons import icon
-from pcagui.gui.panels.panel import PATIENCE_MILLISECONDS, WORKING, Panel
+from pcagui.gui.panels.panel import PATIENCE_MILLISECONDS, WORKING, Paged
 from pcagui.gui.state.background_result import BackgroundResult, CancelledError, PendingError
 from pcagui.gui.state.workspace import Workspace
 from pcagui.gui.tabs.table_cells import Look, TableCells
@@ -34,7 +34,7 @@ from pcagui.text.wording import paragraph
 NARROWEST_CHOICE = 150
 
 
-class TablePanel(Panel):
+class TablePanel(Paged):
     """Another tab can have one too, with a few of the tables, and its own start to their ids."""
 
     def __init__(
@@ -42,6 +42,7 @@ class TablePanel(Panel):
     ) -> None:
         super().__init__(workspace)
         self._names, self._id = list(names or TABLES), id
+        self.id = f"{id}table"
         self._name = self._names[0]
         self._table: ResultTable | None = None
         self._shown: ResultTable | None = None
@@ -240,15 +241,19 @@ class TablePanel(Panel):
         else:
             super().keyPressEvent(event)
 
-    def show_table(self, name: str) -> None:
-        if name != self._name:
-            self._name = name
+    @property
+    def page(self) -> str:
+        return self._name
+
+    def show_page(self, page: str) -> None:
+        if page != self._name and page in self._names:
+            self._name = page
             self._result.forget()
             self.grid.horizontalScrollBar().setValue(0)
             self.sync()
 
     def _choose(self, name: str) -> None:
-        self.show_table(name)
+        self.show_page(name)
         if TABLES[name].on_demand:
             self.workspace.ask_for(name)
 

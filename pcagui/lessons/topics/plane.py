@@ -252,7 +252,7 @@ def _meter(kept: float, record: float) -> list[Mark]:
         bar(1, Tone.FAINT),
         bar(kept, Tone.CONTRAST),
         Line(np.array([left - 0.03, right + 0.03]), np.full(2, best), Tone.TEXT),
-        FixedText(right + 0.05, best, message("Your best"), Tone.TEXT, (0, 0.5)),
+        FixedText(right + 0.05, best, message("Record"), Tone.TEXT, (0, 0.5)),
         FixedText(middle, -bottom + 0.03, message("Variance on screen"), anchor=(0.5, 1)),
         FixedText(middle, bottom - 0.03, percent(kept), Tone.CONTRAST, (0.5, 0)),
     ]

@@ -20,6 +20,7 @@ MOST_CORRELATED = 2000
 LOWEST_KMO, SIGNIFICANT = 0.5, 0.05
 CROWDED = 2
 """Columns cubed, over rows squared. Above it, the chi-square approximation rejects too often."""
+SHARES = message("KMO is also low if a column nearly follows from others, as shares of a whole do.")
 
 
 def varying_columns(fit: Fit) -> Indices:
@@ -111,6 +112,7 @@ def adequacy(study: Study, progress: Progress) -> ResultTable:
         if found.p < 0.001
         else message("Bartlett’s p is {p:.3f}.", p=found.p),
         _meaning(found),
+        SHARES if round(found.kmo, 2) < LOWEST_KMO and found.p < SIGNIFICANT else None,
         message("With so few rows for each column, p comes out too small.") if is_short else None,
         message("The test allows for the batches that were removed.")
         if batches_removed(fit)

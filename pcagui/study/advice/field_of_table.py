@@ -13,7 +13,7 @@ from pcagui.study.presets import PRESETS
 from pcagui.study.recipe import Recipe
 from pcagui.text.message import message
 from pcagui.text.notes import Note, OptionValue, Remedy
-from pcagui.text.wording import named
+from pcagui.text.wording import named, paragraph
 
 SAMPLE_ROWS, SAMPLE_CELLS = 200, 400_000
 FEWEST_GENES, FEWEST_PEAKS, FEWEST_QUESTIONS, FEWEST_PARTS = 100, 20, 5, 3
@@ -62,6 +62,8 @@ def preset_note(table: Prepared, recipe: Recipe, model: Model) -> Note | None:
             return None
     if recipe.scale is not preset.scale:
         options["scale"] = preset.scale.value
+        if recipe.scale is not Scale.NONE:
+            finding = paragraph(finding, message("The usual steps would replace your scaling."))
     is_misleading = (
         field in MISLEADING_IF_RAW or "label" in options
     ) and recipe.scale is Scale.NONE
