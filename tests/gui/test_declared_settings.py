@@ -35,7 +35,7 @@ class RicherView(View):
 def richer(monkeypatch, request):
     monkeypatch.setitem(GROUPS, "view", RicherView)
     monkeypatch.setattr("pcagui.gui.commands.opening.View", RicherView)
-    return request.getfixturevalue("iris").press("points")
+    return request.getfixturevalue("app").open_example("iris").press("points")
 
 
 def shown(control):

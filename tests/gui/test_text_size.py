@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 from pcagui.data.row_set import Rows
 from pcagui.gui import theme
 from pcagui.gui.canvas.card import ChartCard
+from pcagui.gui.canvas.threshold import ThresholdLine
 from pcagui.gui.state.preferences import Preferences
 from pcagui.gui.widgets import ElidedLabel
 from pcagui.gui.window import MainWindow
@@ -51,7 +52,8 @@ def test_a_lesson_grows(app):
 
 def test_small_text_follows_the_system(monkeypatch, request):
     monkeypatch.setattr(theme, "_system_font", lambda: QFont(QApplication.font().family(), 13))
-    assert 11 < request.getfixturevalue("iris")["caption"].font().pointSizeF() < 13
+    iris = request.getfixturevalue("app").open_example("iris")
+    assert 11 < iris["caption"].font().pointSizeF() < 13
 
 
 def test_large_text_fits_a_small_screen(iris):
@@ -113,3 +115,11 @@ def test_the_size_is_remembered_and_has_an_end(app, qtbot):
 def test_a_spoilt_preference_is_ignored(request):
     Preferences().setValue("text_scale", "huge")
     assert request.getfixturevalue("app").window.theme.text_scale == 1
+
+
+def test_the_label_of_the_threshold_stays_inside_a_low_plot(iris):
+    for _ in range(3):
+        iris.command("larger_text")
+    view = iris["scree_view"]
+    (line,) = (item for item in view.scene().items() if isinstance(item, ThresholdLine))
+    assert line.label.sceneBoundingRect().top() >= view.box.sceneBoundingRect().top() - 4

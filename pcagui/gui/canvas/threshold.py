@@ -2,7 +2,7 @@
 
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont
+from PySide6.QtGui import QFont, QFontMetrics
 
 from pcagui.charts.marks.chart import Threshold
 from pcagui.charts.marks.palette import Palette
@@ -16,6 +16,7 @@ class ThresholdLine(pg.InfiniteLine):
     """It outlives each redraw, so that a drag goes on while the chart changes under it."""
 
     def __init__(self) -> None:
+        self._mark: Threshold | None = None
         super().__init__(angle=0, movable=True)
         self.label = pg.InfLineLabel(self, position=0.99, anchors=[(1, 0), (1, 0)])
         self.setCursor(Qt.CursorShape.SizeVerCursor)
@@ -37,7 +38,22 @@ class ThresholdLine(pg.InfiniteLine):
         self.setBounds(mark.bounds)
         if not self.moving:
             self.setValue(mark.y)
-        anchor = (0 if mark.left else 1, 0 if mark.text_is_below else 1)
+        self._mark = mark
+        self.label.setFormat(tr("{level} ↕ drag", level=mark.text))
+        self._place_label()
+
+    def viewTransformChanged(self) -> None:
+        super().viewTransformChanged()
+        self._place_label()
+
+    def _place_label(self) -> None:
+        """Beneath the line also where a low plot has no room for large text above it."""
+        mark, box = self._mark, self.getViewBox()
+        if mark is None or not isinstance(box, pg.ViewBox):
+            return
+        low, high = box.viewRange()[1]
+        room = box.height() * (high - mark.y) / (high - low)
+        is_below = mark.text_is_below or room < QFontMetrics(self.label.textItem.font()).height()
+        anchor = (0 if mark.left else 1, 0 if is_below else 1)
         self.label.anchors = [anchor, anchor]  # Otherwise it changes sides at half height.
         self.label.setPosition(0.04 if mark.left else 0.99)
-        self.label.setFormat(tr("{level} ↕ drag", level=mark.text))
