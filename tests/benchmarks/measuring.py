@@ -1,5 +1,6 @@
 """The tables, the stopwatches and the report that the benchmarks share."""
 
+import os
 import subprocess
 import sys
 import time
@@ -45,6 +46,7 @@ def csv_of(shape, folder):
     path = Path(folder, f"{shape}.csv")
     if not path.exists():
         make_frame(*SHAPES[shape]).write_csv(path)
+        os.sync()  # Or the next job that saves anything would wait for this file.
     return path
 
 
