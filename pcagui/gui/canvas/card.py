@@ -150,7 +150,7 @@ class ChartCard(QFrame):
         self._legend_place = place
         self.footer.removeWidget(self.legend)
         self._middle.removeWidget(self.legend)
-        self.legend.set_upright(place is not LegendPlace.BELOW)
+        self.legend.set_upright(place is not LegendPlace.BELOW, floating=place in CORNERS)
         if place is LegendPlace.BELOW:
             self.footer.addWidget(self.legend)
         elif place in CORNERS:

@@ -61,8 +61,9 @@ class Legend(QListWidget):
         self._shown: object = None
         self.set_upright(False)
 
-    def set_upright(self, upright: bool) -> None:
-        self._upright = upright
+    def set_upright(self, upright: bool, *, floating: bool = False) -> None:
+        """A floating legend lies over the plot, and takes no room from it."""
+        self._upright, self._floating = upright, floating
         self.setFlow(self.Flow.TopToBottom if upright else self.Flow.LeftToRight)
         self.setWrapping(not upright)
         self.setMinimumSize(0, 0)
@@ -155,11 +156,10 @@ class Legend(QListWidget):
     def _fit_size(self) -> None:
         self.doItemsLayout()
         if self._upright:
-            scroll_bar = self.verticalScrollBar()
-            is_short = self.height() < self.sizeHint().height()
-            self.setFixedWidth(
-                self.sizeHint().width() + (scroll_bar.sizeHint().width() if is_short else 0)
-            )
+            # In a layout, a width that followed the height might never come to rest.
+            may_scroll = not self._floating or self.height() < self.sizeHint().height()
+            scroll_bar = self.verticalScrollBar().sizeHint().width() if may_scroll else 0
+            self.setFixedWidth(self.sizeHint().width() + scroll_bar)
             self.setMaximumHeight(self.sizeHint().height())
             return
         last = self.rectForIndex(self.model().index(self.count() - 1, 0))

@@ -3,7 +3,7 @@
 from itertools import accumulate
 
 from PySide6.QtCore import QEvent, QObject
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QSpacerItem, QWidget
 
 from pcagui.gui.canvas.card import ChartCard
 from pcagui.gui.widgets import STRETCH, holding, row
@@ -21,29 +21,37 @@ class CardControls(QObject):
         self._groups: list[QWidget] = []
         self._beside_title = 0
         self._beneath = row(STRETCH, spacing=SPACING)
+        self._strut = QSpacerItem(0, 0, vData=QSizePolicy.Policy.Fixed)
 
     def add(self, *controls: QWidget, first: bool = False) -> None:
         """These stay together, on one line."""
         if not self._groups:
             self._card.body.insertLayout(1, self._beneath)
+            self._card.body.insertItem(1, self._strut)
             self._card.installEventFilter(self)
         group = holding(row(*controls, spacing=SPACING))
         self._groups.insert(0 if first else len(self._groups), group)
         self._place(len(self._groups))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        may_change_the_room = event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest)
-        if may_change_the_room and (fitting := self._fitting()) != self._beside_title:
-            self._place(fitting)
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            self._fit()
         return False
 
-    def _fitting(self) -> int:
-        """How many of the groups have room beside the title."""
+    def _fit(self) -> None:
         card, margins = self._card, self._card.body.contentsMargins()
-        taken = card.title.fontMetrics().horizontalAdvance(self._title) + SPACING
-        taken += margins.left() + card.corner.sizeHint().width() + margins.right()
-        ends = accumulate(SPACING + group.sizeHint().width() for group in self._groups)
-        return sum(taken + end <= card.contentsRect().width() for end in ends)
+        room = card.contentsRect().width() - margins.left() - margins.right()
+        title = card.title.fontMetrics().horizontalAdvance(self._title)
+        taken = title + SPACING + card.corner.sizeHint().width()
+        ends = list(accumulate(SPACING + group.sizeHint().width() for group in self._groups))
+        fitting = sum(taken + end <= room for end in ends)
+        if fitting != self._beside_title:
+            self._place(fitting)
+        # If the card's least width followed the placing, each could change the other for ever.
+        least = min(ends[-1], *(max(taken + end, ends[-1] - end) for end in ends))
+        if least != self._strut.sizeHint().width():
+            self._strut.changeSize(least, 0, vData=QSizePolicy.Policy.Fixed)
+            card.body.invalidate()
 
     def _place(self, beside_title: int) -> None:
         self._beside_title = beside_title
