@@ -8,7 +8,7 @@ from pathlib import Path
 
 from build_installer import INSTALLER
 from fetching import BUILD, CHECKOUT, PYTHON_DLL, emptied, fetch_wheels
-from wine_prefix import DRIVE, new_prefix, windows_name, wine
+from wine_prefix import DRIVE, SOURCES, new_prefix, windows_name, wine
 
 FOLDER = DRIVE / "主成分 分析" / "pcagui"
 PYTHON = FOLDER / "runtime" / "python.exe"
@@ -62,8 +62,9 @@ def copy_suite() -> None:
 def add_test_tools() -> None:
     tools = DRIVE / "tools"
     fetch_wheels(tools, "-r", CHECKOUT / "pyproject.toml", "--extra", "dev")
+    shutil.copy(SOURCES / "sitecustomize.py", tools)
     with PYTHON.with_name(PYTHON_DLL).with_suffix("._pth").open("a") as paths:
-        print(windows_name(tools), file=paths)
+        print(windows_name(tools), "import site", sep="\n", file=paths)
 
 
 def uninstall(own_files: set[Path]) -> None:

@@ -2,6 +2,7 @@
 
 import codecs
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
@@ -18,6 +19,7 @@ from pcagui.text.message import message
 from pcagui.text.notes import InputError, Note
 
 WHOLE = "whole"
+REMOVING_SECONDS = 5
 
 
 def write_parts(
@@ -58,7 +60,15 @@ def _draft_of(path: Path) -> Iterator[Path]:
         # Under another name, it is out of reach of any worker that is still writing.
         with suppress(OSError):
             draft = draft.rename(draft.with_suffix(".gone"))
-        shutil.rmtree(draft, ignore_errors=True)
+        _remove(draft)
+
+
+def _remove(folder: Path) -> None:
+    """Windows keeps a file for as long as a worker has it open, so this tries for a while."""
+    deadline = time.monotonic() + REMOVING_SECONDS
+    while folder.exists() and time.monotonic() < deadline:
+        shutil.rmtree(folder, ignore_errors=True)
+        time.sleep(0.05)
 
 
 def _write_piece(
