@@ -31,6 +31,7 @@ from pcagui.study.plan import Plan
 from pcagui.study.recipe import Method, Recipe
 from pcagui.study.streaming import fit_batches
 from pcagui.study.study import Study
+from pcagui.study.view import MEASURES, Measure, View
 from pcagui.text.message import message
 from pcagui.text.notes import InputError, remedy
 from pcagui.text.wording import paragraph
@@ -54,6 +55,7 @@ def analyse(options: Namespace, origin: Origin, workers: Workers, progress: Prog
     asked_for = frozenset(name for name, _ in tables_wanted(options) if TABLES[name].on_demand)
     view = replace(view, asked_for=asked_for)
     check_confidence(view.confidence)
+    _check_colour_by(options, recipe.method)
     if options.clusters is not None:
         parse_clusters(options.clusters)
     obstacles = obstacles_to_fit(options, origin, recipe)
@@ -83,6 +85,16 @@ def origin_of(options: Namespace) -> Origin:
         )
     reading = ReadOptions(**given, seed=options.seed or 0)
     return Origin(one_or_several(options.files), reading, options.project)
+
+
+def _check_colour_by(options: Namespace, method: Method) -> None:
+    measure = given_settings(View, options).get("colour_by")
+    if measure is Measure.CLUSTER and options.clusters is None:
+        raise InputError(message("--colour-by cluster needs --clusters."))
+    if measure and not measure.suits(method):
+        raise InputError(
+            message("Kernel PCA has no {measure} to colour by.", measure=MEASURES[measure])
+        )
 
 
 def _read(origin: Origin, obstacles: list[str], progress: Progress) -> Dataset:

@@ -32,6 +32,8 @@ class Study:
         view = _with_columns(_settled(plan.view, fit), Analysis(fit, plan.cut))
         if view.colour_by is Measure.CLUSTER and plan.cut.clusters is None:
             view = replace(view, colour_by=None)
+        if view.colour_by and not view.colour_by.suits(fit.recipe.method):
+            view = replace(view, colour_by=None)
         cut = plan.cut
         if cut.regressed is not None and cut.regressed not in fit.dataset.names(Role.LABEL):
             cut = replace(cut, regressed=None)

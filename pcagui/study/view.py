@@ -10,6 +10,7 @@ from pcagui.data.row_set import Rows
 from pcagui.data.settings import Section, Words, setting
 from pcagui.study.analysis import Loadings
 from pcagui.study.composition import FIRST_PAGE, Composition
+from pcagui.study.recipe import Method
 from pcagui.text.message import message
 
 MOST_ARROWS = 100
@@ -48,6 +49,10 @@ class Measure(Enum):
     T2 = "t2"
     Q = "q"
     CLUSTER = "cluster"
+
+    def suits(self, method: Method) -> bool:
+        """Kernel PCA has no loadings, and all but these two need them."""
+        return method is not Method.KERNEL or self in (Measure.CONTRIBUTION, Measure.CLUSTER)
 
 
 DATA_STYLES = {

@@ -98,6 +98,8 @@ def test_each_chart_may_have_its_own_components_and_colour():
         ("--opacity 2", "Opacity"),
         ("--ellipse-level 95", "0.999"),
         ("--shape 'sepal width (cm)'", "no label"),
+        ("--colour-by cluster", "needs --clusters"),
+        ("--colour-by q --method kernel", "has no Q residual"),
         ("--image-shape 2x3", "6 pixels"),
         ("--figure-size 10", "width"),
         ("--figure-size 100x0", "height"),

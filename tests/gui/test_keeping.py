@@ -8,7 +8,7 @@ import pytest
 from driving import Driver, pixels
 from numpy.testing import assert_allclose
 from PIL import Image
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QImageReader
 from PySide6.QtWidgets import QMessageBox
 from studies import ODD_NAMES, assert_same, scores_of, write_table
 
@@ -113,6 +113,12 @@ def test_a_figure_is_previewed_saved_and_copied(worked, tmp_path):
     assert ODD_NAMES[1] in (tmp_path / "f.svg").read_text("utf-8")
     worked.command("report").answer_file_dialog(tmp_path / "r")
     assert "PC1 was reversed" in (tmp_path / "r.html").read_text("utf-8")
+
+
+def test_a_copied_figure_may_be_past_qt_s_limit_for_images(iris):
+    QImageReader.setAllocationLimit(1)
+    assert iris.command("copy_figure").problem is None
+    assert QGuiApplication.clipboard().image().sizeInBytes() > 2**20
 
 
 def test_a_copied_figure_has_the_style_that_only_paper_shows(iris):

@@ -8,6 +8,7 @@ from sklearn.decomposition import KernelPCA
 
 from pcagui.results import certainty
 from pcagui.results.methods_paragraph import methods_paragraph
+from pcagui.study.view import Measure
 
 
 @pytest.mark.parametrize("method", ["robust", "kernel"])
@@ -21,6 +22,15 @@ def test_every_tab_shows_a_chart_or_a_sentence_and_a_note_leads_back(iris, metho
         method == "kernel"
     )
     assert iris.press("remedy_method").study.plan.recipe.method == "pca"
+
+
+@pytest.mark.parametrize("measure", [Measure.COS2, Measure.T2, Measure.Q])
+def test_a_colour_that_needs_loadings_gives_way_to_kernel_pca(iris, measure):
+    iris.pick("colour", measure).press("more").pick("method", "kernel")
+    assert (iris.problem, iris.picked("colour")) == (None, "species")
+    assert len(iris["scores_view"].chart.targets.x) == 150
+    assert measure not in iris["colour"].values
+    assert iris.command("undo").picked("colour") is measure
 
 
 def test_the_slider_sets_gamma(iris):

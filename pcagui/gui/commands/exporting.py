@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtGui import QGuiApplication, QImage, QImageReader
 from PySide6.QtWidgets import QWidget
 
 from pcagui.charts.marks.figure import Figure
+from pcagui.charts.marks.page import MOST_PIXELS
 from pcagui.core.basics import Progress
 from pcagui.data.origin import STYLE_SUFFIX
 from pcagui.files.atomic import check_target
@@ -136,6 +137,7 @@ class Exporter(QObject):
 
             figure = make(progress)
             figure.page.check()
+            QImageReader.setAllocationLimit(4 * MOST_PIXELS // 10**6)  # Qt's own is lower.
             return QImage.fromData(render(figure, "png", progress).data)
 
         def copy(image: QImage) -> None:

@@ -74,6 +74,7 @@ class Controls(Panel):
         labels = [None, *study.dataset.names(Role.LABEL)]
         has_clusters = plan.cut.clusters is not None or plan.view.colour_by is Measure.CLUSTER
         measures = [each for each in Measure if has_clusters or each is not Measure.CLUSTER]
+        measures = [each for each in measures if each.suits(study.fit.recipe.method)]
         sources = [*labels, *measures, *study.dataset.feature_names]
         self.colour.offer(sources, plan.view.colour_by or plan.view.colour, _colour_title)
         self.shape.offer(labels, plan.view.shape, column_title)
