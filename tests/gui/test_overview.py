@@ -109,6 +109,12 @@ def test_the_row_view_follows_the_pointer_and_keeps_a_clicked_row(iris):
     assert str(iris["row_view"].chart.title) == "Row 107"
 
 
+def test_what_the_pointer_was_told_goes_with_its_table(iris):
+    view = iris["scores_view"]
+    iris.hover(view, *SCORES[131, :2])
+    assert "virginica" not in iris.open_example("wine").texts(view)
+
+
 def test_digits_come_as_images(app):
     marks = app.open_example("digits")["row_view"].chart.marks
     shapes = [mark.pixels.shape for mark in marks if isinstance(mark, Image)]

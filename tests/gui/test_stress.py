@@ -10,6 +10,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import psutil
+import pytest
 from numpy.testing import assert_allclose
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QAction
@@ -35,6 +36,7 @@ from pcagui.files.projects.project import open_project, save_project
 from pcagui.gui.canvas.chart_view import ChartView
 from pcagui.gui.canvas.parts import Part
 from pcagui.lessons.catalogue import LESSONS
+from pcagui.results.groups.clusters import Clustering, clusters_of
 from pcagui.study.analysis import Analysis
 from pcagui.study.fit import run_fit
 from pcagui.study.recipe import Method
@@ -175,8 +177,8 @@ class Monkey:
         self.app.wait().window.player.leave()
         self.window.tour.leave()
         self.app.wait().window.figures.show_all_plots()
-        if not self.window.tabs.isVisible():  # The course is on show.
-            self.window.escape()
+        for _ in "lecture mode", "the course":
+            self.app.wait().window.escape()
         self.window.tabs.setCurrentIndex(0)
         plan, shown = self.app.wait().window.workspace.plan, self.app["scores_view"].chart.targets
         assert plan is self.app.study.plan
@@ -185,13 +187,19 @@ class Monkey:
         assert self.app["flip_sign"].isChecked() == (plan.view.current in plan.cut.flips)
         assert self.app.picked("scale") == plan.recipe.scale
         (out := self.folder / "out" / "scores.csv").parent.mkdir(exist_ok=True)
+        out.unlink(missing_ok=True)
         self.app.command("export_scores").answer_file_dialog(out)
-        exported, across = pd.read_csv(out), plan.view.components[0]
+        is_refused = not out.exists()
+        if is_refused:  # The scores come with their clusters, and there may be too few rows.
+            with pytest.raises(InputError) as refusal:
+                clusters_of(fresh.fit, Clustering.of(self.app.study))
+            assert self.app.problem == str(refusal.value.message)
+        exported, across = None if is_refused else pd.read_csv(out), plan.view.components[0]
         tied = {index for run in fresh.fit.model.ties() for index in run}
         for index in {*range(min(fresh.count, 3)), across} - tied:
             scores = fresh.scores(index)
             near = {"atol": 1e-5 * np.abs(scores).max()}
-            if index < fresh.count:
+            if index < fresh.count and not is_refused:
                 assert_allclose(exported[f"PC{index + 1}"], scores, **near)
             if index == across:
                 assert_allclose(

@@ -103,6 +103,7 @@ class ChartView(pg.GraphicsView):
                 self._threshold_line().show_mark(mark, palette, font)
         if old is None or _frame(old) != _frame(chart):
             self.reset_zoom()
+            self._readout.hide()  # Something else is under the pointer now.
         drawn, motion = bolder(chart, boldness), None
         if glide or self.layer.is_gliding:  # A glide that is interrupted goes on from where it is.
             motion = Glide(self.layer.marks, old_frame, drawn.marks, self.frame)
