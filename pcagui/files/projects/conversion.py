@@ -1,6 +1,7 @@
 """Between the program's own classes and a format's, field by field."""
 
-from pathlib import Path
+from dataclasses import replace
+from pathlib import Path, PureWindowsPath
 from typing import Any, TypeVar
 
 import msgspec
@@ -39,13 +40,14 @@ def origin_of(source: schema.Source | None) -> Origin | None:
     if source is None:
         return None
     files = [source.file] if isinstance(source.file, str) else source.file or []
+    options = converted(source.options, ReadOptions)
     return Origin(
         one_or_several(list(map(Path, files))) if source.file else source.pasted or "",
-        converted(source.options, ReadOptions),
+        replace(options, join=tuple(str(Path(each)) for each in options.join)),
         Path(source.new_rows) if source.new_rows else None,
     )
 
 
 def _rooted(path: Path) -> str:
-    """Windows would add a drive to a path that was saved on Linux or macOS."""
-    return str(path if path.root else path.absolute())
+    """A path that another system saved stays as it was, so the project can go back there."""
+    return (path if PureWindowsPath(str(path)).root else path.absolute()).as_posix()

@@ -15,6 +15,7 @@ from pcagui.charts.marks.chart import Labels
 from pcagui.charts.pages import figure_of
 from pcagui.cli import main
 from pcagui.core.basics import silent
+from pcagui.data.origin import Origin
 from pcagui.files.export.csv_export import write_csv
 from pcagui.files.projects.project import open_project, save_project
 from pcagui.files.projects.recovery import Settings
@@ -84,6 +85,14 @@ def test_every_stored_value_is_written_again(tmp_path, project):
     stored = stored_in(project)
     del stored["written_by"]
     assert_keeps(stored_in(tmp_path / "again.pcagui"), stored)
+
+
+@pytest.mark.parametrize("path", ["/data/plain.csv", "C:/data/plain.csv"])
+def test_a_source_on_another_system_is_written_again(tmp_path, path):
+    study = open_project(SECOND / "kernel.pcagui")
+    plan = replace(study.plan, origin=Origin(Path(path)))
+    save_project(replace(study, plan=plan), tmp_path / "again.pcagui")
+    assert stored_in(tmp_path / "again.pcagui")["source"]["file"] == path
 
 
 @each_project_with(".settings")

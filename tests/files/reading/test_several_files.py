@@ -186,7 +186,7 @@ def test_spectra_with_a_third_column_can_be_widened():
     for number, values in enumerate(CURVES):
         table = pd.DataFrame({"nm": AXIS, "A": values, "error": values / 9})
         table.to_csv(f"in/s{number}.csv", index=False)
-    assert "--widen file,nm,A" in read_table("in").notes[1]
+    assert "--widen file,nm,A" in read_table("in").notes[1].replace('"', "")  # Windows quotes it.
     assert_array_equal(read_table("in", widen="file,nm,A").values, CURVES)
 
 

@@ -114,7 +114,7 @@ def test_refusals(read, long, widen, cause):
     ],
 )
 def test_what_recognises_a_long_table_offers_its_keys(fit, long, offer):
-    assert re.search(r"--widen (\S+)]", fit(long)[1])[1] == offer
+    assert re.search(r"--widen (\S+)]", fit(long)[1])[1].strip('"') == offer
     status, said = fit(long, "--widen", offer, "--average-repeats")
     assert (status, "long table" in said) == (0, False)
 
