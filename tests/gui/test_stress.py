@@ -10,7 +10,6 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import psutil
-import pytest
 from numpy.testing import assert_allclose
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QAction
@@ -36,7 +35,7 @@ from pcagui.files.projects.project import open_project, save_project
 from pcagui.gui.canvas.chart_view import ChartView
 from pcagui.gui.canvas.parts import Part
 from pcagui.lessons.catalogue import LESSONS
-from pcagui.results.groups.clusters import Clustering, clusters_of
+from pcagui.results.groups.clusters import clusters_in
 from pcagui.study.analysis import Analysis
 from pcagui.study.fit import run_fit
 from pcagui.study.recipe import Method
@@ -180,6 +179,7 @@ class Monkey:
         for _ in "lecture mode", "the course":
             self.app.wait().window.escape()
         self.window.tabs.setCurrentIndex(0)
+        self.give_up_impossible_clusters()
         plan, shown = self.app.wait().window.workspace.plan, self.app["scores_view"].chart.targets
         assert plan is self.app.study.plan
         fresh = Analysis(run_fit(plan.dataset, plan.recipe, plan.goals), plan.cut)
@@ -189,17 +189,12 @@ class Monkey:
         (out := self.folder / "out" / "scores.csv").parent.mkdir(exist_ok=True)
         out.unlink(missing_ok=True)
         self.app.command("export_scores").answer_file_dialog(out)
-        is_refused = not out.exists()
-        if is_refused:  # The scores come with their clusters, and there may be too few rows.
-            with pytest.raises(InputError) as refusal:
-                clusters_of(fresh.fit, Clustering.of(self.app.study))
-            assert self.app.problem == str(refusal.value.message)
-        exported, across = None if is_refused else pd.read_csv(out), plan.view.components[0]
+        exported, across = pd.read_csv(out), plan.view.components[0]
         tied = {index for run in fresh.fit.model.ties() for index in run}
         for index in {*range(min(fresh.count, 3)), across} - tied:
             scores = fresh.scores(index)
             near = {"atol": 1e-5 * np.abs(scores).max()}
-            if index < fresh.count and not is_refused:
+            if index < fresh.count:
                 assert_allclose(exported[f"PC{index + 1}"], scores, **near)
             if index == across:
                 assert_allclose(
@@ -207,6 +202,14 @@ class Monkey:
                 )
         assert not self.project.exists() or open_project(self.project)
         self.check_reopening(out.with_suffix(".pcagui"))
+
+    def give_up_impossible_clusters(self):
+        """With too few distinct rows for them, an export of scores would rightly be refused."""
+        if self.app.wait().study.plan.cut.clusters:
+            try:
+                clusters_in(self.app.study, silent)
+            except InputError:
+                self.window.workspace.change("cut", clusters=None)
 
     def check_reopening(self, path):
         save_project(study := self.app.study, path, silent)
