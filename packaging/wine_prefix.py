@@ -32,7 +32,7 @@ ENVIRONMENT = {
     "WINEDEBUG": "-all",
     "WINEDLLOVERRIDES": ";".join(OVERRIDES),
     "FONTCONFIG_FILE": str(PREFIX / "fonts.conf"),
-    "QT_QPA_FONTDIR": r"C:\fonts",
+    "WINEQT_QPA_FONTDIR": r"C:\fonts",  # Wine passes on Qt's variables only under this prefix.
     "LC_ALL": "C.UTF-8",
 }
 
@@ -93,7 +93,7 @@ def _supply_fonts() -> None:
     folder = emptied(DRIVE / "fonts")
     for family in FONTS:
         for font in Path("/usr/share/fonts/truetype", family).glob("*.tt[fc]"):
-            shutil.copy(font, folder)
+            shutil.copy(font, folder / f"{font.stem}.ttf")  # Offscreen, Qt would skip a .ttc.
     places = f"<dir>{folder}</dir><cachedir>{PREFIX / 'font-cache'}</cachedir>"
     (PREFIX / "fonts.conf").write_text(f"<fontconfig>{places}</fontconfig>")
 

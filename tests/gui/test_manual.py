@@ -1,6 +1,7 @@
 """Help > Guide, and the links between the manual's pages."""
 
 import re
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QUrl
@@ -8,7 +9,7 @@ from PySide6.QtGui import QTextDocument
 
 from pcagui.gui.dialogs.manual import MANUAL, Manual, anchor_of
 
-PAGES = [*sorted(MANUAL.glob("*.md")), MANUAL.parent / "README.md"]
+PAGES = [*sorted(MANUAL.glob("*.md")), Path(__file__).parents[2] / "README.md"]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

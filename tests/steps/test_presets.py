@@ -40,7 +40,8 @@ def test_the_preset_is_offered_and_works_but_is_never_applied_unasked(field, dat
     recipe = with_options(Plan(dataset), offer.options).recipe
     assert recipe == PRESETS[field].applied_to(Recipe(), dataset)
     assert not offers(run_fit(dataset, recipe, (2,)))
-    assert all(f"--step {step}" in str(offer) for step in recipe.steps)
+    words = str(offer).replace('"', "")  # Windows quotes a comma.
+    assert all(f"--step {step}" in words for step in recipe.steps)
 
 
 def test_an_age_beside_the_answers_becomes_a_label():
