@@ -1,6 +1,7 @@
 import gc
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from driving import Driver
@@ -26,8 +27,10 @@ def isolated(styled_app, tmp_path, monkeypatch):
     Preferences().setValue("motion", False)
     monkeypatch.chdir(tmp_path)
     threads = set(threading.enumerate())
+    monkeypatch.setattr("pcagui.gui.state.worker.THREADS", pool := ThreadPoolExecutor(256))
     gc.disable()  # As in the program: a collection in the worker could free Qt objects.
     yield
+    pool.shutdown(wait=False)
     for thread in set(threading.enumerate()) - threads:
         if not thread.name.startswith("Dummy"):  # polars' own pool, when it calls into Python
             thread.join(10)

@@ -121,6 +121,14 @@ def test_closing_stops_the_job(iris):
     assert stopped.wait(10)
 
 
+def test_a_job_s_thread_outlives_the_window(iris):
+    threads = []
+    iris.window.workers[0].start(lambda progress: threading.current_thread(), threads.append)
+    iris.wait().window.close()
+    threads[0].join(0.1)
+    assert threads[0].is_alive()
+
+
 def test_an_unexpected_exception_is_shown_and_the_window_lives(qtbot):
     seen = []
 

@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -15,6 +16,9 @@ from pcagui.text.notes import InputError
 
 Result = TypeVar("Result")
 REPORT_SECONDS = 0.05
+THREADS = ThreadPoolExecutor(256)
+"""Each starts when no other is idle, and then lasts as long as the program. It must: mimalloc,
+which polars has on Windows, crashes once the thread that first imported it has ended."""
 
 
 class _SupersededError(Exception):
@@ -35,7 +39,7 @@ class Worker(QObject):
         super().__init__(parent)
         self._generation = 0
         self._on_done: Callable[[Any], object] | None = None
-        self._threads: list[threading.Thread] = []
+        self._jobs: list[Future[None]] = []
         # One slot for a stale job that is stuck in LAPACK, and one for the job that matters.
         self._slots = threading.Semaphore(2)
         self._reported.connect(self._report)
@@ -48,9 +52,8 @@ class Worker(QObject):
     def start(self, job: Callable[[Progress], Result], on_done: Callable[[Result], object]) -> None:
         self._generation += 1
         self._on_done = on_done
-        thread = threading.Thread(target=self._run, args=(job, self._generation), daemon=True)
-        self._threads = [*filter(threading.Thread.is_alive, self._threads), thread]
-        thread.start()
+        self._jobs = [each for each in self._jobs if not each.done()]
+        self._jobs.append(THREADS.submit(self._run, job, self._generation))
         self.busy_changed.emit()
 
     def cancel(self) -> None:
@@ -60,11 +63,9 @@ class Worker(QObject):
             self.busy_changed.emit()
 
     def stop(self, patience: float) -> None:
-        """Cancel, and give the threads some seconds to tidy up."""
+        """Cancel, and give the jobs some seconds to tidy up."""
         self.cancel()
-        deadline = time.monotonic() + patience
-        for thread in self._threads:
-            thread.join(max(0, deadline - time.monotonic()))
+        wait(self._jobs, patience)
 
     def _run(self, job: Callable[[Progress], object], generation: int) -> None:
         last_stage: Text = ""
