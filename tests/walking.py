@@ -11,6 +11,7 @@ from pcagui.lessons.lesson_text import read_lesson_text
 from pcagui.lessons.runnable import runnable
 
 NUMBER = re.compile(r"(?<![A-Za-z\d.])(-?\d+(?:\.(\d+))?(?:e([-+]?\d+))?)(%?)")
+MOST_SPELT = 5000
 
 
 class Walk:
@@ -77,8 +78,9 @@ class Walk:
             scene.facts
         )
         for code in filter(None, [template.code, template.sklearn]):
-            found = {}
-            exec(runnable(code, scene.given), found)
+            # A large array is handed over, since its thousands of numbers are slow to compile.
+            found = {n: np.array(v) for n, v in scene.given.items() if np.size(v) > MOST_SPELT}
+            exec(runnable(code, {n: v for n, v in scene.given.items() if n not in found}), found)
             names = [name for name in scene.facts if name in found and name not in scene.given]
             assert any(f"{{{n}}}" in prose or str(scene.facts[n]) in drawn for n in names), code
             for name in names:

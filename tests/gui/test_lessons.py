@@ -24,7 +24,8 @@ def start(app, name):
 
 def looks(player):
     """All that is drawn, less the rings on the handles."""
-    return repr([card.plot.chart.marks for card in player.stage.cards])
+    with np.printoptions(override_repr=lambda array: str(hash(array.tobytes()))):
+        return repr([card.plot.chart.marks for card in player.stage.cards])
 
 
 def drag_about(app, card):
