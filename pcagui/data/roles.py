@@ -59,10 +59,14 @@ def names_a_label(name: str) -> bool:
     return any(pattern.fullmatch(name) for pattern in (LABEL_NAME, CLASS_NAME, UNIT_NAME))
 
 
+def names_a_label_or_id(name: str) -> bool:
+    """The same, or else a name such as "ID number"."""
+    return names_a_label(name) or bool(ID_NAME.search(_in_words(name)))
+
+
 def may_name_a_label(name: str) -> bool:
-    """The same, or else a name such as "ID number" or "tumour type", whose numbers decide."""
-    words = _in_words(name)
-    return names_a_label(name) or bool(ID_NAME.search(words) or CLASS_NAME.search(words))
+    """The same, or else a name such as "tumour type", whose numbers decide."""
+    return names_a_label_or_id(name) or bool(CLASS_NAME.search(_in_words(name)))
 
 
 def _in_words(name: str) -> str:
@@ -207,8 +211,9 @@ def _guess_numbers(
         return "date"
     if TIME_NAME.search(name) and sample[0] > 19_000_000 and np.all(sample[1:] >= sample[:-1]):
         return "date"
-    if not whole:
-        return "id?" if ID_NAME.search(name) or UNIT_NAME.fullmatch(name) else None
+    is_id = ID_NAME.search(name) or UNIT_NAME.fullmatch(name)
+    if not whole or (is_id and np.any(numbers > np.floor(numbers))):
+        return "id?" if is_id else None
     if guess := _guess_index(dataset, index, numbers, steps):
         return guess
     distinct = np.unique(sample[~np.isnan(sample)])

@@ -185,3 +185,36 @@ def test_words_far_down_a_column_of_ids_keep_their_spelling(read, monkeypatch, n
     rows = (f"{name},{row * 7 % 11}.5,{row * 5 % 13}.1\n" for row, name in enumerate(ids))
     table = read(f"{name},a,b\n" + "".join(rows), **options)
     assert (table.labels[name], table.feature_names) == (ids, ["a", "b"])
+
+
+LATE_SPELLINGS = {
+    "zeros": [f"{number:05}" for number in range(11500, 9990, -1)],
+    "long": [*map(str, range(1, 1500)), "90071992547409931", "90071992547409932"],
+}
+
+
+@pytest.mark.parametrize("ids", LATE_SPELLINGS.values(), ids=LATE_SPELLINGS)
+@pytest.mark.parametrize(
+    ("name", "options"), [("id", {}), ("well", {"row_name": "well"}), ("id", {"sample": 2000})]
+)
+def test_digits_far_down_a_column_of_ids_stay_as_typed(read, monkeypatch, ids, name, options):
+    monkeypatch.setattr("pcagui.files.reading.rows.body.CHUNK_BYTES", 2**12)
+    rows = (f"{name},{row * 7 % 11}.5,{row * 5 % 13}.1\n" for row, name in enumerate(ids))
+    table = read(f"{name},a,b\n" + "".join(rows), **options)
+    assert (table.labels[name], table.feature_names) == (ids, ["a", "b"])
+
+
+def test_fractions_far_down_a_column_of_ids_are_doubted_or_kept_as_typed(read):
+    ids = [*map(str, range(3, 1500)), "2.1", "2.10", "1500"]
+    rows = (f"{name},{row * 7 % 11}.5,{row * 5 % 13}.1\n" for row, name in enumerate(ids))
+    text = "id,a,b\n" + "".join(rows)
+    assert any("“id”" in note for note in read(text).notes)
+    assert read(text, row_name="id").labels["id"] == ids
+
+
+def test_padded_ids_stay_as_typed_in_the_last_of_many_columns(read):
+    values = np.random.default_rng(0).normal(size=(9, 12)).round(2)
+    ids = [f"{number:03}" for number in range(9)]
+    header = ",".join(f"x{column}" for column in range(12))
+    rows = (f"{','.join(map(str, row))},{name}\n" for row, name in zip(values, ids, strict=True))
+    assert read(f"{header},id\n" + "".join(rows)).labels["id"] == ids

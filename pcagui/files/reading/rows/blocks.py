@@ -53,6 +53,10 @@ class BlockParser:
         # polars reads an empty cell and NaN unaided, and is faster with no list to check.
         self._gaps = sorted(c for c in cells - {"", "NaN", "nan"} if kind(c) is Kind.MISSING)
 
+    def with_texts(self, columns: set[int]) -> "BlockParser":
+        numeric = [index for index in self.numeric if index not in columns]
+        return BlockParser(self._layout, numeric, self.decimals)
+
     def parse(self, chunk: bytes, first_line: int) -> Block:
         chunk, separator = single_separator(chunk, self._layout.delimiter)
         if block := self._parse_clean(chunk, separator, first_line):

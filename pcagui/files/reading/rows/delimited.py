@@ -11,15 +11,17 @@ import polars as pl
 from pcagui.core.basics import Indices, Progress, silent
 from pcagui.data.dataset import Role, Strays
 from pcagui.data.read_options import ReadOptions, widening_names
-from pcagui.data.roles import may_name_a_label
+from pcagui.data.roles import may_name_a_label, names_a_label_or_id
 from pcagui.files.reading.cells import STRAYS_NAMED, Cells, marked_note
 from pcagui.files.reading.formats.text_file import TextFile
 from pcagui.files.reading.places import place_of
 from pcagui.files.reading.rows.blocks import BlockParser
 from pcagui.files.reading.rows.body import READING, Body, body_chunks, read_body
 from pcagui.files.reading.rows.number_columns import (
+    MOST_NAMES_READ,
     columns_of_numbers,
     conventions_of,
+    may_have_lost_spelling,
     settle_decimals,
 )
 from pcagui.files.reading.rows.stray_rows import Verdict, judge_odd_rows
@@ -56,6 +58,9 @@ def read_delimited(text: TextFile, options: ReadOptions, progress: Progress) -> 
         del body  # The second reading needs its memory.
         as_text = dict.fromkeys((layout.final_names[index] for index in ids), Role.LABEL)
         return read_delimited(text, options.with_roles(as_text), progress)
+    if ids := _ids_respelt(body, rows, layout, options):
+        del body
+        body = read(parser.with_texts(ids))
     return _cells(body, rows, layout, parser.decimals, text)
 
 
@@ -63,11 +68,23 @@ def _ids_with_words(body: Body, rows: _DataRows, layout: Layout, options: ReadOp
     """Ids and keys that were read as numbers, which would lose "QC", and merge 4a with 4b."""
     found = (cells for cells in (body.strays, body.marked) if cells is not None)
     worded = {i for cells in found for i in _on_lines(cells, rows.lines)["column"].unique()}
+    names, chosen = layout.final_names, _chosen_ids(options)
+    return {i for i in worded if names[i] in chosen or may_name_a_label(names[i])}
+
+
+def _ids_respelt(body: Body, rows: _DataRows, layout: Layout, options: ReadOptions) -> set[int]:
+    """Ids and keys that were read as numbers, which would make 8004 of 08004, and 2.1 of 2.10."""
+    numeric = [i for i in layout.shape.numeric[:MOST_NAMES_READ] if i not in body.texts]
+    names, chosen = layout.final_names, _chosen_ids(options)
+    ids = (i for i in numeric if names[i] in chosen or names_a_label_or_id(names[i]))
+    return {i for i in ids if may_have_lost_spelling(body.numbers[rows.kept, i], layout, i)}
+
+
+def _chosen_ids(options: ReadOptions) -> list[str]:
     chosen = [*options.row_name, *(widening_names(options.widen)[:-1] if options.widen else ())]
     if options.like:
         chosen += options.like.names(Role.ROW_NAME, Role.LABEL)
-    names = layout.final_names
-    return {i for i in worded if names[i] in chosen or may_name_a_label(names[i])}
+    return chosen
 
 
 def delimited_batches(text: TextFile, options: ReadOptions) -> Iterator[tuple[Cells, float]]:
@@ -99,9 +116,9 @@ def delimited_batches(text: TextFile, options: ReadOptions) -> Iterator[tuple[Ce
             parser = used
             rows = _data_rows(body.before(end), layout, text.line_noun, summaries, is_last)
             # Only now, since totals are judged on the same columns in every batch.
-            if ids := _ids_with_words(body, rows, layout, options):
-                numeric = [index for index in parser.numeric if index not in ids]
-                body = read(BlockParser(layout, numeric, parser.decimals))
+            ids = _ids_with_words(body, rows, layout, options)
+            if ids := ids | _ids_respelt(body, rows, layout, options):
+                body = read(parser.with_texts(ids))
             cells = _cells(body, rows, layout, parser.decimals, text)
             yield cells, 1 if is_last else min(done / text.size, 0.999)
 

@@ -4,6 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+import numpy as np
+
+from pcagui.core.basics import Floats
 from pcagui.data.conventions import Conventions
 from pcagui.data.read_options import ReadOptions
 from pcagui.data.roles import names_a_label
@@ -22,6 +25,8 @@ CODE = re.compile(r"0[0-9]+|[0-9]{17,}")
 """Digits that a float64 would not give back as typed."""
 FRACTION = re.compile(r"[0-9]+[.][0-9]+")
 ROWS_WITH_SIGNS = 20
+MOST_NAMES_READ = 200
+"""Columns of numbers. A name that follows so many is not looked at for being an id's."""
 
 
 def columns_of_numbers(layout: Layout, options: ReadOptions) -> list[int]:
@@ -30,7 +35,7 @@ def columns_of_numbers(layout: Layout, options: ReadOptions) -> list[int]:
     shape = layout.shape
     rows = layout.sample[: max(2, 20_000 // shape.width)]
     spelt = {i for row in rows for i, cell in enumerate(row.cells[:10]) if CODE.fullmatch(cell)}
-    for index in (i for i in shape.numeric[:200] if names_a_label(names[i])):
+    for index in (i for i in shape.numeric[:MOST_NAMES_READ] if names_a_label(names[i])):
         cells = [row.cells[index] for row in rows]
         if Kind.TEXT in shape.notation.kinds(cells) or any(map(FRACTION.fullmatch, cells)):
             spelt.add(index)  # As ids, 2.1 and 2.10 differ.
@@ -39,6 +44,14 @@ def columns_of_numbers(layout: Layout, options: ReadOptions) -> list[int]:
     if options.like:
         as_text.update(column.name for column in options.like.columns if column.text)
     return [i for i in shape.numeric if i not in spelt and names[i] not in as_text]
+
+
+def may_have_lost_spelling(ids: Floats, layout: Layout, index: int) -> bool:
+    """Whether some of a column's ids are unlike those that let it be read as numbers."""
+    typed = (row.cells[index].strip(" -") for row in layout.sample)
+    digits = min((len(cell) for cell in typed if cell.isdigit()), default=1)
+    may_be_padded = 1 < digits < 17 and np.any(np.abs(ids) < 10 ** (digits - 1))
+    return bool(may_be_padded or np.any(ids >= 2**53) or np.any(ids > np.floor(ids)))
 
 
 def settle_decimals(
