@@ -268,6 +268,11 @@ def test_a_broken_table_names_its_line(read, text, cause):
         read(text)
 
 
+def test_dashes_for_units_may_leave_out_a_column_of_ids(read):
+    table = read("id,a,b\n,-,-\n31,1.5,2\n27,2.5,7\n45,0.5,3\n")
+    assert table.values.tolist() == [[1.5, 2], [2.5, 7], [0.5, 3]]
+
+
 def test_last_rows_whose_numbers_all_have_units_are_no_footer(read):
     table = read("name,mass,ph\na,1.5 g,7.1\nb,2.5 g,6.4\nc,4.5 g,6.8\nd,3.5 g,\ne,0.5 g,\n")
     assert table.values[:, 0].tolist() == [1.5, 2.5, 4.5, 3.5, 0.5]

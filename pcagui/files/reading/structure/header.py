@@ -78,7 +78,7 @@ def _is_further_header(
         return _names_the_columns(record, below, shape)
     cells = shape.judged(record)
     are_counted = any(cells == [f"({first + i})" for i in range(len(cells))] for first in (1, 2))
-    no_units = set(cells) == {"-"} and set(shape.labels(record)) <= {"", "-"}
+    no_units = "-" in cells and set(record.cells) <= {"", "-"}
     if are_counted or no_units:
         return len(cells) > 1 and len(below) > 1
     lacks_names = len(set(shape.judged(rows[-1])) - {""}) < len(cells)
