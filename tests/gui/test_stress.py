@@ -41,7 +41,7 @@ from pcagui.study.fit import run_fit
 from pcagui.study.recipe import Method
 from pcagui.text.notes import InputError
 
-ACTIONS = int(os.environ.get("PCAGUI_STRESS_ACTIONS", "200"))
+ACTIONS = int(os.environ.get("PCAGUI_STRESS_ACTIONS", "300"))
 SEED = int(os.environ.get("PCAGUI_STRESS_SEED", "0"))
 FILES = max(12, ACTIONS // 100)
 TYPED = "2", "-1", "1e9", "0", "#1b9e77", "<b>$x^2$ & {0}", "a long name, " * 9, ""
