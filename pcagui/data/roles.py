@@ -61,12 +61,16 @@ def names_a_label(name: str) -> bool:
 
 def names_a_label_or_id(name: str) -> bool:
     """The same, or else a name such as "ID number"."""
-    return names_a_label(name) or bool(ID_NAME.search(_in_words(name)))
+    return names_a_label(name) or _names_an_id(_in_words(name))
 
 
 def may_name_a_label(name: str) -> bool:
     """The same, or else a name such as "tumour type", whose numbers decide."""
     return names_a_label_or_id(name) or bool(CLASS_NAME.search(_in_words(name)))
+
+
+def _names_an_id(words: str) -> bool:
+    return bool(ID_NAME.search(words) or UNIT_NAME.fullmatch(words))
 
 
 def _in_words(name: str) -> str:
@@ -211,7 +215,7 @@ def _guess_numbers(
         return "date"
     if TIME_NAME.search(name) and sample[0] > 19_000_000 and np.all(sample[1:] >= sample[:-1]):
         return "date"
-    is_id = ID_NAME.search(name) or UNIT_NAME.fullmatch(name)
+    is_id = _names_an_id(name)
     if not whole or (is_id and np.any(numbers > np.floor(numbers))):
         return "id?" if is_id else None
     if guess := _guess_index(dataset, index, numbers, steps):
@@ -236,7 +240,7 @@ def _guess_index(dataset: Dataset, index: int, numbers: Floats, steps: Indices |
     name = _in_words(column.name)
     # pandas and R leave the header's first cell empty over the row names.
     in_corner = index == 0 and column.unnamed and not dataset.columns[-1].unnamed
-    is_id = ID_NAME.search(name) or UNIT_NAME.fullmatch(name)
+    is_id = _names_an_id(name)
     may_be_index = INDEX_NAME.search(name) or name == "#"
     if not (index == 0 or is_id or may_be_index) or np.any(numbers > np.floor(numbers)):
         return None

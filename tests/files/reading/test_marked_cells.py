@@ -175,6 +175,11 @@ def test_one_missing_code_gives_one_note(read):
     assert sum("-999" in note for note in read(table_with("-999")).notes) == 1
 
 
+def table_of_ids(heading, ids):
+    rows = (f"{name},{row * 7 % 11}.5,{row * 5 % 13}.1\n" for row, name in enumerate(ids))
+    return f"{heading},a,b\n" + "".join(rows)
+
+
 @pytest.mark.parametrize(
     ("name", "options"),
     [("sample", {}), ("ID number", {}), ("well", {"row_name": "well"}), ("id", {"sample": 2000})],
@@ -182,8 +187,7 @@ def test_one_missing_code_gives_one_note(read):
 def test_words_far_down_a_column_of_ids_keep_their_spelling(read, monkeypatch, name, options):
     monkeypatch.setattr("pcagui.files.reading.rows.body.CHUNK_BYTES", 2**12)
     ids = [*map(str, range(1, 1500)), "QC", "12a", "1500"]
-    rows = (f"{name},{row * 7 % 11}.5,{row * 5 % 13}.1\n" for row, name in enumerate(ids))
-    table = read(f"{name},a,b\n" + "".join(rows), **options)
+    table = read(table_of_ids(name, ids), **options)
     assert (table.labels[name], table.feature_names) == (ids, ["a", "b"])
 
 
@@ -199,15 +203,13 @@ LATE_SPELLINGS = {
 )
 def test_digits_far_down_a_column_of_ids_stay_as_typed(read, monkeypatch, ids, name, options):
     monkeypatch.setattr("pcagui.files.reading.rows.body.CHUNK_BYTES", 2**12)
-    rows = (f"{name},{row * 7 % 11}.5,{row * 5 % 13}.1\n" for row, name in enumerate(ids))
-    table = read(f"{name},a,b\n" + "".join(rows), **options)
+    table = read(table_of_ids(name, ids), **options)
     assert (table.labels[name], table.feature_names) == (ids, ["a", "b"])
 
 
 def test_fractions_far_down_a_column_of_ids_are_doubted_or_kept_as_typed(read):
     ids = [*map(str, range(3, 1500)), "2.1", "2.10", "1500"]
-    rows = (f"{name},{row * 7 % 11}.5,{row * 5 % 13}.1\n" for row, name in enumerate(ids))
-    text = "id,a,b\n" + "".join(rows)
+    text = table_of_ids("id", ids)
     assert any("“id”" in note for note in read(text).notes)
     assert read(text, row_name="id").labels["id"] == ids
 

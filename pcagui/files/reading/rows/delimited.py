@@ -18,7 +18,6 @@ from pcagui.files.reading.places import place_of
 from pcagui.files.reading.rows.blocks import BlockParser
 from pcagui.files.reading.rows.body import READING, Body, body_chunks, read_body
 from pcagui.files.reading.rows.number_columns import (
-    MOST_NAMES_READ,
     columns_of_numbers,
     conventions_of,
     may_have_lost_spelling,
@@ -26,6 +25,7 @@ from pcagui.files.reading.rows.number_columns import (
 )
 from pcagui.files.reading.rows.stray_rows import Verdict, judge_odd_rows
 from pcagui.files.reading.structure.layout import Layout, find_layout
+from pcagui.files.reading.structure.row_shape import COLUMNS_JUDGED
 from pcagui.files.reading.totals.summary_rows import Summaries, SummaryRows
 from pcagui.files.reading.totals.table_ends import MOST_SUMMARIES
 from pcagui.files.reading.values.decimals import NAME_DECIMAL, Decimals
@@ -74,7 +74,7 @@ def _ids_with_words(body: Body, rows: _DataRows, layout: Layout, options: ReadOp
 
 def _ids_respelt(body: Body, rows: _DataRows, layout: Layout, options: ReadOptions) -> set[int]:
     """Ids and keys that were read as numbers, which would make 8004 of 08004, and 2.1 of 2.10."""
-    numeric = [i for i in layout.shape.numeric[:MOST_NAMES_READ] if i not in body.texts]
+    numeric = [i for i in layout.shape.numeric[:COLUMNS_JUDGED] if i not in body.texts]
     names, chosen = layout.final_names, _chosen_ids(options)
     ids = (i for i in numeric if names[i] in chosen or names_a_label_or_id(names[i]))
     return {i for i in ids if may_have_lost_spelling(body.numbers[rows.kept, i], layout, i)}

@@ -11,6 +11,7 @@ from pcagui.data.conventions import Conventions
 from pcagui.data.read_options import ReadOptions
 from pcagui.data.roles import names_a_label
 from pcagui.files.reading.structure.layout import Layout
+from pcagui.files.reading.structure.row_shape import COLUMNS_JUDGED
 from pcagui.files.reading.values.answers import lists_choices
 from pcagui.files.reading.values.decimals import (
     Decimals,
@@ -25,8 +26,6 @@ CODE = re.compile(r"0[0-9]+|[0-9]{17,}")
 """Digits that a float64 would not give back as typed."""
 FRACTION = re.compile(r"[0-9]+[.][0-9]+")
 ROWS_WITH_SIGNS = 20
-MOST_NAMES_READ = 200
-"""Columns of numbers. A name that follows so many is not looked at for being an id's."""
 
 
 def columns_of_numbers(layout: Layout, options: ReadOptions) -> list[int]:
@@ -35,7 +34,7 @@ def columns_of_numbers(layout: Layout, options: ReadOptions) -> list[int]:
     shape = layout.shape
     rows = layout.sample[: max(2, 20_000 // shape.width)]
     spelt = {i for row in rows for i, cell in enumerate(row.cells[:10]) if CODE.fullmatch(cell)}
-    for index in (i for i in shape.numeric[:MOST_NAMES_READ] if names_a_label(names[i])):
+    for index in (i for i in shape.numeric[:COLUMNS_JUDGED] if names_a_label(names[i])):
         cells = [row.cells[index] for row in rows]
         if Kind.TEXT in shape.notation.kinds(cells) or any(map(FRACTION.fullmatch, cells)):
             spelt.add(index)  # As ids, 2.1 and 2.10 differ.
